@@ -1,0 +1,1 @@
+"""Offtime: Traveller for one player."""

@@ -1,0 +1,1 @@
+"""The campaign file: turns, undo, notes and exports."""

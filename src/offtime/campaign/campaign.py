@@ -1,0 +1,188 @@
+"""An open campaign: all that a front end can do with one. Each change is one transaction."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from offtime.campaign.file import open_file, transaction
+from offtime.campaign.history import History
+from offtime.campaign.journal import Journal
+from offtime.engine.entities import from_json, to_json
+from offtime.engine.questions import Answer, Question
+from offtime.engine.steps import Call, Overrule, Progress
+from offtime.engine.table import Table
+from offtime.engine.turn import Turn
+from offtime.model.dice import read_dice
+from offtime.model.errors import Refused
+from offtime.model.settings import Settings
+from offtime.rules import game
+from offtime.rules.game import Mode
+
+
+class Stale(Refused):
+    """The answer names a turn that is no longer the latest: a double click, or an old tab."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act:
+    """What the player did to make a turn. It is kept so that the turn can be played again with other dice."""
+
+    answer: Answer | None = None
+    call: Call | None = None
+    mode: Mode = "attentive"
+    overrules: dict[str, Overrule] = field(default_factory=dict)
+
+
+class Campaign:
+    """Every change names `seen`, the turn that the player was looking at. None means the latest."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.history = History(db)
+        self.journal = Journal(db)
+
+    @classmethod
+    @contextmanager
+    def open(cls, path: Path) -> Iterator[Self]:
+        with open_file(path) as db:
+            yield cls(db)
+
+    @property
+    def name(self) -> str:
+        return str(self.db.execute("SELECT name FROM campaign").fetchone()[0])
+
+    @property
+    def seed(self) -> int:
+        return int(self.db.execute("SELECT seed FROM campaign").fetchone()[0])
+
+    @property
+    def settings(self) -> Settings:
+        return from_json(Settings, self.db.execute("SELECT settings FROM campaign").fetchone()[0])
+
+    @property
+    def turn(self) -> int:
+        return self.history.head
+
+    @property
+    def progress(self) -> Progress:
+        """The question, the lines shown above it, and the dice that can still be overruled."""
+        return self.history.progress()
+
+    @property
+    def question(self) -> Question:
+        question = self.progress.question
+        assert question, "a saved turn always ends in a question"
+        return question
+
+    def look(self) -> Table:
+        """A Table for reading. Whatever is changed through it is thrown away."""
+        return self._begin(Progress([])).table()
+
+    def rename(self, name: str) -> None:
+        self.db.execute("UPDATE campaign SET name = ?", (name,))
+
+    def configure(self, settings: Settings) -> None:
+        self.db.execute("UPDATE campaign SET settings = ?", (to_json(settings),))
+
+    def note(self, text: str, after: int | None = None) -> None:
+        with transaction(self.db):
+            now = self.look().now
+            self.journal.add_note(text, now.day, now.hex, after)
+
+    def answer(
+        self, seen: int | None, option: str, typed: Mapping[str, str] | None = None, mode: Mode = "attentive"
+    ) -> None:
+        with self._changing(seen):
+            self.perform(Act(answer=self.question.read(option, typed), mode=mode))
+
+    def run_on(self, seen: int | None) -> None:
+        """Take the default; then run until something happens or, in a career, to its end."""
+        with self._changing(seen):
+            question = self.question
+            self.perform(Act(answer=question.read(question.default), mode=game.run_on_mode(question)))
+
+    def auto_week(self) -> None:
+        """Autoplay to the start of the next week, as one turn."""
+        with self._changing(None):
+            if fault := self.perform(Act(mode="week")):
+                raise Refused(f"Autoplay stopped, because a rule could not be finished: {fault!r}")
+
+    def aside(self, seen: int | None, step: str, args: Mapping[str, Any] | None = None) -> None:
+        """Start one of `game.asides`."""
+        with self._changing(seen):
+            self.perform(Act(call=game.aside_call(self.look(), step, args or {})))
+
+    def overrule(
+        self, seen: int | None, roll: str, faces: Sequence[int] = (), *, chosen: bool = False
+    ) -> None:
+        """Play the latest turn again with other faces for one of its rolls, or with none a fresh roll."""
+        with self._changing(seen):
+            rolls = {shown.id: shown for shown in self.progress.rolls}
+            earlier = self.history.before(self.turn)
+            if roll not in rolls or earlier is None:
+                raise Refused("Only the latest dice can be changed. Undo to reach earlier ones.")
+            if faces:
+                read_dice(rolls[roll].dice)._replace(counting=None).given(faces)
+            how = "chosen" if chosen else "typed" if faces else "again"
+            act = from_json(Act, self.history.act())
+            last = act.overrules.get(roll) or self.progress.overrules.get(roll)
+            change = Overrule(self.look().say(f"engine.mark.{how}"), [*faces], last.times + 1 if last else 1)
+            # Whatever was overruled after this roll may not come up again.
+            later = [*rolls][[*rolls].index(roll) :]
+            kept = {id: it for id, it in act.overrules.items() if id not in later}
+            self.history.move_to(earlier)
+            self.perform(replace(act, overrules={**kept, roll: change}))
+
+    def undo(self, seen: int | None = None) -> None:
+        with self._changing(seen):
+            self._move(self.history.before(self.turn), "There is nothing to undo.")
+
+    def redo(self, seen: int | None = None) -> None:
+        with self._changing(seen):
+            self._move(self.history.after(self.turn), "There is nothing to redo.")
+
+    def undo_week(self, seen: int | None = None) -> None:
+        """Back to the first question of this week or, from there, of the week before."""
+        with self._changing(seen):
+            self.undo()
+            (began,) = self.db.execute(
+                "SELECT coalesce((SELECT turn FROM journal WHERE kind = 'week' AND +turn <= ?"
+                " ORDER BY id DESC LIMIT 1), (SELECT min(id) FROM turns))",
+                (self.turn,),
+            ).fetchone()
+            self.history.move_to(began)
+
+    def perform(self, act: Act, progress: Progress | None = None) -> Exception | None:
+        """Play and save one turn, from the head or from `progress`. Returns what a faulty rule raised."""
+        turn = self._begin(progress or self.progress)
+        turn.progress.overrules.update(act.overrules)
+        if act.answer:
+            turn.answer(act.answer)
+        if act.call:
+            turn.interrupt(replace(act.call, answers=[]))
+        game.play(turn, act.mode)
+        if turn.fault:
+            logging.getLogger(__name__).debug("A rule failed", exc_info=turn.fault)
+        self.history.add(to_json(act), turn.progress, turn.changes, turn.records)
+        return turn.fault
+
+    def _begin(self, progress: Progress) -> Turn:
+        return Turn(self.history, progress, seed=self.seed, settings=self.settings)
+
+    def _move(self, turn: int | None, otherwise: str) -> None:
+        if turn is None:
+            raise Refused(otherwise)
+        self.history.move_to(turn)
+
+    @contextmanager
+    def _changing(self, seen: int | None) -> Iterator[None]:
+        with transaction(self.db):
+            if seen not in (None, self.turn):
+                raise Stale(
+                    "The game had already moved on, so that was not applied. This is where it stands."
+                )
+            yield

@@ -1,0 +1,41 @@
+"""Making a new campaign file."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from offtime.campaign.campaign import Act, Campaign
+from offtime.campaign.file import new_file, transaction
+from offtime.engine.entities import row_of, to_json
+from offtime.engine.steps import Progress
+from offtime.model.entity import Entity
+from offtime.model.errors import Refused
+from offtime.model.now import Now, Week
+from offtime.model.settings import Settings
+from offtime.rulebook.book import rulebook
+from offtime.rules import game
+
+
+def create(
+    path: Path,
+    *,
+    name: str,
+    seed: int,
+    entities: Iterable[Entity],
+    start: str,
+    settings: Settings | None = None,
+    party: int = 0,
+    ship: str = "",
+) -> None:
+    """`entities` are the sector and its worlds. With a `party` rolled, play is ready at box 1;
+    with none, the first question is who is travelling."""
+    settings = settings or Settings()
+    now = Now(day=rulebook(settings).week.first_day, hex=start)
+    with new_file(path) as db, transaction(db):
+        db.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", (name, str(seed), to_json(settings)))
+        campaign = Campaign(db)
+        opening = Progress(game.opening(party=party, ship=ship))
+        campaign.history.add("{}", opening, {it.key: row_of(it) for it in (now, Week(), *entities)}, ())
+        if fault := campaign.perform(Act(mode="setup" if party else "attentive")):
+            raise Refused(f"The campaign could not be set up, because a rule failed: {fault!r}") from fault
+        # The first turn holds no question, so undo must stop short of it.
+        db.execute("DELETE FROM turns WHERE id < ?", (campaign.turn,))

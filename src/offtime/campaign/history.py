@@ -1,0 +1,95 @@
+"""Turns in the file. Undo only moves the head; undone turns are erased when play takes another path."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable, Mapping
+
+from offtime.campaign.file import TURN_TABLES
+from offtime.engine.entities import Row, from_json, to_json
+from offtime.engine.steps import Progress
+from offtime.model.records import Appearance, Entry, FinishedWeek, Movement, Record
+
+_LATEST = "SELECT latest.key, latest.shelf, json FROM latest JOIN versions ON versions.id = version"
+
+
+class History:
+    """Also the engine's Store: `latest` points at each entity's version as of the head."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def row(self, key: str) -> Row | None:
+        found = self._db.execute(f"{_LATEST} WHERE latest.key = ?", (key,)).fetchone()
+        return Row(*found[1:]) if found else None
+
+    def rows(self, kind: str, shelf: str | None) -> dict[str, Row]:
+        if shelf is None:
+            found = self._db.execute(f"{_LATEST} WHERE kind = ?", (kind,))
+        else:
+            found = self._db.execute(f"{_LATEST} WHERE kind = ? AND latest.shelf = ?", (kind, shelf))
+        return {key: Row(*row) for key, *row in found}
+
+    @property
+    def head(self) -> int:
+        return int(self._db.execute("SELECT head FROM campaign").fetchone()[0])
+
+    def before(self, turn: int) -> int | None:
+        found: int | None = self._db.execute("SELECT max(id) FROM turns WHERE id < ?", (turn,)).fetchone()[0]
+        return found
+
+    def after(self, turn: int) -> int | None:
+        found: int | None = self._db.execute("SELECT min(id) FROM turns WHERE id > ?", (turn,)).fetchone()[0]
+        return found
+
+    def progress(self) -> Progress:
+        (packed,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
+        return from_json(Progress, zlib.decompress(packed))
+
+    def act(self) -> str:
+        """What the player did to make the head turn."""
+        return str(self._db.execute("SELECT act FROM turns WHERE id = ?", (self.head,)).fetchone()[0])
+
+    def move_to(self, turn: int) -> None:
+        span = sorted((self.head, turn))
+        keys = self._db.execute("SELECT DISTINCT key FROM versions WHERE turn > ? AND turn <= ?", span)
+        for (key,) in keys.fetchall():
+            self._db.execute("DELETE FROM latest WHERE key = ?", (key,))
+            self._db.execute(
+                "INSERT INTO latest SELECT key, ?, shelf, id FROM"
+                " (SELECT * FROM versions WHERE key = ? AND turn <= ? ORDER BY turn DESC LIMIT 1)"
+                " WHERE json IS NOT NULL",
+                (key.partition(":")[0], key, turn),
+            )
+        self._db.execute("UPDATE campaign SET head = ?", (turn,))
+
+    def add(
+        self, act: str, progress: Progress, changes: Mapping[str, Row | None], records: Iterable[Record]
+    ) -> None:
+        head = self.head
+        self._db.execute("DELETE FROM turns WHERE id > ?", (head,))
+        for table in TURN_TABLES:
+            self._db.execute(f"DELETE FROM {table} WHERE turn > ?", (head,))
+        # A shop's hundred options are saved with every purchase, and shrink tenfold.
+        turn = self._insert("turns", zlib.compress(to_json(progress).encode()), act)
+        for key, row in changes.items():
+            self._insert("versions", turn, key, *(row or (None, None)))
+        for record in records:
+            self._add_record(turn, record)
+        self.move_to(turn)
+
+    def _add_record(self, turn: int, it: Record) -> None:
+        match it:
+            case Entry():
+                entry = self._insert("journal", turn, it.day, it.hex, it.kind, it.text, to_json(it))
+                mentions = [(turn, mention.key, entry) for mention in it.mentions]
+                self._db.executemany("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
+            case Movement():
+                self._insert("ledger", turn, it.day, it.account, it.amount, it.kind, it.memo)
+            case FinishedWeek():
+                self._insert("weeks", turn, to_json(it))
+            case Appearance():
+                self._insert("appearances", turn, it.day, it.hex, it.person, it.what)
+
+    def _insert(self, table: str, *values: object) -> int:
+        added = self._db.execute(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", values)
+        return added.lastrowid or 0

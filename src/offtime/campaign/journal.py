@@ -1,0 +1,87 @@
+"""Reading what a campaign has written, and keeping the player's own notes."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from offtime.engine.entities import from_json
+from offtime.model.errors import Refused
+from offtime.model.records import Appearance, Entry, FinishedWeek, Movement
+
+LONGEST_NOTE = 100_000
+_PLAYED = "turn <= (SELECT head FROM campaign)"
+_NO_END = 2**62
+
+
+@dataclass(frozen=True)
+class Line:
+    """A journal entry, or a note (of kind `note`, in Markdown) that follows one."""
+
+    place: int
+    """The entry's id; for a note, the id of the entry before it."""
+    entry: Entry
+    note: int = 0
+    """A note's own id."""
+
+
+class Journal:
+    """A note is not a turn, so undo never deletes or hides one."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def lines(self, *, last: int | None = None, before: int | None = None) -> list[Line]:
+        """Oldest first: the `last` entries, or all, with their notes; `before` is a place."""
+        end = _NO_END if before is None else before
+        # The plus keeps SQLite on the primary key, so that a page costs the same in a long campaign.
+        found = self._db.execute(
+            f"SELECT id, entry FROM journal WHERE id < ? AND +{_PLAYED} ORDER BY id DESC LIMIT ?",
+            (end, -1 if last is None else last),
+        ).fetchall()
+        start = found[-1][0] if found and len(found) == last else 0
+        notes = self._db.execute("SELECT * FROM notes WHERE after >= ? AND after < ?", (start, end))
+        lines = [Line(id, from_json(Entry, entry)) for id, entry in found]
+        lines += [Line(after, Entry(day, hex, "note", text), id) for id, after, day, hex, text in notes]
+        return sorted(lines, key=lambda line: (line.place, line.note))
+
+    def add_note(self, text: str, day: int, hex: str, after: int | None = None) -> None:
+        """At the end, or after the entry with this id, whose date it then takes."""
+        found = self._db.execute(
+            f"SELECT id, day, hex FROM journal WHERE id <= ? AND +{_PLAYED} ORDER BY id DESC LIMIT 1",
+            (_NO_END if after is None else after,),
+        ).fetchone() or (0, day, hex)
+        if after is None:
+            # Notes on turns that were undone are shown at the end, and this one must follow them.
+            (last_note,) = self._db.execute("SELECT coalesce(max(after), 0) FROM notes").fetchone()
+            found = (max(found[0], last_note), day, hex)
+        self._db.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?)", (*found, _checked(text)))
+
+    def edit_note(self, note: int, text: str) -> None:
+        if not self._db.execute("UPDATE notes SET text = ? WHERE id = ?", (_checked(text), note)).rowcount:
+            raise Refused("That note has been deleted.")
+
+    def delete_note(self, note: int) -> None:
+        self._db.execute("DELETE FROM notes WHERE id = ?", (note,))
+
+    def ledger(self) -> Iterator[Movement]:
+        query = f"SELECT day, account, amount, kind, memo FROM ledger WHERE {_PLAYED} ORDER BY id"
+        return (Movement(*row) for row in self._db.execute(query))
+
+    def weeks(self, *, last: int | None = None) -> list[FinishedWeek]:
+        query = f"SELECT week FROM weeks WHERE +{_PLAYED} ORDER BY id DESC LIMIT ?"
+        found = self._db.execute(query, (-1 if last is None else last,)).fetchall()
+        return [from_json(FinishedWeek, week) for (week,) in reversed(found)]
+
+    def appearances(self, person: str | None = None) -> list[Appearance]:
+        whose, values = ("", ()) if person is None else ("person = ? AND", (person,))
+        query = f"SELECT day, hex, person, what FROM appearances WHERE {whose} +{_PLAYED} ORDER BY id"
+        return [Appearance(*row) for row in self._db.execute(query, values)]
+
+
+def _checked(text: str) -> str:
+    text = text.replace("\r\n", "\n").strip("\n").rstrip()
+    if not text:
+        raise Refused("The note is empty.")
+    if len(text) > LONGEST_NOTE:
+        raise Refused(f"A note can be at most {LONGEST_NOTE:,} characters long. Split it in two.")
+    return text

@@ -1,0 +1,37 @@
+"""The `offtime` command. A subcommand's module is imported only when it is used, to start quickly."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+import click
+
+from offtime.cli import commands
+from offtime.model.errors import Refused
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name.rstrip("_").replace("_", "-") for module in iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module in iter_modules(commands.__path__):
+            if module.name.rstrip("_").replace("_", "-") == cmd_name:
+                command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
+                return command
+        return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refused as refused:
+            raise click.ClickException(str(refused)) from None
+
+
+@click.group(cls=Commands, invoke_without_command=True)
+@click.version_option(package_name="offtime")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Play Traveller alone. With no command, opens the app in your browser."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(import_module(f"{commands.__name__}.play").command)

@@ -1,0 +1,1 @@
+"""Steps, questions, dice and the agenda: a game that can stop anywhere."""

@@ -1,0 +1,155 @@
+"""One attempt at one step of a campaign."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from hashlib import shake_128
+from typing import Any
+
+from offtime.engine.entities import Entities
+from offtime.engine.questions import Answer, Field, Option, Question
+from offtime.engine.steps import Answered, Call, Overrule
+from offtime.engine.table import Table
+from offtime.model.dice import read_dice, read_faces
+from offtime.model.entity import Entity
+from offtime.model.records import DM, Entry, Mention, Record, Roll
+from offtime.model.settings import Settings
+from offtime.rulebook.prose import fill, name_of
+
+OWN_DICE = "engine.own_dice"
+
+
+class Asking(Exception):
+    """The step needs an answer that nobody has given. It will be run again from its start."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+def derived(key: str, sides: Sequence[int]) -> list[int]:
+    """Faces that depend only on `key`, so undo brings the same dice, on every machine."""
+    bits = int.from_bytes(shake_128(key.encode()).digest(8 + 4 * len(sides)))
+    faces = []
+    for most in sides:
+        bits, face = divmod(bits, most)
+        faces.append(face + 1)
+    return faces
+
+
+class PlayTable(Table):
+    def __init__(
+        self,
+        entities: Entities,
+        settings: Settings,
+        *,
+        seed: int,
+        call: Call,
+        overrules: Mapping[str, Overrule],
+        policy: Callable[[Question], Answer | None],
+        script: list[int],
+    ) -> None:
+        super().__init__(entities, settings)
+        self.records: list[Record] = []
+        self.rolls: list[Roll] = []
+        self.script = script
+        """Faces to use, in order, for the dice that are shown, before any are derived."""
+        self._seed = seed
+        self._call = call
+        self._overrules = overrules
+        self._policy = policy
+        self._asked = 0
+        self._written = 0
+        self._times: Counter[str] = Counter()
+
+    def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
+        id = self._id(name)
+        dms = tuple(dm for dm in dms if dm.value)
+        mark, chosen, times = self._overrules.get(id, Overrule("", [], 0))
+        draws = 0
+
+        def draw(sides: Sequence[int]) -> list[int]:
+            nonlocal mark, draws
+            draws += 1
+            faces = derived(f"{self._seed}:{id}:{draws}:{times}", sides)
+            if secret:
+                return faces
+            own = self._own_faces(name, sides)
+            if times:
+                return chosen if draws == 1 and len(chosen) == len(sides) else faces
+            if own:
+                mark = self.say("engine.mark.own")
+                return own
+            return [self.script.pop(0) if self.script else face for face in faces]
+
+        faces, natural = read_dice(notation).roll(draw)
+        total = natural + sum(dm.value for dm in dms)
+        roll = Roll(name, notation, faces, natural, total, dms, id=id, mark=mark)
+        if faces and not secret:
+            self.rolls.append(roll)
+        if times:
+            line = self.say("engine.overruled", throw=name, mark=mark)
+            self.record(Entry(self.now.day, self.now.hex, "override", line))
+        return roll
+
+    def number(self, name: str, least: int, most: int) -> int:
+        return least - 1 + derived(f"{self._seed}:{self._id(name)}", [most - least + 1])[0]
+
+    def write(self, kind: str, template: str, /, **slots: object) -> None:
+        named = (it for slot in slots.values() for it in (slot if isinstance(slot, list) else [slot]))
+        mentions = {Mention(it.key, name_of(it) if hasattr(it, "name") else ""): 0 for it in _entities(named)}
+        now = self.now
+        self.record(Entry(now.day, now.hex, kind, fill(template, slots), self._unwritten(), tuple(mentions)))
+
+    def record(self, record: Record) -> None:
+        self.records.append(record)
+
+    def finish(self) -> None:
+        """Dice thrown after the step's last line go with that line."""
+        if entries := [record for record in self.records if isinstance(record, Entry)]:
+            entries[-1].rolls += self._unwritten()
+
+    def lines(self) -> list[Entry]:
+        """What to show above a question asked in mid-step."""
+        lines = [record for record in self.records if isinstance(record, Entry)]
+        if rolls := self._unwritten():
+            lines.append(Entry(self.now.day, self.now.hex, "dice", "", rolls))
+        return lines
+
+    def _answer(self, question: Question) -> Answer:
+        question = replace(question, step=self._call.step)
+        answers = self._call.answers
+        if self._asked < len(answers) and answers[self._asked].shape != question.shape:
+            del answers[self._asked :]
+            raise Asking(replace(question, help=f"{self.say('engine.asked_again')} {question.help}".strip()))
+        if self._asked == len(answers):
+            answer = self._policy(question)
+            if answer is None:
+                raise Asking(question)
+            answers.append(Answered(question.shape, answer))
+        self._asked += 1
+        return answers[self._asked - 1].answer
+
+    def _own_faces(self, name: str, sides: Sequence[int]) -> list[int]:
+        """With the player's own dice, a throw is just another question."""
+        if not self._call.own_dice:
+            return []
+        dice = f"{len(sides)}D" if set(sides) == {6} else "+".join(f"1D{most}" for most in sides)
+        faces = Field(id="faces", label=self.say("engine.own_dice.faces", dice=dice), kind="dice", dice=dice)
+        options: list[Option] = [
+            self.option("engine.own_dice.typed", fields=[faces]),
+            self.option("engine.own_dice.rolled"),
+        ]
+        answer = self.ask(OWN_DICE, options, default="rolled", pace="routine", throw=name, dice=dice)
+        return read_faces(answer.text("faces")) if answer.option == "typed" else []
+
+    def _id(self, name: str) -> str:
+        self._times[name] += 1
+        return f"{self._call.number}:{name}:{self._times[name]}"
+
+    def _unwritten(self) -> tuple[Roll, ...]:
+        rolls, self._written = self.rolls[self._written :], len(self.rolls)
+        return tuple(rolls)
+
+
+def _entities(values: Iterable[Any]) -> list[Entity]:
+    return [value for value in values if isinstance(value, Entity)]

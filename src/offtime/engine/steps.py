@@ -1,0 +1,78 @@
+"""Steps, and the saved agenda of those still to run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec
+
+from offtime.engine.questions import Answer, Question
+from offtime.model.records import Entry, Roll
+
+if TYPE_CHECKING:
+    from offtime.engine.table import Table
+
+P = ParamSpec("P")
+STEPS: dict[str, Step[...]] = {}
+
+
+@dataclass(frozen=True)
+class Step(Generic[P]):
+    """A short rule that takes a Table. Its name and its arguments (keywords, plain JSON) are saved."""
+
+    name: str
+    rule: Callable[Concatenate[Table, P], None]
+    aside: str = ""
+    """If the player may start it at any time, the menu that lists it. Its label is `<name>.aside`."""
+    when: Callable[[Table], object] | None = None
+    """Whether the aside is on offer now."""
+
+
+def step(
+    name: str, *, aside: str = "", when: Callable[[Table], object] | None = None
+) -> Callable[[Callable[Concatenate[Table, P], None]], Step[P]]:
+    def register(rule: Callable[Concatenate[Table, P], None]) -> Step[P]:
+        if name in STEPS:
+            raise ValueError(f"two steps are named {name}")
+        STEPS[name] = made = Step(name, rule, aside, when)
+        return made
+
+    return register
+
+
+class Answered(NamedTuple):
+    shape: list[str]
+    answer: Answer
+
+
+@dataclass
+class Call:
+    step: str
+    args: dict[str, Any] = field(default_factory=dict)
+    number: int = 0
+    """Given when the step first runs. Its dice derive from this."""
+    own_dice: bool = False
+    """Also fixed when it first runs, so that a change of settings cannot upset its answers."""
+    answers: list[Answered] = field(default_factory=list)
+
+
+class Overrule(NamedTuple):
+    """The player's change to one throw: their own faces, or with none a fresh roll."""
+
+    mark: str
+    faces: list[int]
+    times: int
+
+
+@dataclass
+class Progress:
+    """Everything about a paused game that is not an entity. The first call is the one that asked."""
+
+    agenda: list[Call]
+    steps_begun: int = 0
+    question: Question | None = None
+    lines: list[Entry] = field(default_factory=list)
+    """What the asking step has written so far. These reach the journal when it ends."""
+    rolls: list[Roll] = field(default_factory=list)
+    """The latest dice shown, which the player may still overrule."""
+    overrules: dict[str, Overrule] = field(default_factory=dict)

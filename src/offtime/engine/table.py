@@ -1,0 +1,240 @@
+"""The Table: all that a rule can touch. It rolls, asks, writes, loads entities and queues steps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn, ParamSpec, TypeVar
+
+from offtime.engine.entities import Entities
+from offtime.engine.ledger import Ledger
+from offtime.engine.questions import Answer, Field, FieldKind, Option, Pace, Question
+from offtime.engine.steps import Call, Step
+from offtime.model.entity import Entity
+from offtime.model.errors import Refused
+from offtime.model.now import Now
+from offtime.model.records import DM, Record, Roll
+from offtime.model.settings import Settings
+from offtime.model.world import World
+from offtime.rulebook.book import rulebook
+from offtime.rulebook.prose import fill
+from offtime.rulebook.schema import DiceTable
+
+E = TypeVar("E", bound=Entity)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Table(ABC):
+    """`PlayTable` serves a campaign and `BulkTable` bulk work. Rules see no difference."""
+
+    def __init__(self, entities: Entities, settings: Settings) -> None:
+        self.rules = rulebook(settings)
+        self.ledger = Ledger(self)
+        self.settings = settings
+        self.queued: list[Call] = []
+        self._entities = entities
+
+    def switch(self, id: str) -> bool:
+        return self.settings.switches.get(id, self.rules.switches[id].default)
+
+    # Dice. Those shown to the player go into the journal with the step's next line.
+
+    @abstractmethod
+    def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
+        """Roll, and keep the faces. A secret roll is never shown or asked for. DMs of 0 are left out."""
+
+    @abstractmethod
+    def number(self, name: str, least: int, most: int) -> int:
+        """A spark rather than a throw: every number is as likely, and no dice are shown."""
+
+    def roll(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> int:
+        return self.dice(name, notation, dms, secret=secret).total
+
+    def throw(
+        self,
+        name: str,
+        target: int,
+        dms: Iterable[DM] = (),
+        *,
+        dice: str = "2D",
+        under: bool = False,
+        secret: bool = False,
+    ) -> Roll:
+        """True if the total reaches the target, or with `under` does not pass it."""
+        roll = self.dice(name, dice, dms, secret=secret)
+        roll.target, roll.under = target, under
+        return roll
+
+    def roll_on(self, table: DiceTable[Any], dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
+        roll = self.dice(table.title, table.dice, dms, secret=secret)
+        roll.table = table.id
+        return roll
+
+    def look_up(self, table: DiceTable[T], dms: Iterable[DM] = (), *, secret: bool = False) -> T:
+        return table[self.roll_on(table, dms, secret=secret).total]
+
+    def pick(self, name: str, among: Sequence[T]) -> T:
+        return among[self.number(name, 0, len(among) - 1)]
+
+    def chance(self, name: str, percent: int) -> bool:
+        return self.number(name, 1, 100) <= percent
+
+    def shuffled(self, name: str, among: Iterable[T]) -> list[T]:
+        return sorted(among, key=lambda _: self.number(name, 0, 2**30))
+
+    # Words. A key such as `shop.bought` is `bought` in the rulebook's `text/shop.toml`.
+
+    def say(self, key: str, /, **slots: object) -> str:
+        return fill(self._template(key), slots)
+
+    def log(self, key: str, /, *, kind: str = "", **slots: object) -> None:
+        """Write a journal line, by default of the kind that begins its key. Entities in slots are linked."""
+        self.write(kind or key.partition(".")[0], self._template(key), **slots)
+
+    @abstractmethod
+    def write(self, kind: str, template: str, /, **slots: object) -> None:
+        """As `log`, with a template from one of the rulebook's tables. Never pass a player's text as one."""
+
+    @abstractmethod
+    def record(self, record: Record) -> None: ...
+
+    def refuse(self, key: str, /, **slots: object) -> NoReturn:
+        """Turn down the answer just given. Nothing changes, and the question stands."""
+        raise Refused(self.say(key, **slots))
+
+    def _template(self, key: str) -> str:
+        ways = self.rules.text(key)
+        if not ways:
+            raise KeyError(f"the rulebook has no text for {key}")
+        return ways[0] if len(ways) == 1 else self.pick(key, ways)
+
+    def _say_if_written(self, key: str, slots: dict[str, object]) -> str:
+        return self.say(key, **slots) if self.rules.text(key) else ""
+
+    # Questions. The words for one are `<id>.prompt` and, if written, `<id>.help`.
+
+    @abstractmethod
+    def _answer(self, question: Question) -> Answer: ...
+
+    def ask(
+        self,
+        id: str,
+        options: Iterable[Option],
+        /,
+        *,
+        default: str = "",
+        auto: str = "",
+        fields: Iterable[Field] = (),
+        pace: Pace = "notable",
+        scene: bool = False,
+        **slots: object,
+    ) -> Answer:
+        """The default is the first option unless named. It must be valid with its fields' own defaults."""
+        offered = tuple(options)
+        question = Question(
+            id=id,
+            step="",
+            prompt=self.say(f"{id}.prompt", **slots),
+            help=self._say_if_written(f"{id}.help", slots),
+            options=offered,
+            fields=tuple(fields),
+            default=default or offered[0].id,
+            auto=auto,
+            pace=pace,
+            scene=scene,
+        )
+        return self._answer(question)
+
+    def choose(
+        self,
+        id: str,
+        among: Sequence[T],
+        option: Callable[[T], Option],
+        /,
+        *,
+        default: T,
+        pace: Pace = "notable",
+        **slots: Any,
+    ) -> T:
+        """One of `among`, each shown as `option` says. A choice of one is not asked."""
+        if len(among) == 1:
+            return among[0]
+        options = [option(value) for value in among]
+        answer = self.ask(id, options, default=options[among.index(default)].id, pace=pace, **slots)
+        return among[[offered.id for offered in options].index(answer.option)]
+
+    def confirm(self, id: str, /, *, default: bool, auto: bool | None = None, **slots: Any) -> bool:
+        """The two labels are `<id>.yes` and `<id>.no`."""
+        options = [self.option(f"{id}.{word}", **slots) for word in ("yes", "no")]
+        words = {True: "yes", False: "no", None: ""}
+        return self.ask(id, options, default=words[default], auto=words[auto], **slots).option == "yes"
+
+    def option(
+        self, key: str, /, *, id: str = "", group: str = "", fields: Iterable[Field] = (), **slots: object
+    ) -> Option:
+        """Its label is `key` and its hint, if written, `<key>_hint`. By default its id ends the key."""
+        return Option(
+            id=id or key.rpartition(".")[2],
+            label=self.say(key, **slots),
+            hint=self._say_if_written(f"{key}_hint", slots),
+            group=group,
+            fields=tuple(fields),
+        )
+
+    def field(self, key: str, kind: FieldKind = "text", default: object = "", **limits: Any) -> Field:
+        """Worded as an option is. A select's default is its first choice unless named."""
+        return Field(
+            id=key.rpartition(".")[2],
+            label=self.say(key),
+            hint=self._say_if_written(f"{key}_hint", {}),
+            kind=kind,
+            default=str(default) or next(iter(limits.get("choices", ())), ""),
+            **limits,
+        )
+
+    # Entities. Change them in place.
+
+    @property
+    def now(self) -> Now:
+        return self.get(Now, "now")
+
+    @property
+    def world(self) -> World:
+        """Where the party is."""
+        return self.get(World, self.now.hex)
+
+    def find(self, kind: type[E], id: str = "") -> E | None:
+        """With no id, the campaign's only one."""
+        return self._entities.find(kind, id or kind.KIND)
+
+    def get(self, kind: type[E], id: str = "") -> E:
+        entity = self.find(kind, id)
+        if entity is None:
+            raise KeyError(f"no {kind.KIND} {id}")
+        return entity
+
+    def all(self, kind: type[E], shelf: str | None = None) -> list[E]:
+        """Oldest first. Name a shelf for any kind that grows with play."""
+        return self._entities.all(kind, shelf)
+
+    def add(self, entity: E) -> E:
+        self._entities.put(entity.key, entity)
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        self._entities.put(entity.key, None)
+
+    def new_id(self, prefix: str) -> str:
+        counters = self.now.counters
+        counters[prefix] = counters.get(prefix, 0) + 1
+        return f"{prefix}{counters[prefix]}"
+
+    # The agenda. A step's follow-ups run in the order queued, before anything queued earlier.
+
+    def then(self, step: Step[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if args:
+            raise TypeError("a step's arguments are saved by name, so pass them as keywords")
+        self.queued.append(Call(step.name, kwargs))
+
+    def then_named(self, step: str, /, **args: object) -> None:
+        """As `then`, for a step whose name was saved or comes from the rulebook."""
+        self.queued.append(Call(step, args))

@@ -1,0 +1,142 @@
+"""A turn: steps run off the agenda until one asks a question that only the player can answer."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import replace
+
+from offtime.engine.entities import Entities, Row, Store
+from offtime.engine.play_table import Asking, PlayTable
+from offtime.engine.questions import Answer, Question
+from offtime.engine.steps import STEPS, Answered, Call, Progress
+from offtime.model.errors import Refused
+from offtime.model.records import Record
+from offtime.model.settings import Settings
+
+FAULT = "engine.fault"
+MOST_STEPS = 20_000
+"""In one turn. Only a loop in the rules comes near it."""
+ROLLS_KEPT = 60
+THROW_KINDS = {
+    "flowchart": ("week",),
+    "tables": (),
+    "careers": ("career",),
+    "tasks": ("task", "job", "law"),
+    "fights": ("fight",),
+    "ship": ("ship", "cargo", "trade", "jump"),
+}
+
+Policy = Callable[[Question, "Turn"], Answer | None]
+"""Answers for the player, or returns None to leave the question to them."""
+
+
+def kind_of_throw(step: str) -> str:
+    """Which of the player's own-dice settings covers a step, by the first word of its name."""
+    family = step.partition(".")[0]
+    return next((kind for kind, families in THROW_KINDS.items() if family in families), "tables")
+
+
+def attentive(question: Question, turn: "Turn") -> Answer | None:
+    """Ordinary play: only a question with nothing to decide is passed."""
+    return question.read(question.default) if question.pace == "quiet" else None
+
+
+def autoplay(question: Question, turn: "Turn") -> Answer:
+    return question.read(question.auto or question.default)
+
+
+class Turn:
+    """Works on its own copy of everything. The caller saves `progress`, `changes` and `records`, or not."""
+
+    def __init__(
+        self, store: Store, progress: Progress, *, seed: int, settings: Settings, script: Sequence[int] = ()
+    ) -> None:
+        self.progress = replace(progress, agenda=deepcopy(progress.agenda), overrules={**progress.overrules})
+        self.records: list[Record] = []
+        self.fault: Exception | None = None
+        """What a rule raised. Its step is then on hold, behind a question that offers to skip it."""
+        self.script = list(script)
+        self._entities = Entities(store)
+        self._seed = seed
+        self._settings = settings
+
+    @property
+    def changes(self) -> dict[str, Row | None]:
+        return self._entities.changes
+
+    def table(self, call: Call | None = None, policy: Policy = attentive) -> PlayTable:
+        return PlayTable(
+            self._entities,
+            self._settings,
+            seed=self._seed,
+            call=call or Call(""),
+            overrules=self.progress.overrules,
+            policy=lambda question: policy(question, self),
+            script=list(self.script),
+        )
+
+    def answer(self, answer: Answer) -> None:
+        question, agenda = self.progress.question, self.progress.agenda
+        if question is None:
+            raise Refused("There is no question to answer.")
+        if question.id != FAULT:
+            agenda[0].answers.append(Answered(question.shape, answer))
+        elif answer.option == "skip":
+            del agenda[0]
+
+    def interrupt(self, call: Call) -> None:
+        """Run a step of the player's choosing: now if the asking step has barely begun, else after it."""
+        agenda = self.progress.agenda
+        begun = agenda and (agenda[0].answers or self.progress.lines)
+        agenda.insert(1 if begun else 0, call)
+
+    def play(self, policy: Policy = attentive) -> None:
+        progress = self.progress
+        progress.question, progress.lines, progress.rolls = None, [], []
+        for count in range(MOST_STEPS + 1):
+            if not progress.agenda or progress.question:
+                break
+            self._attempt(progress.agenda[0], policy, looping=count == MOST_STEPS)
+        del progress.rolls[:-ROLLS_KEPT]
+        begun = {str(call.number) for call in progress.agenda}
+        progress.overrules = {id: it for id, it in progress.overrules.items() if id.split(":")[0] in begun}
+
+    def _attempt(self, call: Call, policy: Policy, *, looping: bool) -> None:
+        progress = self.progress
+        if not call.number:
+            call.number = progress.steps_begun = progress.steps_begun + 1
+            call.own_dice = kind_of_throw(call.step) in self._settings.own_dice
+        table = self.table(call, policy)
+        try:
+            if looping:
+                raise RecursionError(f"{MOST_STEPS:,} steps ran with no question for the player")
+            STEPS[call.step].rule(table, **deepcopy(call.args))
+            self._entities.keep()
+        except Asking as asking:
+            progress.question, progress.lines = asking.question, table.lines()
+            progress.rolls += table.rolls
+            self._entities.drop()
+        except Refused:
+            raise
+        except Exception as fault:
+            self._entities.drop()
+            self._hold(call, fault)
+        else:
+            table.finish()
+            self.records += table.records
+            self.script = table.script
+            progress.rolls += table.rolls
+            progress.agenda[:1] = table.queued
+
+    def _hold(self, call: Call, fault: Exception) -> None:
+        """A faulty rule or house table must not end a campaign."""
+        self.fault = fault
+        call.answers.clear()
+        table = self.table()
+        self.progress.question = Question(
+            id=FAULT,
+            step=call.step,
+            prompt=table.say("engine.fault.prompt", step=call.step),
+            help=table.say("engine.fault.help", cause=f"{type(fault).__name__}: {fault}"),
+            options=(table.option("engine.fault.skip"), table.option("engine.fault.retry")),
+            default="skip",
+        )

@@ -1,0 +1,1 @@
+"""Plain typed values: characters, worlds, dates, dice and journal lines."""

@@ -1,0 +1,21 @@
+"""What every saved thing has in common."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+@dataclass(kw_only=True)
+class Entity:
+    """One versioned row of a campaign. Rules change it in place; the engine notices and saves it."""
+
+    KIND: ClassVar[str]
+    id: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.KIND}:{self.id}"
+
+    @property
+    def shelf(self) -> str:
+        """An indexed label, so that a rule can load "open threads" without reading years of closed ones."""
+        return ""

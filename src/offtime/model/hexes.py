@@ -1,0 +1,53 @@
+"""The sector grid. A hex is text, `XXYY`, and even columns sit half a hex lower than odd ones."""
+
+import re
+
+from offtime.model.errors import Refused, quoted
+
+COLUMNS = 32
+ROWS = 40
+
+
+def read_hex(text: str) -> str:
+    hex = text.strip()
+    if not re.fullmatch("[0-9]{4}", hex) or not in_sector(*place(hex)):
+        raise Refused(f"{quoted(text)} is not a hex. A hex is four digits, from 0101 to 3240.")
+    return hex
+
+
+def place(hex: str) -> tuple[int, int]:
+    """Column and row."""
+    return int(hex[:2]), int(hex[2:])
+
+
+def hex_at(column: int, row: int) -> str:
+    return f"{column:02}{row:02}"
+
+
+def in_sector(column: int, row: int) -> bool:
+    return 1 <= column <= COLUMNS and 1 <= row <= ROWS
+
+
+def distance(one: str, other: str) -> int:
+    """In parsecs."""
+    (column, row), (to_column, to_row) = place(one), place(other)
+    across = to_column - column
+    down = (to_row - (to_column + 1) // 2) - (row - (column + 1) // 2)
+    return max(abs(across), abs(down), abs(across + down))
+
+
+def within(hex: str, parsecs: int) -> list[str]:
+    """The sector's other hexes that are no farther than `parsecs`, nearest first."""
+    column, row = place(hex)
+    square = [
+        hex_at(x, y)
+        for x in range(max(1, column - parsecs), min(COLUMNS, column + parsecs) + 1)
+        for y in range(max(1, row - parsecs), min(ROWS, row + parsecs) + 1)
+    ]
+    return [other for far, other in sorted((distance(hex, h), h) for h in square) if 0 < far <= parsecs]
+
+
+def subsector(hex: str) -> str:
+    """Its letter, A to P."""
+    column, row = place(hex)
+    return "ABCDEFGHIJKLMNOP"[(row - 1) // 10 * 4 + (column - 1) // 8]

@@ -1,0 +1,15 @@
+"""The player's preferences for one campaign. They are not turns, so undo leaves them alone."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(kw_only=True)
+class Settings:
+    stops: list[int] = field(default_factory=list)
+    """Boxes to stop at even when there is nothing to do."""
+    own_dice: list[str] = field(default_factory=list)
+    """The kinds of throw that the player rolls, from `engine.turn.THROW_KINDS`."""
+    switches: dict[str, bool] = field(default_factory=dict)
+    """Switchable rulings that differ from the rulebook's default."""
+    packs: dict[str, str] = field(default_factory=dict)
+    """House-rule packs: the TOML of each, by name, in the order they apply."""

@@ -1,0 +1,1 @@
+"""The TOML tables and story text, their schemas, and house rules."""

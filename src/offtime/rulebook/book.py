@@ -1,0 +1,119 @@
+"""The rulebook. Each section is read and checked the first time that a rule asks for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from offtime.rulebook.files import Data, published
+from offtime.rulebook.packs import overlay, read_pack
+from offtime.rulebook.schema import Schema, Sourced, Switch
+
+if TYPE_CHECKING:
+    from offtime.model.settings import Settings
+    from offtime.rulebook.action import Action
+    from offtime.rulebook.careers import Careers
+    from offtime.rulebook.events import Events
+    from offtime.rulebook.gear import Gear
+    from offtime.rulebook.jobs import Jobs
+    from offtime.rulebook.names import Names
+    from offtime.rulebook.rumours import Rumours
+    from offtime.rulebook.ship import Ship
+    from offtime.rulebook.story import Story
+    from offtime.rulebook.week import Week
+    from offtime.rulebook.worlds import Worlds
+
+S = TypeVar("S", bound=Schema)
+
+
+class Section(Generic[S]):
+    """`rules.gear` is `data/gear.toml`, or the folder `data/gear/`, checked by `gear.Gear`."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, book: Rulebook, owner: type) -> S:
+        schema: type[S] = getattr(import_module(f"offtime.rulebook.{self.name}"), self.name.title())
+        section = schema.model_validate(_with_ids(self.name, book.data(self.name)))
+        vars(book)[self.name] = section
+        return section
+
+
+class Rulebook:
+    action: Section[Action] = Section()
+    careers: Section[Careers] = Section()
+    events: Section[Events] = Section()
+    gear: Section[Gear] = Section()
+    jobs: Section[Jobs] = Section()
+    names: Section[Names] = Section()
+    rumours: Section[Rumours] = Section()
+    ship: Section[Ship] = Section()
+    story: Section[Story] = Section()
+    week: Section[Week] = Section()
+    worlds: Section[Worlds] = Section()
+
+    def __init__(self, packs: Mapping[str, str] | None = None) -> None:
+        self._packs = [read_pack(name, text) for name, text in (packs or {}).items()]
+        self._texts: dict[str, dict[str, list[str]]] = {}
+
+    def data(self, path: str) -> Data:
+        return overlay(path, published(path), self._packs)
+
+    def text(self, key: str) -> list[str]:
+        """The ways to say `event.win`, which is `win` in `data/text/event.toml`. Empty if there are none."""
+        file = key.partition(".")[0]
+        if file not in self._texts:
+            self._texts[file] = dict(_flattened(file, self.data(f"text.{file}")))
+        return self._texts[file].get(key, [])
+
+    @cached_property
+    def switches(self) -> dict[str, Switch]:
+        """By id: `week.monthly_upkeep` is `monthly_upkeep` in `data/switches/week.toml`."""
+        return {
+            f"{file}.{name}": Switch.model_validate(switch)
+            for file, switches in self.data("switches").items()
+            for name, switch in switches.items()
+        }
+
+    def tables(self) -> dict[str, Sourced]:
+        """Every table that names a source, by its dotted path."""
+        return {path: table for name in SECTIONS for path, table in _sourced(name, getattr(self, name))}
+
+
+SECTIONS = tuple(name for name, value in vars(Rulebook).items() if isinstance(value, Section))
+
+
+def rulebook(settings: Settings | None = None) -> Rulebook:
+    """The rulebook with a campaign's packs, shared between callers."""
+    return _shared(tuple(settings.packs.items()) if settings else ())
+
+
+@lru_cache(maxsize=8)
+def _shared(packs: tuple[tuple[str, str], ...]) -> Rulebook:
+    return Rulebook(dict(packs))
+
+
+def _with_ids(path: str, data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    if "rows" in data and "dice" in data:
+        return {**data, "id": path}
+    return {key: _with_ids(f"{path}.{key}", value) for key, value in data.items()}
+
+
+def _flattened(path: str, data: Any) -> Iterator[tuple[str, list[str]]]:
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield from _flattened(f"{path}.{key}", value)
+    else:
+        yield path, [data] if isinstance(data, str) else data
+
+
+def _sourced(path: str, value: object) -> Iterator[tuple[str, Sourced]]:
+    if isinstance(value, Sourced):
+        yield path, value
+    if isinstance(value, Schema | dict):
+        for key, inner in dict(value).items():
+            yield from _sourced(f"{path}.{key}", inner)

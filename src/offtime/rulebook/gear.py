@@ -1,0 +1,40 @@
+"""The schema of `data/gear.toml`: the price list."""
+
+from functools import cached_property
+
+from offtime.model.item import ItemKind
+from offtime.rulebook.schema import Schema, Sourced
+
+
+class Ware(Schema):
+    name: str
+    kind: ItemKind = "gear"
+    tl: int = 0
+    cr: int
+    kg: float = 0
+    banned_at: int | None = None
+    """The lowest law level that forbids it."""
+    skill: str = ""
+    """For a weapon: the T4 skill that uses it."""
+    fits: str = ""
+    """For ammunition: its gun."""
+    atmospheres: list[int] = []
+    """Those in which it keeps its wearer alive."""
+    note: str = ""
+
+    def is_legal(self, law: int) -> bool:
+        return self.banned_at is None or law < self.banned_at
+
+
+class Counter(Sourced):
+    title: str
+    on_sale: bool = True
+    wares: dict[str, Ware]
+
+
+class Gear(Schema):
+    counters: dict[str, Counter]
+
+    @cached_property
+    def wares(self) -> dict[str, Ware]:
+        return {id: ware for counter in self.counters.values() for id, ware in counter.wares.items()}

@@ -1,0 +1,87 @@
+"""Fills the slots in story text. A template can name a slot and one form, and can reach nothing else.
+
+    {who}         a name, a number, or a list joined with "and"
+    {who.first}   also .they .them .their .was (was or were, to go with .they)
+    {item.a}      with "a" or "an"; {role.s} is the plural
+    {fee.cr}      Cr1,500; {day.date} is 009-1105; {dm.signed} is +1
+    {n#day}       "1 day" or "3 days"
+
+A slot that begins a sentence gets its capital.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from offtime.model.calendar import date
+from offtime.model.money import cr
+
+SLOT = re.compile(r"\{([a-z_][a-z0-9_]*)(?:\.([a-z]+)|#([a-z][a-z -]*))?\}")
+_SENTENCE_START = re.compile(r"(?:^“?|[.!?]”? “?|\n)$")
+_PRONOUNS = {
+    "she": {"they": "she", "them": "her", "their": "her", "was": "was"},
+    "he": {"they": "he", "them": "him", "their": "his", "was": "was"},
+    "they": {"they": "they", "them": "them", "their": "their", "was": "were"},
+}
+_TAKES_AN = re.compile(
+    r"(?i:(?!uni[^dmn]|us[eu]|uti|eu|one\b)[aeiou]|hour|heir|hono|hone)|8|1[18]\b|[FHLMNRSX][A-Z]\b"
+)
+_PLURALS = {"person": "people", "die": "dice", "child": "children", "thief": "thieves", "knife": "knives"}
+
+
+def name_of(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        names = [name_of(part) for part in value]
+        return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    if isinstance(value, int):
+        return f"{value:,}"
+    return str(getattr(value, "name", value))
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if _TAKES_AN.match(noun) else 'a'} {noun}"
+
+
+def plural(noun: str) -> str:
+    head, of, tail = noun.partition(" of ")
+    before, space, word = head.rpartition(" ")
+    if word in _PLURALS:
+        word = _PLURALS[word]
+    elif re.search("[^aeiou]y$", word):
+        word = word[:-1] + "ies"
+    elif re.search("(?<!hu)man$", word):
+        word = word[:-2] + "en"
+    else:
+        word += "es" if word.endswith(("s", "x", "ch", "sh")) else "s"
+    return before + space + word + of + tail
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _pronoun(form: str) -> Callable[[Any], str]:
+    return lambda who: _PRONOUNS[who.pronoun][form]
+
+
+FORMS: dict[str, Callable[[Any], str]] = {
+    "": name_of,
+    "a": lambda value: with_article(name_of(value)),
+    "s": lambda value: plural(name_of(value)),
+    "first": lambda who: name_of(who).partition(" ")[0],
+    "cr": cr,
+    "date": date,
+    "signed": lambda value: f"{value:+}".replace("-", "−"),
+    **{form: _pronoun(form) for form in _PRONOUNS["they"]},
+}
+
+
+def fill(template: str, slots: Mapping[str, Any]) -> str:
+    def words(slot: re.Match[str]) -> str:
+        name, form, unit = slot.groups("")
+        value = slots[name]
+        text = f"{value:,} {unit if value == 1 else plural(unit)}" if unit else FORMS[form](value)
+        start = slot.start()
+        return capital(text) if _SENTENCE_START.search(template, max(0, start - 4), start) else text
+
+    return SLOT.sub(words, template)

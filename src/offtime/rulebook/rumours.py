@@ -1,0 +1,5 @@
+from offtime.rulebook.schema import Schema
+
+
+class Rumours(Schema):
+    pass

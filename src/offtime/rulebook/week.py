@@ -1,0 +1,106 @@
+"""The schema of `data/week.toml`: Chart A and its sums, and Chart E."""
+
+from functools import cached_property
+from typing import Self
+
+from pydantic import model_validator
+
+from offtime.model.calendar import read_date
+from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+
+
+class Box(Schema):
+    title: str
+    does: list[str]
+    """The steps that it runs, in order."""
+    exits: int | DiceTable[int]
+
+    @property
+    def leads_to(self) -> list[int]:
+        return [self.exits] if isinstance(self.exits, int) else list(dict.fromkeys(self.exits.rows.values()))
+
+
+class Bill(Schema):
+    cr: int = 0
+    per_soc_squared: int = 0
+
+    def cost(self, soc: int) -> int:
+        return self.cr + self.per_soc_squared * soc**2
+
+
+class Upkeep(Bill, Sourced):
+    pass
+
+
+class Shopping(Sourced):
+    sale_percent: int
+    curio_buyer: int
+
+
+class ShipsInPort(Sourced):
+    by_starport: dict[str, Notation]
+
+
+class Fare(Schema):
+    cr: int
+    ticket: str
+    baggage_kg: int
+
+
+class Fares(Sourced):
+    berths: dict[str, Fare]
+    ticket_resale_percent: int
+    revival: int
+    revival_medic: int
+    """The level of Medical that gives +1."""
+    revival_frail: int
+    """The End at or below which a sleeper takes -1."""
+
+
+class Liner(Schema):
+    name: str
+    jump: int
+    berths: list[str]
+
+
+class Post(Schema):
+    name: str
+    skills: list[str]
+    """Any one will do; with none, anyone can."""
+
+
+class Sailings(Sourced):
+    ships: DiceTable[Liner]
+    berth_free: int
+    post_vacant: int
+    posts: DiceTable[Post]
+    medic: Notation
+    lift_weeks: Notation
+
+
+class Week(Sourced):
+    first_date: str
+    as_days_pass: list[str]
+    on_arrival: list[str]
+    boxes: dict[int, Box]
+    upkeep: Upkeep
+    expenses: DiceTable[Bill]
+    seek_patron: DiceTable[bool]
+    encounter: DiceTable[str]
+    """The step for each result of box 14; empty for no encounter."""
+    shopping: Shopping
+    curio_offer: DiceTable[int]
+    ships_in_port: ShipsInPort
+    fares: Fares
+    sailings: Sailings
+
+    @cached_property
+    def first_day(self) -> int:
+        return read_date(self.first_date)
+
+    @model_validator(mode="after")
+    def _exits_lead_to_boxes(self) -> Self:
+        for number, box in self.boxes.items():
+            if missing := set(box.leads_to) - set(self.boxes):
+                raise ValueError(f"box {number} leads to box {min(missing)}, which does not exist")
+        return self

@@ -1,0 +1,1 @@
+"""The rules of the game, as steps that take a Table."""

@@ -1,0 +1,1 @@
+"""Playing a scene out: tasks, the law, fights, animals and healing."""

@@ -1,0 +1,1 @@
+"""Year-by-year careers, with skills from the hybrid half-level system."""

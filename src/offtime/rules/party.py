@@ -1,0 +1,85 @@
+"""The player characters: who is here, who is best at what, and who comes and goes."""
+
+from collections.abc import Iterable
+
+from offtime.engine.questions import Field
+from offtime.engine.table import Table
+from offtime.model.calendar import YEAR
+from offtime.model.character import Character
+
+MOST_TRAVELLERS = 12
+
+
+def party(table: Table) -> list[Character]:
+    return [table.get(Character, id) for id in table.now.party]
+
+
+def present(table: Table) -> list[Character]:
+    """Those not away in hospital; with everyone away, the story follows them there."""
+    everyone = party(table)
+    return [who for who in everyone if who.away_until <= table.now.day] or everyone
+
+
+def anyone(table: Table, among: Iterable[Character] | None = None) -> Character:
+    """Whom something befalls (ruling A33)."""
+    return table.pick("which traveller", present(table) if among is None else list(among))
+
+
+def best_at(table: Table, skill: str) -> Character:
+    return max(present(table), key=lambda who: who.skills.get(skill, -1))
+
+
+def richest(table: Table) -> Character:
+    return max(present(table), key=table.ledger.balance)
+
+
+def who_field(table: Table, default: Character | None = None) -> list[Field]:
+    """A select named `who`, or nothing for a party of one. Read it with `who_from`."""
+    choices = {who.id: who.name for who in party(table)}
+    field = table.field("party.who", "select", (default or present(table)[0]).id, choices=choices)
+    return [field] if len(choices) > 1 else []
+
+
+def who_from(table: Table, values: dict[str, int | str]) -> Character:
+    return table.get(Character, str(values.get("who", table.now.party[0])))
+
+
+def join(table: Table, who: Character) -> None:
+    """Bring a finished character, who is already at the table, into the party."""
+    table.now.party.append(who.id)
+    who.birthday = table.now.day + table.number("birthday", 1, YEAR)
+    table.ledger.credit(who, who.cash, kind="opening", memo=table.say("party.opening"))
+    table.log("party.joins", who=who, world=table.world, cash=who.cash)
+    who.cash = 0
+
+
+def leave(table: Table, who: Character) -> None:
+    """A campaign is never left empty: when the last traveller goes, another takes over."""
+    table.now.party.remove(who.id)
+    if not table.now.party:
+        table.then_named("party.recruit")
+
+
+def die(table: Table, who: Character) -> None:
+    """After the caller has said how. The others inherit purse and kit."""
+    who.alive = False
+    leave(table, who)
+    if table.now.party:
+        heir = anyone(table)
+        estate = max(0, table.ledger.balance(who))
+        memo = table.say("party.estate", who=who)
+        table.ledger.debit(who, estate, kind="estate", memo=memo)
+        table.ledger.credit(heir, estate, kind="estate", memo=memo)
+        heir.kit += who.kit
+        who.kit = []
+        table.log("party.inherits", heir=heir, who=who, estate=estate)
+
+
+def dies_unless_spared(table: Table, who: Character) -> bool:
+    """The player confirms any death of a PC (ruling A39). True if they died."""
+    if table.confirm("party.death", default=True, who=who):
+        table.log("party.died", kind="death", who=who, world=table.world)
+        die(table, who)
+        return True
+    table.log("party.spared", kind="override", who=who)
+    return False

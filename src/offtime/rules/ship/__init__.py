@@ -1,0 +1,1 @@
+"""The party's own ship: its books, trade and jumps."""

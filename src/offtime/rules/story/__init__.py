@@ -1,0 +1,1 @@
+"""What the world remembers: the cast, threads, patrons and rumours."""

@@ -1,0 +1,32 @@
+"""Threads: saved with a place and a deadline, they come due by themselves."""
+
+from typing import Any
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.thread import Status, Thread
+
+
+def open_thread(table: Table, kind: str, text: str, **details: Any) -> Thread:
+    """Pass the thread as a slot to the journal line that tells of it, so that the two are linked."""
+    return table.add(Thread(id=table.new_id("t"), kind=kind, text=text, opened=table.now.day, **details))
+
+
+def close_thread(table: Table, thread: Thread, status: Status) -> None:
+    thread.status = status
+
+
+def open_threads(table: Table, kind: str = "") -> list[Thread]:
+    return [thread for thread in table.all(Thread, "open") if kind in ("", thread.kind)]
+
+
+@step("thread.come_due")
+def come_due(table: Table) -> None:
+    """A thread's `when_due` step may close it, or set a new `due` day."""
+    for thread in open_threads(table):
+        if thread.due is not None and thread.due <= table.now.day:
+            if thread.when_due:
+                thread.facts["was_due"], thread.due = thread.due, None
+                table.then_named(thread.when_due, thread_id=thread.id)
+            else:
+                close_thread(table, thread, "dropped")

@@ -1,0 +1,1 @@
+"""The weekly flowchart of "Travelling Alone", and its events."""

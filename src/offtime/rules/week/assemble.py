@@ -1,0 +1,23 @@
+"""Box 1, where the party can change."""
+
+from offtime.engine.questions import Pace
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.now import Week
+from offtime.rules.party import MOST_TRAVELLERS, party
+from offtime.rules.week.boxes import asked_to_stop
+
+
+@step("week.assemble")
+def assemble(table: Table) -> None:
+    options = [table.option("week.assemble.begin")]
+    if len(table.now.party) < MOST_TRAVELLERS:
+        options.append(table.option("week.assemble.recruit"))
+    stop = asked_to_stop(table) or not table.get(Week).number
+    pace: Pace = "routine" if stop else "quiet"
+    if (
+        table.ask("week.assemble", options, pace=pace, world=table.world, party=party(table)).option
+        == "recruit"
+    ):
+        table.then_named("party.recruit")
+        table.then(assemble)

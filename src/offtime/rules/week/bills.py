@@ -1,0 +1,52 @@
+"""Boxes 2 and 12, and what comes of not being able to pay."""
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.calendar import MONTH
+from offtime.model.now import Week
+from offtime.rules.party import anyone, party
+from offtime.rules.story.threads import close_thread, open_thread, open_threads
+
+
+@step("bills.upkeep")
+def pay_upkeep(table: Table) -> None:
+    week = table.get(Week)
+    if table.switch("week.monthly_upkeep"):
+        if table.now.day < week.upkeep_due:
+            return
+        week.upkeep_due = table.now.day + MONTH
+    for who in party(table):
+        cost = table.rules.week.upkeep.cost(who.scores["Soc"])
+        table.ledger.debit(who, cost, kind="upkeep", memo=table.say("week.upkeep.memo", world=table.world))
+        table.log("week.upkeep.paid", kind="money", who=who, cost=cost, left=table.ledger.balance(who))
+
+
+@step("bills.expenses")
+def unforeseen_expense(table: Table) -> None:
+    """Box 12: one traveller pays, once, on their own Soc (ruling A25)."""
+    who = anyone(table)
+    cost = table.look_up(table.rules.week.expenses).cost(who.scores["Soc"])
+    pay_expense(table, who.id, cost)
+
+
+def pay_expense(table: Table, who_id: str, cost: int, kind: str = "money") -> None:
+    who = next(who for who in party(table) if who.id == who_id)
+    cause = table.say("week.expense.cause")
+    table.ledger.debit(who, cost, kind="expense", memo=cause)
+    table.log("week.expense.paid", kind=kind, who=who, cost=cost, cause=cause)
+
+
+def note_arrears(table: Table) -> None:
+    """A purse below zero opens a debt thread, which closes when it is made good (ruling A6)."""
+    debts = {it.character: it for it in open_threads(table, "debt") if it.facts.get("arrears")}
+    for who in party(table):
+        debt, balance = debts.pop(who.id, None), table.ledger.balance(who)
+        if balance < 0 and not debt:
+            text = table.say("week.arrears.thread", who=who)
+            debt = open_thread(table, "debt", text, character=who.id, facts={"arrears": 1})
+            table.log("week.arrears.began", kind="money", who=who, owed=-balance, thread=debt)
+        elif balance >= 0 and debt:
+            close_thread(table, debt, "done")
+            table.log("week.arrears.cleared", kind="money", who=who, thread=debt)
+    for debt in debts.values():
+        close_thread(table, debt, "dropped")

@@ -1,0 +1,53 @@
+"""Walking Chart A. Which steps a box runs, and where its die leads, are data in `week.toml`."""
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
+from offtime.model.now import Visit, Week
+from offtime.model.records import FinishedWeek
+from offtime.rules.clock import pass_days
+from offtime.rules.week.bills import note_arrears
+
+
+def asked_to_stop(table: Table) -> bool:
+    """Whether the player wants to stop at this box even with nothing to do."""
+    trail = table.get(Week).trail
+    return (trail[-1].box if trail else 1) in table.settings.stops
+
+
+@step("week.box")
+def enter_box(table: Table, number: int) -> None:
+    week = table.get(Week)
+    if number == 1:
+        week.trail, week.events, week.done = [], [], []
+    week.trail.append(Visit(number))
+    for name in table.rules.week.boxes[number].does:
+        table.then_named(name)
+    table.then(leave_box, number=number)
+
+
+@step("week.leave")
+def leave_box(table: Table, number: int) -> None:
+    note_arrears(table)
+    exits = table.rules.week.boxes[number].exits
+    if not isinstance(exits, int):
+        die = table.roll_on(exits).total
+        table.get(Week).trail[-1] = Visit(number, die)
+        exits = exits[die]
+    table.then(enter_box, number=exits)
+
+
+@step("week.open")
+def open_week(table: Table) -> None:
+    week = table.get(Week)
+    week.number, week.began, week.hex = week.number + 1, table.now.day, table.now.hex
+    table.log("week.heading", number=week.number, world=table.world)
+
+
+@step("week.close")
+def close_week(table: Table) -> None:
+    """A week in port is seven days, besides any that its scenes added (ruling A19)."""
+    week = table.get(Week)
+    week.weeks_here += 1
+    table.record(FinishedWeek(week.began, week.hex, [*week.trail], [*week.events]))
+    pass_days(table, WEEK)

@@ -1,0 +1,1 @@
+"""The browser app. It holds no rules."""

@@ -1,0 +1,32 @@
+"""Keeps `.venv` in step with the project, for `./run` and `./check`. Standard library only."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def prepare(*, checks: bool) -> None:
+    """Install the project, and with `checks` its test tools, unless that is already done."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Offtime needs Python 3.11 or later.")
+    # The path counts because an environment stops working when its folder moves.
+    inputs = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    wanted = hashlib.sha256(b"".join([*inputs, bytes(ROOT), sys.version.encode()])).hexdigest()
+    stamps = [VENV / "ready-to-run", *([VENV / "ready-to-check"] if checks else [])]
+    if all(stamp.exists() and stamp.read_text("ascii") == wanted for stamp in stamps):
+        return
+    print("Setting up Offtime in .venv. This takes a minute, once.", file=sys.stderr)
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    install = [BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    project = ["-c", "constraints.txt", "-e", ".[check]" if checks else "."]
+    if subprocess.call([*install, *project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("Set-up failed: pip could not install Offtime's packages. The first run needs a network.")
+    for stamp in stamps:
+        stamp.write_text(wanted, "ascii")
