@@ -1,5 +1,241 @@
-from offtime.rulebook.schema import Schema
+"""The schema of `data/ship/`: ships, running costs, trade and the hazards of the jump."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+
+Trouble = Literal["delay", "cost", "damage", "contraband", "claimant", "buyer"]
+Words = Annotated[list[str], Field(min_length=1)]
+
+
+class Design(Sourced):
+    type: str
+    tons: PositiveInt
+    jump: PositiveInt
+    thrust: int
+    power: int
+    fuel_tons: int
+    hold_tons: int
+    staterooms: int
+    low_berths: int
+    hardpoints: int
+    streamlined: bool
+    rugged: bool = False
+    posts: list[str]
+    price: int
+    title: Literal["owned", "subsidy", "loan"] = "owned"
+
+
+class Post(Schema):
+    salary: int
+    skill: str
+    stat: Literal["Str", "Dex", "End", "Int", "Edu", "Soc"]
+    untrained: bool = False
+    """Anyone may hold it."""
+
+
+class Crew(Sourced):
+    posts: dict[str, Post]
+    percent_a_level: int
+    percent_for_two_posts: int
+    high_passengers_a_steward: int
+
+
+class Costs(Sourced):
+    down_percent: int
+    mortgage_divisor: PositiveInt
+    mortgage_payments: PositiveInt
+    subsidy_percent: int
+    fuel: dict[str, int]
+    fuel_sold: dict[str, str]
+    jump_fuel_percent: int
+    power_fuel_a_trip: int
+    life_support: int
+    low_life_support: int
+    overhaul_divisor: PositiveInt
+    overhaul_ports: str
+    berthing: int
+    berthing_days: int
+
+
+class Yard(Sourced):
+    working_capital: int
+    starting_levels: dict[str, int]
+    hand_level: Notation
+    hand_dms: dict[str, int]
+    hand_score: int
+    supercargo: int
+    grace_days: PositiveInt
+    to_a_stateroom: int
+    sells_ships: str
+    resale_percent: int
+    least_resale_percent: int
+    turret: int
+    repair_ports: str
+    repair: Notation
+    repair_divisor: PositiveInt
+    parts_percent: int
+    systems: Words
+
+
+class Bank(Sourced):
+    escape: int
+    hexes_a_dm: PositiveInt
+    most_distance_dm: int
+    second_call_dm: int
+    second_call_days: int
+
+
+class Books(Schema):
+    crew: Crew
+    costs: Costs
+    yard: Yard
+    bank: Bank
+
+
+class Goods(Schema):
+    id: str
+    name: str
+    cr: PositiveInt
+    buy: dict[str, int]
+    sell: dict[str, int]
+    quantity: Notation
+    item_tons: PositiveInt | None = None
+    """For goods that are priced and counted by the item."""
+
+
+class Speculation(Sourced):
+    crowded: int
+    sparse: int
+    part_fee_percent: int
+    broker_percent: int
+    seller_skills: list[str]
+
+
+class Brokers(Sourced):
+    none_on: int
+    skills: list[str]
+    best: DiceTable[int]
+    most: dict[str, int]
+
+
+class Carriage(Sourced):
+    a_ton: int
+    lot_tons: dict[str, int]
+    few_people: int
+    many_people: int
+    freight_dms: dict[str, int]
+    passenger_dms: dict[str, int]
+    mail: int
+    mail_tons: int
+    charter_ton: int
+    charter_stateroom: int
+    charter_low_berth: int
+    by_population: list[dict[str, Notation]]
+
+
+class Custom(Sourced):
+    charter_offered: int
+    charter_sought: int
+    freight: Words
+
+
+class Complications(Sourced):
+    throw: int
+    here: int
+    what: DiceTable[Trouble]
+    delay: Notation
+    cost_percent: Notation
+    damage_percent: Notation
+    claim_percent: int
+    buyer_percent: int
+    fine: Notation
+    package: Notation
+    least_value: int
+
+
+class Captain(Sourced):
+    """How the suggested load and autoplay weigh things."""
+
+    least_margin_percent: int
+    reserve_months: int
+    patience_days: int
+    misjump_cost: int
+    pirate_cost: int
+    stale_port: int
+    errand: int
+
+
+class Trade(Schema):
+    goods: DiceTable[Goods]
+    value: DiceTable[int]
+    speculation: Speculation
+    brokers: Brokers
+    carriage: Carriage
+    custom: Custom
+    complications: Complications
+    captain: Captain
+
+
+class Hazards(Sourced):
+    misjump: int
+    unrefined_dm: int
+    failure: int
+    drive_fails: int
+    drives: list[str]
+    patch: int
+    hijack: int
+
+
+class Adrift(Sourced):
+    tender_a_parsec: int
+    tender_days_a_parsec: int
+    ice_days_a_parsec: int
+    most_patch_days: PositiveInt
+    ransom_percent: int
+
+
+class Meetings(Sourced):
+    naval_dm: int
+    scout_dm: int
+    types: dict[str, str]
+    by_starport: dict[str, DiceTable[str]]
+    small_craft: DiceTable[str]
+
+
+class Dealings(Sourced):
+    met_again_percent: int
+    most_of_a_type: int
+    hostile: int
+    friendly: int
+    exchanges: PositiveInt
+    plunder_percent: int
+    bounty: Notation
+    inspection_fee: Notation
+    spares: Notation
+    incident_percent: int
+
+
+class Space(Schema):
+    hazards: Hazards
+    adrift: Adrift
+    meetings: Meetings
+    dealings: Dealings
 
 
 class Ship(Schema):
-    pass
+    designs: dict[str, Design]
+    books: Books
+    trade: Trade
+    space: Space
+
+    @cached_property
+    def goods(self) -> list[Goods]:
+        return list(self.trade.goods.rows.values())
+
+    @cached_property
+    def goods_by_id(self) -> dict[str, Goods]:
+        return {goods.id: goods for goods in self.goods}

@@ -1,0 +1,58 @@
+"""One week's throws at one port, kept so that looking twice never rolls twice (ruling A29)."""
+
+from dataclasses import dataclass, field
+
+from offtime.model.entity import Entity
+from offtime.model.ship import Lot
+
+
+@dataclass(kw_only=True)
+class Bargain:
+    """The week's speculative lot."""
+
+    goods: str
+    quantity: int
+    percent: int
+    """Of the base price."""
+    whole: int
+    """The quantity first offered."""
+
+
+@dataclass(kw_only=True)
+class Traffic:
+    """What is waiting to go to one world."""
+
+    lots: list[int] = field(default_factory=list)
+    """The tons of each."""
+    passengers: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Market(Entity):
+    KIND = "market"
+    id: str = "market"
+    hex: str = ""
+    week: int = 0
+    bargain: Bargain | None = None
+    traffic: dict[str, Traffic] = field(default_factory=dict)
+    broker: int | None = None
+    """The best broker's DM, or 0 if there is none. None until Chart B has been thrown."""
+    refused: dict[str, int] = field(default_factory=dict)
+    """Prices turned down, which stand for the week: percentages of base, by lot."""
+    charter_to: str = ""
+    charterer: str = ""
+    done: list[str] = field(default_factory=list)
+    """What may be tried only once a week."""
+    hands: dict[str, int] = field(default_factory=dict)
+    """The skill of the best spacer looking for each post, or 0 if there is none."""
+
+
+@dataclass(kw_only=True)
+class Ashore(Entity):
+    """The trading affairs of a party with no ship."""
+
+    KIND = "ashore"
+    id: str = "ashore"
+    cargo: list[Lot] = field(default_factory=list)
+    offered: list[str] = field(default_factory=list)
+    """Travellers who have been offered their mustering-out ship, and left it for later."""

@@ -1,0 +1,115 @@
+"""The party's ship, what it carries and who works it, and the other ships that it has met."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from offtime.model.entity import Entity
+from offtime.model.hexes import subsector
+
+SHIP_ACCOUNT = "ship"
+LotKind = Literal["freight", "goods", "mail", "charter", "baggage"]
+Title = Literal["owned", "subsidy", "loan"]
+
+
+@dataclass(kw_only=True)
+class Lot:
+    """Speculative `goods` are the party's own. Anything else is carried for a fee."""
+
+    id: str
+    name: str
+    tons: int
+    kind: LotKind = "freight"
+    value: int = 0
+    """What goods cost, or the fee due on delivery."""
+    goods: str = ""
+    """Its id in the table of trade goods."""
+    quantity: int = 0
+    """Tons, or items for goods that are sold by the item."""
+    origin: str = ""
+    day: int = 0
+    to: str = ""
+    sound: int = 100
+    """The percentage of its worth that damage has left."""
+    trouble_ahead: bool = False
+    """Event 62 has a problem waiting at the destination, which is not rolled until then."""
+
+
+@dataclass(kw_only=True)
+class Hand:
+    """One post, held by a traveller or by a hired member of the cast."""
+
+    post: str
+    who: str
+    hired: bool = True
+    level: int = 1
+    """A hired hand's skill. A traveller's is on their own sheet."""
+
+
+@dataclass(kw_only=True)
+class Ship(Entity):
+    KIND = "ship"
+    id: str = "ship"
+    name: str
+    type: str = "starship"
+    """As it reads after "a": `free trader`."""
+    tons: int
+    jump: int
+    thrust: int = 1
+    power: int = 1
+    fuel_tons: int
+    hold_tons: int
+    staterooms: int = 0
+    low_berths: int = 0
+    hardpoints: int = 0
+    turrets: int = 0
+    streamlined: bool = True
+    rugged: bool = False
+    """Built to burn unrefined fuel, as scout and military ships are."""
+    posts: list[str] = field(default_factory=list)
+    """Those that a full crew fills."""
+
+    price: int = 0
+    title: Title = "owned"
+    payments_left: int = 0
+    home: str = ""
+    """Where its bank is."""
+    banker: str = ""
+    skipped: int | None = None
+    """The day on which the party stopped paying, and ran."""
+    bills_due: int = 0
+    """The next day for the mortgage and wages."""
+    overhaul_due: int = 0
+    berthed: int = 0
+    berthing_paid: int = 0
+
+    fuel: int = 0
+    unrefined: bool = False
+    faults: list[str] = field(default_factory=list)
+    """Systems that are patched up and waiting for a yard."""
+    crew: list[Hand] = field(default_factory=list)
+    cargo: list[Lot] = field(default_factory=list)
+    passengers: dict[str, int] = field(default_factory=dict)
+    """By class of passage."""
+    calls: list[tuple[str, int]] = field(default_factory=list)
+    """The last few ports, each with the day of leaving it."""
+
+    @property
+    def free_tons(self) -> int:
+        return self.hold_tons - sum(lot.tons for lot in self.cargo)
+
+
+@dataclass(kw_only=True)
+class MetShip(Entity):
+    KIND = "met_ship"
+    name: str
+    type: str
+    captain: str
+    pirate: bool = False
+    hex: str
+    day: int
+    """Where and when it was last seen."""
+    meetings: int = 0
+
+    @property
+    def shelf(self) -> str:
+        return subsector(self.hex)
