@@ -1,0 +1,49 @@
+"""Ordinary paid work: a week of it, fitted to the traveller and the world."""
+
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.money import share
+from offtime.model.now import Week
+from offtime.rulebook.jobs import Post
+from offtime.rulebook.prose import fill
+from offtime.rules.story.tips import true_tips
+
+
+def has_worked(table: Table, who: Character) -> bool:
+    return f"work:{who.id}" in table.get(Week).done
+
+
+def wage(table: Table, who: Character, post: Post) -> int:
+    work = table.rules.jobs.work
+    if post.soc:
+        pay = work.per_soc_squared * who.scores["Soc"] ** 2
+    else:
+        pay = post.cr + work.per_level * max((who.level(skill) for skill in post.skills), default=0)
+    pay = share(pay, work.starport_percent.get(table.world.starport, 100))
+    for boom in true_tips(table, "wages", table.now.hex)[:1]:
+        pay = share(pay, int(boom.facts["percent"]))
+    return round(pay, -1)
+
+
+def post_on_offer(table: Table, who: Character) -> Post:
+    """One of the few best-paid posts that they could fill here."""
+    work = table.rules.jobs.work
+    posts = [
+        post
+        for post in work.posts.values()
+        if who.scores["Soc"] >= post.soc
+        and (not post.skills or any(skill in who.skills for skill in post.skills))
+        and not post.needs
+    ]
+    posts.sort(key=lambda post: -wage(table, who, post))
+    return table.pick("post", posts[: work.choose_among])
+
+
+def work_a_week(table: Table, who: Character, post: Post) -> None:
+    table.get(Week).done.append(f"work:{who.id}")
+    luck = table.look_up(table.rules.jobs.work.luck)
+    pay = share(wage(table, who, post), luck.percent)
+    table.ledger.credit(who, pay, kind="wages", memo=table.say("options.work_memo", post=post))
+    lines = [table.pick("week", ways) for ways in (post.weeks, luck.lines) if ways]
+    story = " ".join(fill(line, {"who": who}) for line in lines)
+    table.log("options.worked", kind="money", who=who, post=post, pay=pay, story=story)
