@@ -5,6 +5,18 @@ from dataclasses import dataclass, field
 from offtime.model.ehex import value_of
 from offtime.model.entity import Entity
 
+DIGIT_PLACES = {
+    "size": 1,
+    "atmosphere": 2,
+    "hydrographics": 3,
+    "population": 4,
+    "government": 5,
+    "law": 6,
+    "tech": 8,
+}
+Route = tuple[int, int, int, int]
+"""The column and row of each end. One end may lie outside the sector."""
+
 
 @dataclass(kw_only=True)
 class World(Entity):
@@ -15,6 +27,7 @@ class World(Entity):
     """Never empty: a world that its file leaves nameless is called by its hex."""
     uwp: str
     bases: str = ""
+    """One letter a base, as in T5: `NS` is a naval and a scout base."""
     remarks: str = ""
     zone: str = ""
     """Empty for green, `A` for amber, `R` for red; files may hold other letters."""
@@ -62,6 +75,48 @@ class World(Entity):
     def tech(self) -> int:
         return value_of(self.uwp[8]) or 0
 
+    def digit(self, name: str) -> int | None:
+        """One of `DIGIT_PLACES`, or None while it is unknown."""
+        return value_of(self.uwp[DIGIT_PLACES[name]])
+
+    @property
+    def inhabitants(self) -> int:
+        """A multiplier that is 0 or unknown is read as 1."""
+        return max(self._pbg(0), 1) * int(10**self.population) if self.population else 0
+
+    @property
+    def belts(self) -> int:
+        return self._pbg(1)
+
+    @property
+    def gas_giants(self) -> int:
+        return self._pbg(2)
+
+    @property
+    def naval_base(self) -> bool:
+        return any(base in "NKD" for base in self.bases)
+
+    @property
+    def scout_base(self) -> bool:
+        return any(base in "SWV" for base in self.bases)
+
+    @property
+    def amber(self) -> bool:
+        """Also the Zhodani zone for unabsorbed worlds."""
+        return self.zone in ("A", "U")
+
+    @property
+    def red(self) -> bool:
+        """Also the Zhodani zone for forbidden worlds."""
+        return self.zone in ("R", "F")
+
+    @property
+    def anomaly(self) -> bool:
+        return "{anomaly}" in self.remarks.lower()
+
+    def _pbg(self, place: int) -> int:
+        return value_of(self.pbg.ljust(3, "?")[place]) or 0
+
 
 @dataclass(kw_only=True)
 class Sector(Entity):
@@ -69,3 +124,10 @@ class Sector(Entity):
     id: str = "sector"
     name: str
     subsectors: dict[str, str] = field(default_factory=dict)
+    """Names by letter."""
+    routes: list[Route] = field(default_factory=list)
+    allegiances: dict[str, str] = field(default_factory=dict)
+    """Names by code."""
+    credits: str = ""
+    anomalies: list[World] = field(default_factory=list)
+    """Stations and rogue stars. They are on the chart, but nobody can trade or book passage there."""
