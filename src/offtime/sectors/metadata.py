@@ -1,0 +1,68 @@
+"""Traveller Map's metadata XML: names, routes and credits."""
+
+import html
+import re
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from offtime.model.errors import Refused, quoted
+from offtime.model.hexes import COLUMNS, ROWS, place
+from offtime.model.world import Sector
+from offtime.sectors.read import decoded
+from offtime.sectors.rows import LONGEST_NAME, plain
+
+LONGEST_CREDITS = 2000
+MOST_ROUTES = 5000
+
+
+def add_metadata(sector: Sector, data: bytes) -> list[str]:
+    """Returns what had to be left out."""
+    root = _root(data)
+    sector.name = _name(root.find("{*}Name")) or sector.name
+    for it in root.iterfind("{*}Subsectors/{*}Subsector"):
+        if re.fullmatch("[A-P]", letter := it.get("Index", "").upper()) and _name(it):
+            sector.subsectors[letter] = _name(it)
+    for it in root.iterfind("{*}Allegiances/{*}Allegiance"):
+        sector.allegiances[plain(it.get("Code", ""))] = _name(it)
+    # Credits are HTML. Only their words are kept.
+    marked_up = "".join(text for it in root.iterfind("{*}Credits") for text in it.itertext())
+    sector.credits = plain(html.unescape(re.sub("<[^<>]*>", "", marked_up)))[:LONGEST_CREDITS]
+    routes = root.findall("{*}Routes/{*}Route")
+    if len(routes) > MOST_ROUTES:
+        raise Refused(f"The metadata file has over {MOST_ROUTES:,} routes, which is too many to draw.")
+    problems = []
+    for number, route in enumerate(routes, start=1):
+        try:
+            sector.routes.append((*_end(route, "Start"), *_end(route, "End")))
+        except Refused as refused:
+            problems.append(f"Route {number} of the metadata was left out. {refused}")
+    return problems
+
+
+def _root(data: bytes) -> Element:
+    try:
+        root: Element = fromstring(decoded(data, "The metadata file").lstrip())
+    except ParseError as error:
+        raise Refused(f"The metadata file is not well-formed XML ({error}).") from None
+    except DefusedXmlException:
+        raise Refused("The metadata file declares XML entities, which are not allowed.") from None
+    if (tag := root.tag.rpartition("}")[2]) != "Sector":
+        raise Refused(f"The metadata file must describe one Sector, but its root is {quoted(tag)}.")
+    return root
+
+
+def _name(element: Element | None) -> str:
+    return "" if element is None else plain(element.text or "")[:LONGEST_NAME]
+
+
+def _end(route: Element, end: str) -> tuple[int, int]:
+    hex = route.get(end, "").strip()
+    across, down = (route.get(f"{end}Offset{axis}", "0").strip() for axis in "XY")
+    if not re.fullmatch("[0-9]{4}", hex):
+        raise Refused(f"Its {end}, {quoted(plain(hex))}, is not a hex.")
+    if not all(re.fullmatch("[-+]?[0-9]", offset) for offset in (across, down)):
+        raise Refused(f"Its {end} offset is not a small whole number.")
+    column, row = place(hex)
+    return column + COLUMNS * int(across), row + ROWS * int(down)

@@ -1,0 +1,59 @@
+"""One world from the cells of a line, whatever the format."""
+
+import re
+from collections.abc import Mapping
+
+from offtime.model.errors import Refused, quoted
+from offtime.model.hexes import read_hex
+from offtime.model.world import World
+
+LONGEST_NAME = 60
+LONGEST_CELL = 200
+UWP = r"[A-EX?][0-9A-Z?]{6}-[0-9A-Z?]"
+_DASHES = str.maketrans("‐‑‒–—−", "------")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+
+
+def plain(text: str) -> str:
+    """On one line, without the characters that command a terminal or are forbidden in XML."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def read_uwp(text: str) -> str:
+    uwp = text.strip().translate(_DASHES).upper()
+    if not re.fullmatch(UWP, uwp):
+        raise Refused(
+            f"{quoted(text)} is not a UWP. A UWP looks like A788899-C, with ? for an unknown digit."
+        )
+    return uwp
+
+
+def read_pbg(text: str) -> str:
+    # A spreadsheet drops leading zeros.
+    pbg = text.zfill(3) if text.isdigit() else text.upper()
+    if pbg and not re.fullmatch("[0-9A-Z?]{3}", pbg):
+        raise Refused(f"{quoted(text)} is not a PBG. That is three digits: multiplier, belts and gas giants.")
+    return pbg
+
+
+def read_world(cells: Mapping[str, str]) -> World:
+    """Cells go by the names of World's fields, with `hex` for its id."""
+    cell = {name: plain(text) for name, text in cells.items()}
+    cell = {name: text for name, text in cell.items() if text.strip("-")}
+    for name, text in cell.items():
+        if len(text) > (most := LONGEST_NAME if name == "name" else LONGEST_CELL):
+            raise Refused(f"{quoted(text)} is too long. The limit for the {name} is {most} characters.")
+    hex = cell.get("hex", "")
+    hex = read_hex(hex.zfill(4) if len(hex) == 3 and hex.isdigit() else hex)
+    name, zone = cell.get("name", ""), cell.get("zone", "").upper()[:1]
+    return World(
+        id=hex,
+        name=name if any(letter.isalnum() for letter in name) else hex,
+        uwp=read_uwp(cell.get("uwp", "")),
+        bases="".join(cell.get("bases", "").upper().split()),
+        remarks=cell.get("remarks", ""),
+        zone="" if zone == "G" else zone,
+        pbg=read_pbg(cell.get("pbg", "")),
+        allegiance=cell.get("allegiance", ""),
+        stars=cell.get("stars", ""),
+    )

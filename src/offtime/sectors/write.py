@@ -1,0 +1,26 @@
+"""A sector as a T5 tab-delimited file."""
+
+from collections.abc import Iterable
+
+from offtime.model.hexes import subsector
+from offtime.model.world import Sector, World
+
+_HEADER = ("SS", "Hex", "Name", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars")
+
+
+def tab_file(sector: Sector, worlds: Iterable[World]) -> str:
+    lines = [f"# Name: {sector.name}"]
+    lines += [f"# Subsector {letter}: {name}" for letter, name in sorted(sector.subsectors.items())]
+    lines += ["", "\t".join(_HEADER)]
+    for it in sorted((*worlds, *sector.anomalies), key=lambda world: world.hex):
+        name = "" if it.name == it.hex else it.name
+        cells = (name, it.uwp, it.bases, it.remarks, it.zone, it.pbg, it.allegiance, it.stars)
+        lines.append("\t".join((subsector(it.hex), it.hex, *map(_cell, cells))))
+    return "\n".join(lines) + "\n"
+
+
+def _cell(text: str) -> str:
+    if text.startswith('"'):
+        return '"' + text.replace('"', '""') + '"'
+    # A spreadsheet would take these for a formula. Readers trim the space.
+    return f" {text}" if text.startswith(("=", "+", "-", "@")) else text
