@@ -27,7 +27,7 @@ def roll_uwp(world: World, rules: Worlds, throw: Throw) -> str:
 
 def roll_pbg(world: World, rules: Worlds, throw: Throw) -> str:
     """Its population multiplier, belts and gas giants, with those that are unknown rolled."""
-    people, belts, giants = world.pbg.ljust(3, "?")[:3]
+    people, belts, giants = list(world.pbg.ljust(3, "?")[:3])
     tables = rules.charting
     if value_of(people) is None:
         people = str(throw("multiplier", "1D9", []) if world.population else 0)
