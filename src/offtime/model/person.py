@@ -1,9 +1,28 @@
-"""A member of the cast."""
+"""The cast: everyone the party has met, and what they remember."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from offtime.model.character import Pronoun
 from offtime.model.entity import Entity
+
+STRONGEST_FEELING = 3
+
+
+class Memory(NamedTuple):
+    """A favour (above 0) or a grudge (below)."""
+
+    day: int
+    hex: str
+    change: int
+    why: str
+
+
+class Milestone(NamedTuple):
+    """Something that happened to a person while the party was elsewhere."""
+
+    day: int
+    text: str
 
 
 @dataclass(kw_only=True)
@@ -14,8 +33,67 @@ class Person(Entity):
     role: str
     """As it reads after "a": `police officer`."""
     home: str
+    at: str = ""
+    """Where they are now; at first, their home."""
     alive: bool = True
+    age: int = 35
+    tags: list[str] = field(default_factory=list)
+    """Each reads after "was": `soft-spoken`."""
+    want: str = ""
+    """As it reads after "wanted": `to clear a family debt`."""
+    attitudes: dict[str, int] = field(default_factory=dict)
+    """By character id, from -3 to 3."""
+    memories: list[Memory] = field(default_factory=list)
+    milestones: list[Milestone] = field(default_factory=list)
+    news: str = ""
+    """The latest milestone, until the party hears of it."""
+    tie: str = ""
+    """What they are to one traveller, as it reads after "Judson's": `sister`, `old comrade`."""
+    tied_to: str = ""
+    relative: bool = False
+    died: int = 0
+    meetings: int = 0
+    seen: int = 0
+    seen_at: str = ""
+    seen_as: str = ""
+    """Their role when last seen."""
+    seen_for: str = ""
+    recalled: int = 0
+    """The day on which the journal last told of their favour or grudge."""
+    sheet: str = ""
+    """The id of their full characteristics and skills, once those have been needed."""
+    notes: str = ""
+
+    def __post_init__(self) -> None:
+        self.at = self.at or self.home
 
     @property
     def shelf(self) -> str:
-        return self.home if self.alive else "dead"
+        return self.at if self.alive else "dead"
+
+
+class Face(NamedTuple):
+    """Enough of a person to tell, without loading them, whether they could turn up."""
+
+    role: str
+    at: str
+    seen: int
+    weight: int
+    """How much history they share with the party."""
+    birthday: int
+
+
+@dataclass(kw_only=True)
+class Circle(Entity):
+    """The people who may still come back, by id. It has a limit, so a scene's cost has one too."""
+
+    KIND = "circle"
+    id: str = "circle"
+    faces: dict[str, Face] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class TakenName(Entity):
+    """Its id is a name that someone in the cast already has."""
+
+    KIND = "taken_name"

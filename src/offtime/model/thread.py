@@ -15,6 +15,7 @@ class Thread(Entity):
     text: str
     status: Status = "open"
     opened: int = 0
+    closed: int = 0
     hex: str = ""
     """Where it can be acted on; empty for anywhere."""
     due: int | None = None

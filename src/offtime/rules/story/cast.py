@@ -1,26 +1,190 @@
-"""Everyone the party has met."""
+"""Everyone the party has met: finding someone for a scene, and what they take away from it."""
 
+from collections.abc import Collection
+
+from offtime.engine.questions import Option
 from offtime.engine.table import Table
-from offtime.model.person import Person
+from offtime.model.calendar import MONTH, WEEK, YEAR
+from offtime.model.character import Character, Pronoun
+from offtime.model.person import STRONGEST_FEELING, Memory, Person, TakenName
 from offtime.model.records import Appearance
+from offtime.model.world import World
 from offtime.rules.names import roll_person
+from offtime.rules.party import party, present
+from offtime.rules.story.circle import from_the_past, keep_in_mind, weight
+from offtime.rules.story.sparks import fitting
+
+TRIES_FOR_A_NAME = 8
 
 
-def someone(table: Table, role: str, what: str) -> Person:
-    """Whoever a scene needs, recorded as appearing for `what`. It may ask the player, so queue the scene."""
-    person = stranger(table, role)
+def someone(table: Table, role: str, what: str, *, new: bool = False, but: Collection[str] = ()) -> Person:
+    """Whoever a scene needs, recorded as appearing for `what`. It may ask the player, so queue the scene.
+
+    An empty role means anyone, and `new` a stranger only. `what` is what they did: `offered a job`.
+    Someone who returns may have been promoted, so use their own `role`.
+    """
+    person = (None if new else someone_known(table, role, but=but)) or stranger(table, role)
     appear(table, person, what)
     return person
 
 
-def stranger(table: Table, role: str) -> Person:
-    name, pronoun = roll_person(table)
-    return table.add(Person(id=table.new_id("p"), name=name, pronoun=pronoun, role=role, home=table.now.hex))
+def someone_known(table: Table, role: str, *, but: Collection[str] = ()) -> Person | None:
+    """The player's choice among people from the past, or None for a stranger. Follow it with `appear`."""
+    known = from_the_past(table, role, but)
+    if not known:
+        return None
+    rules = table.rules.story.people.returns
+    returns = table.chance("a return", rules.percent + rules.percent_per_weight * weight(known[0]))
+    options = [*(_offer(table, person) for person in known), table.option("cast.who.stranger")]
+    question = "cast.who" if role else "cast.anyone"
+    answer = table.ask(question, options, default=known[0].id if returns else "stranger", pace="routine", role=role)
+    person = next((person for person in known if person.id == answer.option), None)
+    if person:
+        recognise(table, person)
+    return person
 
 
-def appear(table: Table, person: Person, what: str) -> None:
-    table.record(Appearance(table.now.day, table.now.hex, person.id, what))
+def stranger(
+    table: Table, role: str, *, home: str = "", pronoun: Pronoun | None = None, family: str = ""
+) -> Person:
+    """Someone new, who lives here unless given a `home`. With no role, one that fits their world."""
+    people, traits = table.rules.story.people, table.rules.story.traits
+    home = home or table.now.hex
+    if not role:
+        ids = fitting(table, people.callings, world=table.get(World, home))
+        calling = people.callings[table.pick("calling", ids)]
+        role = table.pick("role", [*calling.ladder[:2], *calling.also])
+    rung = len(people.calling(role).ladder) - len(people.above(role)) - 1
+    name, pronoun = _unused_name(table, pronoun, family)
+    person = Person(
+        id=table.new_id("p"),
+        name=name,
+        pronoun=pronoun,
+        role=role,
+        home=home,
+        age=table.roll("age", people.years.age, secret=True) + rung * people.years.years_per_rung,
+        tags=[table.pick("looks", traits.looks), table.pick("manner", traits.manners)],
+        want=table.pick("want", traits.wants),
+        seen=table.now.day,
+    )
+    keep_in_mind(table, table.add(person))
+    return person
 
 
-def remember(table: Table, person: Person, change: int, why: str) -> None:
-    """A favour (above 0) or a grudge (below) that this person will hold, from -3 to 3. `why` is a clause."""
+def appear(table: Table, person: Person, what: str, *, in_person: bool = True) -> None:
+    """Someone who only writes, or is heard of, stays where they are."""
+    now = table.now
+    table.record(Appearance(now.day, now.hex, person.id, what))
+    person.meetings += 1
+    person.seen, person.seen_as, person.seen_for, person.news = now.day, person.role, what, ""
+    if in_person:
+        person.at = person.seen_at = now.hex
+    keep_in_mind(table, person)
+
+
+def remember(table: Table, person: Person, change: int, why: str, who: Character | None = None) -> None:
+    """A favour (above 0) or a grudge (below), from -3 to 3, towards one traveller or all who are here.
+
+    `why` is a clause in the past tense, with no full stop: `Judson shot her in the leg`.
+    """
+    now = table.now
+    for traveller in [who] if who else present(table):
+        feeling = person.attitudes.get(traveller.id, 0) + change
+        person.attitudes[traveller.id] = max(-STRONGEST_FEELING, min(STRONGEST_FEELING, feeling))
+    person.memories.append(Memory(now.day, now.hex, change, why.rstrip(".")))
+    if len(person.memories) > table.rules.story.people.returns.most_memories:
+        person.memories.remove(min(person.memories, key=lambda memory: abs(memory.change)))
+    person.recalled = now.day
+    keep_in_mind(table, person)
+
+
+def attitude(table: Table, person: Person) -> int:
+    """The strongest of their feelings for the travellers who are here; a grudge wins a tie."""
+    feelings = [person.attitudes.get(who.id, 0) for who in present(table)]
+    return max(sorted(feelings), key=abs, default=0)
+
+
+def sorest_or_fondest(table: Table, person: Person) -> Memory | None:
+    """The memory that best explains their attitude."""
+    feeling = attitude(table, person)
+    behind_it = [memory for memory in reversed(person.memories) if memory.change * feeling > 0]
+    return max(behind_it, key=lambda memory: abs(memory.change), default=None)
+
+
+def recall(table: Table, person: Person) -> None:
+    """Tell the journal of their favour or grudge, once in a scene."""
+    memory = sorest_or_fondest(table, person)
+    if memory and person.recalled != table.now.day:
+        person.recalled = table.now.day
+        key = "cast.recalls.favour" if memory.change > 0 else "cast.recalls.grudge"
+        table.log(key, kind="encounter", person=person, why=memory.why, world=table.get(World, memory.hex))
+
+
+def recognise(table: Table, person: Person) -> None:
+    """Tell the journal that someone is back, before `appear` makes this their latest meeting."""
+    slots = _history(table, person)
+    if not person.seen_at:
+        key = "tied" if person.tie else "heard_of"
+    elif person.seen_as != person.role:
+        key = "promoted"
+    else:
+        key = "here" if person.seen_at == table.now.hex else "elsewhere"
+    table.log(f"cast.back.{key}", kind="encounter", **slots)
+    recall(table, person)
+
+
+def tie_of(table: Table, person: Person) -> str:
+    """`Judson's sister`, or empty."""
+    if not person.tie:
+        return ""
+    return table.say("cast.tie", who=table.get(Character, person.tied_to), tie=person.tie)
+
+
+def span(table: Table, days: int) -> str:
+    """A length of time, in its largest unit."""
+    units = (("years", YEAR), ("months", MONTH), ("weeks", WEEK))
+    unit, length = next((it for it in units if days >= 2 * it[1]), ("days", 1))
+    return table.say(f"cast.span.{unit}", n=days // length)
+
+
+def _history(table: Table, person: Person) -> dict[str, object]:
+    return {
+        "person": person,
+        "role": person.role,
+        "was": person.seen_as,
+        "tie": tie_of(table, person),
+        "world": table.get(World, person.seen_at or person.at),
+        "span": span(table, table.now.day - person.seen),
+        "what": person.seen_for,
+    }
+
+
+def _offer(table: Table, person: Person) -> Option:
+    """With the reasons that they could be here, and that it would matter."""
+    slots = _history(table, person)
+    if person.at == table.now.hex:
+        why_here = "lives" if person.home == person.at else "staying"
+    else:
+        why_here = "roves" if table.rules.story.people.calling(person.role).roves else "moved"
+    reasons = ["tied"] * bool(person.tie) + ["met"] * bool(person.seen_at)
+    reasons += ["promoted"] * (person.seen_as not in ("", person.role)) + [why_here]
+    hints = [table.say(f"cast.reason.{reason}", **slots) for reason in reasons]
+    if memory := sorest_or_fondest(table, person):
+        hints.append(table.say(f"cast.reason.{'favour' if memory.change > 0 else 'grudge'}", why=memory.why))
+    return Option(id=person.id, label=table.say("cast.who.known", **slots), hint=" ".join(hints))
+
+
+def _unused_name(table: Table, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
+    """The journal calls travellers by their first names, so nobody else is given one of those."""
+    travellers = {who.name.partition(" ")[0] for who in party(table)}
+    tries = 0
+    while True:
+        name, rolled = roll_person(table, pronoun)
+        given, _, surname = name.partition(" ")
+        name = f"{given} {family or surname}"
+        for _more in range(tries // TRIES_FOR_A_NAME):
+            name += "-" + table.pick("family name", table.rules.names.family)
+        if (given not in travellers or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
+            table.add(TakenName(id=name))
+            return name, rolled
+        tries += 1

@@ -13,11 +13,17 @@ def open_thread(table: Table, kind: str, text: str, **details: Any) -> Thread:
 
 
 def close_thread(table: Table, thread: Thread, status: Status) -> None:
-    thread.status = status
+    thread.status, thread.closed = status, table.now.day
 
 
 def open_threads(table: Table, kind: str = "") -> list[Thread]:
     return [thread for thread in table.all(Thread, "open") if kind in ("", thread.kind)]
+
+
+def open_here(table: Table) -> list[Thread]:
+    """What can be acted on where the party is, the most pressing first."""
+    here = [thread for thread in open_threads(table) if thread.hex in ("", table.now.hex)]
+    return sorted(here, key=lambda thread: (thread.due is None, thread.due))
 
 
 @step("thread.come_due")
@@ -29,4 +35,11 @@ def come_due(table: Table) -> None:
                 thread.facts["was_due"], thread.due = thread.due, None
                 table.then_named(thread.when_due, thread_id=thread.id)
             else:
-                close_thread(table, thread, "dropped")
+                lapse(table, thread)
+
+
+def lapse(table: Table, thread: Thread) -> None:
+    """Hearsay goes stale with no line in the journal."""
+    close_thread(table, thread, "dropped")
+    if thread.kind not in table.rules.story.threads.lapse_quietly:
+        table.log("thread.lapsed", thread=thread, text=thread.text.rstrip("."))

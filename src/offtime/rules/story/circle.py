@@ -1,0 +1,75 @@
+"""Who is still in mind, and which of them could plausibly be here."""
+
+from collections.abc import Collection
+
+from offtime.engine.table import Table
+from offtime.model.calendar import YEAR
+from offtime.model.hexes import distance
+from offtime.model.person import Circle, Face, Person
+
+
+def faces(table: Table) -> dict[str, Face]:
+    return (table.find(Circle) or table.add(Circle())).faces
+
+
+def weight(person: Person) -> int:
+    """A strong feeling counts most, then a tie, then having met more than once."""
+    feeling = max(map(abs, person.attitudes.values()), default=0)
+    return feeling + bool(person.memories) + 2 * bool(person.tie) + (person.meetings > 1)
+
+
+def keep_in_mind(table: Table, person: Person) -> None:
+    """Call after changing a person's role, place, feelings or life."""
+    known, today, rules = faces(table), table.now.day, table.rules.story.people.returns
+    if not person.alive:
+        known.pop(person.id, None)
+        return
+    birthday = known[person.id].birthday if person.id in known else today + YEAR
+    known[person.id] = Face(person.role, person.at, person.seen, weight(person), birthday)
+    if len(known) > rules.circle:
+        others = (id for id in known if id != person.id)
+        del known[min(others, key=lambda id: known[id].seen + known[id].weight * rules.days_per_weight)]
+
+
+def could_be_here(table: Table, face: Face) -> bool:
+    """They are here, or have had the time and either the work or a reason to come."""
+    people, now = table.rules.story.people, table.now
+    days = now.day - face.seen
+    if face.at == now.hex:
+        return days > 0
+    if not (people.calling(face.role).roves or (face.weight and days >= people.returns.settled_days)):
+        return False
+    return distance(face.at, now.hex) <= min(people.returns.farthest, days // people.returns.days_per_parsec)
+
+
+def likeliest(table: Table, among: dict[str, Face], most: int) -> list[Person]:
+    """A draw that favours shared history, neighbours, and those not seen for a while."""
+    now = table.now
+
+    def claim(id: str) -> int:
+        face = among[id]
+        rested = min(now.day - face.seen, YEAR // 2) + 1
+        return (1 + face.weight + 2 * (face.at == now.hex)) * rested
+
+    left, drawn = {id: claim(id) for id in among}, list[Person]()
+    while left and len(drawn) < most:
+        ticket = table.number("who comes back", 1, sum(left.values()))
+        for id, tickets in left.items():
+            ticket -= tickets
+            if ticket <= 0:
+                drawn.append(table.get(Person, id))
+                del left[id]
+                break
+    return drawn
+
+
+def from_the_past(table: Table, role: str, but: Collection[str] = ()) -> list[Person]:
+    """Up to three who could be here in this role or its promotions; with no role, in any."""
+    people = table.rules.story.people
+    roles = {it.lower() for it in (role, *people.above(role))} if role else None
+    plausible = {
+        id: face
+        for id, face in faces(table).items()
+        if (roles is None or face.role.lower() in roles) and id not in but and could_be_here(table, face)
+    }
+    return likeliest(table, plausible, people.returns.most_offered)
