@@ -37,7 +37,9 @@ def test_at_most_three_are_offered_beside_a_stranger_each_with_a_reason():
     game = having_met(*["clerk"] * 5).run("test.needs_someone", role="clerk")
     assert len(game.options) == 4
     assert game.options[-1] == "stranger"
-    assert game.question.options[0].hint == "Last seen on Neu Regari, 7 days ago: asked for papers. Lives here."
+    assert (
+        game.question.options[0].hint == "Last seen on Neu Regari, 7 days ago: asked for papers. Lives here."
+    )
 
 
 def test_a_promotion_will_do_for_a_role_but_a_junior_will_not():

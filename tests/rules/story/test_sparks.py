@@ -28,6 +28,8 @@ def test_an_edit_is_an_override_kept_as_typed_and_the_scene_stays_open():
 
 
 def test_a_spark_rolled_again_has_no_effect():
-    game = Game().run("spark.scene", text="It rained.", again="week.open", then="bills.upkeep").answer("again")
+    game = (
+        Game().run("spark.scene", text="It rained.", again="week.open", then="bills.upkeep").answer("again")
+    )
     assert [entry.kind for entry in game.entries] == ["override", "week"]
     assert game.cash == 10_000

@@ -37,7 +37,9 @@ def someone_known(table: Table, role: str, *, but: Collection[str] = ()) -> Pers
     returns = table.chance("a return", rules.percent + rules.percent_per_weight * weight(known[0]))
     options = [*(_offer(table, person) for person in known), table.option("cast.who.stranger")]
     question = "cast.who" if role else "cast.anyone"
-    answer = table.ask(question, options, default=known[0].id if returns else "stranger", pace="routine", role=role)
+    answer = table.ask(
+        question, options, default=known[0].id if returns else "stranger", pace="routine", role=role
+    )
     person = next((person for person in known if person.id == answer.option), None)
     if person:
         recognise(table, person)
