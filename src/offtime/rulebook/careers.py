@@ -1,5 +1,0 @@
-from offtime.rulebook.schema import Schema
-
-
-class Careers(Schema):
-    pass
