@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from offtime.model.entity import Entity
+from offtime.model.errors import Unreadable
 
 E = TypeVar("E", bound=Entity)
 T = TypeVar("T")
@@ -48,7 +49,10 @@ def to_json(value: object) -> str:
 
 
 def from_json(kind: type[T], json: str | bytes) -> T:
-    return cast(T, _adapter(cast(type, kind)).validate_json(json))
+    try:
+        return cast(T, _adapter(cast(type, kind)).validate_json(json))
+    except ValidationError as error:
+        raise Unreadable(f"A saved record ({kind.__name__.lower()}) cannot be read.") from error
 
 
 def row_of(entity: Entity) -> Row:

@@ -10,6 +10,7 @@ from offtime.model.dice import read_dice, read_faces
 from offtime.model.errors import Refused, quoted
 from offtime.model.hexes import read_hex
 from offtime.model.money import cr, read_credits
+from offtime.model.text import printable
 
 LONGEST_TEXT = 2000
 FieldKind = Literal["text", "lines", "number", "credits", "date", "hex", "select", "dice"]
@@ -37,7 +38,7 @@ class Field:
     """For dice: the notation that the faces must fit."""
 
     def read(self, typed: str) -> int | str:
-        typed = typed.strip()
+        typed = printable(typed).strip()
         try:
             if len(typed) > LONGEST_TEXT:
                 raise Refused(f"the limit is {LONGEST_TEXT:,} characters.")
@@ -63,7 +64,7 @@ class Field:
                 raise Refused(f"{quoted(typed)} is not one of the choices.")
             case "text":
                 return " ".join(typed.split())
-        return typed.replace("\r\n", "\n")
+        return typed
 
     def _bounded(self, value: int) -> int:
         shown = cr if self.kind == "credits" else "{:,}".format

@@ -1,10 +1,16 @@
 """The one error that players see."""
 
+from offtime.model.text import printable
+
 
 class Refused(Exception):
     """Something cannot be done. The message names the cause in the player's terms, and nothing changed."""
 
 
+class Unreadable(Refused):
+    """Something that was saved is no longer in the shape that it was saved in."""
+
+
 def quoted(text: str) -> str:
     """A player's text, cut short enough to repeat in a message."""
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+    return f"“{printable(text[:40])}{'…' if len(text) > 40 else ''}”"

@@ -2,8 +2,22 @@
 
 import tomllib
 from collections.abc import Iterable
+from pathlib import Path
 
+from offtime.model.errors import Refused
 from offtime.rulebook.files import Data
+
+
+def load_pack(path: Path) -> tuple[str, str]:
+    """A pack's name and text, as `Settings.packs` keeps them."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        read_pack(path.stem, text)
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+    except ValueError as error:
+        raise Refused(f"{path.name} is not a house-rule pack in TOML: {error}.") from None
+    return path.stem, text
 
 
 def read_pack(name: str, text: str) -> Data:
