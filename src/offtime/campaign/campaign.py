@@ -3,12 +3,13 @@
 import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from offtime.campaign.file import open_file, transaction
+from offtime.campaign.audit import MISREADINGS, first_flaw
+from offtime.campaign.file import damaged, open_file, snapshot, transaction
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
 from offtime.engine.entities import from_json, to_json
@@ -17,10 +18,20 @@ from offtime.engine.steps import Call, Overrule, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
 from offtime.model.dice import read_dice
-from offtime.model.errors import Refused
+from offtime.model.errors import Refused, Unreadable
 from offtime.model.settings import Settings
+from offtime.model.text import one_line, printable
 from offtime.rules import game
 from offtime.rules.game import Mode
+
+LONGEST_NAME = 200
+
+
+def checked_name(name: str) -> str:
+    name = one_line(name)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refused(f"A campaign needs a name, of at most {LONGEST_NAME} characters.")
+    return name
 
 
 class Stale(Refused):
@@ -49,7 +60,13 @@ class Campaign:
     @contextmanager
     def open(cls, path: Path) -> Iterator[Self]:
         with open_file(path) as db:
-            yield cls(db)
+            try:
+                yield cls(db)
+            except MISREADINGS as error:
+                # In a sound file this is a fault in the program, and its traceback is worth having.
+                if flaw := first_flaw(db):
+                    raise damaged(path, flaw) from error
+                raise
 
     @property
     def name(self) -> str:
@@ -75,15 +92,20 @@ class Campaign:
     @property
     def question(self) -> Question:
         question = self.progress.question
-        assert question, "a saved turn always ends in a question"
+        if question is None:
+            raise Unreadable("It has no question to go on from.")
         return question
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Reads inside this block all see one turn, whatever another program is saving."""
+        return snapshot(self.db)
 
     def look(self) -> Table:
         """A Table for reading. Whatever is changed through it is thrown away."""
         return self._begin(Progress([])).table()
 
     def rename(self, name: str) -> None:
-        self.db.execute("UPDATE campaign SET name = ?", (name,))
+        self.db.execute("UPDATE campaign SET name = ?", (checked_name(name),))
 
     def configure(self, settings: Settings) -> None:
         self.db.execute("UPDATE campaign SET settings = ?", (to_json(settings),))
@@ -91,7 +113,7 @@ class Campaign:
     def note(self, text: str, after: int | None = None) -> None:
         with transaction(self.db):
             now = self.look().now
-            self.journal.add_note(text, now.day, now.hex, after)
+            self.journal.add_note(printable(text), now.day, now.hex, after)
 
     def answer(
         self, seen: int | None, option: str, typed: Mapping[str, str] | None = None, mode: Mode = "attentive"
@@ -109,7 +131,10 @@ class Campaign:
         """Autoplay to the start of the next week, as one turn."""
         with self._changing(None):
             if fault := self.perform(Act(mode="week")):
-                raise Refused(f"Autoplay stopped, because a rule could not be finished: {fault!r}")
+                raise Refused(
+                    f"Autoplay stopped, because the rule {self.question.step} could not be finished"
+                    f" ({type(fault).__name__}: {fault}). Play this week yourself, and you can skip it."
+                ) from fault
 
     def aside(self, seen: int | None, step: str, args: Mapping[str, Any] | None = None) -> None:
         """Start one of `game.asides`."""
@@ -165,6 +190,9 @@ class Campaign:
         if act.call:
             turn.interrupt(replace(act.call, answers=[]))
         game.play(turn, act.mode)
+        if isinstance(turn.fault, sqlite3.Error):
+            # The file has failed, not the rule, and skipping the rule would not help.
+            raise turn.fault
         if turn.fault:
             logging.getLogger(__name__).debug("A rule failed", exc_info=turn.fault)
         self.history.add(to_json(act), turn.progress, turn.changes, turn.records)

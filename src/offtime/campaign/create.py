@@ -1,9 +1,10 @@
 """Making a new campaign file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from offtime.campaign.campaign import Act, Campaign
+from offtime.campaign.campaign import Act, Campaign, checked_name
 from offtime.campaign.file import new_file, transaction
 from offtime.engine.entities import row_of, to_json
 from offtime.engine.steps import Progress
@@ -13,6 +14,15 @@ from offtime.model.now import Now, Week
 from offtime.model.settings import Settings
 from offtime.rulebook.book import rulebook
 from offtime.rules import game
+
+
+@contextmanager
+def new_campaign(path: Path, *, name: str, seed: int, settings: Settings) -> Iterator[Campaign]:
+    """With no turn yet. Its file is written when the block ends."""
+    with new_file(path) as db, transaction(db):
+        values = (checked_name(name), str(seed), to_json(settings))
+        db.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", values)
+        yield Campaign(db)
 
 
 def create(
@@ -30,12 +40,10 @@ def create(
     with none, the first question is who is travelling."""
     settings = settings or Settings()
     now = Now(day=rulebook(settings).week.first_day, hex=start)
-    with new_file(path) as db, transaction(db):
-        db.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", (name, str(seed), to_json(settings)))
-        campaign = Campaign(db)
+    with new_campaign(path, name=name, seed=seed, settings=settings) as campaign:
         opening = Progress(game.opening(party=party, ship=ship))
         campaign.history.add("{}", opening, {it.key: row_of(it) for it in (now, Week(), *entities)}, ())
         if fault := campaign.perform(Act(mode="setup" if party else "attentive")):
             raise Refused(f"The campaign could not be set up, because a rule failed: {fault!r}") from fault
         # The first turn holds no question, so undo must stop short of it.
-        db.execute("DELETE FROM turns WHERE id < ?", (campaign.turn,))
+        campaign.db.execute("DELETE FROM turns WHERE id < ?", (campaign.turn,))

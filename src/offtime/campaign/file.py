@@ -3,12 +3,17 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
-from offtime.model.errors import Refused
+from offtime.campaign.writing import taken, writing
+from offtime.model.errors import Refused, Unreadable
 
 APPLICATION_ID = int.from_bytes(b"OFFT")
 FORMAT_VERSION = 1
+LARGEST_VALUE = 32 * 2**20
+WAIT = 10
+"""Seconds, for another program to finish saving."""
 
 TURN_TABLES = ("versions", "journal", "mentions", "ledger", "weeks", "appearances")
 """Their rows belong to a turn, and count only while that turn is not undone."""
@@ -47,7 +52,7 @@ COMMIT;
 """
 
 _CAUSES = {
-    "SQLITE_NOTADB": "{name} is not an Offtime campaign.",
+    "SQLITE_TOOBIG": "{name} cannot hold or read a record of over 32 MB.",
     "SQLITE_FULL": "The disk is full, so {name} could not be saved. Free some space; earlier play is safe.",
     "SQLITE_READONLY": "{name} or its folder is read-only. Copy it to a folder that you can write to.",
     "SQLITE_CANTOPEN": "{name} cannot be opened. Check that you may read and write it and its folder.",
@@ -56,33 +61,37 @@ _CAUSES = {
 }
 
 
+class Damaged(Refused):
+    """The file is not a sound campaign, and only a backup can help."""
+
+
+def damaged(path: Path, flaw: str = "") -> Damaged:
+    return Damaged(" ".join(filter(None, [f"{path.name} is damaged.", flaw, "Restore it from a backup."])))
+
+
 @contextmanager
 def open_file(path: Path) -> Iterator[sqlite3.Connection]:
-    if not path.is_file():
-        raise Refused(f"There is no campaign file at {path}.")
+    try:
+        if not path.is_file():
+            raise Refused(f"There is no campaign file at {path}.")
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
     with _explained(path), closing(_connect(path)) as db:
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise Refused(_CAUSES["SQLITE_NOTADB"].format(name=path.name))
-        if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
-            raise Refused(f"{path.name} was saved by a newer Offtime. Upgrade to open it.")
+        with snapshot(db):
+            _inspect(db, path)
         yield db
 
 
 @contextmanager
 def new_file(path: Path) -> Iterator[sqlite3.Connection]:
     """An empty campaign, built in memory and written only if it is finished. Never overwrites."""
-    taken = Refused(f"{path} already exists. Choose another name; nothing was overwritten.")
-    if path.exists():
-        raise taken
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        db.executescript(_SCHEMA)
+    with writing(path):
+        if path.exists():
+            raise taken(path)
+    with closing(_empty()) as db:
         yield db
-        try:
+        with writing(path):
             path.touch(exist_ok=False)
-        except FileExistsError:
-            raise taken from None
-        except OSError as error:
-            raise Refused(f"{path} cannot be written: {error.strerror}.") from None
         try:
             with _explained(path), closing(_connect(path)) as file:
                 db.backup(file)
@@ -102,17 +111,73 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def snapshot(db: sqlite3.Connection) -> Iterator[None]:
+    """Every read inside sees the same turn. Writers wait for it to end, so keep it short."""
+    if db.in_transaction:
+        yield
+        return
+    db.execute("BEGIN")
+    with db:
+        yield
+
+
+def _empty() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_VALUE)
+    db.executescript(_SCHEMA)
+    return db
+
+
 def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=10)
+    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=WAIT)
+    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_VALUE)
     db.execute("PRAGMA trusted_schema = OFF")
     return db
+
+
+def _inspect(db: sqlite3.Connection, path: Path) -> None:
+    mark, version, pages, page_size = (
+        db.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("application_id", "user_version", "page_count", "page_size")
+    )
+    if mark != APPLICATION_ID:
+        raise _foreign(path)
+    if version > FORMAT_VERSION:
+        raise Refused(f"{path.name} was saved by a newer Offtime. Upgrade to open it.")
+    # SQLite pads a short last page with zeros and says nothing.
+    if path.stat().st_size < pages * page_size:
+        raise damaged(path, "It has been cut short.")
+    # A trigger, view or computed column is a stranger's code, which our own queries would run.
+    if not _definitions(db) <= _our_definitions():
+        raise damaged(path, "It holds a table, view or trigger that Offtime did not make.")
+
+
+def _definitions(db: sqlite3.Connection) -> set[str]:
+    found = db.execute("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL")
+    return {"".join(sql.split()) for (sql,) in found}
+
+
+@cache
+def _our_definitions() -> set[str]:
+    with closing(_empty()) as db:
+        # Database browsers do this, and it adds a harmless table.
+        db.execute("ANALYZE")
+        return _definitions(db)
+
+
+def _foreign(path: Path) -> Damaged:
+    return Damaged(f"{path.name} is not an Offtime campaign. If it was one, restore it from a backup.")
 
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except Unreadable as error:
+        raise damaged(path, str(error)) from error
     except sqlite3.DatabaseError as error:
-        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        cause = _CAUSES.get(code, "{name} is damaged and cannot be read. Restore it from a backup.")
-        raise Refused(cause.format(name=path.name)) from error
+        code = "_".join((getattr(error, "sqlite_errorname", None) or "").split("_")[:2])
+        if code in _CAUSES:
+            raise Refused(_CAUSES[code].format(name=path.name)) from error
+        raise (_foreign(path) if code == "SQLITE_NOTADB" else damaged(path)) from error

@@ -7,8 +7,11 @@ from collections.abc import Iterable, Mapping
 from offtime.campaign.file import TURN_TABLES
 from offtime.engine.entities import Row, from_json, to_json
 from offtime.engine.steps import Progress
+from offtime.model.errors import Unreadable
 from offtime.model.records import Appearance, Entry, FinishedWeek, Movement, Record
 
+LARGEST_TURN = 16 * 2**20
+"""Unpacked. A forged turn that swells past this is cut short, and so refused."""
 _LATEST = "SELECT latest.key, latest.shelf, json FROM latest JOIN versions ON versions.id = version"
 
 
@@ -29,6 +32,9 @@ class History:
             found = self._db.execute(f"{_LATEST} WHERE kind = ? AND latest.shelf = ?", (kind, shelf))
         return {key: Row(*row) for key, *row in found}
 
+    def everything(self) -> list[tuple[str, Row]]:
+        return [(key, Row(*row)) for key, *row in self._db.execute(f"{_LATEST} ORDER BY latest.key")]
+
     @property
     def head(self) -> int:
         return int(self._db.execute("SELECT head FROM campaign").fetchone()[0])
@@ -41,9 +47,16 @@ class History:
         found: int | None = self._db.execute("SELECT min(id) FROM turns WHERE id > ?", (turn,)).fetchone()[0]
         return found
 
+    def turns_since(self, turn: int) -> int:
+        query = "SELECT count(*) FROM turns WHERE id > ? AND id <= ?"
+        return int(self._db.execute(query, (turn, self.head)).fetchone()[0])
+
     def progress(self) -> Progress:
         (packed,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
-        return from_json(Progress, zlib.decompress(packed))
+        try:
+            return from_json(Progress, zlib.decompressobj().decompress(packed, LARGEST_TURN))
+        except zlib.error as error:
+            raise Unreadable("A saved turn cannot be read.") from error
 
     def act(self) -> str:
         """What the player did to make the head turn."""
@@ -74,10 +87,10 @@ class History:
         for key, row in changes.items():
             self._insert("versions", turn, key, *(row or (None, None)))
         for record in records:
-            self._add_record(turn, record)
+            self.add_record(turn, record)
         self.move_to(turn)
 
-    def _add_record(self, turn: int, it: Record) -> None:
+    def add_record(self, turn: int, it: Record) -> None:
         match it:
             case Entry():
                 entry = self._insert("journal", turn, it.day, it.hex, it.kind, it.text, to_json(it))

@@ -1,0 +1,117 @@
+"""Reading a whole campaign to find what is wrong with it. Too slow for every opening, so it is run on an
+import, and to explain a failure."""
+
+import re
+import sqlite3
+
+from pydantic import ValidationError
+
+from offtime.campaign.history import History
+from offtime.campaign.journal import Journal
+from offtime.engine.entities import from_json
+from offtime.engine.steps import Progress
+from offtime.engine.turn import Turn
+from offtime.model.character import STATS, Character
+from offtime.model.ehex import DIGITS
+from offtime.model.entity import Entity
+from offtime.model.errors import Refused, quoted
+from offtime.model.hexes import read_hex
+from offtime.model.now import Now, Week
+from offtime.model.settings import Settings
+from offtime.model.world import Sector, World
+from offtime.rulebook.book import rulebook
+from offtime.rules import game
+
+MISREADINGS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+"""What code raises when it is handed data of the wrong shape."""
+
+
+def entity_kinds() -> dict[str, type[Entity]]:
+    game.steps()
+    kinds = Entity.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return {kind.KIND: kind for kind in kinds if hasattr(kind, "KIND")}
+
+
+def first_flaw(db: sqlite3.Connection) -> str:
+    """A sentence, or empty text for a sound campaign."""
+    for part, check in _CHECKS.items():
+        try:
+            check(db)
+        except Refused as refused:
+            return str(refused)
+        except MISREADINGS:
+            return f"Its {part} cannot be read."
+    return ""
+
+
+def in_brief(error: ValidationError) -> str:
+    first = error.errors()[0]
+    where = ".".join(map(str, first["loc"]))
+    return f"{quoted(where)}: {first['msg']}" if where else first["msg"]
+
+
+def _column_types(db: sqlite3.Connection) -> None:
+    for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        for _, column, kind, *_ in db.execute(f"PRAGMA table_info({table})").fetchall():
+            query = f"SELECT 1 FROM {table} WHERE typeof({column}) NOT IN ('null', lower(?))"
+            if kind and db.execute(query, (kind,)).fetchone():
+                raise Refused(f"Its {table} table has the wrong kind of value as a row's {column}.")
+
+
+def _settings(db: sqlite3.Connection) -> None:
+    ((seed, settings),) = db.execute("SELECT seed, settings FROM campaign").fetchall()
+    int(seed)
+    rulebook(from_json(Settings, settings)).tables()
+
+
+def _entities(db: sqlite3.Connection) -> None:
+    kinds = entity_kinds()
+    for key, row in History(db).everything():
+        entity = from_json(kinds[key.partition(":")[0]], row.json)
+        if entity.key != key or not _is_whole(entity):
+            raise Refused(f"Its record of {quoted(key)} makes no sense.")
+
+
+def _is_whole(entity: Entity) -> bool:
+    match entity:
+        case World():
+            return bool(read_hex(entity.hex) == entity.hex and re.fullmatch(r"\S{7}-\S", entity.uwp))
+        case Character():
+            return all(0 <= entity.scores.get(stat, -1) < len(DIGITS) for stat in STATS)
+    return True
+
+
+def _position(db: sqlite3.Connection) -> None:
+    (settings,) = db.execute("SELECT settings FROM campaign").fetchone()
+    table = Turn(History(db), Progress([]), seed=0, settings=from_json(Settings, settings)).table()
+    now = table.get(Now)
+    needed: list[tuple[type[Entity], str]] = [(Week, ""), (Sector, ""), (World, now.hex)]
+    for kind, id in needed + [(Character, id) for id in now.party]:
+        if not table.find(kind, id):
+            raise Refused(f"It has no record of {quoted(f'{kind.KIND} {id}'.strip())}.")
+    if any(visit.box not in table.rules.week.boxes for visit in table.get(Week).trail):
+        raise Refused("This week's trail passes through a box that is not on the flowchart.")
+
+
+def _question(db: sqlite3.Connection) -> None:
+    progress = History(db).progress()
+    options = [option.id for option in progress.question.options] if progress.question else []
+    if not progress.agenda or not progress.question or progress.question.default not in options:
+        raise Refused("It has no question to go on from.")
+
+
+def _journal(db: sqlite3.Connection) -> None:
+    Journal(db).lines()
+    Journal(db).weeks()
+
+
+_CHECKS = {
+    "tables": _column_types,
+    "seed, settings or house rules": _settings,
+    "records of people, worlds and things": _entities,
+    "date and place": _position,
+    "latest turn": _question,
+    "journal": _journal,
+}

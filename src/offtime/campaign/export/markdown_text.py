@@ -1,0 +1,60 @@
+"""Names, journal lines and notes as Markdown that cannot turn into anything else."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from offtime.campaign.export.story import Chapter, pieces
+from offtime.model.calendar import date
+from offtime.model.text import one_line, printable
+from offtime.model.working import roll_in_words
+
+# Besides CommonMark's own marks: Obsidian's tags, highlights, comments, sums and block links.
+_MARK = re.compile(r"[\\`*_\[\]|~$#^]|=(?==)|%(?=%)|&(?=#?\w+;)|^[-+]|!$")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+_IN_A_NOTE = {
+    r"<(?=[A-Za-z/!?%])": "&lt;",
+    r"!(?=\[)": "&#33;",
+    r"(?<=\])\((?!https?://)": "&#40;",
+    r"(?<=\]):": "&#58;",
+}
+
+Link = Callable[[str, str], str]
+"""Given some text and the key of whom it names, or none, returns Markdown."""
+
+
+def escaped(text: str) -> str:
+    text = _MARK.sub(r"\\\g<0>", re.sub(r"\s+", " ", printable(text)))
+    return _NUMBERED.sub(r"\1\\\2", text).replace("<", "&lt;").replace(">", "&gt;")
+
+
+def note_in_markdown(text: str) -> str:
+    """Its emphasis, lists and web links stay, but not HTML, pictures or other links.
+
+    As a quotation it is told from the program's lines, and an unclosed code fence ends with it.
+    """
+    text = printable(text)
+    for mark, harmless in _IN_A_NOTE.items():
+        text = re.sub(mark, harmless, text)
+    return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
+
+
+def paragraphs(chapter: Chapter, link: Link, *, dice: bool) -> Iterator[str]:
+    day = chapter.day
+    for entry in chapter.entries:
+        if entry.day != day:
+            day = entry.day
+            yield f"**{date(day)}**"
+        if entry.kind == "note":
+            yield note_in_markdown(entry.text)
+            continue
+        yield "".join(link(text, key) for text, key in pieces(entry)).strip()
+        if dice and entry.rolls:
+            yield "\n".join(f"- *{escaped(one_line(roll_in_words(roll)))}*" for roll in entry.rolls)
+
+
+def listed(rows: dict[str, str]) -> str:
+    return "\n".join(f"- **{heading}:** {escaped(words)}" for heading, words in rows.items())
+
+
+def document(blocks: list[str]) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"

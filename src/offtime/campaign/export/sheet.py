@@ -1,0 +1,74 @@
+"""People and things in a few lines of words each, by heading. What they lack is left out."""
+
+from offtime.campaign.export.story import Story
+from offtime.model.calendar import date
+from offtime.model.career import Service
+from offtime.model.character import STATS, Character, Stat, skill_label
+from offtime.model.item import Item
+from offtime.model.money import cr
+from offtime.model.person import Person
+from offtime.model.ship import SHIP_ACCOUNT, Ship
+from offtime.model.thread import Thread
+from offtime.model.world import World
+from offtime.rulebook.prose import capital, fill, name_of
+
+Sheet = dict[str, str]
+
+
+def character_sheet(who: Character, balance: int) -> Sheet:
+    return _filled(
+        Age=f"{who.age}{'' if who.alive else ' at death'}",
+        UPP=f"{who.upp} ({', '.join(_score(who, stat) for stat in STATS)})",
+        Skills=", ".join(skill_label(skill, halves) for skill, halves in sorted(who.skills.items())),
+        Service=", ".join(map(_service, who.careers)),
+        Kit=", ".join(map(_item, who.kit)),
+        Purse=cr(balance),
+    )
+
+
+def ship_sheet(ship: Ship, balances: dict[str, int]) -> Sheet:
+    return _filled(
+        Type=capital(f"{ship.type}, {ship.tons:,} tons, jump-{ship.jump}"),
+        Hold=f"{ship.free_tons:,} of {ship.hold_tons:,} tons free",
+        Cargo=", ".join(fill("{lot} ({tons#ton})", {"lot": lot, "tons": lot.tons}) for lot in ship.cargo),
+        Account=cr(balances.get(SHIP_ACCOUNT, 0)),
+    )
+
+
+def world_sheet(story: Story, world: World) -> Sheet:
+    return {"Profile": f"{world.hex} {world.uwp}", **story.describe(world)}
+
+
+def person_line(story: Story, person: Person) -> str:
+    home = f", of {story.place(person.home)}" if person.home else ""
+    traits = [f"{person.role}{home}", name_of(person.tags), "" if person.alive else "now dead"]
+    return capital(f"{'; '.join(filter(None, traits))}.")
+
+
+def thread_line(thread: Thread) -> str:
+    due = f", due {date(thread.due)}" if thread.due is not None and thread.status == "open" else ""
+    return capital(f"{thread.kind} of {date(thread.opened)}, {thread.status}{due}.")
+
+
+def span(story: Story) -> str:
+    first = story.chapters[0].day if story.chapters else story.now.day
+    return f"{story.sector.name}, {date(first)} to {date(story.now.day)}"
+
+
+def _filled(**rows: str) -> Sheet:
+    return {heading: words for heading, words in rows.items() if words}
+
+
+def _score(who: Character, stat: Stat) -> str:
+    hurt = f"{who.current(stat)} of " if who.wounds.get(stat) else ""
+    return f"{stat} {hurt}{who.scores[stat]}"
+
+
+def _service(it: Service) -> str:
+    slots = {"career": it.career, "rank": it.rank and f"{it.rank}, ", "terms": it.terms}
+    return fill("{career} ({rank}{terms#term})", slots)
+
+
+def _item(item: Item) -> str:
+    count = f" ×{item.quantity}" if item.quantity != 1 else ""
+    return f"{item.name}{count}{'' if item.condition == 'working' else f' ({item.condition})'}"

@@ -1,0 +1,116 @@
+"""All that a reader may know of a campaign, read at one turn. The book and the Markdown are made from it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from offtime.campaign.campaign import Campaign
+from offtime.model.character import Character
+from offtime.model.now import Now
+from offtime.model.person import Person
+from offtime.model.records import Appearance, Entry, Movement
+from offtime.model.ship import SHIP_ACCOUNT, Ship
+from offtime.model.thread import Thread
+from offtime.model.world import Sector, World
+from offtime.rules.worlds import describe
+
+
+@dataclass
+class Chapter:
+    """One week. Number 0 is all that came before the first."""
+
+    number: int
+    title: str
+    day: int
+    hex: str
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Story:
+    name: str
+    now: Now
+    sector: Sector
+    worlds: dict[str, World]
+    describe: Callable[[World], dict[str, str]]
+    travellers: list[Character]
+    """The party, and then those who have left it."""
+    ship: Ship | None
+    chapters: list[Chapter]
+    cast: list[Person]
+    appearances: dict[str, list[Appearance]]
+    threads: list[Thread]
+    ledger: list[Movement]
+
+    @property
+    def journey(self) -> list[str]:
+        """The hex of each stay, in order."""
+        hexes = [entry.hex for chapter in self.chapters for entry in chapter.entries] + [self.now.hex]
+        stays = [hex for hex, last in zip(hexes, ["", *hexes], strict=False) if hex != last]
+        return [hex for hex in stays if hex in self.worlds]
+
+    @property
+    def named_worlds(self) -> list[World]:
+        """Those visited, and then those that the journal only speaks of."""
+        keys = (it.key for chapter in self.chapters for entry in chapter.entries for it in entry.mentions)
+        hexes = dict.fromkeys([*self.journey, *(key.removeprefix(f"{World.KIND}:") for key in keys)])
+        return [self.worlds[hex] for hex in hexes if hex in self.worlds]
+
+    def place(self, hex: str) -> str:
+        return self.worlds[hex].name if hex in self.worlds else hex
+
+    def holder(self, account: str) -> str:
+        if account == SHIP_ACCOUNT:
+            return self.ship.name if self.ship else "The ship"
+        return next((who.name for who in self.travellers if who.id == account), account)
+
+
+def read_story(campaign: Campaign) -> Story:
+    with campaign.reading():
+        table, journal = campaign.look(), campaign.journal
+        now = table.now
+        appearances = defaultdict(list)
+        for appearance in journal.appearances():
+            appearances[appearance.person].append(appearance)
+        # Joining the party opens an account, which tells a traveller from anyone else with a full sheet.
+        travellers = [who for who in table.all(Character) if who.id in now.balances]
+        return Story(
+            name=campaign.name,
+            now=now,
+            sector=table.get(Sector),
+            worlds={world.hex: world for world in table.all(World)},
+            describe=partial(describe, table),
+            travellers=sorted(travellers, key=lambda who: who.id not in now.party),
+            ship=table.find(Ship),
+            chapters=_chapters([line.entry for line in journal.lines()]),
+            cast=table.all(Person),
+            appearances=appearances,
+            threads=table.all(Thread),
+            ledger=list(journal.ledger()),
+        )
+
+
+def pieces(entry: Entry) -> list[tuple[str, str]]:
+    """An entry's text in order, each piece with the key of whom it names, or with none."""
+    keys = {name: key for key, name in entry.mentions if name}
+    if not keys:
+        return [(entry.text, "")]
+    names = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
+    parts = re.split(rf"(?<!\w)({names})(?!\w)", entry.text)
+    return [(part, keys[part] if index % 2 else "") for index, part in enumerate(parts) if part]
+
+
+def _chapters(entries: list[Entry]) -> list[Chapter]:
+    chapters: list[Chapter] = []
+    weeks = 0
+    for entry in entries:
+        if entry.kind == "week":
+            weeks += 1
+            chapters.append(Chapter(weeks, entry.text.rstrip("."), entry.day, entry.hex))
+            continue
+        if not chapters:
+            chapters.append(Chapter(0, "Beginnings", entry.day, entry.hex))
+        chapters[-1].entries.append(entry)
+    return chapters

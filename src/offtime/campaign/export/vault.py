@@ -1,0 +1,130 @@
+"""The campaign as linked notes: one for each week, traveller, person, world and thread."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.export.file_names import Stems, safe_stem
+from offtime.campaign.export.markdown_text import document, escaped, listed, note_in_markdown, paragraphs
+from offtime.campaign.export.sheet import (
+    character_sheet,
+    person_line,
+    ship_sheet,
+    span,
+    thread_line,
+    world_sheet,
+)
+from offtime.campaign.export.story import Chapter, Story, read_story
+from offtime.model.calendar import date
+from offtime.model.entity import Entity
+from offtime.model.world import World
+
+
+def as_notes(campaign: Campaign, *, dice: bool = False) -> dict[str, str]:
+    """Each note's Markdown, by its path inside the vault."""
+    return {
+        f"{path}.md": document(blocks) for path, blocks in _Vault(read_story(campaign), dice).notes.items()
+    }
+
+
+class _Vault:
+    def __init__(self, story: Story, dice: bool) -> None:
+        self.notes: dict[str, list[str]] = {}
+        self._story = story
+        self._stems = Stems()
+        self._paths: dict[str, str] = {}
+        self._home = self._stems.new(story.name)
+        self._weeks = [f"Journal/{self._stems.new(_week_name(chapter))}" for chapter in story.chapters]
+        self._add_entities()
+        named_in: dict[str, list[str]] = defaultdict(list)
+        for index, chapter in enumerate(story.chapters):
+            self._add_week(index, chapter, dice)
+            keys = [mention.key for entry in chapter.entries for mention in entry.mentions]
+            for key in dict.fromkeys([f"{World.KIND}:{chapter.hex}", *keys]):
+                named_in[key].append(self._weeks[index])
+        for key, path in self._paths.items():
+            self.notes[path] += _section("In the journal", named_in[key])
+        self._add_home()
+
+    def _add_entities(self) -> None:
+        story = self._story
+        for who in story.travellers:
+            self._add("Travellers", who, who.name, listed(character_sheet(who, story.now.balances[who.id])))
+        if story.ship:
+            self._add(
+                "Travellers", story.ship, story.ship.name, listed(ship_sheet(story.ship, story.now.balances))
+            )
+        for world in story.named_worlds:
+            self._add("Worlds", world, world.name, listed(world_sheet(story, world)))
+        for person in story.cast:
+            seen = (
+                f"- {date(it.day)}, {self._world(it.hex)}: {escaped(it.what)}"
+                for it in story.appearances[person.id]
+            )
+            self._add(
+                "Cast",
+                person,
+                person.name,
+                escaped(person_line(story, person)),
+                note_in_markdown(person.notes),
+                "\n".join(seen),
+            )
+        for thread in story.threads:
+            about = [self._paths.get(key) for key in (f"person:{thread.person}", f"world:{thread.hex}")]
+            links = " · ".join(_link(path) for path in about if path)
+            self._add("Threads", thread, thread.text, escaped(thread_line(thread)), links)
+
+    def _add(self, folder: str, entity: Entity, name: str, *blocks: str) -> None:
+        path = self._paths[entity.key] = f"{folder}/{self._stems.new(name)}"
+        self.notes[path] = [f"# {escaped(name)}", *blocks]
+
+    def _add_week(self, index: int, chapter: Chapter, dice: bool) -> None:
+        threads = dict.fromkeys(
+            self._paths[key]
+            for entry in chapter.entries
+            for key, name in entry.mentions
+            if not name and key in self._paths
+        )
+        around = [*self._weeks[max(0, index - 1) : index], self._home, *self._weeks[index + 1 : index + 2]]
+        self.notes[self._weeks[index]] = [
+            f"# {escaped(chapter.title)}",
+            f"{date(chapter.day)} · {self._world(chapter.hex)}",
+            *paragraphs(chapter, self._linked, dice=dice),
+            *_section("Threads", threads),
+            " · ".join(map(_link, around)),
+        ]
+
+    def _add_home(self) -> None:
+        story = self._story
+        blocks = [f"# {escaped(story.name)}", escaped(span(story))]
+        blocks += _section("Travellers", self._inside("Travellers"))
+        blocks += _section(
+            "Open threads", [self._paths[it.key] for it in story.threads if it.status == "open"]
+        )
+        blocks += ["## The journey", " → ".join(map(self._world, story.journey))]
+        self.notes[self._home] = (
+            blocks + _section("Journal", self._weeks) + _section("Cast", self._inside("Cast"))
+        )
+
+    def _inside(self, folder: str) -> list[str]:
+        return [path for path in self._paths.values() if path.startswith(f"{folder}/")]
+
+    def _world(self, hex: str) -> str:
+        return self._linked(self._story.place(hex), f"{World.KIND}:{hex}")
+
+    def _linked(self, text: str, key: str) -> str:
+        return _link(self._paths[key], text) if key in self._paths else escaped(text)
+
+
+def _week_name(chapter: Chapter) -> str:
+    return f"Week {chapter.number}" if chapter.number else chapter.title
+
+
+def _link(path: str, words: str = "") -> str:
+    # Nothing can be escaped inside a link, so its words are made as safe as its path.
+    return f"[[{path}|{safe_stem(words) if words else path.rpartition('/')[2]}]]"
+
+
+def _section(heading: str, paths: Iterable[str]) -> list[str]:
+    links = " · ".join(map(_link, paths))
+    return [f"## {heading}", links] if links else []

@@ -1,0 +1,107 @@
+"""The campaign as JSON, for scripts. `import` reads `name`, `journal`, `ledger`, `weeks` and `state`."""
+
+import json
+from collections import defaultdict
+from dataclasses import asdict
+from typing import Any
+
+from offtime.campaign.campaign import Campaign
+from offtime.engine.entities import to_json
+from offtime.model.calendar import date
+from offtime.model.person import Person
+from offtime.model.records import Entry, FinishedWeek, Movement
+from offtime.model.ship import Ship
+from offtime.model.thread import Thread
+
+STATE_VERSION = 1
+Json = dict[str, Any]
+
+
+def as_json(campaign: Campaign) -> str:
+    """All ASCII, so that no shell's redirection can spoil it, with one record to a line."""
+    with campaign.reading():
+        whole = {**_for_scripts(campaign), "state": _state(campaign)}
+    return _laid_out(whole) + "\n"
+
+
+def _for_scripts(campaign: Campaign) -> Json:
+    table, journal = campaign.look(), campaign.journal
+    dates = defaultdict(list)
+    for appearance in journal.appearances():
+        dates[appearance.person].append(date(appearance.day))
+    ship = table.find(Ship)
+    return {
+        "name": campaign.name,
+        "date": date(table.now.day),
+        "hex": table.now.hex,
+        "weeks": [_week(week) for week in journal.weeks()],
+        "accounts": table.now.balances,
+        "ledger": [_movement(movement) for movement in journal.ledger()],
+        "journal": [_entry(line.entry) for line in journal.lines()],
+        "cast": [
+            {**_only(person, "id", "name", "role", "home", "alive"), "appearances": dates[person.id]}
+            for person in table.all(Person)
+        ],
+        "threads": [_thread(thread) for thread in table.all(Thread)],
+        "ship": _ship(ship) if ship else None,
+    }
+
+
+def _state(campaign: Campaign) -> Json:
+    return {
+        "version": STATE_VERSION,
+        # As text, because many JSON readers round a long number.
+        "seed": str(campaign.seed),
+        "settings": _plain(campaign.settings),
+        "progress": _plain(campaign.progress),
+        "entities": [
+            {"key": key, "fields": json.loads(row.json)} for key, row in campaign.history.everything()
+        ],
+        "appearances": [asdict(appearance) for appearance in campaign.journal.appearances()],
+    }
+
+
+def _week(week: FinishedWeek) -> Json:
+    boxes, dice = [visit.box for visit in week.trail], [visit.die for visit in week.trail]
+    return {"date": date(week.day), "hex": week.hex, "boxes": boxes, "dice": dice, "events": week.events}
+
+
+def _movement(movement: Movement) -> Json:
+    return {"date": date(movement.day), **_only(movement, "account", "amount", "kind", "memo")}
+
+
+def _entry(entry: Entry) -> Json:
+    fields: Json = _plain(entry)
+    return {"date": date(fields.pop("day")), **fields}
+
+
+def _thread(thread: Thread) -> Json:
+    due = None if thread.due is None else date(thread.due)
+    return {**_only(thread, "id", "kind", "text", "status"), "opened": date(thread.opened), "due": due}
+
+
+def _ship(ship: Ship) -> Json:
+    cargo = [_only(lot, "name", "kind", "tons", "to") for lot in ship.cargo]
+    return {**_only(ship, "name", "type", "tons", "jump", "hold_tons"), "cargo": cargo}
+
+
+def _only(value: object, *fields: str) -> Json:
+    """Named one by one, so that a hidden truth added later stays hidden."""
+    return {field: getattr(value, field) for field in fields}
+
+
+def _plain(value: object) -> Any:
+    return json.loads(to_json(value))
+
+
+def _laid_out(whole: Json, indent: str = "") -> str:
+    inner, rows = indent + " ", []
+    for key, value in whole.items():
+        if key == "state":
+            text = _laid_out(value, inner)
+        elif isinstance(value, list) and value:
+            text = "[\n" + ",\n".join(f"{inner} {json.dumps(part)}" for part in value) + f"\n{inner}]"
+        else:
+            text = json.dumps(value)
+        rows.append(f'{inner}"{key}": {text}')
+    return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
