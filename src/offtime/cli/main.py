@@ -1,5 +1,7 @@
 """The `offtime` command. A subcommand's module is imported only when it is used, to start quickly."""
 
+import io
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -8,9 +10,17 @@ import click
 
 from offtime.cli import commands
 from offtime.model.errors import Refused
+from offtime.model.text import printable
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        # On Windows, Click would expand `~`, `%NAME%` and `*` in a note's text.
+        return super().main(*args, **kwargs, windows_expand_args=False)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [module.name.rstrip("_").replace("_", "-") for module in iter_modules(commands.__path__)]
 
@@ -25,7 +35,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refused as refused:
-            raise click.ClickException(str(refused)) from None
+            raise click.ClickException(printable(str(refused))) from None
 
 
 @click.group(cls=Commands, invoke_without_command=True)

@@ -1,0 +1,71 @@
+"""`offtime new`."""
+
+import secrets
+from pathlib import Path
+
+import click
+
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.create import create
+from offtime.cli.files import FILE, read_bytes
+from offtime.model.errors import Refused
+from offtime.model.settings import Settings
+from offtime.model.text import one_line
+from offtime.rulebook.packs import load_pack
+from offtime.rulebook.prose import name_of
+from offtime.rules.party import MOST_TRAVELLERS, party
+from offtime.sectors.load import load_sector
+from offtime.sectors.read import MOST_BYTES
+
+
+@click.command("new")
+@click.argument("file", type=FILE)
+@click.option("--seed", type=int, help="The same seed and answers give the same campaign.")
+@click.option("--party", "size", type=click.IntRange(1, MOST_TRAVELLERS), default=1, help="How many to roll.")
+@click.option("--sector", type=FILE, metavar="FILE", help="A sector file; without one, a sector is made.")
+@click.option("--metadata", type=FILE, metavar="XML", help="That sector's names, routes and borders.")
+@click.option("--rules", type=FILE, metavar="PACK", multiple=True, help="House rules; may be repeated.")
+@click.option("--start", metavar="HEX", default="", help="The first world, by its hex or name.")
+@click.option("--ship", metavar="DESIGN", default="", help="Begin with a ship, such as free-trader.")
+@click.option("--name", help="The campaign's title; by default, the file's name.")
+def command(
+    file: Path,
+    seed: int | None,
+    size: int,
+    sector: Path | None,
+    metadata: Path | None,
+    rules: tuple[Path, ...],
+    start: str,
+    ship: str,
+    name: str | None,
+) -> None:
+    """Make a campaign, with a rolled party, ready at box 1. Never overwrites."""
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    packs = dict(map(load_pack, rules))
+    if len(packs) < len(rules):
+        raise Refused("Two of those packs have the same name. Rename one.")
+    settings = Settings(packs=packs)
+    loaded = load_sector(
+        read_bytes(sector, MOST_BYTES) if sector else None,
+        sector.name if sector else "",
+        read_bytes(metadata, MOST_BYTES) if metadata else None,
+        seed,
+        start,
+        settings,
+    )
+    create(
+        file,
+        name=name or file.stem,
+        seed=seed,
+        entities=loaded.entities,
+        start=loaded.start,
+        settings=settings,
+        party=size,
+        ship=ship,
+    )
+    for problem in loaded.problems:
+        click.echo(one_line(problem), err=True)
+    with Campaign.open(file) as campaign:
+        table = campaign.look()
+        where = f"{table.world.name} ({table.now.hex}), {loaded.name}"
+        click.echo(one_line(f"Made {file}: {name_of(party(table))} at {where}. Seed {seed}."))

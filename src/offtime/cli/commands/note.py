@@ -1,0 +1,22 @@
+"""`offtime note`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from offtime.campaign.journal import LONGEST_NOTE
+from offtime.cli.changing import changing
+from offtime.cli.files import FILE
+
+
+# A note may well begin with a dash, as a Markdown list does.
+@click.command("note", context_settings={"allow_interspersed_args": False})
+@click.argument("file", type=FILE)
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+def command(file: Path, words: tuple[str, ...]) -> None:
+    """Add your own words, in Markdown, to the journal. With - as TEXT, reads standard input."""
+    if words[0] == "--":
+        words = words[1:]
+    with changing(file) as campaign:
+        campaign.note(sys.stdin.read(2 * LONGEST_NOTE + 1) if words == ("-",) else " ".join(words))

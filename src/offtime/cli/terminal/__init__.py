@@ -1,0 +1,1 @@
+"""Playing in a terminal. `asking.ask` and `Screen` need no campaign file."""

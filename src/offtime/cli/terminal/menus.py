@@ -1,0 +1,63 @@
+"""The terminal's own menus: asides, overruling the dice, and settings."""
+
+from dataclasses import replace
+
+from offtime.campaign.campaign import Campaign
+from offtime.cli.terminal.asking import choose, read_field
+from offtime.cli.terminal.screen import Screen
+from offtime.engine.questions import Field
+from offtime.engine.turn import THROW_KINDS
+from offtime.model.dice import read_faces
+from offtime.model.errors import Refused
+from offtime.model.working import roll_in_words
+from offtime.rules import game
+
+ROLLS_OFFERED = 20
+
+
+def start_aside(screen: Screen, campaign: Campaign, seen: int) -> None:
+    asides = sorted(game.asides(campaign.look()), key=lambda aside: aside.menu)
+    labels = {aside.step: aside.label for aside in asides}
+    if not labels:
+        raise Refused("There is nothing else to do just now.")
+    if step := choose(screen, "What else?", labels, {aside.step: aside.menu for aside in asides}):
+        campaign.aside(seen, step)
+        if campaign.question.step != step and any(call.step == step for call in campaign.progress.agenda):
+            screen.show("That will follow when this question is settled.")
+
+
+def overrule(screen: Screen, campaign: Campaign, seen: int) -> None:
+    labels = {roll.id: roll_in_words(roll) for roll in campaign.progress.rolls[-ROLLS_OFFERED:]}
+    if not labels:
+        raise Refused("The last answer threw no dice. Undo to reach earlier ones.")
+    if roll := choose(screen, "Change which dice? Whatever followed them is played again.", labels):
+        typed = read_field(
+            screen, Field(id="", label="Faces, or Enter to roll again", required=False)
+        ).strip()
+        campaign.overrule(seen, roll, read_faces(typed) if typed else ())
+
+
+def set_stops(screen: Screen, campaign: Campaign) -> None:
+    boxes = campaign.look().rules.week.boxes
+    labels = {str(number): box.title for number, box in boxes.items()}
+    prompt = "Stop at which boxes, even with nothing to do?"
+    stops = _ticked(screen, prompt, labels, [str(box) for box in campaign.settings.stops])
+    campaign.configure(replace(campaign.settings, stops=[int(box) for box in stops]))
+
+
+def set_own_dice(screen: Screen, campaign: Campaign) -> None:
+    labels = {kind: kind.title() for kind in THROW_KINDS}
+    kinds = _ticked(screen, "Which dice will you roll yourself?", labels, campaign.settings.own_dice)
+    campaign.configure(replace(campaign.settings, own_dice=kinds))
+
+
+def _ticked(screen: Screen, prompt: str, labels: dict[str, str], ticked: list[str]) -> list[str]:
+    ids = {str(number): id for number, id in enumerate(labels, 1)}
+    screen.show(prompt, "bold")
+    screen.show(" · ".join(f"{number}\xa0{labels[id]}" for number, id in ids.items()), indent=2)
+    now = " ".join(number for number, id in ids.items() if id in ticked) or "none"
+    typed = screen.read(f"  Numbers, all or none [{now}] ").lower() or now
+    numbers = {"all": [*ids], "none": []}.get(typed, typed.replace(",", " ").split())
+    if not set(numbers) <= set(ids):
+        raise Refused(f"Type numbers from 1 to {len(ids)}, or all, or none. Nothing was changed.")
+    return [id for number, id in ids.items() if number in numbers]

@@ -1,0 +1,53 @@
+"""A question's options as a numbered list. A number means the same option however the list is cut."""
+
+from collections import Counter
+from itertools import groupby
+
+from rich.table import Table
+from rich.text import Text
+
+from offtime.cli.terminal.screen import ACCENT, QUIET, Screen, plain
+from offtime.engine.questions import Option, Question
+
+LONGEST_UNFOLDED = 24
+Numbered = list[tuple[int, Option]]
+
+
+def show_options(screen: Screen, question: Question) -> None:
+    """A long list is folded to its headings."""
+    numbered = list(enumerate(question.options, 1))
+    groups = Counter(option.group for option in question.options if option.group)
+    if len(numbered) <= LONGEST_UNFOLDED or len(groups) < 2:
+        _show(screen, numbered, question.default)
+        return
+    _show(
+        screen, [(n, it) for n, it in numbered if not it.group or it.id == question.default], question.default
+    )
+    screen.show(" · ".join(f"{group} ({count})" for group, count in groups.items()), "bold", indent=2)
+    screen.show("Type a heading or part of a name to list those, or * for everything.", QUIET, indent=2)
+
+
+def show_matching(screen: Screen, question: Question, typed: str) -> bool:
+    wanted = "" if typed == "*" else typed.casefold()
+    numbered = enumerate(question.options, 1)
+    found = [(n, it) for n, it in numbered if wanted in f"{it.group}\n{it.label}".casefold()]
+    _show(screen, found, question.default)
+    return bool(found)
+
+
+def _show(screen: Screen, numbered: Numbered, default: str) -> None:
+    for (group, headings), run in groupby(numbered, lambda pair: (pair[1].group, [*pair[1].facts])):
+        if group:
+            screen.show(group, "bold", indent=2)
+        table = Table(box=None, show_header=bool(headings), header_style=QUIET, padding=(0, 1))
+        table.add_column(justify="right", min_width=4, no_wrap=True)
+        table.add_column(overflow="fold")
+        for heading in headings:
+            table.add_column(plain(heading), justify="right", overflow="fold")
+        for number, option in run:
+            label = plain(option.label, "bold" if option.id == default else "")
+            if option.hint:
+                label = Text.assemble(label, "  ", plain(option.hint, QUIET))
+            mark = plain(f"{'▸ ' if option.id == default else ''}{number}", ACCENT)
+            table.add_row(mark, label, *map(plain, option.facts.values()))
+        screen.show(table)

@@ -1,0 +1,89 @@
+"""The terminal's output and input. Everything printed passes through `plain`, so text stays text."""
+
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.rule import Rule
+from rich.text import Text
+
+from offtime.model.calendar import date
+from offtime.model.records import Entry, Roll
+from offtime.model.text import printable
+from offtime.model.working import working
+
+WIDEST = 100
+ACCENT = "bold red"
+QUIET = "dim"
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text(printable(text), style=style)
+
+
+def dice(roll: Roll) -> Text:
+    faces = "".join(f"[{face}]" for face in roll.faces)
+    return Text(" ").join([plain(roll.name, QUIET), plain(faces, "bold"), plain(working(roll), QUIET)])
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._console = Console(markup=False, emoji=False, highlight=False)
+        self._console.width = min(self._console.width, WIDEST)
+        self._ahead: list[Entry] = []
+
+    def show(self, what: RenderableType = "", style: str = "", *, indent: int = 0) -> None:
+        what = plain(what, style) if isinstance(what, str) else what
+        self._console.print(Padding(what, (0, 0, 0, indent), expand=False) if indent else what)
+
+    def rule(self, title: str = "", style: str = QUIET) -> None:
+        self.show(Rule(plain(title, style), style=style, align="left"))
+
+    def warn(self, problem: object) -> None:
+        self.show(str(problem), ACCENT)
+
+    def read(self, prompt: str = "") -> str:
+        """One line. Raises EOFError at the end of input."""
+        self._console.print(Text.assemble(plain(prompt), ("> ", ACCENT)), end="")
+        typed = input()
+        if not sys.stdin.isatty():
+            # Nothing echoed it, and a transcript should show the answers.
+            self.show(typed)
+        return typed.strip()
+
+    def read_lines(self) -> str:
+        """Up to an empty line or the end of input, which must not lose what was written."""
+        lines = []
+        try:
+            while line := self.read():
+                lines.append(line)
+        except EOFError:
+            if not lines:
+                raise
+        return "\n".join(lines)
+
+    def journal(self, finished: Iterable[Entry], ahead: Iterable[Entry] = ()) -> None:
+        """`ahead` are the lines of a step that is still asking. They come again, but are shown once."""
+        texts = [entry.text for entry in self._ahead]
+        rolls = [(roll.id, roll.faces) for entry in self._ahead for roll in entry.rolls]
+        self._ahead = list(ahead)
+        for entry in (*finished, *self._ahead):
+            for roll in entry.rolls:
+                if (roll.id, roll.faces) not in rolls:
+                    self.show(dice(roll), indent=4)
+            if entry.text in texts:
+                texts.remove(entry.text)
+            elif entry.text:
+                self._words(entry)
+
+    def forget(self) -> None:
+        """After an undo, lines that were shown ahead are worth showing again."""
+        self._ahead = []
+
+    def _words(self, entry: Entry) -> None:
+        if entry.kind == "week":
+            self.show()
+            self.rule(f"{entry.text} · {date(entry.day)}", ACCENT)
+        else:
+            self.show(entry.text, {"note": "italic", "quiet": QUIET}.get(entry.kind, ""), indent=2)
