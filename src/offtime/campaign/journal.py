@@ -9,6 +9,8 @@ from offtime.model.errors import Refused
 from offtime.model.records import Appearance, Entry, FinishedWeek, Movement
 
 LONGEST_NOTE = 100_000
+MOST_WORDS = 12
+LONGEST_WORD = 60
 _PLAYED = "turn <= (SELECT head FROM campaign)"
 _NO_END = 2**62
 
@@ -44,6 +46,35 @@ class Journal:
         lines += [Line(after, Entry(day, hex, "note", text), id) for id, after, day, hex, text in notes]
         return sorted(lines, key=lambda line: (line.place, line.note))
 
+    def search(
+        self, words: str = "", *, about: str = "", kind: str = "", last: int = 50, before: int | None = None
+    ) -> list[Line]:
+        """The `last` lines, oldest first, that hold all the words and are `about` the entity with this key.
+
+        A world's lines include those written there. A note is about whatever the entry before it is about.
+        """
+        tests, values = ["1"], list[object]()
+        for word in words.split()[:MOST_WORDS]:
+            tests.append("text GLOB ?")
+            values.append(_glob(word[:LONGEST_WORD]))
+        if about:
+            tests.append("(place IN (SELECT entry FROM mentions WHERE key = ?) OR hex = ?)")
+            values += [about, about.removeprefix("world:")]
+        if kind:
+            tests.append("kind = ?")
+            values.append(kind)
+        where = f"WHERE place < ? AND {' AND '.join(tests)} ORDER BY place DESC LIMIT ?"
+        values = [_NO_END if before is None else before, *values, last]
+        entries = f"SELECT id AS place, * FROM journal WHERE +{_PLAYED}"
+        notes = "SELECT after AS place, 'note' AS kind, * FROM notes"
+        found = self._db.execute(f"SELECT place, entry FROM ({entries}) {where}", values)
+        lines = [Line(place, from_json(Entry, entry)) for place, entry in found]
+        found = self._db.execute(f"SELECT id, place, day, hex, text FROM ({notes}) {where}", values)
+        lines += [Line(place, Entry(day, hex, "note", text), id) for id, place, day, hex, text in found]
+        lines.sort(key=lambda line: (line.place, line.note))
+        # Lines that share a place stay together, so that the next page can begin before it.
+        return [line for line in lines if line.place >= lines[-last:][0].place]
+
     def add_note(self, text: str, day: int, hex: str, after: int | None = None) -> None:
         """At the end, or after the entry with this id, whose date it then takes."""
         found = self._db.execute(
@@ -76,6 +107,13 @@ class Journal:
         whose, values = ("", ()) if person is None else ("person = ? AND", (person,))
         query = f"SELECT day, hex, person, what FROM appearances WHERE {whose} +{_PLAYED} ORDER BY id"
         return [Appearance(*row) for row in self._db.execute(query, values)]
+
+
+def _glob(word: str) -> str:
+    """A pattern for a word in any case and with either apostrophe. LIKE would fold only ASCII."""
+    forms = ("'’" if it in "'’" else {it, it.lower()[0], it.upper()[0]} for it in word)
+    letters = ("".join(sorted(form)) for form in forms)
+    return "*" + "".join(f"[{it}]" if len(it) > 1 or it in "*?[" else it for it in letters) + "*"
 
 
 def _checked(text: str) -> str:

@@ -1,0 +1,46 @@
+"""`offtime play`: the browser app."""
+
+import logging
+import os
+from pathlib import Path
+
+import click
+
+USUAL_PORT = 11050
+"""The browser keeps drafts by address, so the same port is used whenever it is free."""
+
+
+@click.command("play")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--port", type=click.IntRange(0, 65535), help=f"By default {USUAL_PORT}, or any that is free.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def command(file: Path | None, port: int | None, no_browser: bool) -> None:
+    """Open the app in your browser, at FILE or at your list of campaigns."""
+    import webbrowser
+    from threading import Thread
+
+    from platformdirs import user_data_path
+
+    from offtime.campaign.campaign import Campaign
+    from offtime.web.app import create_app
+    from offtime.web.server import PortTaken, listen
+
+    if file:
+        with Campaign.open(file) as campaign:
+            click.echo(f"Opening {campaign.name!r}.", err=True)
+    folder = Path(os.environ.get("OFFTIME_HOME") or user_data_path("offtime", appauthor=False)).absolute()
+    app = create_app(folder, file)
+    try:
+        server, address = listen(app, USUAL_PORT if port is None else port)
+    except PortTaken:
+        if port is not None:
+            raise
+        server, address = listen(app, 0)
+    # A page's files arrive together and queue for a moment, which is not worth a warning.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    click.echo(f"Offtime is at {address}")
+    click.echo("Every answer is saved as you give it. Press Ctrl+C here to stop.", err=True)
+    if not no_browser:
+        # A text-mode browser does not return until it is closed.
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    server.run()

@@ -1,0 +1,103 @@
+"""Putting the app together."""
+
+import secrets
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, current_app, flash, g, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from offtime.model.calendar import date, weekday
+from offtime.model.errors import Refused
+from offtime.model.money import cr
+from offtime.rulebook.prose import FORMS, capital
+from offtime.web import front, guards, hooks, words
+from offtime.web.library import Library, Missing
+
+LARGEST_FORM = 2 * 2**20
+_TROUBLES = {
+    400: "That request could not be understood. Open Offtime at the address that it printed on starting.",
+    403: "That request came from another site, so it was not applied.",
+    404: "There is no such page. What it showed may have been undone.",
+    405: "That address only takes a form. Go back, and use the page’s own buttons.",
+    413: "That is too large to take in. Go back, and try a smaller file or less text.",
+    500: "Offtime hit a fault of its own. Your campaign is saved as of your last answer.",
+}
+
+
+class App(Flask):
+    def dispatch_request(self) -> ResponseReturnValue:
+        # Closing the campaign here lets it explain a damaged file or a full disk as a refusal.
+        with ExitStack() as g.files:
+            return super().dispatch_request()
+
+
+def create_app(folder: Path, opened: Path | None = None) -> Flask:
+    """Campaigns are kept in `folder`. If a file is `opened`, it is what `/` shows."""
+    app = App(__name__)
+    app.config.update(
+        LIBRARY=Library(folder, opened),
+        SECRET_KEY=secrets.token_bytes(),
+        SESSION_COOKIE_NAME="offtime",
+        SESSION_COOKIE_SAMESITE="Strict",
+        TRUSTED_HOSTS=guards.HOSTS,
+        MAX_CONTENT_LENGTH=LARGEST_FORM,
+        MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
+    )
+    app.before_request(guards.check_origin)
+    app.after_request(guards.add_headers)
+    app.url_value_preprocessor(_take_campaign)
+    app.url_defaults(_give_campaign)
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(HTTPException, _trouble)
+    _furnish_templates(app)
+    app.register_blueprint(front.blueprint)
+    for blueprint in hooks.declared("blueprint"):
+        app.register_blueprint(blueprint, url_prefix=hooks.CAMPAIGN_URL)
+    app.config["ENDPOINTS"] = {
+        rule.rule: rule.endpoint for rule in app.url_map.iter_rules() if "GET" in (rule.methods or ())
+    }
+    return app
+
+
+def _furnish_templates(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.filters.update(cr=cr, date=date, weekday=weekday, signed=FORMS["signed"], capital=capital)
+    jinja.filters.update(markdown=words.markdown, linked=words.linked)
+    jinja.globals.update(
+        campaign=hooks.campaign,
+        look=hooks.look,
+        menu=hooks.menu,
+        render_template=render_template,
+        panels_at=hooks.panels_at,
+        page_url=hooks.page_url,
+        entity_url=hooks.entity_url,
+        page_files=sorted(path.name for path in Path(app.root_path, "static", "pages").iterdir()),
+    )
+    jinja.globals["ui"] = jinja.get_template("macros.html").module
+
+
+def _take_campaign(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    if values and "campaign" in values:
+        g.slug = values.pop("campaign")
+
+
+def _give_campaign(endpoint: str, values: dict[str, Any]) -> None:
+    if "slug" in g and current_app.url_map.is_endpoint_expecting(endpoint, "campaign"):
+        values.setdefault("campaign", g.slug)
+
+
+def _refused(refused: Refused) -> ResponseReturnValue:
+    sender = request.referrer or ""
+    if request.method == "POST" and sender.startswith(request.host_url):
+        flash(str(refused), "refusal")
+        return redirect(sender, 303)
+    return render_template("trouble.html", message=str(refused)), 404 if isinstance(refused, Missing) else 422
+
+
+def _trouble(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return render_template("trouble.html", message=_TROUBLES.get(status, error.description)), status

@@ -1,0 +1,88 @@
+"""What pages and panels are built from. The package's docstring shows how."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, Literal, cast
+
+from flask import current_app, g, url_for
+
+from offtime.campaign.campaign import Campaign
+from offtime.engine.table import Table
+from offtime.web import pages, panels
+from offtime.web.library import Library
+
+CAMPAIGN_URL = "/c/<campaign>"
+
+
+@dataclass(frozen=True)
+class Nav:
+    """An entry in the campaign's menu. Play is 0, Journal 10 and Ledger 60."""
+
+    label: str
+    endpoint: str
+    order: int = 50
+    when: Callable[[Table], object] | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """On the left the party is 10; on the right the flowchart is 10. The centre is above the question."""
+
+    title: str
+    template: str
+    variables: Callable[[Table], Mapping[str, Any] | None]
+    place: Literal["left", "centre", "right"] = "left"
+    order: int = 50
+
+
+@cache
+def declared(name: str) -> list[Any]:
+    """Every value of this name in a module of `pages/` or `panels/`."""
+    modules = [
+        import_module(f"{package.__name__}.{module.name}")
+        for package in (pages, panels)
+        for module in iter_modules(package.__path__)
+    ]
+    return [getattr(module, name) for module in modules if hasattr(module, name)]
+
+
+def library() -> Library:
+    return cast(Library, current_app.config["LIBRARY"])
+
+
+def campaign() -> Campaign:
+    """The campaign in the address, open until the view returns."""
+    if "campaign" not in g:
+        g.campaign = g.files.enter_context(Campaign.open(library().path(g.slug)))
+    return cast(Campaign, g.campaign)
+
+
+def look() -> Table:
+    """One Table for reading, shared by the whole request. A view that changes the campaign redirects."""
+    if "table" not in g:
+        g.table = campaign().look()
+    return cast(Table, g.table)
+
+
+def menu() -> list[Nav]:
+    entries = sorted(declared("NAV"), key=lambda nav: nav.order)
+    return [nav for nav in entries if nav.when is None or nav.when(look())]
+
+
+def panels_at(place: str) -> list[tuple[Panel, Mapping[str, Any]]]:
+    here = sorted((panel for panel in declared("PANEL") if panel.place == place), key=lambda it: it.order)
+    return [(panel, variables) for panel in here if (variables := panel.variables(look())) is not None]
+
+
+def page_url(route: str, **values: Any) -> str:
+    """The address of the campaign's page with this route, such as `/tables`. Empty if there is none."""
+    endpoint = current_app.config["ENDPOINTS"].get(CAMPAIGN_URL + route)
+    return url_for(endpoint, **values) if endpoint else ""
+
+
+def entity_url(key: str) -> str:
+    kind, _, id = key.partition(":")
+    return page_url(f"/{kind}/<id>", id=id) or (page_url(f"/{kind}") if id == kind else "")

@@ -1,0 +1,1 @@
+"""The screens of an open campaign, found by `app.create_app`."""

@@ -1,0 +1,1 @@
+"""Panels of the play screen, found by `app.create_app`."""

@@ -1,0 +1,38 @@
+"""Turning text into HTML. Whatever came from a player or a file is escaped here or by Jinja."""
+
+import re
+from collections.abc import Callable
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup, escape
+
+from offtime.model.records import Entry
+from offtime.web.hooks import entity_url
+
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True, "typographer": True}).disable(["image", "replacements"])
+
+
+def markdown(text: str) -> Markup:
+    """A note. Raw HTML stays text, and an image is only a link, so nothing is fetched."""
+    return Markup(_MARKDOWN.render(text))
+
+
+def marked_up(text: str, pattern: str, mark: Callable[[str], str]) -> Markup:
+    """`text`, with each match of a pattern that has no groups passed through `mark`."""
+    parts = re.split(f"({pattern})", text)
+    return Markup().join(mark(part) if n % 2 else part for n, part in enumerate(parts))
+
+
+def linked(entry: Entry) -> Markup:
+    """The entry's text, with the first mention of each person or place linked to its page."""
+    urls = {name: url for key, name in entry.mentions if name and (url := entity_url(key))}
+    urls = {name.partition(" ")[0]: url for name, url in urls.items() if name not in entry.text} | urls
+    if not urls:
+        return escape(entry.text)
+    names = "|".join(map(re.escape, sorted(urls, key=len, reverse=True)))
+
+    def link(name: str) -> str:
+        url = urls.pop(name, "")
+        return Markup('<a class="mention" href="{}">{}</a>').format(url, name) if url else name
+
+    return marked_up(entry.text, rf"(?<!\w)(?:{names})(?!\w)", link)
