@@ -1,5 +1,74 @@
-from offtime.rulebook.schema import Schema
+"""The schema of `data/action/`: tasks, the law, healing, combat and animals."""
+
+from offtime.rulebook.schema import Notation, Schema, Sourced
+
+
+class TrainedOnly(Sourced):
+    skills: list[str]
+
+
+class SkillThrow(Sourced):
+    title: str
+    skill: str
+    target: int
+    under: bool = False
+    per_level: int = 1
+    unskilled: int = 0
+    two_fails: bool = False
+
+
+class Bribes(Sourced):
+    friendly_from: int
+    friendly: int
+    reported_on: int
+
+
+class Gambling(Sourced):
+    stakes: dict[str, tuple[int, int]]
+    suspect_from: int
+    thrown_out: int
+
+
+class Oracle(Sourced):
+    dice: Notation
+    strongly: int
+    likelihoods: dict[str, int]
+
+
+class Tasks(Sourced):
+    any_skill: str
+    difficulties: dict[str, Notation]
+    trained_only: TrainedOnly
+    throws: dict[str, SkillThrow]
+    bribes: Bribes
+    gambling: Gambling
+    oracle: Oracle
+
+
+class Care(Sourced):
+    stay: Notation
+    clinic_fee: int
+    hospital_day: int
+    clinic_population: int
+    hospital_population: int
+    hospital_tech: int
+    port_hospitals: list[str]
+    aid_difficulty: str
+    aid_points: Notation
+
+
+class Healing(Sourced):
+    rest_days: int
+    medic_skills: list[str]
+    doctor: int
+    care: Care
+
+
+class Law(Sourced):
+    record_years: int
 
 
 class Action(Schema):
-    pass
+    tasks: Tasks
+    healing: Healing
+    law: Law
