@@ -32,6 +32,7 @@ class Character(Entity):
     """What they bring to a campaign. Joining the party moves it into their account."""
     tas: bool = False
     """A member of the Travellers' Aid Society."""
+    tas_refused: bool = False
     ship: str = ""
     """A ship won on mustering out and not yet claimed, by its id among the standard ships."""
     ship_years_paid: int = 0

@@ -40,7 +40,11 @@ class Week(Entity):
     """What has used up its once-a-week allowance, such as `work:c1`."""
     weeks_here: int = 0
     """Passes finished on this world since the party came."""
+    declined: list[str] = field(default_factory=list)
+    """Reasons to stop at a shop that the player has passed up on this world."""
     cargo_trouble: bool = False
     """Event 62, held until cargo or baggage is next loaded here (ruling A47)."""
+    moving_to: str = ""
+    """Where the player has decreed that the next week starts."""
     upkeep_due: int = 0
     """The next day on which upkeep is owed, when it is paid by the month."""

@@ -21,6 +21,8 @@ class Ware(Schema):
     atmospheres: list[int] = []
     """Those in which it keeps its wearer alive."""
     note: str = ""
+    bundle: int = 1
+    """How many make one related group at box 3 (ruling A11)."""
 
     def is_legal(self, law: int) -> bool:
         return self.banned_at is None or law < self.banned_at

@@ -37,6 +37,16 @@ class Shopping(Sourced):
     curio_buyer: int
 
 
+class Wants(Sourced):
+    """What a traveller would think of buying, which is what makes a shop worth a stop."""
+
+    weeks_kept_back: int
+    armour: list[str]
+    weapons: list[str]
+    tools: dict[str, str]
+    """By the skill that uses them."""
+
+
 class ShipsInPort(Sourced):
     by_starport: dict[str, Notation]
 
@@ -75,7 +85,11 @@ class Sailings(Sourced):
     post_vacant: int
     posts: DiceTable[Post]
     medic: Notation
+    lift: Liner
     lift_weeks: Notation
+    excess_baggage_per_kg: int
+    traffic: dict[str, int]
+    """How strongly each class of starport draws ships."""
 
 
 class Week(Sourced):
@@ -89,6 +103,7 @@ class Week(Sourced):
     encounter: DiceTable[str]
     """The step for each result of box 14; empty for no encounter."""
     shopping: Shopping
+    wants: Wants
     curio_offer: DiceTable[int]
     ships_in_port: ShipsInPort
     fares: Fares

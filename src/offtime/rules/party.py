@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from offtime.engine.questions import Field
+from offtime.engine.questions import Field, Option
 from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.character import Character
@@ -23,6 +23,15 @@ def present(table: Table) -> list[Character]:
 def anyone(table: Table, among: Iterable[Character] | None = None) -> Character:
     """Whom something befalls (ruling A33)."""
     return table.pick("which traveller", present(table) if among is None else list(among))
+
+
+def befalls(table: Table, among: Iterable[Character] | None = None) -> Character:
+    """As `anyone`, for an event, where the player may change who it is."""
+    eligible = present(table) if among is None else list(among)
+    drawn = anyone(table, eligible)
+    return table.choose(
+        "party.befalls", eligible, lambda who: Option(id=who.id, label=who.name), default=drawn, who=drawn
+    )
 
 
 def best_at(table: Table, skill: str) -> Character:

@@ -31,7 +31,7 @@ def set_the_scene(table: Table) -> None:
 def arrive(table: Table, hex: str) -> None:
     table.now.hex = hex
     world, week = table.world, table.get(Week)
-    week.weeks_here, week.cargo_trouble = 0, False
+    week.weeks_here, week.declined, week.cargo_trouble = 0, [], False
     survey(table, world)
     table.log("travel.arrived", world=world, sight=first_sight(table, world))
     for name in table.rules.week.on_arrival:

@@ -3,6 +3,7 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import MONTH
+from offtime.model.character import Character
 from offtime.model.now import Week
 from offtime.rules.party import anyone, party
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
@@ -26,14 +27,30 @@ def unforeseen_expense(table: Table) -> None:
     """Box 12: one traveller pays, once, on their own Soc (ruling A25)."""
     who = anyone(table)
     cost = table.look_up(table.rules.week.expenses).cost(who.scores["Soc"])
-    pay_expense(table, who.id, cost)
+    pay_expense(table, who, cost)
 
 
-def pay_expense(table: Table, who_id: str, cost: int, kind: str = "money") -> None:
-    who = next(who for who in party(table) if who.id == who_id)
+def pay_expense(table: Table, who: Character, cost: int, kind: str = "money") -> None:
     cause = table.say("week.expense.cause")
     table.ledger.debit(who, cost, kind="expense", memo=cause)
     table.log("week.expense.paid", kind=kind, who=who, cost=cost, cause=cause)
+
+
+def spend(table: Table, who: Character, cost: int, *, kind: str, memo: str) -> None:
+    """Optional spending, which unlike a bill is refused when the purse cannot meet it (ruling A6)."""
+    if not can_pay(table, who, cost):
+        table.refuse("week.too_dear", who=who, cost=cost, purse=table.ledger.balance(who))
+    table.ledger.debit(who, cost, kind=kind, memo=memo)
+
+
+def can_pay(table: Table, who: Character, cost: int) -> bool:
+    return not cost or cost <= table.ledger.balance(who)
+
+
+def can_spare(table: Table, who: Character, cost: int) -> bool:
+    """Whether a sensible traveller would pay it: some weeks of upkeep must be left."""
+    week = table.rules.week
+    return can_pay(table, who, cost + week.wants.weeks_kept_back * week.upkeep.cost(who.scores["Soc"]))
 
 
 def note_arrears(table: Table) -> None:

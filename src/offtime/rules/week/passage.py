@@ -1,7 +1,150 @@
+"""Box 16 for a party with no ship: stay another week, or book passage."""
+
+from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
+from offtime.model.character import Character
+from offtime.model.hexes import distance
+from offtime.model.now import Week
+from offtime.model.thread import Thread
+from offtime.model.world import World
+from offtime.rules.clock import pass_days
+from offtime.rules.party import dies_unless_spared, party
+from offtime.rules.story.threads import close_thread, open_thread, open_threads
+from offtime.rules.travel import arrive, nearest_worlds
+from offtime.rules.week.fares import berth_fields, berth_words, book, sensible_berth
+from offtime.rules.week.low_berths import revival
+from offtime.rules.week.papers import held_up
+from offtime.rules.week.sailings import Sailing, lift, ships_in_port
+
+OUTPOST = 3
+RESTLESS_AFTER = 4
+"""The weeks that autoplay spends on a world with no business to keep it there."""
 
 
 @step("passage.look")
 def look(table: Table) -> None:
-    table.ask("scene.play", [table.option("scene.play.done")], pace="routine", prompt="Stay")  # SEAM
+    """One set of throws a week, with no rerolls (ruling A29)."""
+    sailings = ships_in_port(table)
+    table.log("passage.ships" if sailings else "passage.no_ships", kind="quiet", count=len(sailings))
+    for call in open_threads(table, "lift"):
+        if call.hex != table.now.hex:
+            close_thread(table, call, "dropped")
+        elif int(call.facts["lands"]) <= table.now.day:
+            close_thread(table, call, "done")
+            sailings.append(lift(table))
+            table.log("passage.lift.lands", kind="travel", ship=sailings[-1]["name"], thread=call)
+    table.then(stay_or_go, sailings=sailings)
+
+
+@step("passage.choose")
+def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
+    hold = held_up(table)
+    ships = {f"ship{n}": sailing for n, sailing in enumerate(sailings, 1)}
+    options = [table.option("passage.choose.stay", world=table.world)]
+    options += [_offer(table, id, sailing) for id, sailing in ships.items() if not hold]
+    if hold and ships:
+        options.append(table.option("passage.choose.clear", hold=hold.text))
+    if _can_call_for_a_lift(table, sailings):
+        options.append(table.option("passage.choose.lift"))
+    auto = _autoplay_takes(table, ships)
+    auto = "clear" if hold and auto in ships else auto
+    question = "passage.held" if hold and ships else "passage.choose" if ships else "passage.stranded"
+    auto = auto if auto in {option.id for option in options} else ""
+    answer = table.ask(question, options, auto=auto, pace="routine", count=len(ships), world=table.world)
+    if answer.option == "lift":
+        _call_for_a_lift(table)
+    elif answer.option == "clear" and hold:
+        table.then_named(hold.pursue, thread_id=hold.id)
+        table.then(back_at_the_port, sailings=sailings, day=table.now.day)
+    elif answer.option in ships:
+        sailing = ships[answer.option]
+        for who in party(table):
+            book(table, who, sailing, answer.text(who.id))
+        table.then_named("cargo.embark", to=sailing["to"])
+        table.then(voyage, sailing=sailing, sleepers=[id for id, berth in answer.values.items() if berth == "low"])
+
+
+@step("passage.back")
+def back_at_the_port(table: Table, sailings: list[Sailing], day: int) -> None:
+    """The week's ships do not wait for anyone who spent days in a queue."""
+    if not held_up(table):
+        table.then(stay_or_go, sailings=sailings if day == table.now.day else [])
+
+
+@step("passage.voyage")
+def voyage(table: Table, sailing: Sailing, sleepers: list[str]) -> None:
+    """No flowchart runs in jump, and the fare covers upkeep (ruling A4)."""
+    if len(sleepers) < len(table.now.party):
+        table.log("passage.in_jump", kind="travel", ship=sailing["name"])
+    table.then(arrive, hex=sailing["to"])
+    for id in sleepers:
+        table.then(wake, who_id=id, medic=sailing["medic"])
+    pass_days(table, WEEK * sailing["jumps"])
+
+
+@step("passage.wake")
+def wake(table: Table, who_id: str, medic: int) -> None:
+    who = table.get(Character, who_id)
+    if who.id not in table.now.party:
+        return
+    if revival(table, who.scores["End"], medic):
+        table.log("passage.woke", kind="travel", who=who)
+    else:
+        table.log("passage.did_not_wake", kind="travel", who=who)
+        dies_unless_spared(table, who)
+
+
+def _offer(table: Table, id: str, sailing: Sailing) -> Option:
+    to, first = table.get(World, sailing["to"]), party(table)[0]
+    business = [thread.kind for thread in open_threads(table) if thread.hex == to.hex]
+    facts = {
+        "ship": table.say("passage.ship", ship=sailing["name"], type=sailing["type"]),
+        "world": to.uwp + (table.say(f"passage.zone.{to.zone}") if to.zone in ("A", "R") else ""),
+        "takes": table.say("passage.takes", parsecs=distance(table.now.hex, to.hex), weeks=sailing["jumps"]),
+        "berths": "; ".join(berth_words(table, first, sailing, berth) for berth in sailing["berths"]),
+        "business": ", ".join(dict.fromkeys(business)),
+    }
+    return Option(
+        id=id,
+        label=table.say("passage.bound_for", to=to, hex=to.hex),
+        fields=tuple(berth_fields(table, sailing)),
+        facts={table.say(f"passage.heading.{heading}"): fact for heading, fact in facts.items()},
+    )
+
+
+def _can_call_for_a_lift(table: Table, sailings: list[Sailing]) -> bool:
+    """No world is a dead end, even for the penniless (ruling A51)."""
+    if open_threads(table, "lift") or any(_suits(table, sailing) for sailing in sailings):
+        return False
+    return bool(nearest_worlds(table, 1))
+
+
+def _call_for_a_lift(table: Table) -> None:
+    lands = table.now.day + WEEK * table.roll("Weeks until a lift", table.rules.week.sailings.lift_weeks)
+    text = table.say("passage.lift.thread", world=table.world, day=lands)
+    call = open_thread(table, "lift", text, hex=table.now.hex, facts={"lands": lands})
+    table.log("passage.lift.called", kind="travel", day=lands, thread=call)
+
+
+def _suits(table: Table, sailing: Sailing) -> bool:
+    return all(sensible_berth(table, who, sailing) for who in party(table))
+
+
+def _autoplay_takes(table: Table, ships: dict[str, Sailing]) -> str:
+    """Towards paid business if there is any, and otherwise on to somewhere new now and then."""
+    here, weeks = table.now.hex, table.get(Week).weeks_here
+    suitable = {id: sailing["to"] for id, sailing in ships.items() if _suits(table, sailing)}
+    jobs: list[Thread] = [thread for thread in open_threads(table) if thread.fee and thread.hex]
+    if any(job.hex == here for job in jobs) and weeks < 3 * RESTLESS_AFTER:
+        return ""
+    for job in jobs:
+        nearest = min(suitable, key=lambda id: distance(suitable[id], job.hex), default="")
+        if nearest and distance(suitable[nearest], job.hex) < distance(here, job.hex):
+            return nearest
+    if table.world.population and weeks < RESTLESS_AFTER * (2 if jobs else 1):
+        return ""
+    if not suitable:
+        return "lift" if not ships or weeks >= 2 * RESTLESS_AFTER else ""
+    return max(suitable, key=lambda id: table.get(World, suitable[id]).population > OUTPOST)

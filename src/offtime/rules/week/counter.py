@@ -1,0 +1,87 @@
+"""One purchase or one sale, and how each is offered."""
+
+from dataclasses import replace
+
+from offtime.engine.questions import Option
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.item import Item
+from offtime.model.money import cr, share
+from offtime.rulebook.prose import capital
+from offtime.rules.kit import counted, from_price_list, give, label, take
+from offtime.rules.week.bills import spend
+from offtime.rules.week.wants import is_on_sale, needs_a_buyer
+
+BUY = "buy:"
+SELL = "sell:"
+
+
+def wares_on_offer(table: Table, suggested: list[str], *, bundles: bool) -> list[Option]:
+    """With `bundles`, a ware that is sold by the group asks how many."""
+    options = []
+    for counter in table.rules.gear.counters.values():
+        for id, ware in counter.wares.items():
+            if not (counter.on_sale and is_on_sale(table, ware)):
+                continue
+            weight = table.say("shop.weight", kg=f"{ware.kg:,g}") if ware.kg else ""
+            hint = " · ".join(filter(None, [cr(ware.cr), weight, ware.skill, ware.note]))
+            option = Option(id=BUY + id, label=capital(ware.name), hint=hint, group=counter.title)
+            if bundles and ware.bundle > 1:
+                how_many = table.field("shop.quantity", "number", 1, least=1, most=ware.bundle)
+                option = replace(option, fields=(how_many,))
+            if id in suggested:
+                options.insert(0, replace(option, label=table.say("shop.suggested", ware=ware), group=""))
+            else:
+                options.append(option)
+    return options
+
+
+def kit_on_offer(table: Table, who: Character, items: list[Item], group: str = "") -> list[Option]:
+    def option(item: Item) -> Option:
+        price = _sale_price(table, item)
+        way = "find_buyer" if needs_a_buyer(item) else "sell_one" if price else "discard"
+        target = table.rules.week.shopping.curio_buyer
+        slots = {"item": label(table, item), "price": price, "worth": item.value, "target": target}
+        return table.option(f"shop.{way}", id=f"{SELL}{who.id}:{item.id}", group=group, fields=(), **slots)
+
+    return [option(item) for item in items]
+
+
+def buy(table: Table, who: Character, what: str, quantity: int) -> None:
+    item = from_price_list(table, what, quantity)
+    cost = item.value * quantity
+    spend(table, who, cost, kind="purchase", memo=capital(label(table, item)))
+    table.log("shop.bought", who=who, goods=counted(item), cost=cost)
+    give(who, item)
+
+
+def sell(table: Table, who: Character, item: Item, quantity: int = 1) -> None:
+    if needs_a_buyer(item):
+        _find_a_buyer(table, who, item)
+        return
+    sold = take(table, who, item, quantity)
+    price = _sale_price(table, sold) * sold.quantity
+    table.ledger.credit(who, price, kind="sale", memo=capital(label(table, sold)))
+    table.log("shop.sold" if price else "shop.discarded", who=who, goods=counted(sold), price=price, item=sold)
+
+
+def _find_a_buyer(table: Table, who: Character, curio: Item) -> None:
+    """A buyer must be found before there is a price (ruling A13)."""
+    if not table.throw("Find a buyer", table.rules.week.shopping.curio_buyer):
+        table.log("shop.curio.no_buyer", who=who, curio=curio)
+        return
+    offer = share(curio.value, table.look_up(table.rules.week.curio_offer))
+    fair = offer >= curio.value or table.ledger.balance(who) < 0
+    if table.confirm("shop.curio", default=fair, curio=curio, offer=offer, worth=curio.value):
+        take(table, who, curio)
+        table.ledger.credit(who, offer, kind="sale", memo=capital(curio.name))
+        table.log("shop.curio.sold", who=who, curio=curio, offer=offer)
+    else:
+        table.log("shop.curio.kept", who=who, curio=curio, offer=offer)
+
+
+def _sale_price(table: Table, item: Item) -> int:
+    """Rounded down, and nothing for what does not work (ruling A12)."""
+    week = table.rules.week
+    percent = week.fares.ticket_resale_percent if item.kind == "ticket" else week.shopping.sale_percent
+    return item.value * percent // 100 if item.condition == "working" else 0

@@ -1,0 +1,73 @@
+"""What a berth costs, and which one a sensible traveller takes."""
+
+from offtime.engine.questions import Field
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.item import Item
+from offtime.model.world import World
+from offtime.rules.kit import holding, take
+from offtime.rules.party import party, richest
+from offtime.rules.week.bills import can_pay, can_spare, spend
+from offtime.rules.week.low_berths import revival_chance
+from offtime.rules.week.sailings import WORKING, Sailing
+
+
+def fare(table: Table, who: Character, sailing: Sailing, berth: str) -> int:
+    """In cash. One ticket buys one jump."""
+    if berth == WORKING:
+        return 0
+    return table.rules.week.fares.berths[berth].cr * (sailing["jumps"] - bool(_ticket(table, who, berth)))
+
+
+def sensible_berth(table: Table, who: Character, sailing: Sailing) -> str | None:
+    """The cheapest that they can well afford. Nobody sensible takes a low berth's odds."""
+    warm = [berth for berth in reversed(sailing["berths"]) if berth != "low"]
+    costs = {berth: fare(table, who, sailing, berth) for berth in warm}
+    within_means = [berth for berth, cost in costs.items() if not cost or can_spare(table, who, 2 * cost)]
+    return min(within_means, key=costs.__getitem__, default=None)
+
+
+def berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> str:
+    cost = fare(table, who, sailing, berth)
+    way = "ticket" if berth != WORKING and not cost else "cash"
+    price = table.say(f"passage.price.{way}", cost=cost)
+    wakes = round(100 * revival_chance(table, who.scores["End"], sailing["medic"]))
+    return table.say(f"passage.berth.{berth}", price=price, wakes=wakes, post=sailing["post"])
+
+
+def berth_fields(table: Table, sailing: Sailing) -> list[Field]:
+    """One select for each traveller, named by their id. A low berth is the default only if it is all there is."""
+    low_last = sorted(sailing["berths"], key=lambda berth: (berth == "low", berth == "high"))
+    return [
+        Field(
+            id=who.id,
+            label=table.say("passage.berth_for", who=who),
+            kind="select",
+            choices={berth: berth_words(table, who, sailing, berth) for berth in sailing["berths"]},
+            default=sensible_berth(table, who, sailing) or low_last[0],
+        )
+        for who in party(table)
+    ]
+
+
+def book(table: Table, who: Character, sailing: Sailing, berth: str) -> None:
+    """Purses may be pooled (ruling A5), so a companion pays for whoever cannot."""
+    week, to = table.rules.week, table.get(World, sailing["to"])
+    cost = fare(table, who, sailing, berth)
+    if berth != WORKING and (ticket := _ticket(table, who, berth)):
+        take(table, who, ticket)
+    payer = who if can_pay(table, who, cost) else richest(table)
+    spend(table, payer, cost, kind="passage", memo=table.say("passage.memo", berth=berth, to=to))
+    way = WORKING if berth == WORKING else "paid" if cost else "ticket"
+    slots = {"who": who, "berth": berth, "to": to, "ship": sailing["name"], "post": sailing["post"]}
+    table.log(f"passage.booked.{way}", kind="travel", type=sailing["type"], cost=cost, **slots)
+    allowance = week.fares.berths["high" if berth == WORKING else berth].baggage_kg
+    excess = int(sum(item.kg * item.quantity for item in who.kit)) - allowance
+    if excess > 0:
+        charge = excess * week.sailings.excess_baggage_per_kg
+        table.ledger.debit(who, charge, kind="passage", memo=table.say("passage.excess_memo"))
+        table.log("passage.excess", kind="money", who=who, kg=excess, cost=charge)
+
+
+def _ticket(table: Table, who: Character, berth: str) -> Item | None:
+    return holding(who, table.rules.week.fares.berths[berth].ticket)
