@@ -32,7 +32,9 @@ def edit_character(table: Table, id: str = "") -> None:
         *sheet_fields(table, who),
         table.field("sheet.purse", "credits", purse),
         *(
-            table.field(f"sheet.wounds.{stat}", "number", who.wounds.get(stat, 0), least=0, most=HIGHEST_SCORE)
+            table.field(
+                f"sheet.wounds.{stat}", "number", who.wounds.get(stat, 0), least=0, most=HIGHEST_SCORE
+            )
             for stat in PHYSICAL
         ),
     ]
@@ -63,8 +65,15 @@ def edit_item(table: Table, id: str = "") -> None:
     ]
     if answer := form(table, "edit.item", fields, item=item):
         before = _item_described(table, item)
-        item.name, item.quantity, item.value = answer.text("name"), answer.number("quantity"), answer.number("value")
-        item.condition, item.contraband = cast(Condition, answer.text("condition")), answer.text("contraband") == "yes"
+        item.name, item.quantity, item.value = (
+            answer.text("name"),
+            answer.number("quantity"),
+            answer.number("value"),
+        )
+        item.condition, item.contraband = (
+            cast(Condition, answer.text("condition")),
+            answer.text("contraband") == "yes",
+        )
         _mark(table, before, _item_described(table, item), item_from(table, item.id)[0])
 
 

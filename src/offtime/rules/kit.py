@@ -9,7 +9,7 @@ from offtime.model.character import Character
 from offtime.model.item import Item, ItemKind
 from offtime.model.world import World
 from offtime.rulebook.gear import Ware
-from offtime.rulebook.prose import capital, plural, with_article
+from offtime.rulebook.prose import plural, with_article
 from offtime.rules.party import party
 
 

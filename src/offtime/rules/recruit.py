@@ -46,7 +46,9 @@ def recruit(table: Table) -> None:
         who = Character(id=table.new_id("c"), name="", scores={}, cash=answer.number("cash"))
         fill_in(table, who, answer)
         career, rank = answer.text("career"), answer.text("rank")
-        who.careers = [Service(career=career, terms=answer.number("terms"), rank=rank, pension=answer.number("pension"))]
+        who.careers = [
+            Service(career=career, terms=answer.number("terms"), rank=rank, pension=answer.number("pension"))
+        ]
         for item in read_kit(table, answer.text("kit")):
             give(who, item)
         join(table, table.add(who))

@@ -36,7 +36,9 @@ def read_skills(table: Table, typed: str) -> dict[str, int]:
         if name.lower() not in t4_names and (near := get_close_matches(name.lower(), t4_names, 1, 0.8)):
             table.refuse("sheet.near_skill", typed=quoted(name), near=t4_names[near[0]])
         name = t4_names.get(name.lower(), name)
-        skills[name] = skills.get(name, 0) + 2 * int(found[2] or found[3]) + bool(found[2] or found[4] == ".5")
+        skills[name] = (
+            skills.get(name, 0) + 2 * int(found[2] or found[3]) + bool(found[2] or found[4] == ".5")
+        )
     return skills
 
 

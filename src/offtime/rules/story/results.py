@@ -21,10 +21,16 @@ def apply_money(table: Table) -> None:
         table.field("scene.money.memo", required=False),
     ]
     if answer := form(table, "scene.money", fields):
-        who, amount, gained = who_from(table, answer.values), answer.number("amount"), answer.text("way") == "gain"
+        who, amount, gained = (
+            who_from(table, answer.values),
+            answer.number("amount"),
+            answer.text("way") == "gain",
+        )
         memo = answer.text("memo") or table.say("scene.money.no_memo")
         table.ledger.credit(who, amount if gained else -amount, kind="story", memo=memo)
-        table.log(f"scene.money.{'gained' if gained else 'lost'}", kind="money", who=who, amount=amount, memo=memo)
+        table.log(
+            f"scene.money.{'gained' if gained else 'lost'}", kind="money", who=who, amount=amount, memo=memo
+        )
         note_arrears(table)
 
 
@@ -39,7 +45,10 @@ def gain_item(table: Table) -> None:
         table.field("scene.gain_item.value", "credits", least=0, required=False),
     ]
     if answer := form(table, "scene.gain_item", fields):
-        who, item = who_from(table, answer.values), named_item(table, answer.text("name"), answer.number("quantity"))
+        who, item = (
+            who_from(table, answer.values),
+            named_item(table, answer.text("name"), answer.number("quantity")),
+        )
         item.value = answer.number("value") or item.value
         item.contraband = answer.text("kind") == "contraband"
         if answer.text("kind") == "curio" and not item.what:
@@ -69,6 +78,8 @@ def apply_wound(table: Table) -> None:
 
 @step("scene.days", aside="result")
 def apply_days(table: Table) -> None:
-    if answer := form(table, "scene.days", [table.field("scene.days.days", "number", 1, least=1, most=10 * YEAR)]):
+    if answer := form(
+        table, "scene.days", [table.field("scene.days.days", "number", 1, least=1, most=10 * YEAR)]
+    ):
         table.log("scene.days.line", kind="travel", days=answer.number("days"))
         pass_days(table, answer.number("days"))

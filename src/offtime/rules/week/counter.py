@@ -18,7 +18,7 @@ SELL = "sell:"
 
 def wares_on_offer(table: Table, suggested: list[str], *, bundles: bool) -> list[Option]:
     """With `bundles`, a ware that is sold by the group asks how many."""
-    options = []
+    options: list[Option] = []
     for counter in table.rules.gear.counters.values():
         for id, ware in counter.wares.items():
             if not (counter.on_sale and is_on_sale(table, ware)):
@@ -62,7 +62,9 @@ def sell(table: Table, who: Character, item: Item, quantity: int = 1) -> None:
     sold = take(table, who, item, quantity)
     price = _sale_price(table, sold) * sold.quantity
     table.ledger.credit(who, price, kind="sale", memo=capital(label(table, sold)))
-    table.log("shop.sold" if price else "shop.discarded", who=who, goods=counted(sold), price=price, item=sold)
+    table.log(
+        "shop.sold" if price else "shop.discarded", who=who, goods=counted(sold), price=price, item=sold
+    )
 
 
 def _find_a_buyer(table: Table, who: Character, curio: Item) -> None:

@@ -36,7 +36,7 @@ def berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> s
 
 
 def berth_fields(table: Table, sailing: Sailing) -> list[Field]:
-    """One select for each traveller, named by their id. A low berth is the default only if it is all there is."""
+    """One select for each traveller, named by their id. Low is the default only where it is all there is."""
     low_last = sorted(sailing["berths"], key=lambda berth: (berth == "low", berth == "high"))
     return [
         Field(

@@ -11,7 +11,9 @@ def revival(table: Table, endurance: int, medic_level: int) -> Roll:
 
 
 def revival_chance(table: Table, endurance: int, medic_level: int) -> float:
-    return chance(table.rules.week.fares.revival - sum(dm.value for dm in _dms(table, endurance, medic_level)))
+    return chance(
+        table.rules.week.fares.revival - sum(dm.value for dm in _dms(table, endurance, medic_level))
+    )
 
 
 def _dms(table: Table, endurance: int, medic_level: int) -> list[DM]:

@@ -63,7 +63,9 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
         for who in party(table):
             book(table, who, sailing, answer.text(who.id))
         table.then_named("cargo.embark", to=sailing["to"])
-        table.then(voyage, sailing=sailing, sleepers=[id for id, berth in answer.values.items() if berth == "low"])
+        table.then(
+            voyage, sailing=sailing, sleepers=[id for id, berth in answer.values.items() if berth == "low"]
+        )
 
 
 @step("passage.back")

@@ -29,7 +29,11 @@ def ships_in_port(table: Table) -> list[Sailing]:
     count = table.roll("Ships in port", chart.get(table.world.starport, chart["X"]))
     sailings = table.rules.week.sailings
     near = nearest_worlds(table, max(ship.jump for ship in sailings.ships.rows.values()))
-    return [_sailing(table, table.look_up(sailings.ships, secret=True), near) for _ in range(count)] if near else []
+    return (
+        [_sailing(table, table.look_up(sailings.ships, secret=True), near) for _ in range(count)]
+        if near
+        else []
+    )
 
 
 def lift(table: Table) -> Sailing:
@@ -50,7 +54,9 @@ def _sailing(table: Table, ship: Liner, near: list[World]) -> Sailing:
     to = table.pick("bound for", [it for it in in_range for _ in range(_traffic(table, it))] or in_range)
     berths = [berth for berth in ship.berths if table.throw("Berth", sailings.berth_free, secret=True)]
     post = table.look_up(sailings.posts, secret=True)
-    qualified = not post.skills or any({*post.skills, "Jack of all Trades"} & {*who.skills} for who in party(table))
+    qualified = not post.skills or any(
+        {*post.skills, "Jack of all Trades"} & {*who.skills} for who in party(table)
+    )
     if qualified and table.throw("Vacancy", sailings.post_vacant, secret=True):
         berths.append(WORKING)
     return _bound_for(table, ship, to, berths or ship.berths[:1], post.name)

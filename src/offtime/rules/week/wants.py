@@ -31,7 +31,9 @@ def to_buy(table: Table, who: Character) -> list[str]:
     if not any(ware.kind == "armour" for ware in held):
         needs.append(wants.armour)
     needs += [[tool] for skill, tool in wants.tools.items() if who.level(skill) and wares[tool] not in held]
-    needs += [[id] for id, ware in wares.items() if ware.fits and holding(who, ware.fits) and ware not in held]
+    needs += [
+        [id] for id, ware in wares.items() if ware.fits and holding(who, ware.fits) and ware not in held
+    ]
 
     def first_within_reach(ids: list[str]) -> list[str]:
         return [id for id in ids if is_on_sale(table, wares[id]) and can_spare(table, who, wares[id].cr)][:1]

@@ -30,7 +30,12 @@ def house_event(table: Table, number: int) -> None:
     table.write("event", scene, who=who, world=table.world)
     if amount := table.roll("Credits", event.credits):
         table.ledger.credit(who, amount, kind="event", memo=event.title)
-        table.log("scene.money.gained" if amount > 0 else "scene.money.lost", who=who, amount=abs(amount), memo=event.title)
+        table.log(
+            "scene.money.gained" if amount > 0 else "scene.money.lost",
+            who=who,
+            amount=abs(amount),
+            memo=event.title,
+        )
     table.then(play_scene, prompt=table.say("event.house"))
 
 

@@ -25,7 +25,9 @@ def ruined_weapon(table: Table) -> None:
     struck = _strike(table, lambda item: item.kind == "weapon")
     if not struck:
         struck = _strike(table, _can_break)
-        if not struck or not table.confirm("event.ruined.instead", default=False, who=struck[0], item=struck[1]):
+        if not struck or not table.confirm(
+            "event.ruined.instead", default=False, who=struck[0], item=struck[1]
+        ):
             table.log("event.ruined.near_miss")
             return
     who, item = struck
@@ -46,7 +48,9 @@ def breakdown(table: Table) -> None:
         who, item = struck
         _set_condition(table, who, item, "broken")
         text = table.say("event.breakdown.thread", who=who, item=item)
-        thread = open_thread(table, "repair", text, character=who.id, pursue=mend.name, facts={"item": item.name})
+        thread = open_thread(
+            table, "repair", text, character=who.id, pursue=mend.name, facts={"item": item.name}
+        )
         table.log("event.breakdown.broke", who=who, item=item, thread=thread)
         table.then(mend, thread_id=thread.id)
     else:
@@ -79,7 +83,9 @@ def mend(table: Table, thread_id: str) -> None:
         table.log("event.mend.paid", who=who, item=item, cost=cost, thread=thread)
     elif choice == "try":
         mended = task(table, mender, skill, "difficult")
-        table.log("event.mend.mended" if mended else "event.mend.failed", who=mender, item=item, thread=thread)
+        table.log(
+            "event.mend.mended" if mended else "event.mend.failed", who=mender, item=item, thread=thread
+        )
         if not mended:
             return
     elif choice == "scrap":
@@ -102,7 +108,11 @@ def forget_what_is_gone(table: Table) -> None:
 
 
 def _can_break(item: Item) -> bool:
-    return item.kind in ("weapon", "armour", "gear", "vehicle") and not item.contraband and "rations" not in item.what
+    return (
+        item.kind in ("weapon", "armour", "gear", "vehicle")
+        and not item.contraband
+        and "rations" not in item.what
+    )
 
 
 def _strike(table: Table, eligible: Callable[[Item], bool]) -> tuple[Character, Item] | None:

@@ -33,7 +33,9 @@ def black_market(table: Table) -> None:
     banned = [id for id, ware in wares if ware.kind == "weapon" and not ware.is_legal(table.world.law)]
     if sort == "weapon" and banned:
         # The law bans the best weapons first, and nobody smuggles a club.
-        item = from_price_list(table, table.pick("weapon", sorted(banned, key=lambda id: -table.rules.gear.wares[id].cr)[:6]))
+        item = from_price_list(
+            table, table.pick("weapon", sorted(banned, key=lambda id: -table.rules.gear.wares[id].cr)[:6])
+        )
         price = share(item.value, prices.illegal_weapon_percent)
     else:
         name = table.say("event.illegal.drugs" if sort == "drugs" else "event.illegal.goods")
@@ -55,7 +57,14 @@ def offer(table: Table, who_id: str, seller_id: str, item: str, price: int, ille
     tempted = can_spare(table, who, 3 * price) and table.chance("tempted", 25 if illegal else 60)
     question = "event.illegal" if illegal else "event.exotic"
     answer = table.ask(
-        question, options, auto="buy" if tempted else "", scene=True, seller=seller, item=goods, price=price, worth=goods.value
+        question,
+        options,
+        auto="buy" if tempted else "",
+        scene=True,
+        seller=seller,
+        item=goods,
+        price=price,
+        worth=goods.value,
     )
     if answer.option == "buy":
         spend(table, who, price, kind="purchase", memo=capital(goods.name))

@@ -28,7 +28,9 @@ def consider(table: Table, who_id: str, place: str, price: int, rent: int) -> No
     if can_pay(table, who, price):
         options.append(table.option("event.property.buy", price=price))
     auto = "buy" if can_spare(table, who, 2 * price) else ""
-    answer = table.ask("event.property", options, auto=auto, scene=True, place=place, price=price, rent=rent, days=days)
+    answer = table.ask(
+        "event.property", options, auto=auto, scene=True, place=place, price=price, rent=rent, days=days
+    )
     if answer.option == "pass":
         table.log("event.property.passed" if len(options) > 1 else "event.property.too_dear", who=who)
         return
@@ -55,8 +57,12 @@ def collect_rent(table: Table, thread_id: str) -> None:
     rent, owner, world = periods * int(deed.facts["rent"]), _owner(table, deed), table.get(World, deed.hex)
     deed.due = fell_due + periods * days
     place = deed.facts["place"]
-    table.ledger.credit(owner, rent, kind="rent", memo=table.say("event.property.memo", place=place, world=world))
-    table.log("event.property.rent", kind="money", who=owner, place=place, world=world, rent=rent, thread=deed)
+    table.ledger.credit(
+        owner, rent, kind="rent", memo=table.say("event.property.memo", place=place, world=world)
+    )
+    table.log(
+        "event.property.rent", kind="money", who=owner, place=place, world=world, rent=rent, thread=deed
+    )
 
 
 @step("property.sell")

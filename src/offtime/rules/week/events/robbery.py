@@ -34,7 +34,9 @@ def two_piles(table: Table, who_id: str) -> None:
     piles = _even_piles(lots)
     choices = {pile: table.say(f"event.robbery.{pile}") for pile in PILES}
     fields = [
-        Field(id=f"lot{n}", label=capital(label(table, lot)), kind="select", choices=choices, default=piles[n])
+        Field(
+            id=f"lot{n}", label=capital(label(table, lot)), kind="select", choices=choices, default=piles[n]
+        )
         for n, lot in enumerate(lots)
     ]
     options = [table.option("event.robbery.toss"), table.option("event.robbery.rearrange", fields=fields)]
@@ -85,7 +87,9 @@ def _portable(table: Table, who: Character) -> list[Item]:
 
 def _lots(items: list[Item]) -> list[Item]:
     """Several of a thing are halved, so that they can go in both piles. The dearest lot is first."""
-    halves = (replace(it, quantity=n) for it in items for n in (it.quantity // 2, (it.quantity + 1) // 2) if n)
+    halves = (
+        replace(it, quantity=n) for it in items for n in (it.quantity // 2, (it.quantity + 1) // 2) if n
+    )
     return sorted(halves, key=lambda lot: -lot.value * lot.quantity)
 
 
