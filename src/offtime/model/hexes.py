@@ -36,6 +36,20 @@ def distance(one: str, other: str) -> int:
     return max(abs(across), abs(down), abs(across + down))
 
 
+def neighbours(column: int, row: int) -> list[tuple[int, int]]:
+    """Clockwise from the upper left, whether or not they are in the sector."""
+    upper = row - column % 2
+    left, right = column - 1, column + 1
+    return [
+        (left, upper),
+        (column, row - 1),
+        (right, upper),
+        (right, upper + 1),
+        (column, row + 1),
+        (left, upper + 1),
+    ]
+
+
 def within(hex: str, parsecs: int) -> list[str]:
     """The sector's other hexes that are no farther than `parsecs`, nearest first."""
     column, row = place(hex)

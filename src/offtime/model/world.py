@@ -14,6 +14,8 @@ DIGIT_PLACES = {
     "law": 6,
     "tech": 8,
 }
+NAVAL_BASES = "NKD"
+SCOUT_BASES = "SWV"
 Route = tuple[int, int, int, int]
 """The column and row of each end. One end may lie outside the sector."""
 
@@ -94,11 +96,15 @@ class World(Entity):
 
     @property
     def naval_base(self) -> bool:
-        return any(base in "NKD" for base in self.bases)
+        return any(base in NAVAL_BASES for base in self.bases)
 
     @property
     def scout_base(self) -> bool:
-        return any(base in "SWV" for base in self.bases)
+        return any(base in SCOUT_BASES for base in self.bases)
+
+    @property
+    def other_bases(self) -> bool:
+        return any(base not in NAVAL_BASES + SCOUT_BASES for base in self.bases)
 
     @property
     def amber(self) -> bool:
@@ -126,6 +132,8 @@ class Sector(Entity):
     subsectors: dict[str, str] = field(default_factory=dict)
     """Names by letter."""
     routes: list[Route] = field(default_factory=list)
+    borders: list[list[tuple[int, int]]] = field(default_factory=list)
+    """The column and row of each hex that a border holds. Some lie just outside the sector."""
     allegiances: dict[str, str] = field(default_factory=dict)
     """Names by code."""
     credits: str = ""

@@ -117,6 +117,8 @@ class Charting(Sourced):
     route_population: int
     route_parsecs: Annotated[int, Field(ge=1, le=6)]
     good_start: Fit
+    port_of_call: Fit
+    liner_jump: Annotated[int, Field(ge=1, le=6)]
 
 
 class Tongue(Schema):
@@ -148,10 +150,6 @@ class Meanings(Sourced):
     km_per_size: int
 
 
-class Fuel(Sourced):
-    sold_at: str
-
-
 class Sight(Schema):
     when: list[str] = []
     say: Words
@@ -170,7 +168,6 @@ class Worlds(Schema):
     trade: TradeCodes
     conditions: Conditions
     meanings: Meanings
-    fuel: Fuel
     names: PlaceNames
     sights: Sights
 

@@ -14,9 +14,9 @@ def worlds_within(table: Table, parsecs: int, of: str = "") -> list[World]:
     return [world for world in found if world]
 
 
-def nearest_worlds(table: Table, parsecs: int) -> list[World]:
+def nearest_worlds(table: Table, parsecs: int, of: str = "") -> list[World]:
     """Those within range or, in a rift, the nearest beyond it. Empty only in a sector of one world."""
-    reaches = (worlds_within(table, reach) for reach in (*range(parsecs, parsecs + 6), 16, 64))
+    reaches = (worlds_within(table, reach, of) for reach in (*range(parsecs, parsecs + 6), 16, 64))
     return next(filter(None, reaches), [])
 
 

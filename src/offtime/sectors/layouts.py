@@ -3,10 +3,11 @@
 import csv
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from offtime.model.errors import Refused
-from offtime.sectors.rows import UWP
+from offtime.sectors.rows import DASHES, UWP
 
 Cells = dict[str, str]
 
@@ -49,7 +50,8 @@ def layout_headed(line: str, following: str) -> Layout | None:
             return _separated(names, separator)
     if "--" in following and not following.strip("- "):
         spans = [run.span() for run in re.finditer("-+", following)]
-        if _is_header(names := _fields([line[start:end] for start, end in spans])):
+        edges = [*(start for start, _ in spans), len(line)]
+        if _is_header(names := _fields([line[start:end] for start, end in pairwise(edges)])):
             return _columns(names, spans)
     return None
 
@@ -101,7 +103,7 @@ def _columns(names: list[str], spans: list[tuple[int, int]]) -> Layout:
 
 def _cut_legacy(line: str) -> Cells:
     line = line.replace("\xa0", " ").expandtabs()
-    anchor = _ANCHOR.search(line)
+    anchor = _ANCHOR.search(line.translate(DASHES))
     if not anchor:
         raise Refused("It has no four-digit hex followed by a UWP such as A788899-C.")
     name = line[: anchor.start()].strip().removesuffix(".").removesuffix("+")

@@ -9,6 +9,7 @@ from offtime.model.entity import Entity
 from offtime.model.errors import Refused, quoted
 from offtime.model.hexes import distance, read_hex, within
 from offtime.model.settings import Settings
+from offtime.model.text import one_line
 from offtime.model.world import Sector, World
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import name_of
@@ -16,7 +17,7 @@ from offtime.rulebook.worlds import Worlds
 from offtime.sectors.generate import generate
 from offtime.sectors.metadata import add_metadata
 from offtime.sectors.read import read_sector
-from offtime.sectors.rows import LONGEST_NAME, plain
+from offtime.sectors.rows import LONGEST_NAME
 
 LONG_MAIN = 25
 """This many worlds joined by jump-1 are enough for any Free Trader."""
@@ -59,7 +60,7 @@ def load_sector(
 
 def find_world(typed: str, sector: Sector, worlds: list[World]) -> World:
     """By its hex or its name."""
-    typed = plain(typed)
+    typed = one_line(typed)
     named = [world for world in worlds if _folded(world.name) == _folded(typed)]
     if len(named) > 1:
         raise Refused(f"{len(named)} worlds have that name: {_listed(named)}. Give the hex.")
@@ -93,7 +94,7 @@ def _listed(worlds: list[World]) -> str:
 def _imported(data: bytes, file_name: str) -> tuple[Sector, list[World], list[str]]:
     file = read_sector(data, file_name)
     # A Windows path is split at either kind of slash.
-    stem = plain(PureWindowsPath(file_name).stem.replace("_", " "))[:LONGEST_NAME]
+    stem = one_line(PureWindowsPath(file_name).stem.replace("_", " "))[:LONGEST_NAME]
     sector = Sector(name=file.name or stem or "Unnamed sector", subsectors=file.subsectors)
     sector.anomalies = [world for world in file.worlds if world.anomaly]
     worlds = [world for world in file.worlds if not world.anomaly]
@@ -109,7 +110,7 @@ def _shouted(world: World) -> bool:
 
 def _good_start(worlds: list[World], rules: Worlds) -> World:
     """Safe, settled and on a long jump-1 main, with as many ports near it as can be had."""
-    ports = {it.hex for it in worlds if it.population and not it.red and it.starport in rules.fuel.sold_at}
+    ports = {it.hex for it in worlds if rules.charting.port_of_call.fits(it) and not it.red}
     mains = _mains({world.hex for world in worlds if not world.red})
 
     def merit(world: World) -> tuple[int, ...]:

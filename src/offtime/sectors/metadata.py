@@ -1,4 +1,4 @@
-"""Traveller Map's metadata XML: names, routes and credits."""
+"""Traveller Map's metadata XML: names, routes, borders and credits."""
 
 import html
 import re
@@ -8,13 +8,15 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from offtime.model.errors import Refused, quoted
-from offtime.model.hexes import COLUMNS, ROWS, place
+from offtime.model.hexes import COLUMNS, ROWS, neighbours, place
+from offtime.model.text import one_line
 from offtime.model.world import Sector
 from offtime.sectors.read import decoded
-from offtime.sectors.rows import LONGEST_NAME, plain
+from offtime.sectors.rows import LONGEST_NAME
 
 LONGEST_CREDITS = 2000
 MOST_ROUTES = 5000
+MOST_BORDERS = 200
 
 
 def add_metadata(sector: Sector, data: bytes) -> list[str]:
@@ -25,13 +27,16 @@ def add_metadata(sector: Sector, data: bytes) -> list[str]:
         if re.fullmatch("[A-P]", letter := it.get("Index", "").upper()) and _name(it):
             sector.subsectors[letter] = _name(it)
     for it in root.iterfind("{*}Allegiances/{*}Allegiance"):
-        sector.allegiances[plain(it.get("Code", ""))] = _name(it)
+        sector.allegiances[one_line(it.get("Code", ""))] = _name(it)
     # Credits are HTML. Only their words are kept.
     marked_up = "".join(text for it in root.iterfind("{*}Credits") for text in it.itertext())
-    sector.credits = plain(html.unescape(re.sub("<[^<>]*>", "", marked_up)))[:LONGEST_CREDITS]
-    routes = root.findall("{*}Routes/{*}Route")
-    if len(routes) > MOST_ROUTES:
-        raise Refused(f"The metadata file has over {MOST_ROUTES:,} routes, which is too many to draw.")
+    sector.credits = one_line(html.unescape(re.sub("<[^<>]*>", "", marked_up)))[:LONGEST_CREDITS]
+    routes, borders = root.findall("{*}Routes/{*}Route"), root.findall("{*}Borders/{*}Border")
+    if len(routes) > MOST_ROUTES or len(borders) > MOST_BORDERS:
+        raise Refused(
+            f"The metadata file is past the limit of {MOST_ROUTES:,} routes and {MOST_BORDERS} borders."
+        )
+    sector.borders = [_enclosed(border.text or "") for border in borders]
     problems = []
     for number, route in enumerate(routes, start=1):
         try:
@@ -53,15 +58,27 @@ def _root(data: bytes) -> Element:
     return root
 
 
+def _enclosed(border: str) -> list[tuple[int, int]]:
+    """A border lists the hexes round its edge. It holds whatever cannot be reached from outside."""
+    edge = {place(hex) for hex in set(re.findall(r"\b[0-9]{4}\b", border))}
+    held = {(column, row) for column in range(-1, COLUMNS + 3) for row in range(-1, ROWS + 3)}
+    outside = [(-1, -1)]
+    for hex in outside:
+        if hex in held and hex not in edge:
+            held.remove(hex)
+            outside += neighbours(*hex)
+    return sorted(held)
+
+
 def _name(element: Element | None) -> str:
-    return "" if element is None else plain(element.text or "")[:LONGEST_NAME]
+    return "" if element is None else one_line(element.text or "")[:LONGEST_NAME]
 
 
 def _end(route: Element, end: str) -> tuple[int, int]:
     hex = route.get(end, "").strip()
     across, down = (route.get(f"{end}Offset{axis}", "0").strip() for axis in "XY")
     if not re.fullmatch("[0-9]{4}", hex):
-        raise Refused(f"Its {end}, {quoted(plain(hex))}, is not a hex.")
+        raise Refused(f"Its {end}, {quoted(one_line(hex))}, is not a hex.")
     if not all(re.fullmatch("[-+]?[0-9]", offset) for offset in (across, down)):
         raise Refused(f"Its {end} offset is not a small whole number.")
     column, row = place(hex)

@@ -3,24 +3,25 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from offtime.model.errors import Refused
+from offtime.model.text import one_line
 from offtime.model.world import World
 from offtime.sectors.layouts import LEGACY, Layout, layout_headed
-from offtime.sectors.rows import LONGEST_NAME, plain, read_world
+from offtime.sectors.rows import LONGEST_NAME, read_world
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_LINES = 50_000
 LONGEST_LINE = 2000
-# Something like a UWP, or a hex and then a word with digits in it.
+# Something like a UWP, or a hex and then a letter and a digit, or a PBG and an allegiance.
 _LIKE_A_WORLD = re.compile(
     r"(?<![\w?])[A-Za-z?](?=[\w?]{0,7}[0-9?])[\w?]{4,8}[-–—][\w?](?![\w?])"
-    r"|(?<![0-9])[0-9]{4}[\s,;]{1,9}[A-Za-z?](?=[\w?]{0,3}[0-9?])[\w?]{3}"
+    r"|(?<![0-9])[0-9]{4}[\s,;]{1,9}[A-Za-z?]\S{0,3}[0-9?]"
+    r"|  [0-9]{3} [A-Z][A-Za-z]\b"
 )
-_SECTOR_NAME = re.compile(r"# ?(?:Name|Sector): ([^()]+)|@SUB-SECTOR:.* SECTOR: (.+)", re.IGNORECASE)
+_SECTOR_NAME = re.compile(r"# ?(?:Name|Sector): (.+)|@SUB-SECTOR:.* SECTOR: (.+)", re.IGNORECASE)
 _SUBSECTOR_NAME = re.compile(r"# ?Subsector ([A-P]): (.+)")
 
 
@@ -35,15 +36,6 @@ class SectorFile:
     """Lines that were left out, and why."""
 
 
-def file_bytes(path: Path) -> bytes:
-    """No more than is needed to tell that a file is too large."""
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise Refused(f"{plain(str(path))} cannot be opened: {error.strerror}.") from None
-
-
 def decoded(data: bytes, file_name: str) -> str:
     if len(data) > MOST_BYTES:
         raise Refused(f"{file_name} is over 5 MB, which is far too large for one sector.")
@@ -55,7 +47,7 @@ def decoded(data: bytes, file_name: str) -> str:
 
 
 def read_sector(data: bytes, file_name: str) -> SectorFile:
-    file_name = plain(file_name)
+    file_name = one_line(file_name)
     lines = re.split("\r\n|\r|\n", decoded(data, file_name), maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise Refused(f"{file_name} has over {MOST_LINES:,} lines, which is far too many for one sector.")
@@ -82,7 +74,7 @@ def _worlds(lines: list[str], sector: SectorFile) -> Iterator[tuple[str, World]]
             continue
         line = line[:LONGEST_LINE]
         if line.lstrip(' "').startswith("#") or (layout is LEGACY and line[0] in "$@"):
-            _read_comment(plain(line), sector)
+            _read_comment(one_line(line), sector)
         elif headed := layout_headed(line, following[:LONGEST_LINE]):
             layout, sector.format = headed, headed.format
         elif world := _world(layout, line, number, sector):

@@ -5,22 +5,17 @@ from collections.abc import Mapping
 
 from offtime.model.errors import Refused, quoted
 from offtime.model.hexes import read_hex
+from offtime.model.text import one_line
 from offtime.model.world import World
 
 LONGEST_NAME = 60
 LONGEST_CELL = 200
 UWP = r"[A-EX?][0-9A-Z?]{6}-[0-9A-Z?]"
-_DASHES = str.maketrans("‐‑‒–—−", "------")
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
-
-
-def plain(text: str) -> str:
-    """On one line, without the characters that command a terminal or are forbidden in XML."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+DASHES = str.maketrans("‐‑‒–—−", "------")
 
 
 def read_uwp(text: str) -> str:
-    uwp = text.strip().translate(_DASHES).upper()
+    uwp = text.strip().translate(DASHES).upper()
     if not re.fullmatch(UWP, uwp):
         raise Refused(
             f"{quoted(text)} is not a UWP. A UWP looks like A788899-C, with ? for an unknown digit."
@@ -38,7 +33,7 @@ def read_pbg(text: str) -> str:
 
 def read_world(cells: Mapping[str, str]) -> World:
     """Cells go by the names of World's fields, with `hex` for its id."""
-    cell = {name: plain(text) for name, text in cells.items()}
+    cell = {name: one_line(text) for name, text in cells.items()}
     cell = {name: text for name, text in cell.items() if text.strip("-")}
     for name, text in cell.items():
         if len(text) > (most := LONGEST_NAME if name == "name" else LONGEST_CELL):
