@@ -8,7 +8,7 @@ from offtime.model.world import Sector, World
 _HEADER = ("SS", "Hex", "Name", "UWP", "Bases", "Remarks", "Zone", "PBG", "Allegiance", "Stars")
 
 
-def tab_file(sector: Sector, worlds: Iterable[World]) -> str:
+def tab_file(sector: Sector, worlds: Iterable[World]) -> bytes:
     lines = [f"# Name: {sector.name}"]
     lines += [f"# Subsector {letter}: {name}" for letter, name in sorted(sector.subsectors.items())]
     lines += ["", "\t".join(_HEADER)]
@@ -16,7 +16,9 @@ def tab_file(sector: Sector, worlds: Iterable[World]) -> str:
         name = "" if it.name == it.hex else it.name
         cells = (name, it.uwp, it.bases, it.remarks, it.zone, it.pbg, it.allegiance, it.stars)
         lines.append("\t".join((subsector(it.hex), it.hex, *map(_cell, cells))))
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    # The mark saves readers, ours included, from guessing how accents were encoded.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _cell(text: str) -> str:

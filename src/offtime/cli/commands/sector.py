@@ -1,0 +1,97 @@
+"""`offtime sector`: look into sector files, and save a campaign's sector."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from offtime.campaign.writing import write_new
+from offtime.cli.files import FILE, read_bytes
+from offtime.model.errors import Refused
+from offtime.model.text import one_line
+from offtime.model.world import World
+from offtime.sectors.read import MOST_BYTES, SectorFile, read_sector
+
+if TYPE_CHECKING:
+    from offtime.campaign.atlas import SectorFormat
+
+_COLUMNS = {
+    "hex": "Hex",
+    "name": "Name",
+    "uwp": "UWP",
+    "bases": "Bases",
+    "zone": "Zone",
+    "pbg": "PBG",
+    "allegiance": "Allegiance",
+    "remarks": "Remarks",
+}
+
+
+@click.group()
+def command() -> None:
+    """Look into sector files, or save a campaign's sector."""
+
+
+@command.command()
+@click.argument("files", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="One JSON object a line for each file.")
+@click.pass_context
+def show(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
+    """List the worlds in tab, column or legacy SEC files.
+
+    Lines that cannot be read are reported with their numbers. A bad file does not stop the others.
+    """
+    failed = False
+    for file in files:
+        try:
+            sector = read_sector(read_bytes(Path(file), MOST_BYTES), file)
+        except Refused as refused:
+            click.echo(f"Error: {one_line(str(refused))}", err=True)
+            failed = True
+            continue
+        if as_json:
+            worlds = [_facts(world) for world in sector.worlds]
+            click.echo(
+                json.dumps(
+                    {"file": file, "format": sector.format, "worlds": worlds, "problems": sector.problems}
+                )
+            )
+        else:
+            click.echo(_listing(one_line(file), sector))
+        for problem in sector.problems:
+            click.echo(f"{one_line(file)}: {problem}", err=True)
+    ctx.exit(int(failed))
+
+
+@command.command()
+@click.argument("campaign", type=FILE)
+@click.option("--format", type=click.Choice(["tab", "svg"]), default="tab", show_default=True)
+@click.option("--output", "-o", type=FILE, help="A new file to write, in place of standard output.")
+def export(campaign: Path, format: "SectorFormat", output: Path | None) -> None:
+    """Print a campaign's sector, with its edits and surveys, as a tab file or a map."""
+    from offtime.campaign.atlas import export_sector
+    from offtime.campaign.campaign import Campaign
+
+    with Campaign.open(campaign) as opened:
+        made = export_sector(opened, format)
+    if output:
+        write_new(output, made)
+    else:
+        click.echo(made, nl=False)
+
+
+def _facts(world: World) -> dict[str, str | bool]:
+    facts = {name: getattr(world, name) for name in (*_COLUMNS, "stars", "anomaly")}
+    return {**facts, "name": "" if world.name == world.hex else world.name}
+
+
+def _listing(file: str, sector: SectorFile) -> str:
+    rows: list[Mapping[str, object]] = [_COLUMNS, *map(_facts, sector.worlds)]
+    widths = {name: max(len(str(row[name])) for row in rows) for name in _COLUMNS}
+    lines = [
+        "  ".join(str(row[name]).ljust(width) for name, width in widths.items()).rstrip() for row in rows
+    ]
+    count = len(sector.worlds)
+    return "\n".join((f"{file}: {count:,} world{'s' * (count != 1)}, {sector.format} format", "", *lines, ""))

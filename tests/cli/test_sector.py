@@ -1,0 +1,42 @@
+import json
+from xml.etree.ElementTree import fromstring
+
+from click.testing import CliRunner
+
+from offtime.cli.main import main
+from offtime.sectors.read import read_sector
+from tests.playing import cluster, new_campaign
+
+
+def sector(*args):
+    return CliRunner().invoke(main, ["sector", *map(str, args)])
+
+
+def test_a_bad_file_does_not_stop_the_others(tmp_path):
+    good = tmp_path / "good.sec"
+    good.write_bytes(b"Harrow 0101 A788899-C\nA-2 0102 B555555-5\nBroken 0103 A78-C\n")
+    result = sector("show", tmp_path / "missing.tab", tmp_path, good, "--json")
+    shown = json.loads(result.stdout)
+    assert (result.exit_code, shown["file"]) == (1, str(good))
+    assert [(it["hex"], it["name"], it["uwp"]) for it in shown["worlds"]] == [
+        ("0101", "Harrow", "A788899-C"),
+        ("0102", "", "B555555-5"),
+    ]
+    assert result.stderr.count("Error:") == 2
+    assert "Line 3 was left out" in result.stderr
+
+
+def test_names_stay_text_in_the_terminal(tmp_path):
+    file = tmp_path / "marked.tab"
+    file.write_bytes(b"Hex\tName\tUWP\n0101\t[/bold]\x1b]0;x\x07\tA788899-C\n")
+    result = sector("show", file)
+    assert result.exit_code == 0
+    assert "0101  [/bold]]0;x  A788899-C" in result.stdout
+
+
+def test_a_campaigns_sector_is_exported(tmp_path):
+    path = new_campaign(tmp_path / "c.offtime")
+    worlds = sorted(cluster()[1:], key=lambda world: world.hex)
+    assert read_sector(sector("export", path, "--format", "tab").stdout_bytes, "c.tab").worlds == worlds
+    svg = fromstring(sector("export", path, "--format", "svg").stdout_bytes)
+    assert [it.get("data-hex") for it in svg if it.get("class") == "world"] == [world.hex for world in worlds]
