@@ -1,0 +1,39 @@
+"""One world: what it is like, who and what is there, and what happened there."""
+
+from flask import Blueprint, abort, render_template
+
+from offtime.model.hexes import distance, subsector
+from offtime.model.person import Person
+from offtime.model.thread import Thread
+from offtime.model.world import Sector, World
+from offtime.rules.courses import jump_range
+from offtime.rules.travel import nearest_worlds
+from offtime.rules.worlds import describe, trade_codes
+from offtime.web.hooks import campaign, look
+from offtime.web.pages.map import LOCAL_PARSECS, local_chart
+
+HISTORY_LINES = 60
+
+blueprint = Blueprint("world", __name__)
+
+
+@blueprint.get("/world/<id>")
+def page(id: str) -> str:
+    table = look()
+    world, sector = table.find(World, id) or abort(404), table.get(Sector)
+    near = nearest_worlds(table, max(LOCAL_PARSECS, jump_range(table)), id)
+    history = campaign().journal.search(about=world.key, last=HISTORY_LINES)
+    return render_template(
+        "world.html",
+        world=world,
+        sector=sector,
+        subsector=sector.subsectors.get(subsector(id), subsector(id)),
+        parsecs=distance(table.now.hex, id),
+        facts=describe(table, world),
+        chart=local_chart(table, world),
+        neighbours=[(it, distance(id, it.hex), trade_codes(table, it)) for it in near],
+        # Where someone has moved to is not known until the party meets them again.
+        people=[it for it in table.all(Person) if it.alive and (it.seen_at or it.home) == id],
+        threads=[thread for thread in table.all(Thread, "open") if thread.hex == id],
+        history=[line for line in history if line.entry.kind not in ("week", "quiet")],
+    )
