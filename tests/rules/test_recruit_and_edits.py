@@ -13,7 +13,13 @@ def test_a_typed_in_character_joins_with_skills_kit_and_cash():
     game.answer("typed", skills="Admin-2, vacc suit 1\nTactics-(1), Gambling-0, Basket Weaving: 1.5", **sheet)
     who = game.table.get(Character, "c2")
     assert (who.upp, game.table.ledger.balance(who)) == ("7A8695", 1500)
-    assert who.skills == {"Administration": 4, "Vac Suit": 2, "Tactics": 3, "Gambling": 0, "Basket Weaving": 3}
+    assert who.skills == {
+        "Administration": 4,
+        "Vac Suit": 2,
+        "Tactics": 3,
+        "Gambling": 0,
+        "Basket Weaving": 3,
+    }
     assert [(it.name, it.quantity, it.value) for it in who.kit] == [
         ("rifle", 1, 200),
         ("dagger", 2, 10),
@@ -34,7 +40,12 @@ def test_a_bad_upp_is_named(typed):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("Rifle", "not a skill and a level"), ("Rifle-99", "not a skill"), ("12", "not a"), ("Rifel-2", "mean Rifle")],
+    [
+        ("Rifle", "not a skill and a level"),
+        ("Rifle-99", "not a skill"),
+        ("12", "not a"),
+        ("Rifel-2", "mean Rifle"),
+    ],
 )
 def test_a_bad_skill_is_named(typed, message):
     with pytest.raises(Refused, match=message):

@@ -1,0 +1,102 @@
+import pytest
+
+from offtime.engine.turn import autoplay
+from offtime.model.character import Character
+from offtime.model.errors import Refused
+from offtime.model.hexes import distance
+from offtime.model.item import Item
+from offtime.model.thread import Thread
+from offtime.model.world import World
+from offtime.rules.week.low_berths import revival_chance
+from tests.playing import FIRST_DAY, Game, traveller
+
+OTTER = {
+    "name": "Lucky Otter",
+    "type": "free trader",
+    "to": "1909",
+    "jumps": 1,
+    "berths": ["high", "middle", "low", "working"],
+    "post": "cargo hand",
+    "medic": 0,
+}
+
+
+def at_the_port(game=None):
+    return (game or Game()).run("passage.choose", sailings=[OTTER])
+
+
+def test_the_articles_chart_e_example_finds_four_ships():
+    game = Game().run("passage.look", dice=[3, 3, 3, 4, 2, 5, 3, 1])
+    assert [id for id in game.options if id.startswith("ship")] == ["ship1", "ship2", "ship3", "ship4"]
+
+
+def test_a_first_roll_of_nothing_means_no_ships():
+    game = Game(uwp="E788855-5").run("passage.look", dice=[2])
+    assert game.options == ["stay", "lift"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_ship_can_reach_where_it_is_bound(seed):
+    game = Game(seed=seed).run("passage.look", dice=[3, 3, 6, 6, 6, 6, 6, 6])
+    jumps = {ship.name: ship.jump for ship in game.table.rules.week.sailings.ships.rows.values()}
+    sailings = game.progress.agenda[0].args["sailings"]
+    assert [0 < distance("1910", it["to"]) <= jumps[it["type"]] for it in sailings] == [True] * 6
+
+
+@pytest.mark.parametrize(("berth", "fare"), [("high", 10_000), ("middle", 8000), ("low", 1000), ("working", 0)])
+def test_passage_costs_its_fare_and_arrives_a_week_later(berth, fare):
+    game = at_the_port().answer("ship1", c1=berth, dice=[6, 6])
+    assert (game.cash, game.table.now.hex, game.table.now.day) == (10_000 - fare, "1909", FIRST_DAY + 7)
+
+
+def test_a_ticket_is_used_before_cash():
+    ticket = Item(id="t", name="high passage", what="high_passage", kind="ticket")
+    game = at_the_port(Game(traveller(kit=[ticket]))).answer("ship1", c1="high")
+    assert (game.cash, game.who.kit) == (10_000, [])
+
+
+def test_a_fare_that_nobody_can_pay_is_refused():
+    with pytest.raises(Refused, match="Cr8,000"):
+        at_the_port(Game(cash=7999)).answer("ship1", c1="middle")
+
+
+def test_baggage_over_the_allowance_is_charged():
+    game = at_the_port(Game(traveller(kit=[Item(id="t", name="anvil", kg=130)]))).answer("ship1", c1="middle")
+    assert game.cash == 10_000 - 8000 - 30
+
+
+def test_revival_odds_are_the_references():
+    table = Game().table
+    assert [36 * revival_chance(table, *case) for case in ((7, 2), (7, 1), (6, 0))] == pytest.approx([33, 30, 26])
+
+
+def test_a_failed_revival_kills_if_the_player_agrees_and_someone_new_takes_over():
+    game = at_the_port().answer("ship1", c1="low", dice=[2, 2])
+    assert game.question.id == "party.death"
+    game.answer("yes")
+    assert not game.who.alive
+    assert game.question.id == "party.recruit"
+    game.answer("career", policy=autoplay)
+    assert [game.table.get(Character, id).alive for id in game.table.now.party] == [True]
+
+
+def test_papers_hold_up_departure_until_they_are_settled():
+    game = Game().run("event.papers").answer("later")
+    assert at_the_port(game).options == ["stay", "clear"]
+    assert "ship1" in game.answer("clear").answer("pay").options
+
+
+@pytest.mark.parametrize("far", [False, True])
+def test_a_penniless_party_can_leave_a_world_with_no_port(far):
+    game = Game(cash=-500, uwp="X788000-0")
+    if far:
+        with game.arranging() as table:
+            table.now.hex = table.add(World(id="0101", name="Rift", uwp="X788000-0")).hex
+    start = game.table.now.hex
+    game.run("passage.look").answer("lift", dice=[1])
+    assert [it.kind for it in game.table.all(Thread, "open")] == ["lift"]
+    with game.arranging() as table:
+        table.now.day += 7
+    game.run("passage.look").answer("ship1")
+    assert game.table.now.hex != start
+    assert game.cash == -500
