@@ -43,7 +43,9 @@ def test_every_ship_can_reach_where_it_is_bound(seed):
     assert [0 < distance("1910", it["to"]) <= jumps[it["type"]] for it in sailings] == [True] * 6
 
 
-@pytest.mark.parametrize(("berth", "fare"), [("high", 10_000), ("middle", 8000), ("low", 1000), ("working", 0)])
+@pytest.mark.parametrize(
+    ("berth", "fare"), [("high", 10_000), ("middle", 8000), ("low", 1000), ("working", 0)]
+)
 def test_passage_costs_its_fare_and_arrives_a_week_later(berth, fare):
     game = at_the_port().answer("ship1", c1=berth, dice=[6, 6])
     assert (game.cash, game.table.now.hex, game.table.now.day) == (10_000 - fare, "1909", FIRST_DAY + 7)
@@ -67,7 +69,9 @@ def test_baggage_over_the_allowance_is_charged():
 
 def test_revival_odds_are_the_references():
     table = Game().table
-    assert [36 * revival_chance(table, *case) for case in ((7, 2), (7, 1), (6, 0))] == pytest.approx([33, 30, 26])
+    assert [36 * revival_chance(table, *case) for case in ((7, 2), (7, 1), (6, 0))] == pytest.approx(
+        [33, 30, 26]
+    )
 
 
 def test_a_failed_revival_kills_if_the_player_agrees_and_someone_new_takes_over():

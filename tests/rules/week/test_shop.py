@@ -21,7 +21,9 @@ def curio():
 
 
 def test_box_3_sells_one_thing_to_each_traveller():
-    game = Game(traveller(), traveller("c2", "Mira Holt"), stops=[1]).run("shop.buy_box").answer("buy:shotgun")
+    game = (
+        Game(traveller(), traveller("c2", "Mira Holt"), stops=[1]).run("shop.buy_box").answer("buy:shotgun")
+    )
     assert "Mira" in game.question.prompt
     assert game.answer("buy:tent").question is None
     assert [(it.account, it.amount) for it in game.ledger] == [("c1", -150), ("c2", -200)]
@@ -83,7 +85,11 @@ def test_the_market_has_no_limit_but_a_curio_is_tried_once():
     assert "sell:c1:k" not in game.options
     game.answer("sell:c1:i1", quantity=2).answer("leave")
     assert game.cash == 10_000 - 600 - 200 + 200
-    assert [(item.name, item.quantity) for item in game.who.kit] == [("glass egg", 1), ("tent", 1), ("rifle", 1)]
+    assert [(item.name, item.quantity) for item in game.who.kit] == [
+        ("glass egg", 1),
+        ("tent", 1),
+        ("rifle", 1),
+    ]
 
 
 @pytest.mark.parametrize("box", ["shop.buy_box", "shop.sell_box", "shop.market_box"])
