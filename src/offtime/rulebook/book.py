@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from pydantic import TypeAdapter
+
 from offtime.rulebook.files import Data, published
 from offtime.rulebook.packs import overlay, read_pack
 from offtime.rulebook.schema import Schema, Sourced, Switch
@@ -55,7 +57,7 @@ class Rulebook:
     worlds: Section[Worlds] = Section()
 
     def __init__(self, packs: Mapping[str, str] | None = None) -> None:
-        self._packs = [read_pack(name, text) for name, text in (packs or {}).items()]
+        self._packs = {name: read_pack(name, text) for name, text in (packs or {}).items()}
         self._texts: dict[str, dict[str, list[str]]] = {}
 
     def data(self, path: str) -> Data:
@@ -71,11 +73,8 @@ class Rulebook:
     @cached_property
     def switches(self) -> dict[str, Switch]:
         """By id: `week.monthly_upkeep` is `monthly_upkeep` in `data/switches/week.toml`."""
-        return {
-            f"{file}.{name}": Switch.model_validate(switch)
-            for file, switches in self.data("switches").items()
-            for name, switch in switches.items()
-        }
+        files = TypeAdapter(dict[str, dict[str, Switch]]).validate_python(self.data("switches"))
+        return {f"{file}.{name}": it for file, switches in files.items() for name, it in switches.items()}
 
     def tables(self) -> dict[str, Sourced]:
         """Every table that names a source, by its dotted path."""
@@ -83,6 +82,8 @@ class Rulebook:
 
 
 SECTIONS = tuple(name for name, value in vars(Rulebook).items() if isinstance(value, Section))
+PARTS = (*SECTIONS, "switches", "text")
+"""The top-level keys of a pack."""
 
 
 def rulebook(settings: Settings | None = None) -> Rulebook:

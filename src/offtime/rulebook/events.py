@@ -12,15 +12,15 @@ class Event(Schema):
     does: str = ""
     """The step that plays it."""
     scenes: list[str] = []
-    """For an event with no step, such as a player's own: prompts, with the slots `who` and `world`."""
+    """Prompts to play in place of a step, as for a player's own event, with the slots `who` and `world`."""
     credits: Notation = "0"
     """With `scenes`: what `who` gains, or if negative loses."""
     needs_people: bool = False
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if bool(self.does) == bool(self.scenes):
-            raise ValueError("an event needs either `scenes` or `does`, and not both")
+        if not self.does and not self.scenes:
+            raise ValueError("an event needs `scenes`, or a step in `does`")
         return self
 
 

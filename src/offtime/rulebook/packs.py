@@ -1,41 +1,80 @@
-"""House-rule packs: TOML laid over the rulebook, key by key."""
+"""House-rule packs: TOML laid over the rulebook, key by key. A pack is data, and can run nothing."""
 
 import tomllib
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Mapping
+from typing import Any
 
 from offtime.model.errors import Refused
 from offtime.rulebook.files import Data
 
+MOST_BYTES = 2_000_000
+DEEPEST = 16
+REMOVE = {"remove": True}
+_MOST_DOTS_IN_A_LINE = 500
 
-def load_pack(path: Path) -> tuple[str, str]:
-    """A pack's name and text, as `Settings.packs` keeps them."""
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-        read_pack(path.stem, text)
-    except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
-    except ValueError as error:
-        raise Refused(f"{path.name} is not a house-rule pack in TOML: {error}.") from None
-    return path.stem, text
+
+def check_size(name: str, size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refused(f"{name}: a pack can be at most {MOST_BYTES // 10**6} MB.")
 
 
 def read_pack(name: str, text: str) -> Data:
-    return tomllib.loads(text)
+    check_size(name, len(text))
+    too_deep = Refused(f"{name}: tables are nested more than {DEEPEST} deep.")
+    # The parser's time grows with the square of a dotted key's length.
+    if any(line.count(".") > _MOST_DOTS_IN_A_LINE for line in text.split("\n")):
+        raise too_deep
+    try:
+        pack = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise Refused(f"{name}: this is not TOML. {error}.") from None
+    if not _is_shallow(pack, DEEPEST):
+        raise too_deep
+    return pack
 
 
-def overlay(path: str, data: Data, packs: Iterable[Data]) -> Data:
+def overlay(path: str, data: Data, packs: Mapping[str, Data]) -> Data:
     """`data`, the rulebook's part at a dotted path, as the packs change it."""
-    for pack in packs:
-        for name in path.split("."):
-            pack = pack.get(name, {})
-        data = _merged(data, pack)
+    for name, pack in packs.items():
+        for key in path.split("."):
+            pack = pack.get(key, {})
+        if pack:
+            data = _credited(data, _changed(data, pack), name)[0]
     return data
 
 
-def _merged(data: Data, changes: Data) -> Data:
-    merged = dict(data)
-    for key, value in changes.items():
-        both = isinstance(value, dict) and isinstance(data.get(key), dict)
-        merged[key] = _merged(data[key], value) if both else value
+def _changed(old: Any, change: Any) -> Any:
+    """Tables merge, and anything else is replaced, unless `replace`, `extend` or `remove` says otherwise."""
+    if not isinstance(change, dict):
+        return change
+    if change.keys() == {"extend"} and isinstance(change["extend"], list):
+        return [*(old if isinstance(old, list) else [] if old is None else [old]), *change["extend"]]
+    replacing = change.get("replace") is True
+    merged = dict(old) if isinstance(old, dict) and not replacing else {}
+    for key, value in change.items():
+        if value == REMOVE:
+            merged.pop(key, None)
+        elif not (replacing and key == "replace"):
+            merged[key] = _changed(merged.get(key), value)
     return merged
+
+
+def _credited(old: Any, new: Any, pack: str) -> tuple[Any, bool]:
+    """A changed table must not pass for the published one. Also says if a change is still uncredited."""
+    if old == new or not isinstance(old, dict) or not isinstance(new, dict):
+        return new, old != new
+    parts = {key: _credited(old.get(key), value, pack) for key, value in new.items()}
+    new = {key: value for key, (value, _) in parts.items()}
+    changed = bool(old.keys() - new.keys()) or any(uncredited for _, uncredited in parts.values())
+    if changed and isinstance(old.get("source"), str):
+        if new.get("source", old["source"]) == old["source"]:
+            new["source"] = f"house: the pack {pack}, in place of {old['source']}"
+        return new, False
+    return new, changed
+
+
+def _is_shallow(value: Any, depth: int) -> bool:
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return depth > 0 and all(_is_shallow(inner, depth - 1) for inner in inside)

@@ -64,6 +64,9 @@ class DiceTable(Sourced, Generic[T]):
         dice = read_dice(self.dice)
         if dice.counting or len(dice.sides) > MOST_TABLE_DICE or max(dice.sides, default=0) > 100:
             raise ValueError(f"a table is read with a sum of at most {MOST_TABLE_DICE} dice")
+        spread = sum(abs(term.times) * (term.dice + 1) for term in dice.terms) * max(dice.sides, default=0)
+        if max(spread, sum(len(_span(key)) for key in self.rows)) > MOST_TABLE_ROWS:
+            raise ValueError(f"a table can have at most {MOST_TABLE_ROWS:,} results")
         totals = [total for key in self.rows for total in _span(key)]
         if not totals:
             raise ValueError("the table has no rows")
@@ -74,7 +77,7 @@ class DiceTable(Sourced, Generic[T]):
         needed = set(dice.results())
         if dice.notation != "D66":
             # DMs can reach any row between the ends.
-            needed.update(range(max(lowest, -MOST_TABLE_ROWS), min(highest, MOST_TABLE_ROWS)))
+            needed.update(range(lowest, highest))
         if any(key.endswith("-") for key in self.rows):
             needed = {total for total in needed if total > lowest}
         if any(key.endswith("+") for key in self.rows):

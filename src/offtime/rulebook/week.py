@@ -1,12 +1,16 @@
 """The schema of `data/week.toml`: Chart A and its sums, and Chart E."""
 
 from functools import cached_property
-from typing import Self
+from typing import Annotated
 
-from pydantic import model_validator
+from pydantic import Field, field_validator
 
 from offtime.model.calendar import read_date
+from offtime.model.errors import Refused
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+
+FIRST_BOX = 1
+LAST_BOX = 16
 
 
 class Box(Schema):
@@ -88,7 +92,7 @@ class Sailings(Sourced):
     lift: Liner
     lift_weeks: Notation
     excess_baggage_per_kg: int
-    traffic: dict[str, int]
+    traffic: dict[str, Annotated[int, Field(ge=0, le=100)]]
     """How strongly each class of starport draws ships."""
 
 
@@ -113,9 +117,26 @@ class Week(Sourced):
     def first_day(self) -> int:
         return read_date(self.first_date)
 
-    @model_validator(mode="after")
-    def _exits_lead_to_boxes(self) -> Self:
-        for number, box in self.boxes.items():
-            if missing := set(box.leads_to) - set(self.boxes):
-                raise ValueError(f"box {number} leads to box {min(missing)}, which does not exist")
-        return self
+    @field_validator("first_date")
+    @classmethod
+    def _is_a_date(cls, text: str) -> str:
+        try:
+            read_date(text)
+        except Refused as refused:
+            raise ValueError(str(refused)) from None
+        return text
+
+    @field_validator("boxes")
+    @classmethod
+    def _every_week_ends(cls, boxes: dict[int, Box]) -> dict[int, Box]:
+        wanted = {FIRST_BOX, LAST_BOX, *(number for box in boxes.values() for number in box.leads_to)}
+        if missing := sorted(wanted - set(boxes)):
+            raise ValueError(f"the chart leads to a missing box: {', '.join(map(str, missing))}")
+        ending = {LAST_BOX}
+        for _ in boxes:
+            ending |= {number for number, box in boxes.items() if ending.intersection(box.leads_to)}
+        if stuck := sorted(set(boxes) - ending):
+            raise ValueError(f"a loop: no way leads to box {LAST_BOX} from box {', '.join(map(str, stuck))}")
+        if [number for number, box in boxes.items() if FIRST_BOX in box.leads_to] != [LAST_BOX]:
+            raise ValueError(f"box {LAST_BOX}, and no other, must lead back to box {FIRST_BOX}")
+        return boxes

@@ -7,11 +7,10 @@ import click
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.create import create
-from offtime.cli.files import FILE, read_bytes
-from offtime.model.errors import Refused
+from offtime.campaign.house_rules import with_packs
+from offtime.cli.files import FILE, read_bytes, read_packs
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
-from offtime.rulebook.packs import load_pack
 from offtime.rulebook.prose import name_of
 from offtime.rules.party import MOST_TRAVELLERS, party
 from offtime.sectors.load import load_sector
@@ -41,10 +40,7 @@ def command(
 ) -> None:
     """Make a campaign, with a rolled party, ready at box 1. Never overwrites."""
     seed = secrets.randbelow(10**9) if seed is None else seed
-    packs = dict(map(load_pack, rules))
-    if len(packs) < len(rules):
-        raise Refused("Two of those packs have the same name. Rename one.")
-    settings = Settings(packs=packs)
+    settings = with_packs(Settings(), read_packs(rules))
     loaded = load_sector(
         read_bytes(sector, MOST_BYTES) if sector else None,
         sector.name if sector else "",

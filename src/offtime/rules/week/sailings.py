@@ -26,7 +26,7 @@ class Sailing(TypedDict):
 
 def ships_in_port(table: Table) -> list[Sailing]:
     chart = table.rules.week.ships_in_port.by_starport
-    count = table.roll("Ships in port", chart.get(table.world.starport, chart["X"]))
+    count = table.roll("Ships in port", chart.get(table.world.starport, "0"))
     sailings = table.rules.week.sailings
     near = nearest_worlds(table, max(ship.jump for ship in sailings.ships.rows.values()))
     return (

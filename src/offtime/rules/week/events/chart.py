@@ -16,10 +16,10 @@ def roll_event(table: Table) -> None:
     table.log("event.rolled", number=number, title=event.title)
     if event.needs_people and not table.world.population:
         table.log("event.nobody_here", world=table.world)
-    elif event.does:
-        table.then_named(event.does)
-    else:
+    elif event.scenes:
         table.then(house_event, number=number)
+    else:
+        table.then_named(event.does)
 
 
 @step("event.house")

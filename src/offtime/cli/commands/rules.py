@@ -1,0 +1,92 @@
+"""`offtime rules`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.house_rules import as_toml, with_packs, without_pack
+from offtime.cli.changing import changing
+from offtime.cli.files import FILE, read_packs
+from offtime.model.errors import Refused, quoted
+from offtime.model.settings import Settings
+from offtime.model.text import one_line
+from offtime.rulebook.book import rulebook
+
+of_a_campaign = click.option(
+    "--campaign", type=FILE, metavar="FILE", help="With this campaign's house rules."
+)
+
+
+@click.group("rules")
+def command() -> None:
+    """The rule tables, and house-rule packs."""
+
+
+@command.command("list")
+@of_a_campaign
+def list_tables(campaign: Path | None) -> None:
+    """Name every table with its source, and every switch with its setting."""
+    settings = _settings(campaign)
+    book = rulebook(settings)
+    for path, table in book.tables().items():
+        click.echo(one_line(f"{path}: {table.source}{'' if table.confirmed else ' (unconfirmed)'}"))
+    for id, switch in book.switches.items():
+        state = "on" if settings.switches.get(id, switch.default) else "off"
+        click.echo(one_line(f"switch {id} is {state}: {switch.title}"))
+
+
+@command.command()
+@click.argument("tables", nargs=-1)
+@of_a_campaign
+def export(tables: tuple[str, ...], campaign: Path | None) -> None:
+    """Print TABLES, such as events.chart, or the whole rulebook, as a pack to edit."""
+    click.echo(as_toml(rulebook(_settings(campaign)), tables), nl=False)
+
+
+@command.command()
+@click.argument("packs", type=FILE, nargs=-1, required=True)
+def check(packs: tuple[Path, ...]) -> None:
+    """Report every fault in PACKS, with its file, key and cause."""
+    for name in with_packs(Settings(), read_packs(packs)).packs:
+        click.echo(f"{name}: no faults.")
+
+
+@command.command()
+@click.argument("file", type=FILE)
+@click.argument("packs", type=FILE, nargs=-1, required=True)
+def add(file: Path, packs: tuple[Path, ...]) -> None:
+    """Store PACKS in the campaign FILE, replacing any of the same name."""
+    with changing(file) as campaign:
+        campaign.configure(with_packs(campaign.settings, read_packs(packs)))
+        click.echo(f"House rules: {', '.join(campaign.settings.packs)}.")
+
+
+@command.command()
+@click.argument("file", type=FILE)
+@click.argument("name")
+def remove(file: Path, name: str) -> None:
+    """Take the pack called NAME out of the campaign FILE."""
+    with changing(file) as campaign:
+        campaign.configure(without_pack(campaign.settings, name))
+
+
+@command.command()
+@click.argument("file", type=FILE)
+@click.argument("name")
+@click.argument("state", type=click.Choice(["on", "off"]))
+def switch(file: Path, name: str, state: str) -> None:
+    """Turn the ruling NAME on or off in the campaign FILE."""
+    with changing(file) as campaign:
+        settings = campaign.settings
+        if name not in rulebook(settings).switches:
+            raise Refused(f"There is no switch {quoted(name)}. `offtime rules list` names them all.")
+        campaign.configure(replace(settings, switches={**settings.switches, name: state == "on"}))
+
+
+def _settings(file: Path | None) -> Settings:
+    if file is None:
+        return Settings()
+    with Campaign.open(file) as campaign:
+        return campaign.settings

@@ -1,0 +1,127 @@
+"""Finding every fault in a house-rule pack's data, each with its key and cause."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from offtime.rulebook.book import PARTS, SECTIONS, Rulebook
+from offtime.rulebook.files import Data, published
+from offtime.rulebook.packs import REMOVE
+from offtime.rulebook.prose import FORMS, SLOT
+
+_NUMBER_FORMS = {"cr", "date", "signed", "#"}
+_PERSON_FORMS = {"first", "they", "them", "their", "was"}
+_HOUSE_EVENT = {"scenes": ["{who.they} {world}"]}
+"""No published event is only a prompt, so this stands for the slots that one is given."""
+
+
+class Fault(NamedTuple):
+    key: str
+    cause: str
+
+
+def shape_faults(pack: Data) -> list[Fault]:
+    """What must be right before the pack can be laid over the rulebook at all."""
+    faults = []
+    for part, value in pack.items():
+        if part not in PARTS:
+            faults.append(Fault(part, f"the rulebook has no such part{_hint(part, PARTS)}"))
+        elif not isinstance(value, dict) or "extend" in value:
+            faults.append(Fault(part, "this must be a table"))
+    if isinstance(text := pack.get("text"), dict):
+        faults += _text_faults("text", text, published("text"))
+    return faults
+
+
+def table_faults(book: Rulebook) -> list[Fault]:
+    faults = []
+    for section in (*SECTIONS, "switches"):
+        try:
+            getattr(book, section)
+        except ValidationError as invalid:
+            faults += [_explained(section, error) for error in invalid.errors()]
+    return faults
+
+
+def slot_faults(pack: Data) -> list[Fault]:
+    """A template may use the slots that the published text in its place, or beside it, uses."""
+    book = {part: published(part) for part in pack if part in PARTS}
+    if "events" in book:
+        rows = {number: {**row, **_HOUSE_EVENT} for number, row in book["events"]["chart"]["rows"].items()}
+        book["events"] = {**book["events"], "chart": {"rows": rows}}
+    return [fault for part in book for fault in _slot_faults(part, pack[part], [book[part]])]
+
+
+def _text_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
+    if not isinstance(theirs, dict):
+        ways = mine.get("extend") if isinstance(mine, dict) and len(mine) == 1 else mine
+        ways = [ways] if isinstance(mine, str) else ways
+        if not (isinstance(ways, list) and ways and all(isinstance(way, str) for way in ways)):
+            yield Fault(key, "this must be text, a list of texts, or { extend = [...] }")
+    elif not isinstance(mine, dict) or mine == REMOVE or "replace" in mine:
+        yield Fault(key, "the rules need every text in this table; change them one at a time")
+    else:
+        for name, value in mine.items():
+            if name in theirs:
+                yield from _text_faults(f"{key}.{name}", value, theirs[name])
+            else:
+                yield Fault(f"{key}.{name}", f"no rule uses this text{_hint(name, theirs)}")
+
+
+def _explained(section: str, error: ErrorDetails) -> Fault:
+    causes = {"missing": "this is missing", "extra_forbidden": "no rule reads this key"}
+    cause = causes.get(error["type"], error["msg"].removeprefix("Value error, "))
+    return Fault(".".join(map(str, (section, *error["loc"]))), cause[:1].lower() + cause[1:])
+
+
+def _slot_faults(key: str, mine: Any, theirs: list[Any]) -> Iterator[Fault]:
+    if isinstance(mine, str):
+        if "{" in mine or "}" in mine:
+            yield from (Fault(key, cause) for cause in _template_faults(mine, _forms_by_slot(theirs)))
+        return
+    theirs = [it for one in theirs for it in (one if isinstance(one, list) else [one])]
+    if isinstance(mine, list):
+        for value in mine:
+            yield from _slot_faults(key, value, theirs)
+    elif isinstance(mine, dict):
+        tables = [it for it in theirs if isinstance(it, dict)]
+        siblings = [inner for table in tables for inner in table.values()]
+        rows = (
+            not key.startswith("text") and len(siblings) > 3 and all(isinstance(it, dict) for it in siblings)
+        )
+        for name, value in mine.items():
+            same = theirs if name == "extend" else [table[name] for table in tables if name in table]
+            yield from _slot_faults(f"{key}.{name}", value, siblings if rows or not same else same)
+
+
+def _template_faults(template: str, known: Mapping[str, set[str]]) -> Iterator[str]:
+    for name, form, unit in SLOT.findall(template):
+        form = "#" if unit else form
+        if name not in known:
+            yield f"unknown slot {{{name}}}; here you can use {', '.join(sorted(known)) or 'none'}"
+        elif form not in (*FORMS, "#"):
+            yield f"{{{name}.{form}}} has an unknown form; the forms are {', '.join(filter(None, FORMS))}"
+        elif any(form in kind and not known[name] & kind for kind in (_NUMBER_FORMS, _PERSON_FORMS)):
+            yield f"the slot {{{name}}} cannot take the form {form}"
+    if stray := re.search(r"\{[^{}]{0,30}\}?|\}", SLOT.sub("", template)):
+        yield f"{stray[0]} is not a slot; write one as {{name}} or {{name.form}}"
+
+
+def _forms_by_slot(value: Any, found: dict[str, set[str]] | None = None) -> dict[str, set[str]]:
+    found = {} if found is None else found
+    if isinstance(value, str):
+        for name, form, unit in SLOT.findall(value):
+            found.setdefault(name, set()).add("#" if unit else form)
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _forms_by_slot(inner, found)
+    return found
+
+
+def _hint(name: str, known: Any) -> str:
+    near = get_close_matches(name, list(known), 1)
+    return f"; did you mean {near[0]}?" if near else ""

@@ -1,0 +1,56 @@
+"""A campaign's settings: whose dice, which rulings, and its house-rule packs."""
+
+from dataclasses import replace
+from io import BytesIO
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from offtime.campaign.house_rules import with_packs, without_pack
+from offtime.engine.turn import THROW_KINDS
+from offtime.model.errors import Refused
+from offtime.rulebook.packs import MOST_BYTES
+from offtime.web.hooks import Nav, campaign, look
+
+blueprint = Blueprint("settings", __name__)
+NAV = Nav("Settings", "settings.screen", order=90)
+
+
+@blueprint.get("/settings")
+def screen() -> str:
+    return render_template("settings.html", table=look(), kinds=THROW_KINDS)
+
+
+@blueprint.post("/settings")
+def save() -> ResponseReturnValue:
+    on = request.form.getlist("switch")
+    switches = {id: id in on for id, it in look().rules.switches.items() if (id in on) != it.default}
+    own_dice = [kind for kind in THROW_KINDS if kind in request.form.getlist("own_dice")]
+    campaign().configure(replace(campaign().settings, own_dice=own_dice, switches=switches))
+    return _back("Settings saved. They apply from the next throw.")
+
+
+@blueprint.post("/settings/packs")
+def add_pack() -> ResponseReturnValue:
+    upload = request.files.get("pack")
+    if not upload or not upload.filename:
+        raise Refused("Choose a pack’s TOML file first.")
+    campaign().configure(with_packs(campaign().settings, [(upload.filename, upload.read(MOST_BYTES + 1))]))
+    return _back("The pack has no faults, and is now stored in this campaign.")
+
+
+@blueprint.post("/settings/packs/remove")
+def remove_pack() -> ResponseReturnValue:
+    campaign().configure(without_pack(campaign().settings, request.form["name"]))
+    return _back("The pack was removed. What it brought about stays in the journal.")
+
+
+@blueprint.get("/settings/packs/<int:number>")
+def download_pack(number: int) -> ResponseReturnValue:
+    name, text = dict(enumerate(campaign().settings.packs.items())).get(number) or abort(404)
+    return send_file(BytesIO(text.encode()), "application/toml", as_attachment=True, download_name=name)
+
+
+def _back(news: str) -> ResponseReturnValue:
+    flash(news)
+    return redirect(url_for("settings.screen"), 303)

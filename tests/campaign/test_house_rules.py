@@ -1,0 +1,172 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+import tomli_w
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.house_rules import as_toml, faults_in, with_packs
+from offtime.cli.main import main
+from offtime.model.errors import Refused
+from offtime.model.settings import Settings
+from offtime.rulebook.book import Rulebook, rulebook
+from tests.playing import Game, new_campaign
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "frontier.toml"
+
+
+def test_the_example_pack_is_sound_and_its_event_comes_up_in_play():
+    packs = with_packs(Settings(), [(EXAMPLE.name, EXAMPLE.read_bytes())]).packs
+    game = Game(packs=packs).run("event.roll", dice=[4, 4, 3])
+    assert "Salvage rights" in game.journal
+    assert (game.cash, game.question.scene) == (10_300, True)
+    assert "buy:climbing_rope" in game.run("shop.buy", who_id="c1").options
+    assert game.answer("buy:tent").cash == 10_300 - 150
+
+
+def test_a_changed_table_no_longer_claims_its_published_source():
+    book = Rulebook({"mine": "week.upkeep.per_soc_squared = 5\nweek.shopping.curio_buyer = 9"})
+    assert book.week.upkeep.source.startswith("house: the pack mine")
+    assert book.week.shopping.source == book.week.source == "article"
+
+
+def test_a_pack_can_replace_extend_and_remove():
+    pack = """
+        names.she.extend = ["Zenobia"]
+        names.he = ["Bob"]
+        week.expenses.rows = { replace = true, 1-6 = { cr = 1 } }
+        gear.counters.devices.wares.torch.remove = true
+    """
+    book, plain = Rulebook({"p": pack}), rulebook()
+    assert (book.names.she, book.names.he) == ([*plain.names.she, "Zenobia"], ["Bob"])
+    assert list(book.week.expenses.rows) == ["1-6"]
+    assert plain.gear.wares.keys() - book.gear.wares.keys() == {"torch"}
+
+
+def test_the_exported_rulebook_is_a_sound_pack_that_changes_nothing():
+    text = as_toml(rulebook())
+    assert faults_in({"all": text}) == []
+    assert as_toml(Rulebook({"all": text})) == text
+
+
+def test_one_table_can_be_exported():
+    assert tomllib.loads(as_toml(rulebook(), ["week.upkeep"])) == {
+        "week": {"upkeep": {"source": "article", "per_soc_squared": 10}}
+    }
+    with pytest.raises(Refused, match="no table"):
+        as_toml(rulebook(), ["week.nothing"])
+
+
+@pytest.mark.parametrize(
+    ("pack", "key", "cause"),
+    [
+        ("week.expenses.rows.3-5.remove = true", "week.expenses", "no row for 3, 4, 5"),
+        ("week.expenses.rows.2 = { cr = 5 }", "week.expenses", "rows overlap at 2"),
+        ("events.chart.rows.66.remove = true", "events.chart", "no row for 66"),
+        ("week.expenses.remove = true", "week.expenses", "missing"),
+        ("week.expenses.dice = '99D'", "week.expenses", "at most 12 dice"),
+        ("week.expenses.dice = '1Dx99999999'", "week.expenses", "at most 10,000 results"),
+        ("week.boxes.15.exits = 17", "week.boxes", "missing box: 17"),
+        ("week.boxes.15.exits = 15", "week.boxes", "a loop"),
+        ("week.boxes.16.does = []", "week.boxes.16.does", "week.close"),
+        ("week.boxes.3.does = ['os.system']", "week.boxes.3.does", "no step called os.system"),
+        ("week.boxes.3.does = ['week.box']", "week.boxes.3.does", "cannot be run from a table"),
+        ("week.first_date = 'soon'", "week.first_date", "not a date"),
+        ("week.upkeep.per_soc = 1", "week.upkeep.per_soc", "no rule reads"),
+        ("week.ships_in_port.by_starport.A = '2D6:9+'", "week.ships_in_port.by_starport.A", "not a dice"),
+        ("gear.counters.armour.wares.cloth.remove = true", "week.wants.armour", "no cloth"),
+        (
+            "events.chart.rows.11.scenes = ['{whom} fell']",
+            "events.chart.rows.11.scenes",
+            "unknown slot {whom}",
+        ),
+        ("text.week.heading = '{number.they}'", "text.week.heading", "cannot take the form"),
+        ("text.week.heading = '{world.__class__}'", "text.week.heading", "is not a slot"),
+        ("text.week.headng = 'x'", "text.week.headng", "did you mean heading"),
+        ("text.week.heading = 3", "text.week.heading", "must be text"),
+        ("text.week.remove = true", "text.week", "need every text"),
+        ("evnts.x = 1", "evnts", "did you mean events"),
+        ("week = 3", "week", "must be a table"),
+        ("switches.week = 3", "switches.week", "dictionary"),
+    ],
+)
+def test_a_fault_is_reported_with_its_file_key_and_cause(pack, key, cause):
+    assert [it for it in faults_in({"p.toml": pack}) if it.startswith(f"p.toml: {key}: ") and cause in it]
+
+
+def test_every_fault_is_reported_at_once():
+    pack = """
+        evnts.x = 1
+        week.expenses.rows.2 = { cr = 5 }
+        week.seek_patron.rows.5-6.remove = true
+        events.chart.rows.11.does = "nothing"
+        text.week.heading = "{nobody}"
+    """
+    assert len(faults_in({"p": pack})) == 5
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"week = [", "not TOML"),
+        (b"a = " + b"[" * 100_000, "nested"),
+        (b"a" + b".a" * 100_000 + b" = 1", "nested"),
+        (b"#" * 2_000_001, "at most 2 MB"),
+        (b"a = " + b"9" * 5000, "not TOML"),
+    ],
+    ids=["syntax", "arrays", "keys", "size", "digits"],
+)
+def test_a_file_that_cannot_be_a_pack_is_refused(data, cause):
+    with pytest.raises(Refused, match=cause):
+        with_packs(Settings(), [("p.toml", data)])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_pack_reads_the_same_however_it_was_saved(encoding):
+    data = '# Règles\r\ntext.week.heading = "Semaine n° {number}, l’été"\r\n'.encode(encoding)
+    book = rulebook(with_packs(Settings(), [("p.toml", data)]))
+    assert book.text("week.heading") == ["Semaine n° {number}, l’été"]
+
+
+KEYS = st.sampled_from(
+    ["rows", "dice", "boxes", "exits", "chart", "source", "replace", "extend", "remove", "1", "2-5", "week"]
+)
+VALUES = st.recursive(
+    st.booleans() | st.integers(-20, 20) | st.floats() | st.sampled_from(["", "2D", "{x}", "{"]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=25)
+@given(st.dictionaries(st.sampled_from(["week", "events", "text", "switches", "gear"]), VALUES, min_size=1))
+def test_any_toml_is_either_reported_or_playable(pack):
+    packs = {"p": tomli_w.dumps(pack)}
+    assert faults_in(packs) or Game(packs=packs).auto_weeks(1).entries
+
+
+def test_the_commands_check_store_and_remove_a_pack(tmp_path):
+    def offtime(*words):
+        return CliRunner().invoke(main, ["rules", *map(str, words)])
+
+    file, bad = new_campaign(tmp_path / "c.offtime"), tmp_path / "bad.toml"
+    bad.write_text("week.expenses.rows.2 = { cr = 5 }", encoding="utf-8")
+    before = file.read_bytes()
+    for refused in (offtime("check", bad), offtime("add", file, bad)):
+        assert (refused.exit_code, "bad.toml: week.expenses: rows overlap at 2" in refused.output) == (
+            1,
+            True,
+        )
+    assert file.read_bytes() == before
+    assert (
+        offtime("add", file, EXAMPLE).exit_code
+        == offtime("switch", file, "week.monthly_upkeep", "on").exit_code
+        == 0
+    )
+    assert "my own copy" in offtime("list", "--campaign", file).output
+    assert offtime("remove", file, "frontier.toml").exit_code == 0
+    with Campaign.open(file) as campaign:
+        assert campaign.settings == Settings(switches={"week.monthly_upkeep": True})
