@@ -1,5 +1,6 @@
 """The schema of `data/action/`: tasks, the law, healing, combat and animals."""
 
+from offtime.rulebook.action_combat import Combat, Weapons
 from offtime.rulebook.schema import Notation, Schema, Sourced
 
 
@@ -57,11 +58,41 @@ class Care(Sourced):
     aid_points: Notation
 
 
+class Drug(Schema):
+    name: str
+    tl: int
+    find: int
+    cr: int
+    mixes: bool = False
+    """Safe alongside any other."""
+    heals_days: int = 0
+    skips_days: int = 0
+    onset: int = 0
+    lasts: int = 0
+    actions: int = 1
+    boost: int = 0
+    wounds: int = 0
+    """Dice, when it wears off."""
+    ends: str = ""
+
+
+class Drugs(Sourced):
+    doses: dict[str, Drug]
+
+
+class BlackMarket(Sourced):
+    price_percent: int
+    bribe: int
+    most_doses: int
+
+
 class Healing(Sourced):
     rest_days: int
     medic_skills: list[str]
     doctor: int
     care: Care
+    drugs: Drugs
+    black_market: BlackMarket
 
 
 class Law(Sourced):
@@ -72,3 +103,5 @@ class Action(Schema):
     tasks: Tasks
     healing: Healing
     law: Law
+    combat: Combat
+    weapons: Weapons

@@ -1,0 +1,151 @@
+"""A fight in words: who stands where, what a round came to, and the story of the whole."""
+
+from collections import Counter
+
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.fight import Arm, Fight, Fighter
+from offtime.model.person import Person
+from offtime.rules.action.attacks import attack_dms, best_attack, hit_chance, is_gun, range_between
+from offtime.rules.action.rounds import Blow
+from offtime.rules.action.tasks import percent
+
+
+def counted(table: Table, number: int, noun: str) -> str:
+    """`a thug`, `three thugs`."""
+    if number == 1:
+        return table.say("fight.one", foe=noun)
+    return table.say("fight.many", number=in_words(table, number), foe=noun)
+
+
+def in_words(table: Table, number: int) -> str:
+    words = table.say("fight.numbers").split()
+    return words[number - 1] if number <= len(words) else str(number)
+
+
+def slots_of(table: Table, fight: Fight) -> dict[str, object]:
+    """`party` and `them` name the two sides; `cast` is there to be linked."""
+    foes = fight.side("foes")
+    people = [table.get(Character, it.id) for it in fight.side("party")]
+    return {
+        "party": [it.name for it in fight.side("party")],
+        "them": foes[0].name if len(foes) == 1 else table.say("fight.the_foes", foe=fight.foes),
+        "cast": [*people, *([table.get(Person, fight.leader)] if fight.leader else [])],
+    }
+
+
+def tell(table: Table, fight: Fight, sentences: list[str]) -> None:
+    if sentences:
+        table.log("fight.line", text=" ".join(sentences), cast=slots_of(table, fight)["cast"])
+
+
+def range_name(table: Table, range: int) -> str:
+    ranges = table.rules.action.combat.ranges
+    return table.say(f"fight.range.{ranges[min(range, len(ranges) - 1)].id}")
+
+
+def opening(table: Table, fight: Fight) -> list[str]:
+    foes, first = fight.side("foes"), fight.side("party")[0]
+    slots = slots_of(table, fight) | {"range": range_name(table, range_between(table, first, foes[0]))}
+    if foes[0].animal:
+        return [table.say(f"fight.open.surprise.{fight.surprise}", **slots)] if fight.surprise else []
+    led = bool(fight.leader) or foes[0].arm.weapon != foes[-1].arm.weapon
+    band = [_armed(table, foes[0].name, foes[0].arm, 1, fight)] if led else []
+    if rest := len(foes) - led:
+        band.append(_armed(table, counted(table, rest, fight.foes), foes[-1].arm, rest, fight))
+    said = [table.say(f"fight.open.{'lethal' if fight.lethal else 'brawl'}", band=band, **slots)]
+    return said + ([table.say(f"fight.open.surprise.{fight.surprise}", **slots)] if fight.surprise else [])
+
+
+def _armed(table: Table, who: str, arm: Arm, number: int, fight: Fight) -> str:
+    if arm.weapon == "hands":
+        return table.say("fight.open.unarmed", who=who) if fight.lethal else who
+    return table.say("fight.open.armed" if number == 1 else "fight.open.all_armed", who=who, weapon=arm.name)
+
+
+def positions(table: Table, fight: Fight) -> str:
+    """A line for each traveller, and one for each set of foes who are alike."""
+    lines = [_position(table, fight, it, it.name) for it in fight.side("party")]
+    foes = fight.standing("foes")
+    alike = Counter(_position(table, fight, it, "") for it in foes)
+    for line, number in alike.items():
+        first = next(it for it in foes if _position(table, fight, it, "") == line)
+        name = first.name if number == 1 else counted(table, number, fight.foes)
+        lines.append(_position(table, fight, first, name))
+    if down := sum(it.down for it in fight.side("foes")):
+        lines.append(table.say("fight.status.fallen", fallen=counted(table, down, fight.foes)))
+    return "\n".join(lines)
+
+
+def _position(table: Table, fight: Fight, fighter: Fighter, name: str) -> str:
+    if fighter.down or fighter.gone:
+        return table.say("fight.status.gone" if fighter.gone else "fight.status.down", who=name)
+    target = fight.against(fighter)[0]
+    range = range_between(table, fighter, target)
+    mean, arm = best_attack(table, fight, fighter, target, range)
+    arm = arm if mean else fighter.arm
+    odds = hit_chance(table, attack_dms(table, fight, fighter, arm, target, range))
+    notes = [arm.name, *(table.say(f"fight.armour.{worn}") for worn in fighter.armour if worn != "none")]
+    if fighter.side == "party":
+        notes.append(" ".join(f"{stat} {left}" for stat, left in fighter.body.items()))
+        kind, left = ("shots", arm.shots) if is_gun(table, arm) else ("blows", max(0, fighter.blows))
+        notes.append(table.say(f"fight.status.{kind}", n=left))
+    elif fighter.hurt:
+        notes.append(table.say("fight.status.hurt"))
+    notes += [table.say("fight.status.covered")] * fighter.covered
+    slots = {"who": name, "notes": "; ".join(notes), "range": range_name(table, range), "target": target.name}
+    return table.say("fight.status.aiming" if odds else "fight.status.idle", odds=percent(odds), **slots)
+
+
+def round_told(table: Table, fight: Fight, blows: list[Blow]) -> list[str]:
+    said = [_blow_told(table, fight, blow) for blow in blows if blow.points]
+    hitters = {blow.attacker.id for blow in blows if blow.points}
+    missed = list(dict.fromkeys(it.attacker.name for it in blows if it.attacker.id not in hitters))
+    if len(missed) > 3:
+        said.append(table.say("fight.blow.rest_missed" if said else "fight.blow.all_missed"))
+    elif missed:
+        said.append(table.say("fight.blow.missed", who=missed))
+    return said
+
+
+def _blow_told(table: Table, fight: Fight, blow: Blow) -> str:
+    way = "shot" if is_gun(table, blow.arm) else "fist" if blow.arm.weapon == "hands" else "blade"
+    # A traveller's death waits for the player's word.
+    result = (
+        "killed" if blow.target.dead and blow.target.side == "foes" else "felled" if blow.felled else "hit"
+    )
+    key = f"fight.blow.{'beast' if blow.attacker.animal else way}.{result}"
+    return table.say(key, who=blow.attacker.name, target=blow.target.name, weapon=blow.arm.name)
+
+
+def account(table: Table, fight: Fight, blows: list[Blow]) -> list[str]:
+    """A fight settled in one go: every hit if they were few, or else the first and what came of the rest."""
+    hits = [blow for blow in blows if blow.points]
+    if not hits:
+        return [table.say("fight.account.no_hits")] if blows else []
+    if len(hits) <= 3:
+        return [_blow_told(table, fight, blow) for blow in hits]
+    said = [] if hits[0].felled else [_blow_told(table, fight, hits[0])]
+    said.append(table.say(f"fight.account.{'long' if fight.round > 4 else 'short'}"))
+    falls = [blow for blow in hits if blow.felled]
+    if len(falls) <= 3:
+        return said + [_blow_told(table, fight, blow) for blow in falls]
+    for fighter in fight.side("party"):
+        if fighter.felled:
+            number = in_words(table, fighter.felled)
+            said.append(table.say("fight.account.tally", who=fighter.name, number=number))
+    return said + [_blow_told(table, fight, blow) for blow in falls if blow.target.side == "party"]
+
+
+def ending(table: Table, fight: Fight) -> list[str]:
+    foes = fight.side("foes")
+    kind = "beasts" if foes[0].animal else "people" if fight.lethal else "brawl"
+    slots = slots_of(table, fight)
+    if fight.ending == "routed":
+        left = fight.standing("foes")
+        if len(left) < len(foes):
+            slots["them"] = left[0].name if len(left) == 1 else table.say("fight.the_rest")
+    if fight.ending == "fled":
+        slots["party"] = [it.name for it in fight.side("party") if it.gone]
+    key = f"fight.end.{fight.ending}"
+    return [table.say(f"{key}_{kind}" if table.rules.text(f"{key}_{kind}") else key, **slots)]
