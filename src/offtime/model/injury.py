@@ -1,6 +1,6 @@
-"""How a traveller's wounds are mending."""
+"""How a traveller's wounds are mending, and which drugs a world allows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from offtime.model.entity import Entity
 
@@ -17,3 +17,11 @@ class Injury(Entity):
     """Emergency aid has been tried."""
     advised: str = ""
     """The hex where treatment was last turned down, or not to be had, so that it is not raised again."""
+
+
+@dataclass(kw_only=True)
+class DrugLaws(Entity):
+    """Its id is the world's hex. Each drug is thrown for once."""
+
+    KIND = "drug_laws"
+    legal: dict[str, bool] = field(default_factory=dict)

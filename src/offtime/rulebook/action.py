@@ -1,5 +1,6 @@
 """The schema of `data/action/`: tasks, the law, healing, combat and animals."""
 
+from offtime.rulebook.action_animals import Animals, Wildlife
 from offtime.rulebook.action_combat import Combat, Weapons
 from offtime.rulebook.schema import Notation, Schema, Sourced
 
@@ -63,10 +64,10 @@ class Drug(Schema):
     tl: int
     find: int
     cr: int
-    mixes: bool = False
-    """Safe alongside any other."""
-    heals_days: int = 0
-    skips_days: int = 0
+    stay_divided_by: int = 1
+    """A drug that shortens a stay in hospital also mends a minor wound."""
+    days: int = 0
+    """For which the taker is out of play."""
     onset: int = 0
     lasts: int = 0
     actions: int = 1
@@ -83,6 +84,8 @@ class Drugs(Sourced):
 class BlackMarket(Sourced):
     price_percent: int
     bribe: int
+    fixer: int
+    sellers: dict[str, str]
     most_doses: int
 
 
@@ -95,8 +98,28 @@ class Healing(Sourced):
     black_market: BlackMarket
 
 
+class Charge(Schema):
+    fine: int
+    dm: int = 0
+    jail: Notation | None = None
+    recorded: bool = False
+
+
 class Law(Sourced):
     record_years: int
+    officer: str
+    patrol: int
+    sidearms: list[str]
+    invents_a_charge: int
+    searches: int
+    helpful: int
+    gossips: int
+    worst_record_dm: int
+    repeat_percent: int
+    cheek_percent: int
+    bribe_percent: int
+    charges: dict[str, Charge]
+    feelings: dict[str, int]
 
 
 class Action(Schema):
@@ -105,3 +128,5 @@ class Action(Schema):
     law: Law
     combat: Combat
     weapons: Weapons
+    animals: Animals
+    wildlife: Wildlife

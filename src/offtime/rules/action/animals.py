@@ -1,7 +1,167 @@
+"""Meeting an animal (box 14): one that belongs to this world, or vermin where nothing could."""
+
+from math import ceil
+
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.animal import Fauna, Species
+from offtime.model.fight import Fight, Side
+from offtime.model.records import DM
+from offtime.rulebook.action_animals import Snare
+from offtime.rules.action.fight import engage, throw_for_range, throw_for_surprise
+from offtime.rules.action.fight_words import counted
+from offtime.rules.action.species import animal_fighters, build_species, stat_line
+from offtime.rules.action.tasks import task
+from offtime.rules.action.wounds import aftermath, body_of, first_blood, wound
+from offtime.rules.party import anyone, first_names, present
+from offtime.rules.story.sparks import fitting, pick_spark
+from offtime.rules.worlds import conditions
 
 
-@step("animal.meet")
+@step("animal.meet", aside="dice", when=lambda table: not table.all(Fight))
 def meet(table: Table) -> None:
-    pass  # SEAM
+    rules, wildlife = table.rules.action.animals, table.rules.action.wildlife
+    if "life" not in conditions(table, table.world):
+        table.write("encounter", pick_spark(table, "vermin", wildlife.indoors).text, who=anyone(table))
+        return
+    fauna = table.find(Fauna, table.now.hex) or _survey(table)
+    terrain = table.pick("terrain", fauna.terrains)
+    total = table.roll_on(rules.category).total
+    where, row = wildlife.habitats[terrain].text, f"{terrain}:{total}"
+    if rules.category[total] not in rules.categories:
+        _event(table, where)
+        return
+    known = row in fauna.species
+    if not known:
+        taken = [it.name for it in fauna.species.values()]
+        fauna.species[row] = build_species(table, terrain, rules.category[total], taken)
+    species = fauna.species[row]
+    number = min(
+        table.roll(table.say("animal.number"), species.number), table.rules.action.combat.limits.most_foes
+    )
+    table.log(
+        "animal.again" if known else "animal.first",
+        kind="encounter",
+        party=first_names(table),
+        animals=counted(table, number, species.name),
+        name=species.name,
+        looks=species.looks,
+        where=where,
+        world=table.world,
+    )
+    _behave(table, row, species, number)
+
+
+def _survey(table: Table) -> Fauna:
+    """A few terrains stand for the country round the port, so that its animals are met again."""
+    wildlife = table.rules.action.wildlife
+    terrains = table.shuffled("habitats", fitting(table, wildlife.habitats))
+    return table.add(Fauna(id=table.now.hex, terrains=terrains[: wildlife.habitats_per_world]))
+
+
+def _event(table: Table, where: str) -> None:
+    event, who = pick_spark(table, "wild event", table.rules.action.wildlife.events), anyone(table)
+    table.write("encounter", event.text, who=who, where=where)
+    if event.hazard and task(table, who, "", "average", "Dex"):
+        table.log("animal.dodged", kind="encounter", who=who)
+    elif event.hazard:
+        wound(table, who, table.dice(table.say("fight.throw.wounds", who=who), f"{event.hazard}D").faces)
+
+
+def _behave(table: Table, row: str, species: Species, number: int) -> None:
+    rules = table.rules.action.animals
+    surprise = throw_for_surprise(table, ["pouncer"] * (species.type == "pouncer"), number, animals=True)
+    them = table.say("fight.the_foe" if number == 1 else "fight.the_foes", foe=species.name)
+    does = _reaction(table, species, number, surprise)
+    if does == "attacks" and species.type in rules.snares:
+        if _ensnare(table, row, species, rules.snares[species.type]):
+            return
+        does = "ignores"
+    table.log(f"animal.{does}", kind="encounter", them=them)
+    if does == "attacks":
+        _fight(table, row, number, surprise)
+    elif does != "flees":
+        table.then(watch, row=row, number=number, unseen=surprise == "party")
+
+
+def _reaction(table: Table, species: Species, number: int, surprise: Side | None) -> str:
+    """Herbivores test to flee first, and all others to attack."""
+    rules = table.rules.action.animals
+    behaviour = rules.behaviour[species.type]
+    holds = {
+        "able": True,
+        "surprise": surprise == "foes",
+        "surprised": surprise == "party",
+        "more": number > len(present(table)),
+    }
+    tests = [("attacks", behaviour.attack_if, species.attack), ("flees", behaviour.flee_if, species.flee)]
+    if surprise == "party":
+        return "flees" if behaviour.flee_if else "unaware"
+    for does, condition, target in tests[:: -1 if rules.categories[species.category].flees_first else 1]:
+        if holds[condition] if condition else table.throw(table.say(f"animal.throw.{does}"), target):
+            return does if species.speed or does == "attacks" else "ignores"
+    return "ignores"
+
+
+def _ensnare(table: Table, row: str, species: Species, snare: Snare) -> bool:
+    """False if nobody was caught."""
+    lured = not snare.lure or table.throw(table.say("animal.throw.lure"), snare.lure)
+    if not lured or throw_for_range(table, row.partition(":")[0]) not in snare.reach:
+        return False
+    if not table.throw(table.say("animal.throw.catch"), snare.catches):
+        return False
+    who = anyone(table)
+    before, body = body_of(who), body_of(who)
+    if snare.kg_per_die:
+        dice = min(ceil(species.kg / snare.kg_per_die), table.rules.action.wildlife.most_engulfing_dice)
+        faces = table.dice(table.say("fight.throw.wounds", who=who), f"{dice}D").faces
+        first_blood(body, faces, lambda stats: table.pick("first blood", stats))
+    help, free = DM(table.say("animal.throw.help"), snare.helper * (len(present(table)) - 1)), False
+    while not free and all(body.values()):
+        body["End"] -= 1
+        free = bool(table.throw(table.say("animal.throw.free"), snare.free, [help]))
+    table.log("animal.freed" if free else "animal.spat_out", kind="fight", who=who, name=species.name)
+    aftermath(table, who, before, body)
+    return True
+
+
+@step("animal.watch")
+def watch(table: Table, row: str, number: int, unseen: bool) -> None:
+    species = table.get(Fauna, table.now.hex).species[row]
+    options = [
+        table.option("animal.watch.leave"),
+        table.option("animal.watch.hunt", worth=_worth(table, species, 1)),
+    ]
+    animals, stats = counted(table, number, species.name), stat_line(table, species)
+    answer = table.ask("animal.watch", options, pace="routine", scene=True, animals=animals, stats=stats)
+    if answer.option == "hunt":
+        _fight(table, row, number, "party" if unseen else None)
+
+
+def _fight(table: Table, row: str, number: int, surprise: Side | None) -> None:
+    species = table.get(Fauna, table.now.hex).species[row]
+    fight = Fight(
+        id=table.new_id("f"),
+        foes=species.name,
+        fighters=animal_fighters(table, species, number),
+        terrain=row.partition(":")[0],
+        flees_on=species.flee or None,
+        surprise=surprise,
+        then=bag.name,
+        then_args={"hex": table.now.hex, "row": row},
+    )
+    table.then(engage, fight_id=table.add(fight).id, surprise_thrown=True)
+
+
+@step("animal.bag")
+def bag(table: Table, hex: str, row: str, outcome: str, killed: int) -> None:
+    species = table.get(Fauna, hex).species[row]
+    if outcome == "won" and (worth := _worth(table, species, killed)):
+        who = anyone(table)
+        table.ledger.credit(who, worth, kind="sale", memo=table.say("animal.memo", name=species.name))
+        table.log("animal.sold", kind="money", who=who, worth=worth)
+
+
+def _worth(table: Table, species: Species, killed: int) -> int:
+    rules = table.rules.action.wildlife
+    return min(species.kg * killed // rules.kg_per_credit, rules.most_credits) * bool(table.world.population)

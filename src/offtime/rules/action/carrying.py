@@ -1,4 +1,4 @@
-"""What travellers have on them outside the port. The player says once whether that includes banned weapons."""
+"""What travellers carry outside the port. The player says once whether that includes banned weapons."""
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table

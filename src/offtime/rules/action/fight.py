@@ -84,8 +84,7 @@ def engage(table: Table, fight_id: str, face_to_face: bool = False, surprise_thr
     if not face_to_face:
         if not surprise_thrown:
             fight.surprise = throw_for_surprise(table, fight.traits, len(foes), animals=foes[0].animal)
-        terrain = DM(table.say("fight.dm.terrain"), rules.terrains.get(fight.terrain, 0))
-        index = [it.id for it in rules.ranges].index(table.look_up(rules.starting_range, [terrain]))
+        index = [it.id for it in rules.ranges].index(throw_for_range(table, fight.terrain))
         distance = (rules.ranges[index - 1].to + rules.ranges[index].to + 1) // 2 if index else 0
     for fighter in fight.fighters:
         fighter.at = distance * (fighter.side == "foes")
@@ -95,6 +94,13 @@ def engage(table: Table, fight_id: str, face_to_face: bool = False, surprise_thr
     if fight.surprise == "foes":
         _ambush(table, fight)
     go_on(table, fight, choose)
+
+
+def throw_for_range(table: Table, terrain: str) -> str:
+    rules = table.rules.action.combat
+    return table.look_up(
+        rules.starting_range, [DM(table.say("fight.dm.terrain"), rules.terrains.get(terrain, 0))]
+    )
 
 
 def throw_for_surprise(table: Table, traits: list[str], number: int, *, animals: bool) -> Side | None:

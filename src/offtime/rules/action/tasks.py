@@ -59,6 +59,18 @@ def skill_chance(
     return chance((target or rule.target) - total, under=rule.under)
 
 
+def bribe_dm(table: Table, reaction: int) -> DM:
+    rules = table.rules.action.tasks.bribes
+    return DM(table.say("task.friendly"), rules.friendly * (reaction >= rules.friendly_from))
+
+
+def is_reported(table: Table) -> bool:
+    """Thrown when a bribe has been refused."""
+    return bool(
+        table.throw(table.say("task.reported"), table.rules.action.tasks.bribes.reported_on, under=True)
+    )
+
+
 def percent(odds: float) -> str:
     """Only a certainty reads as 0% or 100%."""
     return f"{odds:.0%}" if odds in (0, 1) else f"{min(max(odds, 0.01), 0.99):.0%}"

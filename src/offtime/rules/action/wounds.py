@@ -49,7 +49,7 @@ def wound(table: Table, who: Character, dice: list[int]) -> None:
     aftermath(table, who, before, body)
 
 
-def aftermath(table: Table, who: Character, before: Body, body: Body, *, tell: bool = True) -> None:
+def aftermath(table: Table, who: Character, before: Body, body: Body) -> None:
     """What is left once the shock has passed. Older wounds stay as they were."""
     if body == before:
         return
@@ -57,7 +57,8 @@ def aftermath(table: Table, who: Character, before: Body, body: Body, *, tell: b
     set_body(who, body)
     if down == DEAD and dies_unless_spared(table, who):
         return
-    injury = table.find(Injury, who.id) or table.add(Injury(id=who.id))
+    injury = injury_of(table, who)
+    injury.serious &= any(before[stat] < who.scores[stat] for stat in BODY)
     injury.aided, injury.advised = False, ""
     if down >= SERIOUS:
         set_body(who, {stat: max(1, left) for stat, left in body.items()})
@@ -66,9 +67,21 @@ def aftermath(table: Table, who: Character, before: Body, body: Body, *, tell: b
         set_body(who, {stat: max(1, (left + before[stat]) // 2) for stat, left in body.items()})
         if not injury.serious:
             injury.heals_on = table.now.day + table.rules.action.healing.rest_days
-    if tell or down >= SERIOUS:
-        state = ("minor", "unconscious", "serious")[min(down, SERIOUS)]
-        table.log(f"healing.wound.{state}", who=who, scores=scores_in_words(who))
+    state = ("minor", "unconscious", "serious")[min(down, SERIOUS)]
+    table.log(
+        f"healing.wound.{'worse' if injury.serious and down < SERIOUS else state}",
+        who=who,
+        scores=scores_in_words(who),
+    )
+
+
+def injury_of(table: Table, who: Character) -> Injury:
+    return table.find(Injury, who.id) or table.add(Injury(id=who.id, heals_on=table.now.day))
+
+
+def make_whole(table: Table, who: Character) -> None:
+    who.wounds = {}
+    table.remove(injury_of(table, who))
 
 
 def scores_in_words(who: Character) -> list[str]:
