@@ -20,6 +20,11 @@ def present(table: Table) -> list[Character]:
     return [who for who in everyone if who.away_until <= table.now.day] or everyone
 
 
+def first_names(table: Table) -> list[str]:
+    """Those present, as the journal calls them."""
+    return [who.name.partition(" ")[0] for who in present(table)]
+
+
 def anyone(table: Table, among: Iterable[Character] | None = None) -> Character:
     """Whom something befalls (ruling A33)."""
     return table.pick("which traveller", present(table) if among is None else list(among))
