@@ -6,7 +6,7 @@ from offtime.rulebook.book import rulebook
 from offtime.rules import game
 
 SUFFIXES = {
-    **dict.fromkeys(("say", "log", "refuse", "option", "field"), ("",)),
+    **dict.fromkeys(("say", "phrase", "log", "refuse", "option", "field"), ("",)),
     **dict.fromkeys(("ask", "choose"), (".prompt",)),
     "confirm": (".prompt", ".yes", ".no"),
 }

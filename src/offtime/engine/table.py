@@ -86,6 +86,10 @@ class Table(ABC):
     def say(self, key: str, /, **slots: object) -> str:
         return fill(self._template(key), slots)
 
+    def phrase(self, key: str, /, **slots: object) -> str:
+        """As `say`, for words that will stand in mid-sentence: an opening slot gets no capital."""
+        return fill(" " + self._template(key), slots)[1:]
+
     def log(self, key: str, /, *, kind: str = "", **slots: object) -> None:
         """Write a journal line, by default of the kind that begins its key. Entities in slots are linked."""
         self.write(kind or key.partition(".")[0], self._template(key), **slots)
