@@ -6,7 +6,7 @@ from offtime.model.character import Character
 from offtime.model.fight import Habits
 from offtime.model.item import Item
 from offtime.rules.kit import is_banned
-from offtime.rules.party import present
+from offtime.rules.party import first_names, present
 
 
 def habits(table: Table) -> Habits:
@@ -42,12 +42,12 @@ def _ask(table: Table) -> None:
     here = table.say(f"law.habit.{'banned' if banned else 'none'}", world=table.world, weapons=banned)
     carries = table.confirm("law.habit", default=bool(habits(table).carries_banned), here=here)
     habits(table).carries_banned = carries
-    table.log("law.habit.carries" if carries else "law.habit.leaves", party=present(table))
+    table.log("law.habit.carries" if carries else "law.habit.leaves", party=first_names(table))
 
 
 def _banned_weapons(table: Table) -> list[str]:
     items = (item for who in present(table) for item in who.kit if item.kind == "weapon")
-    return sorted({table.say("law.habit.weapon", item=it) for it in items if _could_be_left(table, it)})
+    return sorted({table.phrase("law.habit.weapon", item=it) for it in items if _could_be_left(table, it)})
 
 
 def _could_be_left(table: Table, item: Item) -> bool:

@@ -24,7 +24,7 @@ class Charge(TypedDict):
 
 
 def charge(table: Table, kind: str, who: Character, items: list[Item] | None = None) -> Charge:
-    things = [table.say("law.habit.weapon", item=it) for it in items or [] if it.kind != "ammunition"]
+    things = [table.phrase("law.habit.weapon", item=it) for it in items or [] if it.kind != "ammunition"]
     offence = table.say(f"law.offence.{kind}", things=things)
     return Charge(kind=kind, who=who.id, offence=offence, items=[it.id for it in items or []])
 
@@ -59,9 +59,9 @@ def penalty_in_words(table: Table, charges: list[Charge]) -> str:
     parts = [table.say("law.penalty.fine", fine=sum(fine_for(table, it) for it in charges))]
     parts += [table.say("law.penalty.seizure")] * any(it["items"] for it in charges)
     if jail := "+".join(it.jail for it in rules if it.jail):
-        parts.append(table.say("law.penalty.jail", dice=jail))
+        parts.append(table.phrase("law.penalty.jail", dice=jail))
     parts += [table.say("law.penalty.record")] * any(it.recorded for it in rules)
-    return table.say("law.penalty.all", parts=parts)
+    return table.phrase("law.penalty.all", parts=parts)
 
 
 def sentence(table: Table, officer: Person, charges: list[Charge], percent: int = 100) -> None:
@@ -80,7 +80,7 @@ def sentence(table: Table, officer: Person, charges: list[Charge], percent: int 
             who.kit = [item for item in who.kit if item not in seized]
             table.log("law.seized", who=who, items=[label(table, item) for item in seized])
         if recorded := [it["offence"] for it in own if rules[it["kind"]].recorded]:
-            add_to_record(table, who, table.say("law.list", parts=recorded))
+            add_to_record(table, who, table.phrase("law.list", parts=recorded))
         longest = max(longest, days)
     if longest:
         pass_days(table, longest)

@@ -14,8 +14,8 @@ from offtime.rules.action.tasks import percent
 def counted(table: Table, number: int, noun: str) -> str:
     """`a thug`, `three thugs`."""
     if number == 1:
-        return table.say("fight.one", foe=noun)
-    return table.say("fight.many", number=in_words(table, number), foe=noun)
+        return table.phrase("fight.one", foe=noun)
+    return table.phrase("fight.many", number=in_words(table, number), foe=noun)
 
 
 def in_words(table: Table, number: int) -> str:
@@ -59,8 +59,10 @@ def opening(table: Table, fight: Fight) -> list[str]:
 
 def _armed(table: Table, who: str, arm: Arm, number: int, fight: Fight) -> str:
     if arm.weapon == "hands":
-        return table.say("fight.open.unarmed", who=who) if fight.lethal else who
-    return table.say("fight.open.armed" if number == 1 else "fight.open.all_armed", who=who, weapon=arm.name)
+        return table.phrase("fight.open.unarmed", who=who) if fight.lethal else who
+    return table.phrase(
+        "fight.open.armed" if number == 1 else "fight.open.all_armed", who=who, weapon=arm.name
+    )
 
 
 def positions(table: Table, fight: Fight) -> str:
@@ -125,10 +127,10 @@ def account(table: Table, fight: Fight, blows: list[Blow]) -> list[str]:
         return [table.say("fight.account.no_hits")] if blows else []
     if len(hits) <= 3:
         return [_blow_told(table, fight, blow) for blow in hits]
-    said = [] if hits[0].felled else [_blow_told(table, fight, hits[0])]
-    said.append(table.say(f"fight.account.{'long' if fight.round > 4 else 'short'}"))
+    pace = table.say(f"fight.account.{'long' if fight.round > 4 else 'short'}")
+    said = [] if hits[0].felled else [_blow_told(table, fight, hits[0]), pace]
     falls = [blow for blow in hits if blow.felled]
-    if len(falls) <= 3:
+    if len(falls) <= 4:
         return said + [_blow_told(table, fight, blow) for blow in falls]
     for fighter in fight.side("party"):
         if fighter.felled:

@@ -88,7 +88,7 @@ def foe_fighters(
     led = bool(leader) or ("L" in codes and number > 1)
     names = foe_names(table, foes, number - led)
     if led:
-        names.insert(0, leader.name if leader else table.say("fight.the_leader"))
+        names.insert(0, leader.name if leader else table.phrase("fight.the_leader"))
     fighters = []
     for index, name in enumerate(names):
         held, worn = best if not index and "L" in codes and not weapon else common

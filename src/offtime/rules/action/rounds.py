@@ -64,7 +64,8 @@ def play_round(table: Table, fight: Fight, orders: Mapping[str, Order], *, secre
     if fight.surprise and _alarm(table, fight, blows, secret=secret):
         fight.surprise = None
     fight.ending = _ending(table, fight, blows, secret=secret)
-    return blows
+    # So that nobody is told of as falling, and then as striking.
+    return sorted(blows, key=lambda blow: not blow.attacker.down)
 
 
 def escape_dm(table: Table, fight: Fight, fighter: Fighter) -> DM:

@@ -115,7 +115,7 @@ def _christen(table: Table, species: Species, terrain: str, taken: Collection[st
     nouns = words.nouns[kind if species.speed else "rooted"]
     names = [f"{first} {noun}" for first in words.habitats[terrain].names for noun in nouns]
     species.name = table.pick("animal name", [name for name in names if name not in taken] or names)
-    species.looks = table.say(
+    species.looks = table.phrase(
         "animal.looks",
         coat=table.pick("coat", words.looks["coats"]),
         build=words.builds[min((kg for kg in words.builds if kg >= species.kg), default=max(words.builds))],
