@@ -1,6 +1,102 @@
 """A character's service record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
+
+from offtime.model.records import DM
+
+OFFICER = 10
+"""Grades are one ladder: 0 for no rank, 1 to 9 for E1 to E9, then 10 for O0, 11 for O1 and so on."""
+Verdict = Literal[
+    "", "acquitted", "dismissed", "reprimanded", "reduced", "jailed", "dishonoured", "condemned"
+]
+Ending = Literal["", "left", "refused", "retired", "injured", "killed", "aged", "dishonoured", "condemned"]
+
+
+def grade_of(code: str) -> int:
+    return int(code[1:]) + (OFFICER if code[0] == "O" else 0)
+
+
+def skill_levels(halves: int) -> int | float:
+    return halves / 2 if halves % 2 else halves // 2
+
+
+def levels_in_words(halves: int) -> str:
+    """`½ level`, `1 level` or `1½ levels`."""
+    return f"{_with_half(halves)} level{'s' * (halves > 2 or not halves)}"
+
+
+def _with_half(halves: int) -> str:
+    return "½" if halves == 1 else f"{halves // 2}{'½' * (halves % 2)}"
+
+
+@dataclass(slots=True)
+class SkillThrow:
+    """One throw on the Skill Levels Gained table."""
+
+    dice: list[int]
+    dms: list[DM]
+    halves: int
+
+
+@dataclass(slots=True)
+class Gain:
+    """Half levels placed in a T4 skill, or in a characteristic if `skill` is such as `+1 Str`."""
+
+    skill: str
+    halves: int
+    rolled: str = ""
+    """The name on the table, where that differs (ruling B35)."""
+
+    @property
+    def name(self) -> str:
+        older = f" ({self.rolled})" if self.rolled else ""
+        return f"{self.skill.removeprefix('+1 ')} +{_with_half(self.halves)}{older}"
+
+
+@dataclass(kw_only=True)
+class Year:
+    term: int
+    assignment: str
+    age: int = 0
+    grade: int = 0
+    """At the year's end."""
+    post: Literal["", "command", "staff"] = ""
+    duty: str = ""
+    """The special duty or school, if there was one."""
+    skill_throw: SkillThrow | None = None
+    gains: list[Gain] = field(default_factory=list)
+    promoted: str = ""
+    """The new title, if a grade was gained."""
+    commissioned: bool = False
+    medal: str = ""
+    combat: bool = False
+    """It earned a combat ribbon; in command, a command ribbon too."""
+    wounded: bool = False
+    purple_heart: bool = False
+    injured: bool = False
+    """The survival throw was failed."""
+    failed_course: bool = False
+    verdict: Verdict = ""
+    bonus: int = 0
+
+    @property
+    def title(self) -> str:
+        return self.assignment if self.duty in ("", self.assignment) else f"{self.assignment} ({self.duty})"
+
+
+@dataclass(slots=True)
+class MusterRoll:
+    table: Literal["cash", "benefit"]
+    result: str = ""
+
+
+@dataclass(slots=True)
+class Course:
+    """A school attended before a career."""
+
+    school: str
+    outcome: Literal["failed", "graduated", "honours"]
 
 
 @dataclass(kw_only=True)
@@ -11,5 +107,28 @@ class Service:
     terms: int = 0
     """Completed terms."""
     rank: str = ""
+    """The title. A field scout has none."""
     pension: int = 0
     """Credits a year."""
+    grade: int = 0
+    force: str = ""
+    """Which navy or merchant line."""
+    branch: str = ""
+    """The arm, branch, office or department."""
+    drafted: bool = False
+    ended: Ending = ""
+    bounty: int = 0
+    years: list[Year] = field(default_factory=list)
+    muster: list[MusterRoll] = field(default_factory=list)
+
+    @property
+    def officer(self) -> bool:
+        return self.grade >= OFFICER
+
+    def code(self, grade: int) -> str:
+        """A grade as this career writes it: `E4`, `O2` or `IS-12`."""
+        if not grade:
+            return ""
+        if self.career == "scouts":
+            return f"IS-{grade - (grade > OFFICER)}"
+        return f"O{grade - OFFICER}" if grade >= OFFICER else f"E{grade}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from offtime.model.career import Service
+from offtime.model.career import Course, Service
 from offtime.model.ehex import ehex
 from offtime.model.entity import Entity
 from offtime.model.item import Item
@@ -27,6 +27,7 @@ class Character(Entity):
     skills: dict[str, int] = field(default_factory=dict)
     """Half levels, by T4 name (ruling B15)."""
     careers: list[Service] = field(default_factory=list)
+    schooling: list[Course] = field(default_factory=list)
     homeworld: str = ""
     cash: int = 0
     """What they bring to a campaign. Joining the party moves it into their account."""

@@ -1,15 +1,127 @@
+"""The start and the end of generation: a hopeful of 18, and the traveller who comes of it."""
+
+from collections.abc import Sequence
+
+from offtime.engine.questions import Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.character import STATS, Character
+from offtime.model.character import STATS, Character, Pronoun
+from offtime.model.hexes import COLUMNS, ROWS, hex_at
+from offtime.model.life import Life
+from offtime.model.world import World
+from offtime.rules.careers.enlisting import path
+from offtime.rules.careers.placing import WHOLE, Placing, gain, place
 from offtime.rules.names import roll_person
 from offtime.rules.party import join
+from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
+
+LONGEST_NAME = 60
+HOME_TRIES = 30
+PRONOUNS: tuple[Pronoun, ...] = ("she", "he", "they")
 
 
 @step("career.begin")
-def begin(table: Table) -> None:  # SEAM
+def begin(table: Table, careers: Sequence[str] = (), terms: int = 0, joins: bool = True) -> None:
+    life = hopeful(table, careers, terms)
+    life.joins = joins
+    who = life.who
+    pronouns: dict[str, str] = {it: table.say(f"career.pronouns.{it}") for it in PRONOUNS}
+    fields = [
+        table.field("career.begin.name", "text", who.name),
+        table.field("career.begin.pronoun", "select", who.pronoun, choices=pronouns),
+    ]
+    options = [table.option("career.begin.start", fields=fields), table.option("career.begin.again")]
+    scores = ", ".join(f"{stat} {score}" for stat, score in who.scores.items())
+    answer = table.ask("career.begin", options, scores=scores, home=who.homeworld, upp=who.upp)
+    if answer.option == "again":
+        table.remove(life)
+        table.then(begin, careers=careers, terms=terms, joins=joins)
+        return
+    who.name = answer.text("name")
+    if len(who.name) > LONGEST_NAME or not who.name.isprintable():
+        table.refuse("career.begin.bad_name", most=LONGEST_NAME)
+    who.pronoun = next(it for it in PRONOUNS if it == answer.text("pronoun"))
+    table.log("career.begin.born", who=who, home=who.homeworld, upp=who.upp, age=who.age)
+    table.then(background)
+
+
+def hopeful(table: Table, careers: Sequence[str] = (), terms: int = 0, home: World | None = None) -> Life:
     name, pronoun = roll_person(table)
     scores = {stat: table.roll(stat, "2D") for stat in STATS}
-    join(
-        table,
-        table.add(Character(id=table.new_id("c"), name=name, pronoun=pronoun, scores=scores, cash=9000)),
+    home = home or _homeworld(table)
+    who = Character(
+        id=table.new_id("c"),
+        name=name,
+        pronoun=pronoun,
+        age=table.rules.careers.life.first_age,
+        scores=scores,
+        homeworld=f"{home.name} ({home.uwp})",
     )
+    return table.add(
+        Life(who=who, tech=home.tech, starport=home.starport, wanted=list(careers), wanted_terms=terms)
+    )
+
+
+def _homeworld(table: Table) -> World:
+    """An inhabited world of the campaign or, where there is none, a rolled one (ruling B42)."""
+    for _ in range(HOME_TRIES if table.now.hex else 0):
+        world = table.find(World, hex_at(table.number("home", 1, COLUMNS), table.number("home", 1, ROWS)))
+        if world and world.surveyed and world.population:
+            return world
+    if table.now.hex and table.world.population:
+        return table.world
+    world = World(id="", name=table.pick("home", table.rules.worlds.names.words), uwp=UNKNOWN_UWP)
+    world.uwp = roll_uwp(world, table.rules.worlds, lambda *roll: table.roll(*roll, secret=True))
+    return world
+
+
+@step("career.background")
+def background(table: Table) -> None:
+    life = table.get(Life)
+    rules = table.rules.careers
+    upbringing, choices = rules.life.background, rules.skills.choices
+    for name, condition in upbringing.familiar.items():
+        if rules.holds(condition, life):
+            life.who.skills[choices[name][0]] = 0
+
+    def option(how: str) -> Option:
+        return table.option(f"career.background.{how}", skills=upbringing.skills)
+
+    slots = {"who": life.who, "count": upbringing.rolls}
+    if (
+        table.choose("career.background", ("roll", "pick"), option, default="roll", pace="notable", **slots)
+        == "roll"
+    ):
+        gains = [
+            place(table, life, table.pick("background", upbringing.skills)) for _ in range(upbringing.rolls)
+        ]
+    else:
+        skills = {skill: skill for name in upbringing.skills for skill in choices[name]}
+        firsts = [choices[name][0] for name in upbringing.skills] * upbringing.rolls
+        label = table.say("career.background.skill")
+        fields = [
+            Field(id=f"skill{n}", label=f"{label} {n}", kind="select", default=first, choices=skills)
+            for n, first in enumerate(firsts[: upbringing.rolls], 1)
+        ]
+        answer = table.ask(
+            "career.background.picks", [table.option("career.background.done", fields=fields)], who=life.who
+        )
+        gains = [gain(life, Placing(str(skill), str(skill), WHOLE)) for skill in answer.values.values()]
+    table.log("career.background.learned", who=life.who, gains=gains)
+    table.then(path)
+
+
+@step("career.finish")
+def finish(table: Table) -> None:
+    life = table.get(Life)
+    who = life.who
+    who.skills = dict(sorted(who.skills.items()))
+    table.remove(life)
+    table.add(who)
+    if not life.joins:
+        return
+    if who.alive:
+        join(table, who)
+    else:
+        table.log("career.begin.another", who=who)
+        table.then(begin)

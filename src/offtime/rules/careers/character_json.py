@@ -1,0 +1,145 @@
+"""A character as JSON: the documented shape, with enough besides to bring them into any campaign."""
+
+import json
+import re
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from offtime.model.career import Course, Service, SkillThrow, Year, skill_levels
+from offtime.model.character import STATS, Character, Pronoun
+from offtime.model.ehex import DIGITS
+from offtime.model.errors import Refused, quoted
+from offtime.model.item import Item
+from offtime.model.money import MOST_CREDITS
+from offtime.rulebook.schema import Schema
+
+LARGEST_FILE = 256 * 1024
+LONGEST_WORDS = 200
+DEEPEST = 10
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def character_json(who: Character) -> dict[str, Any]:
+    return {
+        "id": who.id,
+        "name": who.name,
+        "pronoun": who.pronoun,
+        "age": who.age,
+        "alive": who.alive,
+        "upp": who.upp,
+        "homeworld": who.homeworld,
+        "skills": {skill: skill_levels(halves) for skill, halves in who.skills.items()},
+        "cash": who.cash,
+        "tas": who.tas,
+        "ship": who.ship,
+        "ship_years_paid": who.ship_years_paid,
+        "kit": [{**vars(item)} for item in who.kit],
+        "schooling": [asdict(course) for course in who.schooling],
+        "careers": [_service_json(service) for service in who.careers],
+    }
+
+
+def skill_throw_json(throw: SkillThrow) -> dict[str, Any]:
+    dms = [{"reason": reason, "value": value} for reason, value in throw.dms]
+    return {"dice": throw.dice, "dms": dms, "levels": skill_levels(throw.halves)}
+
+
+def _service_json(service: Service) -> dict[str, Any]:
+    muster = [{"table": roll.table, "result": roll.result} for roll in service.muster]
+    return {**vars(service), "years": [_year_json(year) for year in service.years], "muster": muster}
+
+
+def _year_json(year: Year) -> dict[str, Any]:
+    """What did not happen is left out."""
+    record = {name: value for name, value in vars(year).items() if value}
+    record["skill_throw"] = skill_throw_json(year.skill_throw) if year.skill_throw else None
+    record["gains"] = [
+        {"skill": gain.skill, "levels": skill_levels(gain.halves), "rolled": gain.rolled}
+        for gain in year.gains
+    ]
+    return record
+
+
+class _Saved(Schema, extra="ignore", strict=True):
+    name: Annotated[str, Field(max_length=60, pattern=r"\S")]
+    pronoun: Pronoun = "they"
+    age: Annotated[int, Field(ge=1, le=999)]
+    alive: bool = True
+    upp: Annotated[str, Field(pattern="^[1-9A-Fa-f]{6}$")]
+    homeworld: str = ""
+    skills: Annotated[dict[str, Annotated[float, Field(ge=0, le=50, multiple_of=0.5)]], Field(max_length=200)]
+    cash: Annotated[int, Field(ge=0)] = 0
+    tas: bool = False
+    ship: str = ""
+    ship_years_paid: Annotated[int, Field(ge=0, le=100)] = 0
+    kit: Annotated[list[Item], Field(max_length=500)] = Field(default_factory=list)
+    schooling: Annotated[list[Course], Field(max_length=10)] = Field(default_factory=list)
+    careers: Annotated[list[Service], Field(max_length=50)] = Field(default_factory=list)
+
+
+def read_character(data: bytes) -> Character:
+    """One character as `character_json` writes it, in UTF-8 or UTF-16. Its id is left empty."""
+    if len(data) > LARGEST_FILE:
+        raise Refused(f"That file is too large to be one character. The limit is {LARGEST_FILE // 1024} KB.")
+    try:
+        saved = _Saved.model_validate_json(json.dumps(_checked(_parsed(data), "the file", 0)))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"])) or "the file"
+        reason = "six digits from 1 to F are needed" if where == "upp" else fault["msg"].lower()
+        raise Refused(f"That is not a saved character. In {quoted(where)}: {reason}.") from None
+    for service in saved.careers:
+        if not (
+            0 <= service.terms <= 100 and 0 <= service.grade <= 20 and service.pension >= 0 <= service.bounty
+        ):
+            raise Refused(
+                f"The career {quoted(service.career)} has impossible terms, grade, pension or bounty."
+            )
+    for item in saved.kit:
+        if item.quantity < 1 or item.value < 0 or item.kg < 0:
+            raise Refused(f"The item {quoted(item.name)} has an impossible quantity, value or weight.")
+    details = {name: value for name, value in saved if name not in ("upp", "skills", "name")}
+    return Character(
+        id="",
+        name=" ".join(saved.name.split()),
+        scores={stat: DIGITS.index(digit) for stat, digit in zip(STATS, saved.upp.upper(), strict=True)},
+        skills={skill: int(level * 2) for skill, level in saved.skills.items()},
+        **details,
+    )
+
+
+def _parsed(data: bytes) -> Any:
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and error.doc[error.pos] == "{":
+            raise Refused("That file holds more than one character. Save one to a file.") from None
+        raise Refused(f"That is not a saved character: line {error.lineno} is not valid JSON.") from None
+    except UnicodeDecodeError:
+        raise Refused("That is not a saved character: it is not UTF-8 or UTF-16 text.") from None
+    except (RecursionError, ValueError):
+        raise Refused(
+            "That is not a saved character: it is nested too deeply or holds a huge number."
+        ) from None
+
+
+def _checked(value: Any, where: str, depth: int) -> Any:
+    """Every word short and printable, every number of a sane size, and levels turned back into halves."""
+    if depth > DEEPEST:
+        raise Refused("That is not a saved character: it is nested too deeply.")
+    if isinstance(value, dict):
+        inner = {_checked(key, where, depth): _checked(it, key, depth + 1) for key, it in value.items()}
+        if isinstance(levels := inner.get("levels"), int | float) and levels >= 0 and levels % 0.5 == 0:
+            inner["halves"] = int(levels * 2)
+        return inner
+    if isinstance(value, list):
+        return [_checked(it, where, depth + 1) for it in value]
+    if isinstance(value, str) and (len(value) > LONGEST_WORDS or _UNPRINTABLE.search(value)):
+        raise Refused(
+            f"The text in {quoted(where)} is over {LONGEST_WORDS} characters or holds control codes."
+        )
+    if isinstance(value, int | float) and not abs(value) <= MOST_CREDITS:
+        raise Refused(f"The number in {quoted(where)} is too large.")
+    return value

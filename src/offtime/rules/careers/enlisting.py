@@ -1,0 +1,179 @@
+"""Choosing a school or a service, enlistment and the draft."""
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.career import Service
+from offtime.model.life import Life, Posting
+from offtime.rulebook.careers.corps import Force
+from offtime.rules.careers import schooling
+from offtime.rules.careers.service import force_in_words
+from offtime.rules.careers.terms import CORPS, begin_term
+from offtime.rules.careers.throws import attempt, odds_of, percent
+
+DRAFT, TRAVEL = "draft", "travel"
+
+
+@step("career.path")
+def path(table: Table) -> None:
+    """Before each career: a school, a service or, after the first career, the open road."""
+    life = table.get(Life)
+    rules = table.rules.careers
+    careers = life.next_wanted or life.bound_for or list(rules.services)
+    forces = _open_forces(table, life, careers)
+    if life.aim not in careers:
+        life.aim = _aim(table, life, forces)
+    schools = schooling.open_schools(table, life)
+    among = [*schools, *forces]
+    default = next((name for name in reversed(schools) if schooling.appeals(table, life, name)), "")
+    default = default or _sensible_force(
+        table, life, [it for it in forces if rules.career_of[it] == life.aim]
+    )
+    if life.who.careers and not life.next_wanted:
+        among.insert(0, TRAVEL)
+        leans = rules.life.autoplay
+        young = life.who.age < leans.second_career_until and not life.wanted_terms and not life.wanted
+        default = default if young and table.chance("second career", leans.second_career) else TRAVEL
+    key = "career.later" if life.who.careers else "career.path"
+    chosen = table.choose(
+        key, among, lambda it: _option(table, life, it), default=default, who=life.who, age=life.who.age
+    )
+    if chosen not in schools:
+        _apply(table, life, chosen)
+        return
+    course = schooling.attend(table, life, chosen)
+    if course and course.outcome == "failed" and rules.schools[chosen].drafts_into:
+        table.then(enlist, force=rules.schools[chosen].drafts_into, drafted=True)
+    else:
+        table.then(path)
+
+
+@step("career.refused")
+def refused(table: Table, career: str) -> None:
+    """The same career's other forces may each be tried once. A later career has no draft (ruling B43)."""
+    life = table.get(Life)
+    forces = _open_forces(table, life, [career])
+    last_resort = TRAVEL if life.who.careers else DRAFT
+    default = _sensible_force(table, life, forces) if forces else last_resort
+    among = [*forces, last_resort]
+    _apply(
+        table,
+        life,
+        table.choose(
+            "career.refused", among, lambda it: _option(table, life, it), default=default, who=life.who
+        ),
+    )
+
+
+@step("career.enlist")
+def enlist(table: Table, force: str, drafted: bool = False) -> None:
+    life = table.get(Life)
+    rules, who = table.rules.careers, life.who
+    career = rules.career_of[force]
+    if life.insists and life.next_wanted not in ([], [career]):
+        return
+    service = Service(career=career, force=force, drafted=drafted)
+    grade = life.commission if career in life.bound_for else 0
+    for course in who.schooling if grade else ():
+        if course.outcome != "failed":
+            service.branch = rules.schools[course.school].branches.get(career, service.branch)
+    who.careers.append(service)
+    life.posting = Posting(grade_since=who.age)
+    CORPS[rules.services[career].corps].join(table, life, grade)
+    life.commission, life.bound_for, life.tried, life.aim = 0, [], [], ""
+    how = "drafted" if drafted else "commissioned" if service.officer else "joined"
+    table.log(
+        f"career.enlisted.{how}",
+        who=who,
+        force=force_in_words(table, force),
+        branch=service.branch,
+        rank=service.rank,
+    )
+    begin_term(table, life)
+
+
+def _apply(table: Table, life: Life, chosen: str) -> None:
+    rules = table.rules.careers
+    if chosen == TRAVEL:
+        table.then_named("career.finish")
+    elif chosen == DRAFT:
+        while (force := table.look_up(rules.life.draft)) not in rules.career_of:
+            pass
+        table.then(enlist, force=force, drafted=True)
+    elif _is_sure(table, life, chosen) or attempt(
+        table, life, "Enlistment", _force(table, chosen).enlist, "wanted"
+    ):
+        table.then(enlist, force=chosen)
+    else:
+        life.tried.append(chosen)
+        table.log("career.enlisted.refused", who=life.who, force=force_in_words(table, chosen))
+        table.then(refused, career=rules.career_of[chosen])
+
+
+def _force(table: Table, name: str) -> Force:
+    rules = table.rules.careers
+    return rules.services[rules.career_of[name]].forces[name]
+
+
+def _open_forces(table: Table, life: Life, careers: list[str]) -> list[str]:
+    rules = table.rules.careers
+    return [
+        name
+        for career in careers
+        for name, force in rules.services[career].forces.items()
+        # A free trader has no post for somebody who arrives with a commission.
+        if name not in life.tried
+        and rules.holds(force.needs, life)
+        and not (life.commission and force.size == "free")
+    ]
+
+
+def _is_sure(table: Table, life: Life, name: str) -> bool:
+    rules, automatic = table.rules.careers, _force(table, name).automatic
+    if life.who.careers:
+        return False
+    return rules.career_of[name] in life.bound_for or bool(automatic and rules.holds(automatic, life))
+
+
+def _has_a_fair_chance(table: Table, life: Life, name: str) -> bool:
+    rules, needed = table.rules.careers, _force(table, name).enlist
+    return percent(needed.target, rules.dms(needed.dms, life)) >= rules.life.autoplay.fair_chance
+
+
+def _aim(table: Table, life: Life, forces: list[str]) -> str:
+    career_of = table.rules.careers.career_of
+    easiest = {career_of[name]: name for name in forces}
+    if len(easiest) == 1:
+        return next(iter(easiest))
+    likely = [career for career, name in easiest.items() if _has_a_fair_chance(table, life, name)]
+    return table.pick("ambition", likely or list(easiest))
+
+
+def _sensible_force(table: Table, life: Life, forces: list[str]) -> str:
+    if len(forces) == 1 or _is_sure(table, life, forces[0]):
+        return forces[0]
+    return table.pick("force", [name for name in forces if _has_a_fair_chance(table, life, name)] or forces)
+
+
+def _option(table: Table, life: Life, name: str) -> Option:
+    rules = table.rules.careers
+    if name in (DRAFT, TRAVEL):
+        return table.option(f"career.path.{name}")
+    if name in rules.schools:
+        return schooling.school_option(table, life, name)
+    career = rules.career_of[name]
+    chance = (
+        table.say("career.odds.certain")
+        if _is_sure(table, life, name)
+        else odds_of(table, life, _force(table, name).enlist)
+    )
+    about = f"career.about.{name}"
+    group = (
+        rules.services[career].title
+        if len(rules.services[career].forces) > 1
+        else table.say("career.path.services")
+    )
+    hint = table.say(
+        "career.path.odds", odds=chance, about=table.say(about) if table.rules.text(about) else ""
+    ).strip()
+    return Option(id=name, label=name, hint=hint, group=group)

@@ -1,0 +1,109 @@
+"""Putting levels into a skill that has been rolled or chosen."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from offtime.engine.questions import Option
+from offtime.engine.table import Table
+from offtime.model.career import Gain
+from offtime.model.character import HIGHEST_SCORE, Character, Stat, skill_label
+from offtime.model.life import Life
+from offtime.rulebook.careers.skills import RAISES
+
+WHOLE = 2
+"""Half levels in a level."""
+BROAD_ENOUGH = 2 * WHOLE
+"""Where autoplay moves on to another member of a cluster."""
+
+
+class Placing(NamedTuple):
+    rolled: str
+    skill: str
+    halves: int
+
+
+def place(table: Table, life: Life, rolled: str, pool: int = WHOLE, *, may_halve: bool = False) -> Gain:
+    """Name the T4 skill and, if the player may, how much of the pool goes into it (ruling B14)."""
+    skills = table.rules.careers.skills.choices[rolled]
+    chosen = sensible(life, rolled, skills, pool, may_halve=may_halve)
+    if len(skills) > 1 or (may_halve and pool >= WHOLE):
+        among = placings(rolled, skills, pool, may_halve=may_halve)
+        chosen = table.choose(
+            "career.place",
+            among,
+            lambda it: placing_option(table, life, it),
+            default=chosen,
+            who=life.who,
+            rolled=rolled,
+        )
+    return gain(life, chosen)
+
+
+def placings(rolled: str, skills: Sequence[str], pool: int, *, may_halve: bool) -> list[Placing]:
+    amounts = (WHOLE, 1) if may_halve and pool >= WHOLE else (min(pool, WHOLE),)
+    return [Placing(rolled, skill, halves) for halves in amounts for skill in skills]
+
+
+def sensible(life: Life, rolled: str, skills: Sequence[str], pool: int, *, may_halve: bool) -> Placing:
+    """Finish a half level where there is one, and otherwise take a whole one."""
+    skill = _favourite(life, skills) if len(skills) > 2 else skills[0]
+    half_is_enough = may_halve and (_has_half(life, skill) or _is_capped(life.who, skill))
+    return Placing(rolled, skill, 1 if half_is_enough or pool < WHOLE else WHOLE)
+
+
+def placing_option(table: Table, life: Life, placing: Placing) -> Option:
+    _, skill, halves = placing
+    who = life.who
+    if stat := RAISES.get(skill):
+        points, half = divmod(
+            min(2 * who.scores[stat] + _has_half(life, skill) + halves, 2 * HIGHEST_SCORE), 2
+        )
+        now, then = f"{stat} {who.scores[stat]}{'½' * _has_half(life, skill)}", f"{stat} {points}{'½' * half}"
+    else:
+        now = (
+            skill_label(skill, who.skills[skill])
+            if skill in who.skills
+            else table.say("career.place.unskilled")
+        )
+        then = skill_label(skill, who.skills.get(skill, 0) + halves)
+    hint = table.say("career.place.change", now=now, then=then)
+    group = table.say("career.place.whole" if halves == WHOLE else "career.place.half")
+    return Option(id=f"{skill}:{halves}", label=Gain(skill, halves).name, hint=hint, group=group)
+
+
+def gain(life: Life, placing: Placing) -> Gain:
+    rolled, skill, halves = placing
+    who = life.who
+    if stat := RAISES.get(skill):
+        had_half = skill in life.half_points
+        if had_half:
+            life.half_points.remove(skill)
+        points, half = divmod(halves + had_half, 2)
+        raise_score(who, stat, points)
+        life.half_points += [skill] * half
+    else:
+        who.skills[skill] = who.skills.get(skill, 0) + halves
+    return Gain(skill, halves, "" if rolled == skill else rolled)
+
+
+def raise_score(who: Character, stat: Stat, points: int) -> None:
+    who.scores[stat] = min(who.scores[stat] + points, HIGHEST_SCORE)
+
+
+def _favourite(life: Life, skills: Sequence[str]) -> str:
+    known = life.who.skills
+    for skill in skills:
+        if known.get(skill, 0) % WHOLE:
+            return skill
+    for skill in skills:
+        if known.get(skill, 0) < BROAD_ENOUGH and not _is_capped(life.who, skill):
+            return skill
+    return skills[0]
+
+
+def _has_half(life: Life, skill: str) -> bool:
+    return life.who.skills.get(skill, 0) % WHOLE == 1 or skill in life.half_points
+
+
+def _is_capped(who: Character, skill: str) -> bool:
+    return skill in RAISES and who.scores[RAISES[skill]] >= HIGHEST_SCORE

@@ -1,0 +1,102 @@
+"""The Scouts: the Field, which has no ranks, and the Bureaucracy."""
+
+from offtime.engine.table import Table
+from offtime.model.life import Life
+from offtime.rules.careers.learning import learn
+from offtime.rules.careers.ranks import (
+    FIRST_OFFICER,
+    TOP_ENLISTED,
+    barred_from_commission,
+    promote,
+    set_grade,
+    throw_for_promotion,
+)
+from offtime.rules.careers.service import INITIAL_TRAINING, pick_branch, post_to, survives, take_duty
+from offtime.rules.careers.throws import consult, roll_until
+
+TRANSFER = "Transfer"
+NEW_OFFICE = "Another office"
+
+
+def join(table: Table, life: Life, grade: int) -> None:
+    """A degree leads to the Bureaucracy, and honours to its administrators."""
+    service, credentials = life.service, life.credentials
+    if not service.drafted and len(life.who.careers) == 1 and "graduate" in credentials:
+        grade = grade or (FIRST_OFFICER if "College honours" in credentials else 1)
+    set_grade(table, life, grade)
+    if service.officer:
+        offices = table.rules.careers.scouts.charts["bureaucracy_office"].rows.values()
+        service.branch = pick_branch(table, life, list(dict.fromkeys(offices)))
+    else:
+        roll_office(table, life)
+
+
+def roll_office(table: Table, life: Life) -> None:
+    chart = "bureaucracy_office" if life.service.grade else "field_office"
+    life.service.branch = consult(table, life, table.rules.careers.scouts.charts[chart])
+
+
+def serve(table: Table, life: Life) -> None:
+    rules, service = table.rules.careers, life.service
+    if len(service.years) == 1:
+        post_to(table, life, INITIAL_TRAINING)
+        learn(table, life, automatic=rules.branch(service).training)
+        return
+    name = _roll_duty(table, life)
+    assignment = rules.branch(service).assignments[name]
+    post_to(table, life, name)
+    if survives(table, life, assignment):
+        if life.year.wounded:
+            table.log("career.wounded", who=life.who)
+        throw_for_promotion(table, life, assignment.promotion)
+    if name == "Training":
+        _attend_school(table, life)
+    else:
+        learn(table, life, target=assignment.skill, automatic=assignment.automatic)
+
+
+def moves(table: Table, life: Life) -> list[str]:
+    return [NEW_OFFICE]
+
+
+def is_passed_over(life: Life) -> bool:
+    """An ordinary rank must keep pace with the terms served."""
+    service = life.service
+    return service.career == "scouts" and 0 < service.grade < service.terms and not service.officer
+
+
+def _roll_duty(table: Table, life: Life) -> str:
+    rules, service = table.rules.careers, life.service
+
+    def roll() -> str:
+        return consult(table, life, rules.scouts.charts[rules.branch(service).assignment], lowest_stands=True)
+
+    name = roll()
+    if name == TRANSFER and not table.confirm("career.transfer", default=service.terms > 1, who=life.who):
+        name = roll()
+    if name == TRANSFER:
+        set_grade(table, life, min(service.terms + 1, TOP_ENLISTED))
+        roll_office(table, life)
+        table.log("career.to_bureaucracy", who=life.who, branch=service.branch, rank=service.rank)
+        name = roll()
+    return name
+
+
+def _attend_school(table: Table, life: Life) -> None:
+    rules, service = table.rules.careers, life.service
+    scouts = rules.scouts
+    if not life.who.alive:
+        return
+
+    def is_open(name: str) -> bool:
+        once_only = scouts.duties[name].does == "commission"
+        return not once_only or not (name in life.posting.attended or barred_from_commission(service))
+
+    name = roll_until(table, life, scouts.charts[rules.branch(service).school], is_open)
+    school = scouts.duties[name]
+    take_duty(table, life, name)
+    table.log("career.scout_school", who=life.who, school=name)
+    life.brownie_points += rules.life.brownie_points.special_duty
+    if school.does == "commission" and not service.officer and not service.ended:
+        promote(table, life, FIRST_OFFICER)
+    learn(table, life, course=school)

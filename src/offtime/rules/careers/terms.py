@@ -1,0 +1,140 @@
+"""Years and terms of service, and re-enlistment."""
+
+from typing import Protocol
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.career import Year
+from offtime.model.life import Life, Term
+from offtime.rules.careers import merchants, navy, scouts, soldiers
+from offtime.rules.careers.ageing import grow_older
+from offtime.rules.careers.mustering import muster_out, pension_after
+from offtime.rules.careers.service import branch_hint
+from offtime.rules.careers.throws import attempt, natural, odds_of
+
+LEAVE = ""
+FRAIL = 3
+"""Autoplay leaves rather than face ageing with a physical characteristic this low."""
+
+
+class Corps(Protocol):
+    """What differs between careers."""
+
+    def join(self, table: Table, life: Life, grade: int) -> None:
+        """Find a branch and a first grade. `grade` is a commission from a school, or 0."""
+
+    def serve(self, table: Table, life: Life) -> None:
+        """Play the year that has just been added to the record."""
+
+    def moves(self, table: Table, life: Life) -> list[str]:
+        """Where the character may go on re-enlisting."""
+
+
+CORPS: dict[str, Corps] = {"soldiers": soldiers, "navy": navy, "scouts": scouts, "merchants": merchants}
+
+
+def begin_term(table: Table, life: Life) -> None:
+    life.term = Term(years_left=table.rules.careers.life.term_years - life.years_lost)
+    life.years_lost = 0
+    table.then(year)
+
+
+@step("career.year")
+def year(table: Table) -> None:
+    life = table.get(Life)
+    who, service = life.who, life.service
+    record = Year(term=service.terms + 1, assignment="", age=who.age)
+    service.years.append(record)
+    life.term.years_left -= 1
+    CORPS[table.rules.careers.services[service.career].corps].serve(table, life)
+    record.grade = service.grade
+    who.age += 1
+    table.then(muster_out if service.ended else year if life.term.years_left > 0 else end_of_term)
+
+
+@step("career.end_of_term")
+def end_of_term(table: Table) -> None:
+    life = table.get(Life)
+    service = life.service
+    service.terms += 1
+    life.brownie_points += table.rules.careers.life.brownie_points.term
+    grow_older(table, life)
+    table.then(reenlist if life.who.alive else muster_out)
+
+
+@step("career.reenlist")
+def reenlist(table: Table) -> None:
+    """The throw is made even by those who want to leave, since a 12 keeps them."""
+    life = table.get(Life)
+    rules, service = table.rules.careers, life.service
+    slots = {"who": life.who, "terms": service.terms, "age": life.who.age}
+    if scouts.is_passed_over(life):
+        service.ended = "refused"
+        table.log("career.term.passed_over", kind="career", **slots)
+        table.then(muster_out)
+        return
+    own, retiring = service.branch, service.terms >= rules.life.last_term
+    wish = LEAVE if retiring else _wish(table, life)
+    service.branch = wish if wish in rules.corps[service.career].branches else own
+    roll = attempt(
+        table, life, "Re-enlistment", rules.services[service.career].reenlist, "vital" if wish else ""
+    )
+    forced = natural(roll) >= rules.life.forced_reenlistment
+    if not forced and not (wish and roll):
+        service.branch = own
+        service.ended = "retired" if retiring else "refused" if wish else "left"
+        table.log(f"career.term.{service.ended}", kind="career", **slots)
+        table.then(muster_out)
+        return
+    if wish == scouts.NEW_OFFICE:
+        scouts.roll_office(table, life)
+    outcome = "forced" if not wish else "stayed" if service.branch == own else "moved"
+    table.log(f"career.term.{outcome}", kind="career", branch=service.branch, **slots)
+    begin_term(table, life)
+
+
+def _wish(table: Table, life: Life) -> str:
+    """The branch to re-enlist in, or `LEAVE`."""
+    rules, service = table.rules.careers, life.service
+    career, own = rules.services[service.career], service.branch
+    moves = CORPS[career.corps].moves(table, life)
+
+    def option(wish: str) -> Option:
+        if not wish:
+            pension = pension_after(table, service)
+            key = "career.wish.retire" if pension else "career.wish.leave"
+            return table.option(key, id="leave", pension=pension)
+        is_branch = wish in rules.corps[service.career].branches
+        service.branch = wish if is_branch else own
+        chance = odds_of(table, life, career.reenlist)
+        service.branch = own
+        if wish == own:
+            ageing = life.who.age + rules.life.term_years >= min(rules.life.ageing.ages)
+            return table.option(
+                "career.wish.stay_and_age" if ageing else "career.wish.stay", id="stay", odds=chance
+            )
+        about = branch_hint(table, life, wish) if is_branch else ""
+        return table.option(
+            "career.wish.move", id=wish, branch=wish if is_branch else wish.lower(), odds=chance, about=about
+        )
+
+    among = list(dict.fromkeys([own, *moves, LEAVE]))
+    default = own if _wants_to_stay(table, life) else LEAVE
+    if default and moves and table.chance("change of branch", rules.life.autoplay.changes_branch):
+        default = table.pick("branch", moves)
+    return table.choose(
+        "career.wish", among, option, default=default, who=life.who, terms=service.terms, age=life.who.age
+    )
+
+
+def _wants_to_stay(table: Table, life: Life) -> bool:
+    rules, terms, who = table.rules.careers.life, life.service.terms, life.who
+    if life.wanted_terms:
+        return terms < life.wanted_terms
+    ageing = who.age + rules.term_years >= min(rules.ageing.ages)
+    if ageing and min(who.scores["Str"], who.scores["Dex"], who.scores["End"]) < FRAIL:
+        return False
+    # Those with careers still to come, or behind them, serve as if they were further on.
+    served = sum([service.terms for service in who.careers]) + len(life.next_wanted)
+    return table.chance("stay on", rules.autoplay.stays_after_term[:served][-1])
