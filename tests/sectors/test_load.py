@@ -84,6 +84,11 @@ def test_a_bad_start_names_the_worlds_near_it(start, cause):
         load(start)
 
 
+def test_a_flood_of_problems_is_counted():
+    problems = load_sector(FILE + b"0909\tBad\tA78-C\n" * 80, "bad.tab", None, 1, "").problems
+    assert (len(problems), problems[-1][:12]) == (51, "And 30 more.")
+
+
 def test_an_anomaly_is_on_the_chart_but_is_not_a_world():
     sector, *worlds = load().entities
     assert (sector.name, [it.hex for it in sector.anomalies], len(worlds)) == ("Near Reach", ["0505"], 3)

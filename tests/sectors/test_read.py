@@ -77,7 +77,12 @@ def test_a_file_reads_the_same_however_it_was_saved(text, how):
 
 @pytest.mark.parametrize("separator", "\t,;")
 def test_a_tab_file_that_went_through_a_spreadsheet(separator):
-    text = TAB.replace("0101", "101").replace("001", "1").replace("Café d’Or", '"Café d’Or"')
+    text = (
+        TAB.replace("0101", "101")
+        .replace("001", "1.0")
+        .replace("0203", "０２０３")
+        .replace("Café d’Or", '"Café d’Or"')
+    )
     assert read(text.replace("\t", separator)).worlds == WORLDS
 
 
@@ -99,6 +104,13 @@ def test_a_line_that_cannot_be_read_is_reported_with_its_number(text, good, bad)
     sector = read(text.replace(good, bad, 1))
     assert sector.worlds == WORLDS[1:]
     assert [problem.split(".")[0] for problem in sector.problems] == [f"Line {number} was left out"]
+
+
+def test_a_players_own_column_is_passed_over_and_a_missing_name_is_not():
+    assert read(TAB.replace("Stars", "Stars\tComments").replace("F7 V", "F7 V\tMine")).worlds == WORLDS
+    assert read(TAB.replace("Name", "Nmae")).problems == [
+        "Line 1 has no Name heading, so worlds go by their hexes."
+    ]
 
 
 def test_cells_out_of_place_are_reported():
@@ -133,10 +145,12 @@ def test_legacy_zone_pbg_and_allegiance_may_run_together():
         (b"\x81\x8d\xff", "not a text file"),
         (TAB.replace("Stars", "Name").encode(), "two columns for the name"),
         (b"x" * (MOST_BYTES + 1), "over 5 MB"),
-        (b"\n" * 60_000, "50,000 lines"),
+        (b"\n" * 60_000, "20,000 lines"),
+        (TAB.encode("utf-16-le"), "byte-order mark"),
+        (b"Hex\tUWP" + b"\tx" * 60, "over 60 columns"),
         (b"1" * 100_000, "2,000 characters"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(data, cause):
     with pytest.raises(Refused, match=cause):

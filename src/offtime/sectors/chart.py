@@ -15,7 +15,7 @@ from offtime.model.world import Sector, World
 SIDE = 40
 ACROSS, DOWN = SIDE * 1.5, SIDE * sqrt(3)
 MARGIN = 60
-NAME_FITS = 12
+NAME_FITS = 10
 PAPER, INK, FAINT, GRID, BORDER = "#fbf8f1", "#211d19", "#6f675c", "#d5cdbd", "#cf9484"
 WATER, AMBER, RED, ROUTE, PARTY = "#1779c4", "#d99400", "#cf2a20", "#3d9a57", "#7a3fc4"
 _CORNERS = [
@@ -38,8 +38,8 @@ SYMBOLS = {
     "naval": ("M-16-15l1.2 3.5h3.7l-3 2.2 1.2 3.5-3.1-2.2-3.1 2.2 1.2-3.5-3-2.2h3.7z", {"fill": INK}),
     "scout": ("M-16-2l4 7h-8z", {"fill": INK}),
     "base": ("M13 0h5.5v5.5h-5.5z", {"fill": INK}),
-    "amber": ("M-24.5 10A26.5 26.5 0 1 1 24.5 10", {"fill": "none", "stroke": AMBER, "stroke-width": "2.2"}),
-    "red": ("M-24.5 10A26.5 26.5 0 1 1 24.5 10", {"fill": "none", "stroke": RED, "stroke-width": "3.5"}),
+    "amber": ("M-23.3 9A25 25 0 1 1 23.3 9", {"fill": "none", "stroke": AMBER, "stroke-width": "2.2"}),
+    "red": ("M-23.3 9A25 25 0 1 1 23.3 9", {"fill": "none", "stroke": RED, "stroke-width": "3.5"}),
     "thread": ("M31-6l6 6-6 6-6-6z", {"fill": PARTY}),
 }
 """Each is a path about the centre of its hex."""
@@ -94,7 +94,7 @@ def chart(
     shown = set(hexes)
     _borders(svg, sector, shown)
     _lines(svg, sector, marks, shown if around else None)
-    for hex, kind, colour in ((marks.chosen, "chosen", INK), (marks.party, "party", PARTY)):
+    for hex, kind, colour in ((marks.chosen, "chosen", FAINT), (marks.party, "party", PARTY)):
         if hex in shown:
             _add(
                 svg,

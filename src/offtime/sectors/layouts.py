@@ -10,6 +10,7 @@ from offtime.model.errors import Refused
 from offtime.sectors.rows import DASHES, UWP
 
 Cells = dict[str, str]
+MOST_COLUMNS = 60
 
 _HEADINGS = {
     "hex": ("hex",),
@@ -22,7 +23,6 @@ _HEADINGS = {
     "allegiance": ("allegiance", "a", "al"),
     "stars": ("stars", "stellar", "stellardata"),
 }
-_FIELDS = {spelling: name for name, spellings in _HEADINGS.items() for spelling in spellings}
 _ANCHOR = re.compile(rf"([0-9]{{4}}) +({UWP})(?!\S)", re.IGNORECASE)
 # Zone, PBG and allegiance may be run together, as in R456Im.
 _TAIL = re.compile(
@@ -38,34 +38,40 @@ class Layout(NamedTuple):
     format: str
     cut: Callable[[str], Cells]
     """Refuses a line that does not fit."""
+    named: bool = True
 
 
 def layout_headed(line: str, following: str) -> Layout | None:
     """The layout that this line is the header of, if it is one."""
-    if "uwp" not in line.lower():
+    if "uwp" not in line.lower() or "hex" not in line.lower():
         return None
     # Commas and semicolons are how a spreadsheet saves a tab file.
     for separator in "\t,;":
-        if _is_header(names := _fields(_split(line, separator))):
+        if names := _fields(_split(line, separator)):
             return _separated(names, separator)
     if "--" in following and not following.strip("- "):
         spans = [run.span() for run in re.finditer("-+", following)]
         edges = [*(start for start, _ in spans), len(line)]
-        if _is_header(names := _fields([line[start:end] for start, end in pairwise(edges)])):
+        if names := _fields([line[start:end] for start, end in pairwise(edges)]):
             return _columns(names, spans)
     return None
 
 
 def _fields(headings: Sequence[str]) -> list[str]:
-    return [_FIELDS.get(re.sub("[^a-z]", "", heading.lower()), "") for heading in headings]
-
-
-def _is_header(names: list[str]) -> bool:
-    if "hex" not in names or "uwp" not in names:
-        return False
-    if twice := [name for name in _HEADINGS if names.count(name) > 1]:
-        raise Refused(f"its header has two columns for the {twice[0]}. Remove or rename one.")
-    return True
+    """What each column holds, blank if it is of no use. Empty if these are not a header's headings."""
+    spelt = [re.sub("[^a-z]", "", heading.lower()) for heading in headings[:MOST_COLUMNS]]
+    if "hex" not in spelt or "uwp" not in spelt:
+        return []
+    if len(headings) > MOST_COLUMNS:
+        raise Refused(f"its header has over {MOST_COLUMNS} columns.")
+    names = [""] * len(spelt)
+    for name, spellings in _HEADINGS.items():
+        # The usual spelling wins, so that a player's own Comments can stand beside Remarks.
+        if used := next((spelling for spelling in spellings if spelling in spelt), ""):
+            if spelt.count(used) > 1:
+                raise Refused(f"its header has two columns for the {name}. Remove or rename one.")
+            names[spelt.index(used)] = name
+    return names
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -85,7 +91,7 @@ def _separated(names: list[str], separator: str) -> Layout:
             raise Refused(f"It has {len(cells)} cells, and the header has {len(names)}.")
         return {name: cell for name, cell in zip(names, cells, strict=False) if name}
 
-    return Layout("tab", cut)
+    return Layout("tab", cut, "name" in names)
 
 
 def _columns(names: list[str], spans: list[tuple[int, int]]) -> Layout:
@@ -98,7 +104,7 @@ def _columns(names: list[str], spans: list[tuple[int, int]]) -> Layout:
         cells.pop("", None)
         return cells
 
-    return Layout("column", cut)
+    return Layout("column", cut, "name" in names)
 
 
 def _cut_legacy(line: str) -> Cells:

@@ -19,6 +19,7 @@ from offtime.sectors.metadata import add_metadata
 from offtime.sectors.read import read_sector
 from offtime.sectors.rows import LONGEST_NAME
 
+MOST_PROBLEMS = 50
 LONG_MAIN = 25
 """This many worlds joined by jump-1 are enough for any Free Trader."""
 
@@ -55,6 +56,8 @@ def load_sector(
     if not worlds:
         raise Refused(f"{sector.name} has no worlds to play on.")
     first = find_world(start, sector, worlds) if start.strip() else _good_start(worlds, book.worlds)
+    if more := len(problems[MOST_PROBLEMS:]):
+        problems[MOST_PROBLEMS:] = [f"And {more:,} more. `offtime sector show` lists all of a sector file's."]
     return LoadedSector(sector.name, [sector, *worlds], first.hex, problems)
 
 

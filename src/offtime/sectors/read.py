@@ -13,7 +13,7 @@ from offtime.sectors.layouts import LEGACY, Layout, layout_headed
 from offtime.sectors.rows import LONGEST_NAME, read_world
 
 MOST_BYTES = 5 * 1024 * 1024
-MOST_LINES = 50_000
+MOST_LINES = 20_000
 LONGEST_LINE = 2000
 # Something like a UWP, or a hex and then a letter and a digit, or a PBG and an allegiance.
 _LIKE_A_WORLD = re.compile(
@@ -77,6 +77,8 @@ def _worlds(lines: list[str], sector: SectorFile) -> Iterator[tuple[str, World]]
             _read_comment(one_line(line), sector)
         elif headed := layout_headed(line, following[:LONGEST_LINE]):
             layout, sector.format = headed, headed.format
+            if not layout.named:
+                sector.problems.append(f"Line {number} has no Name heading, so worlds go by their hexes.")
         elif world := _world(layout, line, number, sector):
             if world.hex in line_of:
                 earlier = line_of[world.hex]
@@ -107,6 +109,8 @@ def _read_comment(line: str, sector: SectorFile) -> None:
 def _why_empty(lines: list[str], sector: SectorFile) -> str:
     if lines[0].lstrip().startswith(("<?xml", "<Sector")):
         return "It looks like metadata XML, which goes with a file of worlds."
+    if "\0" in lines[0]:
+        return "It is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8 text."
     if sector.problems and sector.format == LEGACY.format:
         return f"{sector.problems[0]} A tab or column file needs a header that names Hex and UWP."
     if sector.problems:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from unicodedata import normalize
 
 from offtime.model.errors import Refused, quoted
 from offtime.model.hexes import read_hex
@@ -14,8 +15,15 @@ UWP = r"[A-EX?][0-9A-Z?]{6}-[0-9A-Z?]"
 DASHES = str.maketrans("‐‑‒–—−", "------")
 
 
+def _code(text: str, digits: int = 0) -> str:
+    """A spreadsheet takes a hex or PBG for a number: it drops leading zeros, and may add a point."""
+    code = normalize("NFKC", text).translate(DASHES).upper()
+    number = re.fullmatch(r"([0-9]+)(?:\.0+)?", code)
+    return number[1].zfill(digits) if number else code
+
+
 def read_uwp(text: str) -> str:
-    uwp = text.strip().translate(DASHES).upper()
+    uwp = _code(text)
     if not re.fullmatch(UWP, uwp):
         raise Refused(
             f"{quoted(text)} is not a UWP. A UWP looks like A788899-C, with ? for an unknown digit."
@@ -24,9 +32,8 @@ def read_uwp(text: str) -> str:
 
 
 def read_pbg(text: str) -> str:
-    # A spreadsheet drops leading zeros.
-    pbg = text.zfill(3) if text.isdigit() else text.upper()
-    if pbg and not re.fullmatch("[0-9A-Z?]{3}", pbg):
+    pbg = _code(text, digits=3)
+    if pbg and not re.fullmatch("[0-9A-FX?][0-9A-Z?]{2}", pbg):
         raise Refused(f"{quoted(text)} is not a PBG. That is three digits: multiplier, belts and gas giants.")
     return pbg
 
@@ -38,8 +45,7 @@ def read_world(cells: Mapping[str, str]) -> World:
     for name, text in cell.items():
         if len(text) > (most := LONGEST_NAME if name == "name" else LONGEST_CELL):
             raise Refused(f"{quoted(text)} is too long. The limit for the {name} is {most} characters.")
-    hex = cell.get("hex", "")
-    hex = read_hex(hex.zfill(4) if len(hex) == 3 and hex.isdigit() else hex)
+    hex = read_hex(_code(cell.get("hex", ""), digits=4))
     name, zone = cell.get("name", ""), cell.get("zone", "").upper()[:1]
     return World(
         id=hex,
