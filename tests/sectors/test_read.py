@@ -146,7 +146,7 @@ def test_legacy_zone_pbg_and_allegiance_may_run_together():
         (TAB.replace("Stars", "Name").encode(), "two columns for the name"),
         (b"x" * (MOST_BYTES + 1), "over 5 MB"),
         (b"\n" * 60_000, "20,000 lines"),
-        (TAB.encode("utf-16-le"), "byte-order mark"),
+        (TAB.encode("ascii", "ignore").decode().encode("utf-16-le"), "byte-order mark"),
         (b"Hex\tUWP" + b"\tx" * 60, "over 60 columns"),
         (b"1" * 100_000, "2,000 characters"),
     ],
