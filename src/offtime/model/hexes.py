@@ -30,7 +30,12 @@ def in_sector(column: int, row: int) -> bool:
 
 def distance(one: str, other: str) -> int:
     """In parsecs."""
-    (column, row), (to_column, to_row) = place(one), place(other)
+    return parsecs_between(place(one), place(other))
+
+
+def parsecs_between(one: tuple[int, int], other: tuple[int, int]) -> int:
+    """By column and row, which may lie beyond the sector's edge."""
+    (column, row), (to_column, to_row) = one, other
     across = to_column - column
     down = (to_row - (to_column + 1) // 2) - (row - (column + 1) // 2)
     return max(abs(across), abs(down), abs(across + down))

@@ -37,8 +37,8 @@ class Market(Entity):
     traffic: dict[str, Traffic] = field(default_factory=dict)
     broker: int | None = None
     """The best broker's DM, or 0 if there is none. None until Chart B has been thrown."""
-    refused: dict[str, int] = field(default_factory=dict)
-    """Prices turned down, which stand for the week: percentages of base, by lot."""
+    bids: dict[str, int] = field(default_factory=dict)
+    """Prices offered, which stand for the week: percentages of base, by lot."""
     charter_to: str = ""
     charterer: str = ""
     done: list[str] = field(default_factory=list)
@@ -49,10 +49,12 @@ class Market(Entity):
 
 @dataclass(kw_only=True)
 class Ashore(Entity):
-    """The trading affairs of a party with no ship."""
+    """What a party keeps track of apart from any ship: chiefly goods to be sent as freight."""
 
     KIND = "ashore"
     id: str = "ashore"
     cargo: list[Lot] = field(default_factory=list)
+    baggage_trouble: bool = False
+    """Event 62 fell on the baggage, and waits at the next port."""
     offered: list[str] = field(default_factory=list)
     """Travellers who have been offered their mustering-out ship, and left it for later."""

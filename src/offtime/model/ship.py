@@ -7,7 +7,7 @@ from offtime.model.entity import Entity
 from offtime.model.hexes import subsector
 
 SHIP_ACCOUNT = "ship"
-LotKind = Literal["freight", "goods", "mail", "charter", "baggage"]
+LotKind = Literal["freight", "goods", "mail", "charter"]
 Title = Literal["owned", "subsidy", "loan"]
 
 
@@ -27,7 +27,6 @@ class Lot:
     """Tons, or items for goods that are sold by the item."""
     origin: str = ""
     day: int = 0
-    to: str = ""
     sound: int = 100
     """The percentage of its worth that damage has left."""
     trouble_ahead: bool = False
@@ -71,15 +70,18 @@ class Ship(Entity):
     price: int = 0
     title: Title = "owned"
     payments_left: int = 0
+    launched: int = 0
+    """The day from which its age is counted."""
     home: str = ""
     """Where its bank is."""
     banker: str = ""
-    skipped: int | None = None
-    """The day on which the party stopped paying, and ran."""
+    withheld: int = 0
+    """What the bank is owed by a party that has stopped paying, and run."""
     bills_due: int = 0
     """The next day for the mortgage and wages."""
     overhaul_due: int = 0
-    berthed: int = 0
+    berthed: int | None = None
+    """The day on which it made port. None while it is under way."""
     berthing_paid: int = 0
 
     fuel: int = 0
@@ -90,6 +92,9 @@ class Ship(Entity):
     cargo: list[Lot] = field(default_factory=list)
     passengers: dict[str, int] = field(default_factory=dict)
     """By class of passage."""
+    jumps: int = 0
+    bound_for: str = ""
+    """Where the passengers and freight were booked to."""
     calls: list[tuple[str, int]] = field(default_factory=list)
     """The last few ports, each with the day of leaving it."""
 

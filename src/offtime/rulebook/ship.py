@@ -73,6 +73,7 @@ class Yard(Sourced):
     sells_ships: str
     resale_percent: int
     least_resale_percent: int
+    forced_sale_percent: int
     turret: int
     repair_ports: str
     repair: Notation
@@ -161,6 +162,10 @@ class Captain(Sourced):
     """How the suggested load and autoplay weigh things."""
 
     least_margin_percent: int
+    usual_broker: int
+    poor_price_percent: int
+    idle_weeks: int
+    easy_weeks: int
     reserve_months: int
     patience_days: int
     misjump_cost: int
@@ -191,11 +196,12 @@ class Hazards(Sourced):
 
 
 class Adrift(Sourced):
+    tender_fuel: int
+    tender_range: PositiveInt
     tender_a_parsec: int
     tender_days_a_parsec: int
     ice_days_a_parsec: int
     most_patch_days: PositiveInt
-    ransom_percent: int
 
 
 class Meetings(Sourced):
@@ -212,11 +218,18 @@ class Dealings(Sourced):
     hostile: int
     friendly: int
     exchanges: PositiveInt
+    warships: list[str]
+    against_a_warship: str
+    against_others: str
+    bluff_skills: Words
+    rush_skills: Words
+    safe: int
     plunder_percent: int
+    ransom_percent: int
     bounty: Notation
     inspection_fee: Notation
     spares: Notation
-    incident_percent: int
+    in_need_percent: int
 
 
 class Space(Schema):

@@ -1,7 +1,76 @@
+"""Box 2: sell cargo, then pay what has fallen due by the calendar (ruling A3)."""
+
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.calendar import MONTH
+from offtime.model.character import Character
+from offtime.model.person import Person
+from offtime.model.ship import Ship
+from offtime.rules.ship.arrears import face_the_bank
+from offtime.rules.ship.costs import mortgage, pay, pay_berthing
+from offtime.rules.ship.crew import hands, payroll
+from offtime.rules.ship.hold import ashore, funds
+from offtime.rules.ship.owning import claim, claimants
+from offtime.rules.ship.repairs import repair_faults
+from offtime.rules.ship.selling import saleable, sell_cargo
 
 
 @step("ship.accounts")
 def accounts(table: Table) -> None:
-    pass  # SEAM
+    if saleable(table):
+        table.then(sell_cargo)
+    if table.find(Ship):
+        table.then(pay_bills)
+    elif new := [who for who in claimants(table) if who.id not in ashore(table).offered]:
+        ashore(table).offered.append(new[0].id)
+        table.then(claim, who_id=new[0].id)
+
+
+@step("ship.bills")
+def pay_bills(table: Table) -> None:
+    ship = table.find(Ship)
+    if ship is None:
+        return
+    ship.crew = hands(table, ship)
+    pay_berthing(table, ship)
+    repair_faults(table, ship)
+    months = bank = wages = 0
+    while ship.bills_due <= table.now.day:
+        months, ship.bills_due = months + 1, ship.bills_due + MONTH
+        bank += _pay_the_bank(table, ship)
+        wages += _pay_the_crew(table, ship)
+    if months:
+        key = "ship.paid.months" if months > 1 else "ship.paid.month" if bank else "ship.paid.wages"
+        table.log(
+            key,
+            kind="money",
+            ship=ship,
+            months=months,
+            bank=bank,
+            wages=wages,
+            sum=bank + wages,
+            funds=funds(table),
+        )
+    face_the_bank(table, ship)
+
+
+def _pay_the_bank(table: Table, ship: Ship) -> int:
+    due = mortgage(table, ship)
+    if ship.withheld:
+        ship.withheld, due = ship.withheld + due, 0
+    pay(table, due, "mortgage", ship=ship)
+    if ship.payments_left == 1 and not ship.withheld:
+        ship.title = "owned"
+        table.log("ship.paid.last", ship=ship)
+    ship.payments_left = max(0, ship.payments_left - 1)
+    return due
+
+
+def _pay_the_crew(table: Table, ship: Ship) -> int:
+    wages = payroll(table, ship)
+    for id, wage in wages.items():
+        who = table.get(Character, id) if id in table.now.party else table.get(Person, id)
+        pay(table, wage, "wages", who=who)
+        if isinstance(who, Character):
+            table.ledger.credit(who, wage, kind="wages", memo=table.say("ship.memo.salary", ship=ship))
+    return sum(wages.values())

@@ -1,18 +1,183 @@
+"""Box 16 with a ship: stay, or compare the worlds in range and go."""
+
+from collections import Counter
+from dataclasses import replace
+
+from offtime.engine.questions import Option, Pace
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
+from offtime.model.money import cr
+from offtime.model.person import Person
+from offtime.model.ship import Ship
+from offtime.rules.action.tasks import percent
+from offtime.rules.ship.adrift import carrier_option, hire_carrier
+from offtime.rules.ship.buying import offer_words
+from offtime.rules.ship.captain import choose_load, likely_sales, misjump_chance, would_stay
+from offtime.rules.ship.costs import fuel_at, monthly, overhaul, weeks_of_money
+from offtime.rules.ship.crew import fill_posts, grounded, vacancies
+from offtime.rules.ship.hold import funds
+from offtime.rules.ship.loading import load_ship
+from offtime.rules.ship.loads import Load, best_load, burns_unrefined, chartered, forecast
+from offtime.rules.ship.market import (
+    destinations,
+    first_time,
+    market,
+    parsecs_to,
+    roll_bargain,
+    roll_charter,
+    roll_traffic,
+)
+from offtime.rules.ship.meetings import pirate_chance
+from offtime.rules.ship.prices import roughly
+from offtime.rules.ship.repairs import can_overhaul, failure_chance, overhaul_ship
+from offtime.rules.story.threads import open_threads
+from offtime.rules.week.papers import held_up
+from offtime.rules.worlds import trade_codes
 
 
 @step("ship.port")
-def port(table: Table) -> None:  # SEAM
-    """Box 16."""
-    table.then_named("passage.look")
+def port(table: Table) -> None:
+    """One set of throws a week, with no rerolls (ruling A29)."""
+    ship = table.find(Ship)
+    if ship is None:
+        table.then_named("passage.look")
+        return
+    roll_bargain(table)
+    for world in destinations(table, ship):
+        roll_traffic(table, world)
+    if first_time(table, "charter offered"):
+        roll_charter(table, ship, table.rules.ship.trade.custom.charter_offered)
+    table.then(stay_or_go)
 
 
-@step("cargo.embark")
-def embark(table: Table, to: str) -> None:  # SEAM
-    """The party has booked passage: ship any goods as freight, and settle event 62."""
-
-
-def ship_can_break(table: Table) -> bool:  # SEAM
+def ship_can_break(table: Table) -> bool:
     """Whether event 56 could fall on the party's ship, by the step `ship.breakdown`."""
-    return False
+    return table.find(Ship) is not None
+
+
+@step("ship.choose")
+def stay_or_go(table: Table) -> None:
+    ship, here = table.find(Ship), market(table)
+    # An aside may have sold the ship or changed its range.
+    if ship is None or any(world.hex not in here.traffic for world in destinations(table, ship)):
+        table.then(port)
+        return
+    hold, why_not = held_up(table), grounded(table, ship)
+    loads = {} if hold or why_not else _loads(table, ship)
+    options = [_compared(table, ship, id, load) for id, load in loads.items()]
+    options += _other_ways(table, ship, few_worlds=not (hold or why_not) and len(loads) <= 1)
+    default = _advice(table, ship, loads, [option.id for option in options])
+    pace: Pace = "routine" if default == "stay" else "notable"
+    answer = table.ask(
+        "ship.choose",
+        options,
+        default=default,
+        pace=pace,
+        ship=ship,
+        world=table.world,
+        why_not=hold.text if hold else why_not,
+        offer=offer_words(table),
+        funds=funds(table),
+        monthly=monthly(table, ship),
+        day=ship.bills_due,
+    )
+    if answer.option in loads:
+        table.then(load_ship, to=loads[answer.option].to.hex, charter=answer.option == "charter")
+    elif answer.option == "crew":
+        fill_posts(table, ship)
+        table.then(stay_or_go)
+    elif answer.option == "overhaul":
+        overhaul_ship(table, ship)
+    elif answer.option == "carrier":
+        hire_carrier(table, ship, answer.text("world"))
+    elif answer.option == "clear" and hold:
+        table.then_named(hold.pursue, thread_id=hold.id)
+        table.then(back_aboard)
+
+
+@step("ship.back")
+def back_aboard(table: Table) -> None:
+    """Papers that are still not in order keep the ship another week."""
+    if not held_up(table):
+        table.then(port)
+
+
+def _loads(table: Table, ship: Ship) -> dict[str, Load]:
+    worlds = {world.hex: world for world in destinations(table, ship)}
+    loads = {hex: best_load(table, ship, world) for hex, world in worlds.items()}
+    if to := worlds.get(market(table).charter_to):
+        loads["charter"] = chartered(table, ship, to)
+    return loads
+
+
+def _other_ways(table: Table, ship: Ship, *, few_worlds: bool) -> list[Option]:
+    options = [table.option("ship.choose.stay", world=table.world, weeks=weeks_of_money(table, ship))]
+    if hold := held_up(table):
+        options.append(table.option("ship.choose.clear", hold=hold.text))
+    if posts := vacancies(table, ship):
+        options.append(table.option("ship.choose.crew", posts=posts))
+    if can_overhaul(table, ship):
+        options.append(
+            table.option("ship.choose.overhaul", cost=overhaul(table, ship), day=ship.overhaul_due)
+        )
+    return options + (carrier_option(table, ship) if few_worlds else [])
+
+
+def _advice(table: Table, ship: Ship, loads: dict[str, Load], offered: list[str]) -> str:
+    if "overhaul" in offered and ship.overhaul_due <= table.now.day + 2 * WEEK:
+        return "overhaul"
+    if loads:
+        return "stay" if would_stay(table, ship) else choose_load(table, ship, loads)
+    return next(way for way in ("clear", "crew", "carrier", "stay") if way in offered)
+
+
+def _compared(table: Table, ship: Ship, id: str, load: Load) -> Option:
+    to, money, aboard = load.to, forecast(table, ship, load), Counter(load.passengers)
+    none = table.say("ship.fact.none")
+    berths = [table.say(f"ship.fact.{kind}", count=count) for kind, count in aboard.items() if count]
+    carried = (
+        table.say("ship.fact.whole") if load.charter else table.say("ship.fact.tons", tons=sum(load.lots))
+    )
+    facts = {
+        "world": " ".join([to.uwp, *trade_codes(table, to)]),
+        "freight": f"{cr(money.freight)} ({carried})" if money.freight else none,
+        "fares": f"{cr(money.fares)} ({', '.join(berths)})" if berths else none,
+        "speculation": table.say("ship.fact.about", sum=roughly(money.speculation)) if load.buy else none,
+        "costs": cr(money.fuel + money.life_support),
+        "net": table.say("ship.fact.about", sum=roughly(money.net)) if load.buy else cr(money.net),
+        "risks": "; ".join(_risks(table, ship, load)) or none,
+    }
+    if any(lot.kind == "goods" for lot in ship.cargo):
+        sales = roughly(likely_sales(table, ship, to))
+        facts["sales"] = table.say("ship.fact.about", sum=sales) if sales else none
+    if business := [it for it in open_threads(table) if it.hex == to.hex]:
+        hint = table.say("ship.choose.business", kinds=list(dict.fromkeys(it.kind for it in business)))
+    else:
+        hint = ""
+    who = table.get(Person, market(table).charterer) if load.charter else ""
+    key = "ship.choose.charter" if load.charter else "ship.choose.go"
+    option = table.option(
+        key, id=id, to=to, hex=to.hex, parsecs=parsecs_to(table, to), who=who, business=hint
+    )
+    headed = {table.say(f"ship.heading.{heading}"): fact for heading, fact in facts.items()}
+    return replace(option, hint=option.hint.strip(), facts=headed)
+
+
+def _risks(table: Table, ship: Ship, load: Load) -> list[str]:
+    to, unrefined = load.to, burns_unrefined(ship, load.fuel)
+    odds = {
+        "misjump": misjump_chance(table, ship, unrefined),
+        "failure": failure_chance(table, ship, unrefined),
+        "pirates": pirate_chance(table, to),
+    }
+    sources = fuel_at(table, ship, to)
+    warnings = {
+        "amber": to.amber,
+        "red": to.red,
+        "unknown": not to.surveyed,
+        "no_fuel": not sources,
+        "raw_fuel": sources and not ship.rugged and all(burns_unrefined(ship, it) for it in sources),
+    }
+    risks = [table.say(f"ship.risk.{risk}", odds=percent(chance)) for risk, chance in odds.items() if chance]
+    return risks + [table.say(f"ship.risk.{risk}") for risk, holds in warnings.items() if holds]

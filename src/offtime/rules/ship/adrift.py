@@ -1,0 +1,104 @@
+"""Misjumps, and the ways on from empty space or a world with no neighbour in range."""
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
+from offtime.model.hexes import hex_at, in_sector, parsecs_between, place
+from offtime.model.ship import Ship
+from offtime.model.world import World
+from offtime.rules.action.tasks import percent, task, task_chance
+from offtime.rules.clock import pass_days
+from offtime.rules.ship.costs import cast_off, pay
+from offtime.rules.ship.crew import at_post, in_person
+from offtime.rules.ship.market import destinations, parsecs_to
+from offtime.rules.story.scene import play_scene
+from offtime.rules.travel import nearest_worlds, worlds_within
+
+DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+"""Clockwise from coreward: a column, and a step along the slanting rows."""
+
+
+def flung(hex: str, direction: int, parsecs: int) -> tuple[int, int]:
+    """The column and row, which may be beyond the sector's edge. `direction` is 1 to 6."""
+    (column, row), (across, down) = place(hex), DIRECTIONS[direction - 1]
+    to_column = column + across * parsecs
+    return to_column, row - (column + 1) // 2 + down * parsecs + (to_column + 1) // 2
+
+
+def misjump(table: Table, ship: Ship) -> None:
+    parsecs = table.roll("Parsecs", f"{table.roll('Dice of distance')}D")
+    column, row = flung(table.now.hex, table.roll("Direction"), parsecs)
+    weeks = table.roll("Weeks in jump")
+    inside = in_sector(column, row)
+    world = table.find(World, hex_at(column, row)) if inside else None
+    where = "world" if world else "empty" if inside else "beyond"
+    table.log("jump.misjump.began", kind="ship", ship=ship)
+    pass_days(table, weeks * WEEK)
+    table.log(
+        f"jump.misjump.{where}", kind="ship", ship=ship, weeks=weeks, parsecs=parsecs, world=world or ""
+    )
+    if world:
+        table.then(play_scene, prompt=table.say("jump.misjump.scene", world=world))
+        table.then_named("jump.emerge", hex=world.hex)
+    else:
+        table.then(adrift, column=column, row=row)
+
+
+@step("jump.adrift")
+def adrift(table: Table, column: int, row: int) -> None:
+    """The party is still reckoned to be at the world it left, until it reaches another."""
+    ship, rules = table.get(Ship), table.rules.ship.space.adrift
+    away = {world.hex: parsecs_between((column, row), place(world.hex)) for world in table.all(World)}
+    worlds = sorted(table.all(World), key=lambda world: (world.red, away[world.hex]))
+    nearest = worlds[0]
+    port = next((it for it in worlds if it.starport in "ABC" and destinations(table, ship, it.hex)), nearest)
+    post = "navigator" if "navigator" in ship.posts else "pilot"
+    finder, skill = at_post(table, ship, post), table.rules.ship.books.crew.posts[post].skill
+    cost, days = away[port.hex] * rules.tender_a_parsec, away[port.hex] * rules.tender_days_a_parsec
+    slow, odds = away[nearest.hex] * rules.ice_days_a_parsec, task_chance(table, finder, skill, "difficult")
+    options = [
+        table.option("jump.adrift.tender", world=port, cost=cost, days=days),
+        table.option(
+            "jump.adrift.ice", world=nearest, who=finder, odds=percent(odds), days=slow, twice=2 * slow
+        ),
+    ]
+    if table.ask("jump.adrift", options, scene=True, ship=ship).option == "tender":
+        pay(table, cost, "salvage", world=port)
+        table.log("jump.adrift.towed", kind="ship", ship=ship, days=days, cost=cost, world=port)
+    else:
+        found = task(table, finder, skill, "difficult")
+        port, days, ship.unrefined = nearest, slow if found else 2 * slow, True
+        key = "jump.adrift.found_ice" if found else "jump.adrift.long_search"
+        table.log(key, kind="ship", ship=ship, who=in_person(table, ship, post), days=days, world=port)
+    pass_days(table, days)
+    table.then_named("jump.emerge", hex=port.hex)
+
+
+def carrier_option(table: Table, ship: Ship) -> list[Option]:
+    """For a ship in a backwater: a lift to a world beyond its range."""
+    rules, in_range = table.rules.ship.space.adrift, destinations(table, ship)
+    around = worlds_within(table, rules.tender_range) or nearest_worlds(table, rules.tender_range)
+    worlds = [world for world in around if world not in in_range]
+    worlds.sort(key=lambda it: (it.red, not destinations(table, ship, it.hex), it.starport not in "ABC"))
+    choices = {
+        world.hex: table.say("ship.choose.carried_to", world=world, uwp=world.uwp, **_carriage(table, world))
+        for world in worlds
+    }
+    field = table.field("ship.choose.world", "select", choices=choices)
+    return [table.option("ship.choose.carrier", fields=[field])] if choices else []
+
+
+def hire_carrier(table: Table, ship: Ship, hex: str) -> None:
+    world = table.get(World, hex)
+    terms = _carriage(table, world)
+    pay(table, terms["cost"], "carrier", world=world)
+    cast_off(table, ship)
+    table.log("jump.carried", kind="ship", ship=ship, world=world, cost=terms["cost"], days=terms["days"])
+    pass_days(table, terms["days"])
+    table.then_named("jump.emerge", hex=world.hex)
+
+
+def _carriage(table: Table, to: World) -> dict[str, int]:
+    rules, parsecs = table.rules.ship.space.adrift, parsecs_to(table, to)
+    return {"cost": parsecs * rules.tender_a_parsec, "days": parsecs * rules.tender_days_a_parsec}

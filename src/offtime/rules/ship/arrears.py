@@ -1,0 +1,158 @@
+"""An overdrawn ship: a letter, a reckoning, and for those who run, the bank's agents."""
+
+from typing import Any
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.hexes import distance
+from offtime.model.person import Person
+from offtime.model.records import DM
+from offtime.model.ship import Ship
+from offtime.model.thread import Thread
+from offtime.rules.action.tasks import percent, skill_chance, skill_throw
+from offtime.rules.party import best_at, party
+from offtime.rules.ship.costs import earn, mortgage, pay
+from offtime.rules.ship.hold import funds
+from offtime.rules.ship.owning import part_with, ship_debt, transfer
+from offtime.rules.story.cast import appear, remember, someone, stranger
+from offtime.rules.story.threads import close_thread, open_thread
+
+
+def face_the_bank(table: Table, ship: Ship) -> None:
+    """After the bills. The thread stays open for as long as the account is overdrawn."""
+    debt, owed = ship_debt(table, "overdrawn"), -funds(table)
+    if owed <= 0:
+        if debt:
+            close_thread(table, debt, "done")
+            table.log("ship.arrears.cleared", ship=ship, banker=_banker(table, ship), thread=debt)
+    elif debt is None:
+        banker = _banker(table, ship)
+        debt = open_thread(table, "debt", "", person=banker.id, facts={"overdrawn": 1})
+        day = _allow_time(table, ship, debt)
+        appear(table, banker, table.say("ship.arrears.appeared", ship=ship))
+        table.log("ship.arrears.letter", ship=ship, banker=banker, owed=owed, day=day, thread=debt)
+    elif int(debt.facts["until"]) <= table.now.day:
+        table.log("ship.arrears.called_in", ship=ship, banker=_banker(table, ship), owed=owed, thread=debt)
+        table.then(reckoning)
+
+
+def _banker(table: Table, ship: Ship) -> Person:
+    if not ship.banker or not table.get(Person, ship.banker).alive:
+        ship.banker = stranger(table, table.say("ship.arrears.role")).id
+    return table.get(Person, ship.banker)
+
+
+def _allow_time(table: Table, ship: Ship, debt: Thread) -> int:
+    debt.facts["until"] = day = table.now.day + table.rules.ship.books.yard.grace_days
+    debt.text = table.say("ship.arrears.thread", ship=ship, day=day)
+    return day
+
+
+@step("ship.reckoning")
+def reckoning(table: Table) -> None:
+    ship, debt = table.find(Ship), ship_debt(table, "overdrawn")
+    if ship is None or debt is None:
+        return
+    if funds(table) >= 0:
+        face_the_bank(table, ship)
+        return
+    owed, banker, pleader = -funds(table), _banker(table, ship), best_at(table, "Administration")
+    slots: dict[str, Any] = {"ship": ship, "banker": banker, "owed": owed, "who": pleader, "thread": debt}
+    options = _pay_option(table, owed)
+    if "pleaded" not in debt.facts:
+        odds, days = percent(skill_chance(table, pleader, "admin")), table.rules.ship.books.yard.grace_days
+        options.append(table.option("ship.reckoning.plead", odds=odds, days=days, **slots))
+    options.append(table.option("ship.reckoning.surrender"))
+    if mortgage(table, ship) and not ship.withheld:
+        options.append(table.option("ship.reckoning.skip"))
+    way = table.ask("ship.reckoning", options, scene=True, **slots).option
+    if way == "pay":
+        _whip_round(table, ship, owed)
+        face_the_bank(table, ship)
+    elif way == "surrender":
+        part_with(table, ship, forced=True)
+    elif way == "skip":
+        _skip(table, ship, debt, banker)
+    else:
+        debt.facts["pleaded"] = 1
+        if skill_throw(table, pleader, "admin"):
+            table.log("ship.reckoning.reprieved", day=_allow_time(table, ship, debt), **slots)
+        else:
+            table.log("ship.reckoning.unmoved", **slots)
+            table.then(reckoning)
+
+
+def _skip(table: Table, ship: Ship, debt: Thread, banker: Person) -> None:
+    """The payments that overdrew the account are never made, and are owed to the bank instead."""
+    ship.withheld = -funds(table)
+    earn(table, ship.withheld, "withheld")
+    close_thread(table, debt, "failed")
+    text = table.say("ship.arrears.wanted", ship=ship)
+    wanted = open_thread(table, "debt", text, person=banker.id, facts={"skipped": 1})
+    remember(table, banker, -3, table.say("ship.arrears.grudge", ship=ship))
+    table.log("ship.reckoning.skipped", ship=ship, banker=banker, thread=wanted)
+
+
+def look_out_for_the_bank(table: Table, ship: Ship) -> None:
+    """At each landing of a ship that has skipped."""
+    if not ship.withheld:
+        return
+    bank, now = table.rules.ship.books.bank, table.now
+    far = min(bank.most_distance_dm, distance(ship.home, now.hex) // bank.hexes_a_dm)
+    seen = any(hex == now.hex and now.day - day <= bank.second_call_days for hex, day in ship.calls)
+    dms = [
+        DM(table.say("ship.arrears.far"), far),
+        DM(table.say("ship.arrears.seen"), bank.second_call_dm * seen),
+    ]
+    if table.throw("Escape repossession", bank.escape, dms):
+        table.log("ship.arrears.unnoticed", ship=ship, world=table.world)
+        return
+    agent = someone(table, table.say("ship.agents.role"), table.say("ship.agents.appeared", ship=ship))
+    table.log("ship.agents.came", ship=ship, agent=agent)
+    table.then(agents, agent_id=agent.id)
+
+
+@step("ship.agents")
+def agents(table: Table, agent_id: str) -> None:
+    ship, agent = table.find(Ship), table.get(Person, agent_id)
+    if ship is None or not ship.withheld:
+        return
+    slots: dict[str, Any] = {"ship": ship, "agent": agent, "owed": ship.withheld}
+    short = max(0, ship.withheld - funds(table))
+    ways = {
+        kind: best_at(table, table.rules.action.tasks.throws[kind].skill)
+        for kind in ("forgery", "streetwise")
+    }
+    options = _pay_option(table, short, ship.withheld)
+    options += [
+        table.option(f"ship.agents.{it}", who=who, odds=percent(skill_chance(table, who, it)))
+        for it, who in ways.items()
+    ]
+    way = table.ask(
+        "ship.agents", [*options, table.option("ship.reckoning.surrender")], scene=True, **slots
+    ).option
+    if way == "pay":
+        _whip_round(table, ship, short)
+        pay(table, ship.withheld, "mortgage", ship=ship)
+        ship.withheld = 0
+        if wanted := ship_debt(table, "skipped"):
+            close_thread(table, wanted, "done")
+        table.log("ship.agents.paid", **slots)
+    elif way in ways and skill_throw(table, ways[way], way):
+        remember(table, agent, -1, table.say("ship.agents.grudge", ship=ship))
+        table.log(f"ship.agents.{way}_worked", who=ways[way], **slots)
+    else:
+        part_with(table, ship, forced=True)
+
+
+def _pay_option(table: Table, short: int, owed: int = 0) -> list[Option]:
+    purses = sum(max(0, table.ledger.balance(who)) for who in party(table))
+    return [table.option("ship.reckoning.pay", owed=owed or short, short=short)] if purses >= short else []
+
+
+def _whip_round(table: Table, ship: Ship, needed: int) -> None:
+    for who in sorted(party(table), key=table.ledger.balance, reverse=True):
+        if (given := min(needed, table.ledger.balance(who))) > 0:
+            transfer(table, ship, who, given)
+            needed -= given

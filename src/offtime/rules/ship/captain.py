@@ -1,0 +1,102 @@
+"""A careful captain's view of each destination, which is box 16's default and autoplay's choice."""
+
+from offtime.engine.table import Table
+from offtime.model.dice import chance
+from offtime.model.hexes import distance
+from offtime.model.now import Week
+from offtime.model.ship import Ship
+from offtime.model.thread import Thread
+from offtime.model.world import World
+from offtime.rules.ship.costs import fuel_at, owners_share, trip_fuel, weeks_of_money
+from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, fill_berths, forecast
+from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
+from offtime.rules.ship.meetings import pirate_chance
+from offtime.rules.ship.prices import base_value, likely_percent
+from offtime.rules.story.threads import open_threads
+
+AVERAGE_DIE = 3.5
+
+
+def misjump_chance(table: Table, ship: Ship, unrefined: bool) -> float:
+    hazards = table.rules.ship.space.hazards
+    return chance(hazards.misjump - hazards.unrefined_dm * (unrefined and not ship.rugged))
+
+
+def paid_business(table: Table) -> list[Thread]:
+    return [
+        thread for thread in open_threads(table) if thread.fee > 0 and thread.hex and thread.kind != "debt"
+    ]
+
+
+def can_take_it_easy(table: Table, ship: Ship) -> bool:
+    return weeks_of_money(table, ship) >= table.rules.ship.trade.captain.easy_weeks
+
+
+def would_stay(table: Table, ship: Ship) -> bool:
+    """For a job here, if the ship can afford to lie idle."""
+    waiting = any(job.hex == table.now.hex for job in paid_business(table))
+    patient = table.get(Week).weeks_here < table.rules.ship.trade.captain.idle_weeks
+    return waiting and patient and can_take_it_easy(table, ship)
+
+
+def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
+    """Never a red zone or a world without fuel, while there is any other. Empty if there are no loads."""
+    jobs, easy = paid_business(table), can_take_it_easy(table, ship)
+
+    def merit(id: str) -> tuple[bool, bool, float]:
+        to = loads[id].to
+        worth = _worth(table, ship, loads[id]) + _lure(table, ship, to, jobs) * (3 if easy else 1)
+        return not to.red, bool(fuel_at(table, ship, to)), worth
+
+    return max(loads, key=merit, default="")
+
+
+def likely_sales(table: Table, ship: Ship, to: World) -> int:
+    """What the goods already aboard should fetch there."""
+    goods = table.rules.ship.goods_by_id
+    lots = [lot for lot in ship.cargo if lot.kind == "goods" and lot.origin != to.hex]
+    return round(sum(base_value(table, it) * likely_percent(table, goods[it.goods], to) for it in lots) / 100)
+
+
+def _worth(table: Table, ship: Ship, load: Load) -> float:
+    """This trip and the best that usually follows it, less their risks."""
+    to = load.to
+    onward = (
+        _usual_profit(table, ship, to, next) for next in destinations(table, ship, to.hex) if not next.red
+    )
+    risk = _risk(table, ship, to, burns_unrefined(ship, load.fuel))
+    # Goods that sell badly there can be kept, so only a good market counts.
+    usual = sum(base_value(table, lot) for lot in ship.cargo if lot.kind == "goods")
+    sales = max(0, likely_sales(table, ship, to) - usual)
+    return forecast(table, ship, load).net + sales - risk + max(onward, default=0)
+
+
+def _lure(table: Table, ship: Ship, to: World, jobs: list[Thread]) -> int:
+    """Towards paid business, and away from the same few ports."""
+    captain, here = table.rules.ship.trade.captain, table.now.hex
+    nearer = [job for job in jobs if distance(to.hex, job.hex) < distance(here, job.hex)]
+    errands = sum(captain.errand + job.fee // (1 + distance(to.hex, job.hex)) for job in nearer)
+    return errands - captain.stale_port * sum(hex == to.hex for hex, _ in ship.calls)
+
+
+def _risk(table: Table, ship: Ship, to: World, unrefined: bool) -> float:
+    captain = table.rules.ship.trade.captain
+    return (
+        misjump_chance(table, ship, unrefined) * captain.misjump_cost
+        + pirate_chance(table, to) * captain.pirate_cost
+    )
+
+
+def _usual_profit(table: Table, ship: Ship, origin: World, to: World) -> float:
+    carriage, costs = table.rules.ship.trade.carriage, table.rules.ship.books.costs
+    usual = usual_traffic(table, origin, to)
+    tons = sum(usual.get(kind, 0) * size * AVERAGE_DIE for kind, size in carriage.lot_tons.items())
+    aboard = fill_berths(table, ship, {kind: round(usual.get(kind, 0)) for kind in PASSAGES})
+    takings = owners_share(
+        table, ship, round(min(tons, ship.hold_tons)) * carriage.a_ton + fares(table, aboard)
+    )
+    tender = ("tender", table.rules.ship.space.adrift.tender_fuel)
+    source, price = next(iter(fuel_at(table, ship, origin).items()), tender)
+    running = price * trip_fuel(table, ship, distance(origin.hex, to.hex))
+    running += (aboard["high"] + aboard["middle"]) * costs.life_support
+    return takings - running - _risk(table, ship, to, source not in CLEAN_FUEL)

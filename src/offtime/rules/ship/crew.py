@@ -1,0 +1,155 @@
+"""Who works the ship, what they are paid, and how many berths they leave for passengers."""
+
+from collections import Counter
+
+from offtime.engine.table import Table
+from offtime.model.character import STATS, Character
+from offtime.model.money import share
+from offtime.model.person import Person
+from offtime.model.ship import Hand, Ship
+from offtime.rules.party import party, present
+from offtime.rules.story.cast import appear, stranger
+from offtime.rules.story.circle import faces
+
+CANNOT_SAIL_WITHOUT = ("pilot", "navigator")
+
+
+def holder(table: Table, hand: Hand) -> Character | Person:
+    return table.get(Person, hand.who) if hand.hired else table.get(Character, hand.who)
+
+
+def hands(table: Table, ship: Ship, post: str = "") -> list[Hand]:
+    """Those still alive and with the party."""
+    return [
+        hand
+        for hand in ship.crew
+        if post in ("", hand.post)
+        and (holder(table, hand).alive if hand.hired else hand.who in table.now.party)
+    ]
+
+
+def vacancies(table: Table, ship: Ship) -> list[str]:
+    return list((Counter(ship.posts) - Counter(hand.post for hand in hands(table, ship))).elements())
+
+
+def level(table: Table, hand: Hand) -> int:
+    skill = table.rules.ship.books.crew.posts[hand.post].skill
+    return hand.level if hand.hired else table.get(Character, hand.who).level(skill)
+
+
+def posts_held(ship: Ship, who: str) -> int:
+    return sum(hand.who == who for hand in ship.crew)
+
+
+def skill_dm(table: Table, ship: Ship, post: str) -> int:
+    """Someone who holds two posts has a skill DM in neither."""
+    single = [hand for hand in hands(table, ship, post) if posts_held(ship, hand.who) == 1]
+    return max((level(table, hand) for hand in single), default=0)
+
+
+def salary(table: Table, post: str, skill_level: int) -> int:
+    crew = table.rules.ship.books.crew
+    return share(crew.posts[post].salary, 100 + crew.percent_a_level * max(0, skill_level - 1))
+
+
+def wage(table: Table, ship: Ship, hand: Hand) -> int:
+    full = salary(table, hand.post, level(table, hand))
+    return (
+        share(full, table.rules.ship.books.crew.percent_for_two_posts)
+        if posts_held(ship, hand.who) > 1
+        else full
+    )
+
+
+def payroll(table: Table, ship: Ship) -> dict[str, int]:
+    """A month's wages by id. A traveller with no post is paid as a supercargo, so as to meet their upkeep."""
+    wages: Counter[str] = Counter()
+    for hand in hands(table, ship):
+        wages[hand.who] += wage(table, ship, hand)
+    return {**dict.fromkeys(table.now.party, table.rules.ship.books.yard.supercargo), **wages}
+
+
+def heads(table: Table, ship: Ship) -> int:
+    return len({*table.now.party, *(hand.who for hand in hands(table, ship))})
+
+
+def most_heads(table: Table, ship: Ship) -> int:
+    return ship.staterooms * table.rules.ship.books.yard.to_a_stateroom
+
+
+def grounded(table: Table, ship: Ship) -> str:
+    """Why the ship cannot sail, if it cannot."""
+    if missing := [post for post in vacancies(table, ship) if post in CANNOT_SAIL_WITHOUT]:
+        return table.say("ship.choose.no_crew", post=missing[0])
+    if heads(table, ship) > most_heads(table, ship):
+        return table.say("ship.choose.crowded", heads=heads(table, ship), most=most_heads(table, ship))
+    return ""
+
+
+def spare_staterooms(table: Table, ship: Ship) -> int:
+    return max(0, ship.staterooms - heads(table, ship))
+
+
+def most_high_passengers(table: Table, ship: Ship) -> int:
+    served = len(hands(table, ship, "steward")) * table.rules.ship.books.crew.high_passengers_a_steward
+    return min(served, spare_staterooms(table, ship))
+
+
+def can_hold(table: Table, who: Character, post: str) -> bool:
+    duty = table.rules.ship.books.crew.posts[post]
+    return duty.untrained or duty.skill in who.skills
+
+
+def at_post(table: Table, ship: Ship, post: str) -> Character:
+    """Whoever does this post's tasks. A hired hand gets a plain sheet, which is not saved."""
+    duty = table.rules.ship.books.crew.posts[post]
+    hand = max(hands(table, ship, post), key=lambda hand: level(table, hand), default=None)
+    if hand is None:
+        return max(present(table), key=lambda who: who.skills.get(duty.skill, -1))
+    who = holder(table, hand)
+    if isinstance(who, Character):
+        return who
+    scores = dict.fromkeys(STATS, table.rules.ship.books.yard.hand_score)
+    return Character(
+        id="", name=who.name, pronoun=who.pronoun, scores=scores, skills={duty.skill: 2 * hand.level}
+    )
+
+
+def in_person(table: Table, ship: Ship, post: str) -> Character | Person:
+    """`at_post`, as the journal should link to them."""
+    hand = max(hands(table, ship, post), key=lambda hand: level(table, hand), default=None)
+    return holder(table, hand) if hand else at_post(table, ship, post)
+
+
+def sign_on(table: Table, ship: Ship, post: str, skill_level: int) -> Person:
+    person = stranger(table, table.say("ship.crew.role", post=post))
+    appear(table, person, table.say("ship.crew.signed", ship=ship, post=post))
+    # While aboard they cannot turn up as a stranger ashore, or lead a life elsewhere.
+    del faces(table)[person.id]
+    ship.crew.append(Hand(post=post, who=person.id, level=skill_level))
+    return person
+
+
+def pay_off(table: Table, ship: Ship, hand: Hand) -> None:
+    """A hired hand goes ashore here, and may be met again."""
+    ship.crew.remove(hand)
+    if hand.hired:
+        appear(table, table.get(Person, hand.who), table.say("ship.crew.left", ship=ship))
+
+
+def fill_posts(table: Table, ship: Ship) -> None:
+    """Travellers take the posts that they are trained for, and the rest are hired."""
+    ship.crew = hands(table, ship)
+    books, filled = table.rules.ship.books, []
+    for post in vacancies(table, ship):
+        free = [who for who in party(table) if not posts_held(ship, who.id) and can_hold(table, who, post)]
+        who: Character | Person
+        if free:
+            who = max(free, key=lambda who: who.skills.get(books.crew.posts[post].skill, -1))
+            ship.crew.append(Hand(post=post, who=who.id, hired=False))
+        else:
+            who = sign_on(table, ship, post, books.yard.starting_levels.get(post, 1))
+        filled.append((who, table.say("ship.crew.as", who=who, post=post)))
+    if filled:
+        people, posts = map(list, zip(*filled, strict=True))
+        table.log("ship.crew.mustered", ship=ship, posts=posts, people=people)

@@ -1,0 +1,64 @@
+"""Where the party's goods are kept and whose money trades them, with a ship or without."""
+
+from offtime.engine.ledger import Account
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.market import Ashore
+from offtime.model.money import share
+from offtime.model.ship import SHIP_ACCOUNT, Lot, Ship
+from offtime.rulebook.ship import Goods
+from offtime.rules.party import best_at, richest
+
+
+def ashore(table: Table) -> Ashore:
+    return table.find(Ashore) or table.add(Ashore())
+
+
+def cargo(table: Table) -> list[Lot]:
+    """The list itself, to be changed in place."""
+    return (table.find(Ship) or ashore(table)).cargo
+
+
+def find_lot(table: Table, id: str) -> Lot | None:
+    return next((lot for lot in cargo(table) if lot.id == id), None)
+
+
+def account(table: Table) -> Account:
+    return SHIP_ACCOUNT if table.find(Ship) else richest(table)
+
+
+def funds(table: Table) -> int:
+    return table.ledger.balance(account(table))
+
+
+def trader(table: Table) -> Character:
+    """Who does the deal: the ship's best clerk or, ashore, whoever is paying."""
+    return best_at(table, "Administration") if table.find(Ship) else richest(table)
+
+
+def in_port(table: Table) -> bool:
+    ship = table.find(Ship)
+    return ship is None or ship.berthed is not None
+
+
+def berthed_ship(table: Table) -> Ship | None:
+    return table.find(Ship) if in_port(table) else None
+
+
+def tons_of(goods: Goods, quantity: int) -> int:
+    return quantity * (goods.item_tons or 1)
+
+
+def amount(table: Table, goods: Goods, quantity: int) -> str:
+    """`15 tons of liquor`, or `3 consignments of aircraft` for goods sold by the item."""
+    return table.say("trade.items" if goods.item_tons else "trade.tons", count=quantity, goods=goods)
+
+
+def described(table: Table, lot: Lot) -> str:
+    if lot.kind == "goods":
+        return amount(table, table.rules.ship.goods_by_id[lot.goods], lot.quantity)
+    return table.say("trade.tons", count=lot.tons, goods=lot) if lot.kind == "freight" else lot.name
+
+
+def fee(lot: Lot) -> int:
+    return share(lot.value, lot.sound)

@@ -1,0 +1,159 @@
+"""A load for one trip: the best that fits, and what it should earn."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from offtime.engine.table import Table
+from offtime.model.market import Bargain, Traffic
+from offtime.model.ship import Ship
+from offtime.model.world import World
+from offtime.rules.ship.costs import fuel_at, monthly, owners_share, trip_fuel
+from offtime.rules.ship.crew import hands, heads, most_high_passengers, spare_staterooms
+from offtime.rules.ship.hold import funds, tons_of
+from offtime.rules.ship.market import market, parsecs_to
+from offtime.rules.ship.prices import affordable, likely_percent, purchase_price
+
+CLEAN_FUEL = ("refined", "base", "tender")
+
+
+@dataclass(kw_only=True)
+class Load:
+    to: World
+    fuel: str
+    """Where it comes from."""
+    lots: list[int] = field(default_factory=list)
+    passengers: dict[str, int] = field(default_factory=dict)
+    buy: int = 0
+    """How much of the week's speculative lot."""
+    mail: bool = False
+    charter: int = 0
+    """The fee, if the whole ship is let."""
+
+
+class Forecast(NamedTuple):
+    freight: int
+    """With mail or a charter."""
+    fares: int
+    speculation: int
+    """The likely profit on the goods bought."""
+    fuel: int
+    life_support: int
+
+    @property
+    def net(self) -> int:
+        return self.freight + self.fares + self.speculation - self.fuel - self.life_support
+
+
+def fuel_sources(table: Table, ship: Ship, to: World) -> dict[str, int]:
+    """The cost of fuelling for this trip from each source, the most sensible first. Never empty."""
+    room = ship.fuel_tons - ship.fuel
+    sources = {source: price * room for source, price in fuel_at(table, ship, table.world).items()}
+    if ship.fuel >= trip_fuel(table, ship, parsecs_to(table, to)):
+        spoils = not (ship.rugged or ship.unrefined) and next(iter(sources), "") not in CLEAN_FUEL
+        return {"aboard": 0, **sources} if spoils or not room else {**sources, "aboard": 0}
+    return sources or {"tender": table.rules.ship.space.adrift.tender_fuel * room}
+
+
+def burns_unrefined(ship: Ship, source: str) -> bool:
+    return ship.unrefined if source == "aboard" else source not in CLEAN_FUEL
+
+
+def fillings(lots: list[int], room: int) -> dict[int, list[int]]:
+    """Every tonnage that whole lots can make within `room`, with lots that make it."""
+    made: dict[int, list[int]] = {0: []}
+    for lot in lots:
+        for tons, chosen in list(made.items()):
+            if tons + lot <= room:
+                made.setdefault(tons + lot, [*chosen, lot])
+    return made
+
+
+def fill_berths(table: Table, ship: Ship, waiting: dict[str, int]) -> dict[str, int]:
+    high = min(waiting.get("high", 0), most_high_passengers(table, ship))
+    middle = min(waiting.get("middle", 0), spare_staterooms(table, ship) - high)
+    return {"high": high, "middle": middle, "low": min(waiting.get("low", 0), ship.low_berths)}
+
+
+def can_carry_mail(table: Table, ship: Ship, to: World) -> bool:
+    licensed = ship.title == "subsidy" or table.switch("ship.mail_for_all")
+    served = table.world.population and not to.red and to.digit("population") != 0
+    room = ship.free_tons >= table.rules.ship.trade.carriage.mail_tons
+    return bool(licensed and served and room and ship.turrets and hands(table, ship, "gunner"))
+
+
+def charter_fee(table: Table, ship: Ship) -> int:
+    rates = table.rules.ship.trade.carriage
+    berths = (
+        spare_staterooms(table, ship) * rates.charter_stateroom + ship.low_berths * rates.charter_low_berth
+    )
+    return ship.free_tons * rates.charter_ton + berths
+
+
+def chartered(table: Table, ship: Ship, to: World) -> Load:
+    return Load(to=to, fuel=next(iter(fuel_sources(table, ship, to))), charter=charter_fee(table, ship))
+
+
+def best_load(table: Table, ship: Ship, to: World) -> Load:
+    """The most profitable mix of freight and speculation that leaves a month's bills in the bank."""
+    here, trade = market(table), table.rules.ship.trade
+    traffic = here.traffic.get(to.hex, Traffic())
+    load = Load(to=to, fuel=next(iter(fuel_sources(table, ship, to))), mail=can_carry_mail(table, ship, to))
+    load.passengers = fill_berths(table, ship, traffic.passengers)
+    room = ship.free_tons - load.mail * trade.carriage.mail_tons
+    made = fillings(traffic.lots, room)
+    load.lots = made[max(made)]
+    if not here.bargain:
+        return load
+    goods, running = table.rules.ship.goods_by_id[here.bargain.goods], forecast(table, ship, load)
+    likely = likely_percent(table, goods, to)
+    if likely * 100 < here.bargain.percent * (100 + trade.captain.least_margin_percent):
+        return load
+    budget = (
+        funds(table)
+        - running.fuel
+        - running.life_support
+        - trade.captain.reserve_months * monthly(table, ship)
+    )
+    most = affordable(table, here.bargain, budget, room // tons_of(goods, 1))
+    a_ton = owners_share(table, ship, trade.carriage.a_ton)
+    margin = goods.cr * (likely - here.bargain.percent) / 100
+    mixes = [(tons, min(most, (room - tons) // tons_of(goods, 1))) for tons in made]
+    tons, load.buy = max(mixes, key=lambda mix: mix[0] * a_ton + mix[1] * margin)
+    load.lots = made[tons]
+    return load
+
+
+def likely_profit(table: Table, bargain: Bargain, quantity: int, to: World) -> int:
+    goods = table.rules.ship.goods_by_id[bargain.goods]
+    likely = round(goods.cr * quantity * likely_percent(table, goods, to) / 100)
+    return likely - purchase_price(table, bargain, quantity)
+
+
+def fares(table: Table, passengers: dict[str, int]) -> int:
+    return sum(table.rules.week.fares.berths[kind].cr * count for kind, count in passengers.items())
+
+
+def life_support(table: Table, ship: Ship, load: Load) -> int:
+    """A charter is taken to fill the staterooms."""
+    costs, aboard = table.rules.ship.books.costs, Counter(load.passengers)
+    guests = spare_staterooms(table, ship) if load.charter else aboard["high"] + aboard["middle"]
+    return (heads(table, ship) + guests) * costs.life_support + aboard["low"] * costs.low_life_support
+
+
+def forecast(table: Table, ship: Ship, load: Load) -> Forecast:
+    carriage, bargain = table.rules.ship.trade.carriage, market(table).bargain
+    carried = sum(load.lots) * carriage.a_ton + load.mail * carriage.mail + load.charter
+    return Forecast(
+        freight=owners_share(table, ship, carried),
+        fares=owners_share(table, ship, fares(table, load.passengers)),
+        speculation=likely_profit(table, bargain, load.buy, load.to) if bargain and load.buy else 0,
+        fuel=fuel_sources(table, ship, load.to)[load.fuel],
+        life_support=life_support(table, ship, load),
+    )
+
+
+def tons_taken(table: Table, load: Load) -> int:
+    bargain = market(table).bargain
+    bought = tons_of(table.rules.ship.goods_by_id[bargain.goods], load.buy) if bargain else 0
+    return sum(load.lots) + bought + load.mail * table.rules.ship.trade.carriage.mail_tons

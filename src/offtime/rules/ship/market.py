@@ -1,0 +1,115 @@
+"""What a port has to offer this week: the speculative lot, freight, passengers and a charter."""
+
+from offtime.engine.table import Table
+from offtime.model.hexes import distance
+from offtime.model.market import Bargain, Market, Traffic
+from offtime.model.now import Week
+from offtime.model.records import DM
+from offtime.model.ship import Ship
+from offtime.model.world import World
+from offtime.rules.ship.costs import reach
+from offtime.rules.ship.prices import code_dms, spread
+from offtime.rules.story.cast import stranger
+from offtime.rules.story.tips import rumoured_dm
+from offtime.rules.travel import worlds_within
+
+PASSAGES = ("high", "middle", "low")
+
+
+def market(table: Table) -> Market:
+    """This week's, on this world."""
+    found, week = table.find(Market), table.get(Week).number
+    if found and (found.hex, found.week) == (table.now.hex, week):
+        return found
+    return table.add(Market(hex=table.now.hex, week=week))
+
+
+def first_time(table: Table, what: str) -> bool:
+    """True once a week."""
+    done = market(table).done
+    if what in done:
+        return False
+    done.append(what)
+    return True
+
+
+def roll_bargain(table: Table) -> None:
+    """The one speculative lot of the week. An empty world has nobody to sell it."""
+    world, trade = table.world, table.rules.ship.trade
+    if not first_time(table, "bargain") or not world.population:
+        return
+    tens, units = divmod(table.roll_on(trade.goods).total, 10)
+    tens += (world.population >= trade.speculation.crowded) - (world.population <= trade.speculation.sparse)
+    goods = trade.goods[10 * min(6, max(1, tens)) + units]
+    quantity = max(1, table.roll("Quantity", goods.quantity))
+    rumour = rumoured_dm(table, world, goods.id, selling=False)
+    percent = table.look_up(trade.value, [*code_dms(table, goods.buy, world), rumour])
+    market(table).bargain = Bargain(goods=goods.id, quantity=quantity, percent=percent, whole=quantity)
+
+
+def destinations(table: Table, ship: Ship, of: str = "") -> list[World]:
+    parsecs = reach(table, ship)
+    return worlds_within(table, parsecs, of) if parsecs else []
+
+
+def parsecs_to(table: Table, world: World) -> int:
+    return distance(table.now.hex, world.hex)
+
+
+def traffic_throws(table: Table, origin: World, to: World) -> dict[str, tuple[str, list[DM]]]:
+    """The dice and DMs for each class of lot and passage that can go this way."""
+    carriage = table.rules.ship.trade.carriage
+    cells = carriage.by_population[min(origin.population, len(carriage.by_population) - 1)]
+    barred = [*carriage.lot_tons, "middle", "low"] if to.red else ["major"] if to.amber else []
+    # An unknown digit gives no DM (ruling A55).
+    population, tech = to.digit("population"), to.digit("tech")
+    holds = {
+        "few": population is not None and population <= carriage.few_people,
+        "many": population is not None and population >= carriage.many_people,
+        "amber": to.amber,
+        "red": to.red,
+    }
+    gap = DM(table.say("trade.dm.tech"), 0 if tech is None else origin.tech - tech)
+    freight, passengers = (
+        [*(DM(table.say(f"trade.dm.{why}"), dm) for why, dm in dms.items() if holds[why]), gap]
+        for dms in (carriage.freight_dms, carriage.passenger_dms)
+    )
+    return {
+        kind: (dice, passengers if kind in PASSAGES else freight)
+        for kind, dice in cells.items()
+        if kind not in barred
+    }
+
+
+def roll_traffic(table: Table, to: World) -> Traffic:
+    """Once a week for each world in range, so that they can be compared (ruling A54)."""
+    waiting = market(table).traffic
+    if to.hex not in waiting:
+        waiting[to.hex] = traffic = Traffic()
+        for kind, (dice, dms) in traffic_throws(table, table.world, to).items():
+            count = max(0, table.roll(table.say(f"trade.throw.{kind}", to=to), dice, dms))
+            if kind in PASSAGES:
+                traffic.passengers[kind] = count
+            elif count:
+                sizes = table.dice(table.say("trade.throw.sizes", kind=kind, to=to), f"{count}D").faces
+                traffic.lots += [size * table.rules.ship.trade.carriage.lot_tons[kind] for size in sizes]
+        traffic.lots.sort(reverse=True)
+    return waiting[to.hex]
+
+
+def usual_traffic(table: Table, origin: World, to: World) -> dict[str, float]:
+    """The average number of lots and passengers of each class."""
+    usual = {}
+    for kind, (dice, dms) in traffic_throws(table, origin, to).items():
+        dm = sum(dm.value for dm in dms)
+        usual[kind] = sum(odds * max(0, total + dm) for total, odds in spread(dice).items())
+    return usual
+
+
+def roll_charter(table: Table, ship: Ship, target: int) -> None:
+    """Somebody may want the whole ship for a trip."""
+    here = market(table)
+    worlds = [world for world in destinations(table, ship) if not world.red]
+    if worlds and table.world.population and not here.charter_to and table.throw("A charter", target):
+        here.charter_to = table.pick("charter", worlds).hex
+        here.charterer = stranger(table, table.say("trade.charter.role")).id

@@ -1,0 +1,150 @@
+"""Starships met on entering a system. They are remembered, and met again."""
+
+from typing import Any
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.hexes import subsector
+from offtime.model.person import Person
+from offtime.model.records import DM
+from offtime.model.ship import MetShip, Ship
+from offtime.model.world import World
+from offtime.rulebook.schema import DiceTable
+from offtime.rules.names import roll_ship_name
+from offtime.rules.party import party
+from offtime.rules.ship.costs import pay
+from offtime.rules.ship.pirates import waylaid
+from offtime.rules.ship.prices import spread
+from offtime.rules.story.cast import appear, remember, stranger
+from offtime.rules.story.reactions import react
+
+PATROL = "T"
+
+
+def _chart(table: Table, world: World) -> tuple[DiceTable[str], list[DM]]:
+    meetings = table.rules.ship.space.meetings
+    dms = [
+        DM(table.say("jump.dm.naval"), meetings.naval_dm * world.naval_base),
+        DM(table.say("jump.dm.scout"), meetings.scout_dm * world.scout_base),
+    ]
+    return meetings.by_starport.get(world.starport) or meetings.by_starport["X"], dms
+
+
+def pirate_chance(table: Table, world: World) -> float:
+    chart, dms = _chart(table, world)
+    dm = sum(dm.value for dm in dms)
+    return sum(odds for total, odds in spread(chart.dice).items() if "P" in chart[total + dm][1:])
+
+
+@step("ship.look_out")
+def look_out(table: Table) -> None:
+    world, ship = table.world, table.get(Ship)
+    cell = table.look_up(*_chart(table, world))
+    if not cell:
+        return
+    other = _which_ship(table, table.rules.ship.space.meetings.types[cell[0]], pirate="P" in cell[1:])
+    captain = table.get(Person, other.captain)
+    slots: dict[str, Any] = {
+        "ship": ship,
+        "other": other,
+        "type": other.type,
+        "captain": captain,
+        "world": world,
+    }
+    again = {"last": table.get(World, other.hex), "day": other.day} if other.meetings else {}
+    other.hex, other.day, other.meetings = world.hex, table.now.day, other.meetings + 1
+    appear(table, captain, table.say("ship.met.appeared", **slots))
+    key = f"ship.met.{'pirate' if other.pirate else 'ship'}{'_again' if again else ''}"
+    sighting = table.say(key, **slots, **again)
+    if other.pirate:
+        table.log("ship.met.line", kind="encounter", sighting=sighting, outcome="", **slots)
+        table.then(waylaid, other_id=other.id)
+        return
+    if "*" in cell:
+        dms = [
+            DM(table.say("jump.dm.naval"), world.naval_base),
+            DM(table.say("jump.dm.scout"), -world.scout_base),
+        ]
+        craft = table.look_up(table.rules.ship.space.meetings.small_craft, dms)
+        sighting += " " + table.say("ship.met.craft", craft=craft)
+    _hail(table, other, captain, sighting, slots, patrol=cell[0] == PATROL)
+
+
+def _which_ship(table: Table, type: str, *, pirate: bool) -> MetShip:
+    """A subsector has only so many ships of a type, so the same names come round."""
+    dealings, hex = table.rules.ship.space.dealings, table.now.hex
+    alike = [it for it in table.all(MetShip, subsector(hex)) if (it.type, it.pirate) == (type, pirate)]
+    known = [it for it in alike if table.get(Person, it.captain).alive]
+    if len(known) >= dealings.most_of_a_type or (
+        known and table.chance("met again", dealings.met_again_percent)
+    ):
+        return table.pick("which ship", known)
+    captain = stranger(table, table.say("ship.met.pirate_role" if pirate else "ship.met.role", type=type))
+    name, id = roll_ship_name(table), table.new_id("s")
+    return table.add(MetShip(id=id, name=name, type=type, captain=captain.id, pirate=pirate, hex=hex, day=0))
+
+
+def _hail(
+    table: Table, other: MetShip, captain: Person, sighting: str, slots: dict[str, Any], *, patrol: bool
+) -> None:
+    dealings, reaction = table.rules.ship.space.dealings, react(table, captain)
+    mood = (
+        "hostile"
+        if reaction.total <= dealings.hostile
+        else "friendly"
+        if reaction.total >= dealings.friendly
+        else "civil"
+    )
+    cost = 0
+    if patrol and mood == "hostile":
+        cost = table.roll("Inspection fee", dealings.inspection_fee)
+        pay(table, cost, "inspection", other=other)
+    skipper = table.say("ship.met.skipper", surname=captain.name.split()[-1])
+    outcome = table.say(
+        f"ship.met.{'patrol' if patrol else 'hail'}.{mood}", cost=cost, skipper=skipper, **slots
+    )
+    table.log("ship.met.line", kind="encounter", sighting=sighting, outcome=f" {outcome}", **slots)
+    if patrol and mood == "hostile":
+        _search(table, captain)
+    table.then(
+        answer_hail,
+        other_id=other.id,
+        mood=mood,
+        in_need=mood == "civil" and not patrol and table.chance("in need", dealings.in_need_percent),
+    )
+
+
+def _search(table: Table, captain: Person) -> None:
+    for who in party(table):
+        if found := [item for item in who.kit if item.contraband]:
+            who.kit = [item for item in who.kit if not item.contraband]
+            table.log(
+                "ship.met.confiscated", kind="law", captain=captain, who=who, items=[it.name for it in found]
+            )
+
+
+@step("ship.hail")
+def answer_hail(table: Table, other_id: str, mood: str, in_need: bool) -> None:
+    other = table.get(MetShip, other_id)
+    captain = table.get(Person, other.captain)
+    slots: dict[str, Any] = {"other": other, "captain": captain}
+    options = [table.option("ship.hail.on")]
+    cost = table.roll("Spares", table.rules.ship.space.dealings.spares, secret=True) if in_need else 0
+    if in_need:
+        options.insert(0, table.option("ship.hail.help", cost=cost, **slots))
+    elif mood == "friendly":
+        options.insert(0, table.option("ship.hail.news", **slots))
+    spark = table.say(f"ship.hail.{'in_need' if in_need else mood}", **slots)
+    passing = mood == "civil" and not in_need
+    way = table.ask(
+        "ship.hail", options, scene=True, pace="routine" if passing else "notable", spark=spark
+    ).option
+    if way == "news":
+        table.then_named("rumour.hear")
+    elif way == "help":
+        pay(table, cost, "spares", other=other)
+        remember(table, captain, 2, table.say("ship.hail.favour", **slots))
+        table.log("ship.hail.helped", kind="encounter", cost=cost, **slots)
+    elif in_need:
+        remember(table, captain, -1, table.say("ship.hail.grudge", **slots))
+        table.log("ship.hail.passed_by", kind="encounter", **slots)

@@ -1,0 +1,80 @@
+"""The prices of speculative goods: every DM, the sum for a quantity, and what to expect on average."""
+
+from functools import cache
+
+from offtime.engine.table import Table
+from offtime.model.dice import chance, read_dice
+from offtime.model.market import Bargain
+from offtime.model.money import share
+from offtime.model.records import DM
+from offtime.model.ship import Lot
+from offtime.model.world import World
+from offtime.rulebook.ship import Goods
+from offtime.rules.party import present
+from offtime.rules.worlds import trade_codes
+
+
+def code_dms(table: Table, dms: dict[str, int], world: World) -> list[DM]:
+    """One for each of the world's trade codes that the goods name."""
+    return [DM(code, dms[code]) for code in trade_codes(table, world) if code in dms]
+
+
+def best_skill(table: Table, skills: list[str]) -> DM:
+    levels = (DM(skill, who.level(skill)) for who in present(table) for skill in skills)
+    return max(levels, key=lambda dm: dm.value, default=DM("", 0))
+
+
+def resale_dms(table: Table, goods: Goods, world: World) -> list[DM]:
+    """All but the broker's."""
+    seller = best_skill(table, table.rules.ship.trade.speculation.seller_skills)
+    return [*code_dms(table, goods.sell, world), seller]
+
+
+def purchase_price(table: Table, bargain: Bargain, quantity: int) -> int:
+    """Anything short of the whole lot carries a handling fee."""
+    price = share(table.rules.ship.goods_by_id[bargain.goods].cr * quantity, bargain.percent)
+    part_fee = table.rules.ship.trade.speculation.part_fee_percent
+    return price + (share(price, part_fee) if quantity < bargain.whole else 0)
+
+
+def affordable(table: Table, bargain: Bargain, budget: int, most: int) -> int:
+    fits = range(min(most, bargain.quantity), 0, -1)
+    return next((quantity for quantity in fits if purchase_price(table, bargain, quantity) <= budget), 0)
+
+
+def base_value(table: Table, lot: Lot) -> int:
+    return share(table.rules.ship.goods_by_id[lot.goods].cr * lot.quantity, lot.sound)
+
+
+def broker_fee(table: Table, price: int, broker: int) -> int:
+    return share(price, broker * table.rules.ship.trade.speculation.broker_percent)
+
+
+def most_broker(table: Table, world: World) -> int:
+    return table.rules.ship.trade.brokers.most.get(world.starport, 1)
+
+
+@cache
+def spread(notation: str) -> dict[int, float]:
+    """The chance of each result."""
+    return {it: chance(it, notation) - chance(it + 1, notation) for it in read_dice(notation).results()}
+
+
+def average_percent(table: Table, dm: int, broker: int) -> float:
+    """Of the base price, after the broker's fee."""
+    value, kept = table.rules.ship.trade.value, 1 - broker_fee(table, 100, broker) / 100
+    least, most = min(value.by_total), max(value.by_total)
+    throws = spread(value.dice).items()
+    return kept * sum(odds * value[min(most, max(least, total + dm + broker))] for total, odds in throws)
+
+
+def likely_percent(table: Table, goods: Goods, world: World) -> float:
+    """What goods should fetch on another world, with the sort of broker that is usually found there."""
+    dm = sum(dm.value for dm in resale_dms(table, goods, world))
+    best = min(table.rules.ship.trade.captain.usual_broker, most_broker(table, world))
+    return max(average_percent(table, dm, broker) for broker in range(best + 1))
+
+
+def roughly(credits: float) -> int:
+    """To three figures, so that an average is not taken for a price."""
+    return int(float(f"{credits:.3g}"))

@@ -1,0 +1,132 @@
+"""Drive failure, breakdowns (event 56), repairs and the yearly overhaul."""
+
+from typing import Any
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.calendar import MONTH, WEEK, YEAR
+from offtime.model.dice import chance
+from offtime.model.money import share
+from offtime.model.records import DM
+from offtime.model.ship import Ship
+from offtime.rules.action.tasks import percent, task, task_chance
+from offtime.rules.clock import pass_days
+from offtime.rules.ship.costs import overhaul, pay
+from offtime.rules.ship.crew import at_post, in_person, skill_dm, vacancies
+
+OVERHAUL_OFFERED = 3 * MONTH
+"""So many days before it is due."""
+
+
+def failure_dms(table: Table, ship: Ship, unrefined: bool) -> list[DM]:
+    dms = {
+        "unrefined": table.rules.ship.space.hazards.unrefined_dm * (unrefined and not ship.rugged),
+        "engineers": vacancies(table, ship).count("engineer"),
+        "overdue": max(0, table.now.day - ship.overhaul_due) // MONTH,
+        "faults": len(ship.faults),
+    }
+    return [DM(table.say(f"jump.dm.{why}"), dm) for why, dm in dms.items() if dm]
+
+
+def failure_chance(table: Table, ship: Ship, unrefined: bool) -> float:
+    dm = sum(dm.value for dm in failure_dms(table, ship, unrefined))
+    return chance(table.rules.ship.space.hazards.failure - dm)
+
+
+def check_drives(table: Table, ship: Ship) -> int:
+    """Throw for drive failure. Returns the days that it takes to patch whatever failed."""
+    hazards, dms = table.rules.ship.space.hazards, failure_dms(table, ship, ship.unrefined)
+    if not dms or not table.throw("Drive failure", hazards.failure, dms):
+        return 0
+    failed = [
+        it for it in hazards.drives if table.throw(table.say("jump.fails", drive=it), hazards.drive_fails)
+    ]
+    engineer = in_person(table, ship, "engineer")
+    if not failed:
+        table.log("jump.scare", kind="ship", ship=ship, who=engineer)
+        return 0
+    days = max(_days_to_patch(table, ship) for _ in failed)
+    ship.faults += [drive for drive in failed if drive not in ship.faults]
+    table.log("jump.failed", kind="ship", ship=ship, drives=failed, who=engineer, days=days)
+    return days
+
+
+def _days_to_patch(table: Table, ship: Ship) -> int:
+    most, skill = (
+        table.rules.ship.space.adrift.most_patch_days,
+        DM("Engineering", skill_dm(table, ship, "engineer")),
+    )
+    target = table.rules.ship.space.hazards.patch
+    return next((day for day in range(1, most) if table.throw("Patch the drive", target, [skill])), most)
+
+
+def damage(table: Table, ship: Ship) -> str:
+    """One more system is left patched up, and adds to the risk of drive failure until it is repaired."""
+    systems = table.rules.ship.books.yard.systems
+    system = table.pick("system", [it for it in systems if it not in ship.faults] or systems)
+    ship.faults += [] if system in ship.faults else [system]
+    return system
+
+
+def repair_cost(table: Table, ship: Ship) -> int:
+    yard = table.rules.ship.books.yard
+    return share(ship.price, table.roll("Repairs", yard.repair), yard.repair_divisor)
+
+
+def repair_faults(table: Table, ship: Ship) -> None:
+    if ship.faults and table.world.starport in table.rules.ship.books.yard.repair_ports:
+        cost = sum(repair_cost(table, ship) for _ in ship.faults)
+        pay(table, cost, "repairs", faults=ship.faults)
+        table.log("ship.repaired", ship=ship, faults=ship.faults, cost=cost, world=table.world)
+        ship.faults = []
+
+
+@step("ship.breakdown")
+def breakdown(table: Table) -> None:
+    if ship := table.find(Ship):
+        system = damage(table, ship)
+        table.log("ship.broke", ship=ship, system=system)
+        table.then(mend, system=system, cost=repair_cost(table, ship))
+
+
+@step("ship.mend")
+def mend(table: Table, system: str, cost: int) -> None:
+    ship, yard = table.find(Ship), table.rules.ship.books.yard
+    if ship is None or system not in ship.faults:
+        return
+    engineer, parts = at_post(table, ship, "engineer"), share(cost, yard.parts_percent)
+    odds = task_chance(table, engineer, "Engineering", "difficult")
+    slots: dict[str, Any] = {
+        "ship": ship,
+        "system": system,
+        "who": in_person(table, ship, "engineer"),
+        "parts": parts,
+        "cost": cost,
+    }
+    options = [table.option("ship.mend.crew", odds=percent(odds), **slots)]
+    if table.world.starport in yard.repair_ports:
+        options.append(table.option("ship.mend.yard", **slots))
+    options.append(table.option("ship.mend.later"))
+    default = options[100 * odds <= yard.parts_percent].id
+    way = table.ask("ship.mend", options, default=default, scene=True, **slots).option
+    if way == "later":
+        return
+    pay(table, parts if way == "crew" else cost, "repairs", faults=system)
+    if way == "yard" or task(table, engineer, "Engineering", "difficult"):
+        ship.faults.remove(system)
+        table.log(f"ship.mend.by_{way}", **slots)
+    else:
+        table.log("ship.mend.botched", **slots)
+
+
+def can_overhaul(table: Table, ship: Ship) -> bool:
+    soon = ship.overhaul_due - table.now.day <= OVERHAUL_OFFERED
+    return soon and table.world.starport in table.rules.ship.books.costs.overhaul_ports
+
+
+def overhaul_ship(table: Table, ship: Ship) -> None:
+    """It takes two weeks: one passes now, and the party plays the other."""
+    pay(table, overhaul(table, ship), "overhaul", world=table.world)
+    table.log("ship.overhauled", ship=ship, cost=overhaul(table, ship), world=table.world)
+    ship.faults, ship.overhaul_due = [], table.now.day + 2 * WEEK + YEAR
+    pass_days(table, WEEK)

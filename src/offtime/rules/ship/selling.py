@@ -1,0 +1,134 @@
+"""Selling speculative goods at box 2, through Chart B's broker (rulings A30 and A31)."""
+
+from offtime.engine.questions import Option, Pace
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.money import share
+from offtime.model.records import DM
+from offtime.model.ship import Lot, Ship
+from offtime.rules.ship.costs import monthly
+from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, in_port, trader
+from offtime.rules.ship.market import market
+from offtime.rules.ship.prices import (
+    average_percent,
+    base_value,
+    best_skill,
+    broker_fee,
+    most_broker,
+    resale_dms,
+    roughly,
+)
+from offtime.rules.story.tips import rumoured_dm
+
+WINDFALL = 2
+"""So many times the cost is worth a remark."""
+
+
+def saleable(table: Table) -> list[Lot]:
+    """Goods cannot be resold where they were bought, or where nobody lives."""
+    goods = [lot for lot in cargo(table) if lot.kind == "goods" and lot.origin != table.now.hex]
+    return goods if goods and in_port(table) and table.world.population else []
+
+
+@step("trade.sell_cargo", aside="ship", when=saleable)
+def sell_cargo(table: Table) -> None:
+    here, lots = market(table), saleable(table)
+    if lots and here.broker is None:
+        here.broker = _find_broker(table)
+    for lot in lots:
+        table.then(weigh_offer if lot.id in here.bids else offer_lot, lot_id=lot.id)
+
+
+def _find_broker(table: Table) -> int:
+    brokers = table.rules.ship.trade.brokers
+    roll = table.roll_on(brokers.best, [best_skill(table, brokers.skills)])
+    if roll.natural == brokers.none_on:
+        table.log("trade.no_broker", world=table.world)
+        return 0
+    return min(brokers.best[roll.total], most_broker(table, table.world))
+
+
+@step("trade.sell")
+def offer_lot(table: Table, lot_id: str) -> None:
+    lot, here, trade = find_lot(table, lot_id), market(table), table.rules.ship.trade
+    if lot is None or lot_id in here.bids:
+        return
+    dms = resale_dms(table, table.rules.ship.goods_by_id[lot.goods], table.world)
+    dm = sum(dm.value for dm in dms)
+    averages = {broker: average_percent(table, dm, broker) for broker in range((here.broker or 0) + 1)}
+    best = max(averages, key=lambda broker: averages[broker])
+    options = [_way(table, lot, broker, average) for broker, average in reversed(averages.items())]
+    worthwhile = averages[best] >= trade.captain.poor_price_percent or _must_sell(table, lot)
+    pace: Pace = "notable" if worthwhile else "routine"
+    named = [table.say("trade.sell.dm", reason=reason, value=value) for reason, value in dms if value]
+    answer = table.ask(
+        "trade.sell",
+        [*options, table.option("trade.sell.keep")],
+        default=f"broker{best}" if worthwhile else "keep",
+        pace=pace,
+        lot=described(table, lot),
+        cost=lot.value,
+        base=base_value(table, lot),
+        dms=named or table.say("trade.sell.no_dms"),
+    )
+    if answer.option == "keep":
+        return
+    broker = int(answer.option.removeprefix("broker"))
+    # A rumour stays out of the averages above, which would give away whether it is true.
+    dms += [
+        DM(table.say("trade.dm.broker"), broker),
+        rumoured_dm(table, table.world, lot.goods, selling=True),
+    ]
+    here.bids[lot.id] = percent = table.look_up(trade.value, dms)
+    fee, words = broker_fee(table, share(base_value(table, lot), percent), broker), described(table, lot)
+    # The fee is owed even if the price is then turned down.
+    table.ledger.debit(account(table), fee, kind="broker", memo=table.say("trade.memo.broker", lot=words))
+    lot.value += fee
+    table.log(
+        "trade.bid_by_broker" if broker else "trade.bid",
+        who=trader(table),
+        lot=words,
+        percent=percent,
+        fee=fee,
+    )
+    table.then(weigh_offer, lot_id=lot.id)
+
+
+@step("trade.price")
+def weigh_offer(table: Table, lot_id: str) -> None:
+    lot, percent = find_lot(table, lot_id), market(table).bids.get(lot_id)
+    if lot is None or percent is None:
+        return
+    price, words = share(base_value(table, lot), percent), described(table, lot)
+    fair = percent >= table.rules.ship.trade.captain.poor_price_percent or _must_sell(table, lot)
+    outcome = table.say(
+        "trade.price.gain" if price >= lot.value else "trade.price.loss", sum=abs(price - lot.value)
+    )
+    if table.confirm("trade.price", default=fair, lot=words, price=price, percent=percent, outcome=outcome):
+        sell(table, lot, price)
+    else:
+        table.log("trade.turned_down", who=trader(table), price=price)
+
+
+def sell(table: Table, lot: Lot, price: int) -> None:
+    who, words = trader(table), described(table, lot)
+    table.ledger.credit(account(table), price, kind="cargo", memo=table.say("trade.memo.sold", lot=words))
+    cargo(table).remove(lot)
+    how = "windfall" if price >= WINDFALL * lot.value else "gain" if price >= lot.value else "loss"
+    table.log(f"trade.sold.{how}", who=who, goods=lot.name, price=price, sum=abs(price - lot.value))
+
+
+def _must_sell(table: Table, lot: Lot) -> bool:
+    ship = table.find(Ship)
+    stale = table.now.day - lot.day >= table.rules.ship.trade.captain.patience_days
+    return stale or funds(table) < (monthly(table, ship) if ship else 0)
+
+
+def _way(table: Table, lot: Lot, broker: int, average: float) -> Option:
+    return table.option(
+        "trade.sell.broker" if broker else "trade.sell.direct",
+        id=f"broker{broker}",
+        dm=broker,
+        fee=broker_fee(table, 100, broker),
+        average=roughly(base_value(table, lot) * average / 100),
+    )
