@@ -7,6 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.dice import chance
 from offtime.model.fight import Arm, Fight, Fighter, Side
 from offtime.rulebook.action import Drug
+from offtime.rules.action.fighters import HANDS
 
 CLOSE, SHORT, MEDIUM = 0, 1, 2
 MEAN_DIE = 3.5
@@ -44,7 +45,7 @@ def attack_dms(
         dms["skill"] = arm.level
     if is_evading(target):
         dms["evading"] = rules.ranges[range].evading
-    if not attacker.animal and arm.weapon != "hands" and not (attacker.drawn and arm is attacker.arm):
+    if not attacker.animal and arm.weapon != HANDS and not (attacker.drawn and arm is attacker.arm):
         dms["drawing"] = rules.dms["drawing"]
     if is_gun(table, arm):
         return dms | _shot_dms(table, fight, attacker, arm, target, range)

@@ -11,6 +11,7 @@ from offtime.rules.action import fight_words as words
 from offtime.rules.action.wounds import aftermath
 from offtime.rules.kit import take, ware_of
 from offtime.rules.story.cast import remember
+from offtime.rules.story.circle import keep_in_mind
 
 OUTCOMES: dict[str, Outcome] = {
     **dict.fromkeys(("beaten", "routed", "slipped_off"), "won"),
@@ -47,7 +48,8 @@ def count_the_cost(table: Table, fight_id: str) -> None:
 def _leader_remembers(table: Table, fight: Fight, person: Person) -> None:
     fighter = fight.side("foes")[0]
     if fighter.dead:
-        person.alive = False
+        person.alive, person.died = False, table.now.day
+        keep_in_mind(table, person)
     elif fighter.hurt:
         key, change = ("wounded", -3) if fight.lethal else ("floored", -2) if fighter.down else ("hit", -1)
         remember(

@@ -1,12 +1,11 @@
 """A fight in words: who stands where, what a round came to, and the story of the whole."""
 
-from collections import Counter
-
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.fight import Arm, Fight, Fighter
 from offtime.model.person import Person
 from offtime.rules.action.attacks import attack_dms, best_attack, hit_chance, is_gun, range_between
+from offtime.rules.action.fighters import HANDS
 from offtime.rules.action.rounds import Blow
 from offtime.rules.action.tasks import percent
 
@@ -49,33 +48,42 @@ def opening(table: Table, fight: Fight) -> list[str]:
     slots = slots_of(table, fight) | {"range": range_name(table, range_between(table, first, foes[0]))}
     if foes[0].animal:
         return [table.say(f"fight.open.surprise.{fight.surprise}", **slots)] if fight.surprise else []
-    led = bool(fight.leader) or foes[0].arm.weapon != foes[-1].arm.weapon
-    band = [_armed(table, foes[0].name, foes[0].arm, 1, fight)] if led else []
-    if rest := len(foes) - led:
-        band.append(_armed(table, counted(table, rest, fight.foes), foes[-1].arm, rest, fight))
+    alike = foes[0].arm.weapon == foes[-1].arm.weapon
+    names = [foes[0].name] if fight.leader or not alike else []
+    if rest := len(foes) - len(names):
+        names.append(counted(table, rest, fight.foes))
+    if alike:
+        band = [_armed(table, names, foes[0].arm, len(foes), fight)]
+    else:
+        band = [
+            _armed(table, names[:1], foes[0].arm, 1, fight),
+            _armed(table, names[1:], foes[-1].arm, rest, fight),
+        ]
     said = [table.say(f"fight.open.{'lethal' if fight.lethal else 'brawl'}", band=band, **slots)]
     return said + ([table.say(f"fight.open.surprise.{fight.surprise}", **slots)] if fight.surprise else [])
 
 
-def _armed(table: Table, who: str, arm: Arm, number: int, fight: Fight) -> str:
-    if arm.weapon == "hands":
-        return table.phrase("fight.open.unarmed", who=who) if fight.lethal else who
-    return table.phrase(
-        "fight.open.armed" if number == 1 else "fight.open.all_armed", who=who, weapon=arm.name
-    )
+def _armed(table: Table, who: list[str], arm: Arm, number: int, fight: Fight) -> str:
+    if arm.weapon == HANDS:
+        key = "unarmed" if fight.lethal else "brawling"
+    else:
+        key = "armed" if number == 1 else "all_armed"
+    return table.phrase(f"fight.open.{key}", who=who, weapon=arm.name)
 
 
 def positions(table: Table, fight: Fight) -> str:
     """A line for each traveller, and one for each set of foes who are alike."""
-    lines = [_position(table, fight, it, it.name) for it in fight.side("party")]
-    foes = fight.standing("foes")
-    alike = Counter(_position(table, fight, it, "") for it in foes)
-    for line, number in alike.items():
-        first = next(it for it in foes if _position(table, fight, it, "") == line)
-        name = first.name if number == 1 else counted(table, number, fight.foes)
+    named = [*fight.side("party"), *(it for it in fight.standing("foes") if it.id == fight.leader)]
+    lines = [_position(table, fight, it, it.name) for it in named]
+    alike: dict[str, list[Fighter]] = {}
+    for foe in fight.standing("foes"):
+        if foe.id != fight.leader:
+            alike.setdefault(_position(table, fight, foe, ""), []).append(foe)
+    for first, *others in alike.values():
+        name = counted(table, 1 + len(others), fight.foes) if others else first.name
         lines.append(_position(table, fight, first, name))
     if down := sum(it.down for it in fight.side("foes")):
-        lines.append(table.say("fight.status.fallen", fallen=counted(table, down, fight.foes)))
+        lines.append(table.say("fight.status.fallen", down=down, of=len(fight.side("foes"))))
     return "\n".join(lines)
 
 
@@ -111,7 +119,7 @@ def round_told(table: Table, fight: Fight, blows: list[Blow]) -> list[str]:
 
 
 def _blow_told(table: Table, fight: Fight, blow: Blow) -> str:
-    way = "shot" if is_gun(table, blow.arm) else "fist" if blow.arm.weapon == "hands" else "blade"
+    way = "shot" if is_gun(table, blow.arm) else "fist" if blow.arm.weapon == HANDS else "blade"
     # A traveller's death waits for the player's word.
     result = (
         "killed" if blow.target.dead and blow.target.side == "foes" else "felled" if blow.felled else "hit"

@@ -172,11 +172,9 @@ def after_resisting(
     table: Table, officer_id: str, charges: list[Charge], who_ids: list[str], outcome: str
 ) -> None:
     officer, survivors = table.get(Person, officer_id), [it for it in present(table) if it.id in who_ids]
-    resisting = [charge(table, "resisting", who) for who in survivors]
+    kinds = ["resisting"] if officer.alive else ["resisting", "killing"]
     if outcome == "lost":
-        sentence(table, officer, [*charges, *resisting])
+        sentence(table, officer, [*charges, *(charge(table, it, who) for who in survivors for it in kinds)])
         return
     for who in survivors:
-        add_to_record(
-            table, who, table.say("law.offence.resisting" if officer.alive else "law.offence.killing")
-        )
+        add_to_record(table, who, table.say(f"law.offence.{kinds[-1]}"))
