@@ -61,6 +61,7 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
     else:
         thread = table.get(Thread, answer.option)
         table.get(Week).done.append(f"pursue:{thread.id}")
+        thread.facts["pursued"] = table.now.day
         table.then_named(thread.pursue, thread_id=thread.id)
 
 
@@ -80,20 +81,19 @@ def _thread_option(table: Table, thread: Thread) -> Option:
     if thread.due is not None:
         notes.append(table.say("options.note.due", days=max(0, thread.due - table.now.day)))
     group = thread.kind if table.rules.text(f"options.group.{thread.kind}") else "other"
-    label = str(thread.facts.get("label", thread.text))
     return Option(
-        id=thread.id, label=label, hint=" · ".join(notes), group=table.say(f"options.group.{group}")
+        id=thread.id, label=thread.text, hint=" · ".join(notes), group=table.say(f"options.group.{group}")
     )
 
 
 def _sensible(table: Table, who: Character, threads: list[Thread], offered: list[str]) -> str:
     """Papers, then paid jobs, then a living; with money in hand, curiosity comes before wages."""
-    done = table.get(Week).done
-    fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind != "project"]
+    done, work = table.get(Week).done, table.rules.jobs.work
+    fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind not in work.left_to_the_player]
     pressing = [it.id for it in fresh if it.holds_departure or it.kind == "job"]
-    leads = [it.id for it in fresh]
+    leads = [it.id for it in reversed(fresh) if "pursued" not in it.facts]
     upkeep = table.rules.week.upkeep.cost(who.scores["Soc"])
-    if table.ledger.balance(who) < upkeep * table.rules.jobs.work.comfortable_weeks:
+    if table.ledger.balance(who) < upkeep * work.comfortable_weeks:
         wishes = [*pressing, "all_work", "work", *leads, "study", "rest"]
     else:
         wishes = [*pressing, *leads[:1], "study", "all_work", "work", "train", "rest"]

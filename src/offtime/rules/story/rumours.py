@@ -1,7 +1,133 @@
+"""Box 11: hearing a rumour. Its kind would give away its truth, so the matrix is rolled in secret."""
+
+from typing import Any
+
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.person import Person
+from offtime.model.thread import Thread
+from offtime.model.world import World
+from offtime.rulebook.prose import capital, fill
+from offtime.rulebook.rumours import Frame, Kind
+from offtime.rulebook.sparks import Spark
+from offtime.rules.names import roll_ship_name
+from offtime.rules.party import anyone, present
+from offtime.rules.story.cast import appear
+from offtime.rules.story.circle import faces, likeliest
+from offtime.rules.story.missions import Facts, destination, slots_of
+from offtime.rules.story.sparks import edited, fitting, pick_spark, pick_spark_id, rolled_again, spark_options
+from offtime.rules.story.threads import close_thread, open_thread, open_threads
 
 
 @step("rumour.hear")
 def hear(table: Table) -> None:
-    pass  # SEAM
+    rules = table.rules.rumours
+    column, row = (table.roll("rumour matrix", "1D", secret=True) for _ in range(2))
+    name = rules.matrix.kinds[rules.matrix.rows[row - 1][column - 1]]
+    kind = rules.worth.kinds[name]
+    facts = _particulars(table, kind)
+    truth = "trap" if kind.trap else "true" if table.chance("true", kind.true) else "false"
+    facts.update(kind=name, truth=truth)
+    frame, slots = frame_of(table, facts), rumour_slots(table, facts)
+    days = table.roll("days", rules.worth.days, secret=True) + rules.worth.days_far * frame.far
+    rumour = open_thread(
+        table,
+        "rumour",
+        capital(fill(frame.text, slots)) + ".",
+        hex=table.now.hex,
+        due=table.now.day + days,
+        person=str(facts.get("person", "")),
+        pursue="rumour.follow",
+        facts=facts,
+    )
+    _tell(table, rumour, frame, slots)
+    table.then(consider, thread_id=rumour.id)
+
+
+@step("rumour.consider")
+def consider(table: Table, thread_id: str) -> None:
+    rumour = table.get(Thread, thread_id)
+    options = [table.option(f"rumour.consider.{way}") for way in ("keep", "forget")]
+    answer = table.ask("rumour.consider", [*options, *spark_options(table, rumour.text)], pace="routine")
+    if words := edited(table, answer, thread=rumour):
+        rumour.text, rumour.facts["edited"] = words, 1
+    elif answer.option != "keep":
+        close_thread(table, rumour, "dropped")
+        if rolled_again(table, answer):
+            table.then(hear)
+
+
+def frame_of(table: Table, facts: Facts) -> Frame:
+    return table.rules.rumours.stock.frames[str(facts["frame"])]
+
+
+def rumour_slots(table: Table, facts: Facts) -> dict[str, Any]:
+    here = present(table)
+    slots = slots_of(table, table.get(Thread, str(facts["job"])).facts) if "job" in facts else {}
+    slots.update(
+        who=next((who for who in here if who.id == facts["who"]), here[0]),
+        world=table.get(World, str(facts["hex"])),
+        goods=facts["goods_name"],
+        ship=facts["ship"],
+    )
+    if "near" in facts:
+        slots["near"] = table.get(World, str(facts["near"]))
+    if "person" in facts:
+        slots["person"] = table.get(Person, str(facts["person"]))
+    return slots
+
+
+def _particulars(table: Table, kind: Kind) -> Facts:
+    """A frame that suits the kind, and the worlds, goods, people and jobs of this campaign to fill it."""
+    frames, near, locals_ = table.rules.rumours.stock.frames, destination(table), _locals(table)
+    jobs = [it for it in open_threads(table, "job") if it.hex == table.now.hex and "mission" in it.facts]
+    also = [word for word, there in (("neighbour", near), ("person", locals_), ("job", jobs)) if there]
+    ids = fitting(table, {id: it for id, it in frames.items() if not it.far}, also=also)
+    if near:
+        ids += fitting(table, {id: it for id, it in frames.items() if it.far}, world=near)
+    suited = [id for id in ids if frames[id].payoff in kind.payoffs] or ids
+    # The payoff comes first, so that one with many frames does not crowd out the rest.
+    payoff = table.pick("payoff", sorted({frames[id].payoff for id in suited}))
+    id = pick_spark_id(
+        table, f"rumour of {payoff}", {id: Spark() for id in suited if frames[id].payoff == payoff}
+    )
+    frame, goods = frames[id], table.pick("goods", list(table.rules.ship.trade.goods.rows.values()))
+    facts: Facts = {
+        "frame": id,
+        "payoff": payoff,
+        "hex": near.hex if near and frame.far else table.now.hex,
+        "who": anyone(table).id,
+        "goods": goods.id,
+        "goods_name": goods.name,
+        "ship": roll_ship_name(table),
+    }
+    if near and "neighbour" in frame.needs:
+        facts["near"] = near.hex
+    if "person" in frame.needs:
+        facts["person"] = locals_[0].id
+    if "job" in frame.needs:
+        facts["job"] = table.pick("job", jobs).id
+    return facts
+
+
+def _locals(table: Table) -> list[Person]:
+    """Up to two people on this world whom the party has met, though not today."""
+    now = table.now
+    here = {id: face for id, face in faces(table).items() if face.at == now.hex and face.seen < now.day}
+    return [person for person in likeliest(table, here, 2) if person.seen_at]
+
+
+def _tell(table: Table, rumour: Thread, frame: Frame, slots: dict[str, Any]) -> None:
+    rules = table.rules.rumours
+    friends = [
+        it for it in _locals(table) if it not in slots.values() and min([0, *it.attitudes.values()]) >= 0
+    ]
+    if friends and table.chance("a friend tells it", rules.worth.friend_tells_percent):
+        teller = table.pick("teller", table.rules.text("rumour.from_a_friend"))
+        slots = {**slots, "friend": friends[0]}
+        appear(table, friends[0], table.say("rumour.appearance"))
+    else:
+        teller = pick_spark(table, "teller", rules.tellers.say).text
+    template = teller.replace("{rumour}", frame.text)
+    named = {name: value for name, value in slots.items() if "{" + name in template}
+    table.write("rumour", template, liner=roll_ship_name(table), thread=rumour, **named)

@@ -11,7 +11,7 @@ def true_tips(table: Table, payoff: str, hex: str) -> list[Thread]:
     return [
         it
         for it in open_threads(table, "rumour")
-        if it.hex == hex and it.facts.get("payoff") == payoff and it.facts.get("truth") == "true"
+        if [it.facts.get(fact) for fact in ("hex", "payoff", "truth")] == [hex, payoff, "true"]
     ]
 
 
@@ -19,7 +19,8 @@ def rumoured_dm(table: Table, world: World, goods_id: str | int, selling: bool) 
     """For the Actual Value throw: a rumoured shortage helps a seller, and a glut helps a buyer."""
     for tip in true_tips(table, "shortage" if selling else "glut", world.hex):
         if tip.facts["goods"] == str(goods_id):
-            return DM(table.say("rumour.price_dm"), int(tip.facts["dm"]))
+            worth = table.rules.rumours.worth
+            return DM(table.say("rumour.price_dm"), worth.shortage_dm if selling else worth.glut_dm)
     return DM("", 0)
 
 

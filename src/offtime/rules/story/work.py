@@ -6,6 +6,8 @@ from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.rulebook.jobs import Post
 from offtime.rulebook.prose import fill
+from offtime.rulebook.sparks import TextSpark
+from offtime.rules.story.sparks import fitting, pick_spark
 from offtime.rules.story.tips import true_tips
 
 
@@ -20,20 +22,20 @@ def wage(table: Table, who: Character, post: Post) -> int:
     else:
         pay = post.cr + work.per_level * max((who.level(skill) for skill in post.skills), default=0)
     pay = share(pay, work.starport_percent.get(table.world.starport, 100))
-    for boom in true_tips(table, "wages", table.now.hex)[:1]:
-        pay = share(pay, int(boom.facts["percent"]))
+    if true_tips(table, "wages", table.now.hex):
+        pay = share(pay, table.rules.rumours.worth.wages_percent)
     return round(pay, -1)
 
 
 def post_on_offer(table: Table, who: Character) -> Post:
     """One of the few best-paid posts that they could fill here."""
     work = table.rules.jobs.work
+    here = (work.posts[id] for id in fitting(table, work.posts))
     posts = [
         post
-        for post in work.posts.values()
+        for post in here
         if who.scores["Soc"] >= post.soc
         and (not post.skills or any(skill in who.skills for skill in post.skills))
-        and not post.needs
     ]
     posts.sort(key=lambda post: -wage(table, who, post))
     return table.pick("post", posts[: work.choose_among])
@@ -44,6 +46,8 @@ def work_a_week(table: Table, who: Character, post: Post) -> None:
     luck = table.look_up(table.rules.jobs.work.luck)
     pay = share(wage(table, who, post), luck.percent)
     table.ledger.credit(who, pay, kind="wages", memo=table.say("options.work_memo", post=post))
-    lines = [table.pick("week", ways) for ways in (post.weeks, luck.lines) if ways]
+    lines = [pick_spark(table, f"work as {post.name}", [TextSpark(text=it) for it in post.weeks]).text]
+    lines += [table.pick("luck", luck.lines)] if luck.lines else []
+    lines += [table.say("options.boom")] if true_tips(table, "wages", table.now.hex) else []
     story = " ".join(fill(line, {"who": who}) for line in lines)
     table.log("options.worked", kind="money", who=who, post=post, pay=pay, story=story)
