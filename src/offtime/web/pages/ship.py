@@ -1,0 +1,76 @@
+"""The party's ship: her books, hold and crew, and the ships she has met. With no ship, any trade goods."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, url_for
+from werkzeug import Response
+
+from offtime.engine.table import Table
+from offtime.model.market import Ashore
+from offtime.model.person import Person
+from offtime.model.ship import MetShip, Ship
+from offtime.model.world import World
+from offtime.rules.game import asides, steps
+from offtime.rules.ship import costs, crew
+from offtime.rules.ship.hold import described, funds
+from offtime.web.hooks import Nav, Panel, campaign, look
+
+HISTORY_LINES = 20
+
+blueprint = Blueprint("ship", __name__)
+NAV = Nav("Ship", "ship.page", order=45)
+
+
+def _at_a_glance(table: Table) -> dict[str, Any] | None:
+    """None for a party with neither ship nor goods."""
+    ship = table.find(Ship)
+    owner = ship or table.find(Ashore) or Ashore()
+    lots = [(lot, described(table, lot), table.get(World, lot.origin)) for lot in owner.cargo]
+    if ship is None:
+        return {"ship": None, "lots": lots} if lots else None
+    weeks = costs.weeks_of_money(table, ship)
+    return {
+        "ship": ship,
+        "lots": lots,
+        "funds": funds(table),
+        "dues": costs.coming_due(table, ship),
+        "weeks": weeks,
+        "for_years": weeks == costs.MOST_WEEKS_SHOWN,
+    }
+
+
+PANEL = Panel("Ship", "panels/ship.html", _at_a_glance, place="left", order=20)
+
+
+@blueprint.get("/ship")
+def page() -> str:
+    table = look()
+    met = sorted(table.all(MetShip), key=lambda it: -it.day)
+    ship = table.find(Ship)
+    return render_template(
+        "ship.html",
+        **(_at_a_glance(table) or {"ship": None, "lots": []}),
+        **(_aboard(table, ship) if ship else {}),
+        actions=[aside for aside in asides(table) if steps()[aside.step].aside == "ship"],
+        met=[(it, table.get(Person, it.captain), table.get(World, it.hex)) for it in met],
+    )
+
+
+def _aboard(table: Table, ship: Ship) -> dict[str, Any]:
+    return {
+        "hands": [
+            (hand, crew.holder(table, hand), crew.level(table, hand), crew.wage(table, ship, hand))
+            for hand in crew.hands(table, ship)
+        ],
+        "vacancies": crew.vacancies(table, ship),
+        "spare_staterooms": crew.spare_staterooms(table, ship),
+        "outstanding": costs.outstanding(table, ship) if costs.mortgage(table, ship) else 0,
+        "resale": costs.resale(table, ship),
+        "history": campaign().journal.search(about=ship.key, last=HISTORY_LINES),
+    }
+
+
+@blueprint.get("/met_ship/<id>")
+def met_ship(id: str) -> Response:
+    """So that the journal can link to a ship that was met."""
+    return redirect(url_for("ship.page", _anchor=f"met-{id}"))
