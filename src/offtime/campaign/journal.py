@@ -13,6 +13,7 @@ MOST_WORDS = 12
 LONGEST_WORD = 60
 _PLAYED = "turn <= (SELECT head FROM campaign)"
 _NO_END = 2**62
+_RECENT = 4000
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,25 @@ class Journal:
         # Lines that share a place stay together, so that the next page can begin before it.
         return [line for line in lines if line.place >= lines[-last:][0].place]
 
+    def place_after(self, place: int, entries: int) -> int | None:
+        """The place so many entries on, or None if the journal ends sooner."""
+        query = f"SELECT id FROM journal WHERE id >= ? AND +{_PLAYED} ORDER BY id LIMIT 1 OFFSET ?"
+        return next((id for (id,) in self._db.execute(query, (place, entries))), None)
+
+    def place_on(self, day: int) -> int:
+        """Of the first entry on or after this day; past the end if there is none."""
+        query = f"SELECT id FROM journal WHERE day >= ? AND +{_PLAYED} ORDER BY id LIMIT 1"
+        return next((id for (id,) in self._db.execute(query, (day,))), _NO_END)
+
+    def recent_keys(self) -> list[str]:
+        """Of whatever the last few years have mentioned, latest first."""
+        query = f"SELECT key FROM mentions WHERE +{_PLAYED} ORDER BY rowid DESC LIMIT {_RECENT}"
+        return list(dict.fromkeys(key for (key,) in self._db.execute(query)))
+
+    def recent_kinds(self) -> set[str]:
+        query = f"SELECT kind FROM journal WHERE +{_PLAYED} ORDER BY id DESC LIMIT {_RECENT}"
+        return {"note", *(kind for (kind,) in self._db.execute(query))}
+
     def add_note(self, text: str, day: int, hex: str, after: int | None = None) -> None:
         """At the end, or after the entry with this id, whose date it then takes."""
         found = self._db.execute(
@@ -86,6 +106,14 @@ class Journal:
             (last_note,) = self._db.execute("SELECT coalesce(max(after), 0) FROM notes").fetchone()
             found = (max(found[0], last_note), day, hex)
         self._db.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?)", (*found, _checked(text)))
+
+    def move_newest_note(self, *, past: int) -> None:
+        """Put it after the next few entries, which were on show when it was written but not yet saved."""
+        self._db.execute(
+            f"UPDATE notes SET after = coalesce((SELECT id FROM journal WHERE id > after AND +{_PLAYED}"
+            " ORDER BY id LIMIT 1 OFFSET ?), after) WHERE id = (SELECT max(id) FROM notes)",
+            (past - 1,),
+        )
 
     def edit_note(self, note: int, text: str) -> None:
         if not self._db.execute("UPDATE notes SET text = ? WHERE id = ?", (_checked(text), note)).rowcount:

@@ -13,7 +13,7 @@ from offtime.model.calendar import date, weekday
 from offtime.model.errors import Refused
 from offtime.model.money import cr
 from offtime.rulebook.prose import FORMS, capital
-from offtime.web import front, guards, hooks, words
+from offtime.web import front, glossary, guards, hooks, keeping, starting, words
 from offtime.web.library import Library, Missing
 
 LARGEST_FORM = 2 * 2**20
@@ -53,7 +53,8 @@ def create_app(folder: Path, opened: Path | None = None) -> Flask:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(HTTPException, _trouble)
     _furnish_templates(app)
-    app.register_blueprint(front.blueprint)
+    for outside in (front, starting, keeping):
+        app.register_blueprint(outside.blueprint)
     for blueprint in hooks.declared("blueprint"):
         app.register_blueprint(blueprint, url_prefix=hooks.CAMPAIGN_URL)
     app.config["ENDPOINTS"] = {
@@ -66,11 +67,14 @@ def _furnish_templates(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(cr=cr, date=date, weekday=weekday, signed=FORMS["signed"], capital=capital)
-    jinja.filters.update(markdown=words.markdown, linked=words.linked)
+    jinja.filters.update(markdown=words.markdown, linked=words.linked, explained=glossary.explained)
     jinja.globals.update(
         campaign=hooks.campaign,
         look=hooks.look,
         menu=hooks.menu,
+        asides=hooks.asides,
+        this_page=hooks.this_page,
+        explain=glossary.term,
         render_template=render_template,
         panels_at=hooks.panels_at,
         page_url=hooks.page_url,

@@ -1,11 +1,80 @@
-"""The screens outside any campaign."""
+"""The screens outside any campaign: the list, the glossary and the dice tray."""
 
-from flask import Blueprint, render_template
+import secrets
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, g, render_template, request
+
+from offtime.campaign.campaign import Campaign
+from offtime.model.dice import read_dice
+from offtime.model.errors import Refused
+from offtime.model.now import Week
+from offtime.rulebook.prose import name_of
+from offtime.rules.party import party
+from offtime.web.glossary import terms
+from offtime.web.hooks import library
+from offtime.web.library import OPENED, Library
+from offtime.web.pages import play
 
 blueprint = Blueprint("front", __name__)
-LARGEST_UPLOAD = 256 * 2**20
 
 
 @blueprint.get("/")
 def home() -> str:
-    return render_template("trouble.html", message="Open a campaign by its address.")
+    if not library().opened:
+        return campaigns()
+    g.slug = OPENED
+    return play.screen()
+
+
+@blueprint.get("/campaigns")
+def campaigns() -> str:
+    kept = library()
+    return render_template(
+        "campaigns.html",
+        spines=_spines(kept),
+        deleted=_spines(kept.deleted),
+        folder=kept.folder,
+        opened=OPENED,
+    )
+
+
+@blueprint.get("/glossary")
+def glossary() -> str:
+    return render_template("glossary.html", terms=terms())
+
+
+@blueprint.get("/roll")
+def tray() -> str:
+    """Loose dice, which are no part of any campaign."""
+    try:
+        dice = read_dice(request.args.get("dice", "2D"))
+    except Refused as refused:
+        return render_template("tray.html", refusal=refused)
+    faces, total = dice.roll(lambda sides: [1 + secrets.randbelow(most) for most in sides])
+    return render_template("tray.html", notation=dice.notation, faces=faces, total=total)
+
+
+def _spines(kept: Library) -> list[dict[str, Any]]:
+    """What the list says of each campaign, the last played first."""
+    spines = [{"slug": slug, **_spine(path)} for slug, path in kept.paths().items()]
+    return sorted(spines, key=lambda spine: spine["played"], reverse=True)
+
+
+def _spine(path: Path) -> dict[str, Any]:
+    played = datetime.fromtimestamp(path.stat().st_mtime)
+    try:
+        with Campaign.open(path) as campaign:
+            table = campaign.look()
+            return {
+                "played": played,
+                "name": campaign.name,
+                "party": name_of(party(table)),
+                "world": table.world.name,
+                "day": table.now.day,
+                "week": table.get(Week).number,
+            }
+    except Refused as refused:
+        return {"played": played, "name": path.name, "trouble": str(refused)}

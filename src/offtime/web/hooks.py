@@ -6,15 +6,18 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, Literal, cast
+from urllib.parse import quote, urlencode
 
-from flask import current_app, g, url_for
+from flask import current_app, g, request, url_for
 
 from offtime.campaign.campaign import Campaign
 from offtime.engine.table import Table
+from offtime.rules import game
 from offtime.web import pages, panels
 from offtime.web.library import Library
 
 CAMPAIGN_URL = "/c/<campaign>"
+LAST_ROW = 2**62
 
 
 @dataclass(frozen=True)
@@ -86,3 +89,29 @@ def page_url(route: str, **values: Any) -> str:
 def entity_url(key: str) -> str:
     kind, _, id = key.partition(":")
     return page_url(f"/{kind}/<id>", id=id) or (page_url(f"/{kind}") if id == kind else "")
+
+
+def this_page(**changes: object) -> str:
+    """This screen's address with some of its query changed, and with no note open for writing."""
+    if request.method != "GET" or request.blueprint == "front":
+        return url_for("play.screen") + _query(changes)
+    return quote(request.path) + _query({**request.args, "write": None, "edit": None, **changes})
+
+
+def _query(values: Mapping[str, object]) -> str:
+    query = urlencode({name: value for name, value in values.items() if value not in (None, "")})
+    return f"?{query}" if query else ""
+
+
+def row_id(text: str) -> int:
+    """For `request.args.get(type=...)`: a number that SQLite can hold."""
+    return max(0, min(int(text), LAST_ROW))
+
+
+def asides() -> dict[str, list[game.Aside]]:
+    """What the player may start now, by the id of its menu."""
+    if "asides" not in g:
+        g.asides = {menu: [] for menu in look().rules.data("text.engine")["menu"]}
+        for aside in game.asides(look()):
+            g.asides[game.steps()[aside.step].aside].append(aside)
+    return {menu: offered for menu, offered in g.asides.items() if offered}

@@ -6,7 +6,7 @@ from flask import Flask
 from waitress.server import BaseWSGIServer, create_server
 
 from offtime.model.errors import Refused
-from offtime.web.front import LARGEST_UPLOAD
+from offtime.web.keeping import LARGEST_UPLOAD
 from offtime.web.guards import LOOPBACK
 
 

@@ -1,0 +1,68 @@
+"""How a Question is laid out as a form, and read back from one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from offtime.engine.questions import Option, Question
+
+LONG_LIST = 12
+KEYS = "1234567890"
+
+
+class Choice(NamedTuple):
+    option: Option
+    prefix: str
+    """Of its fields' names, since two options may each have a field with the same id."""
+    key: str
+    is_main: bool
+
+
+class Run(NamedTuple):
+    """Neighbouring options that are shown together."""
+
+    group: str
+    headings: tuple[str, ...]
+    """If they have facts to compare."""
+    choices: list[Choice]
+
+
+@dataclass(frozen=True)
+class Layout:
+    style: Literal["form", "buttons", "list"]
+    """A form has one thing to fill in; buttons are a few short words in a row."""
+    runs: list[Run]
+    catalogue: list[Run]
+    """The part of a long list that scrolls and can be filtered."""
+
+
+def lay_out(question: Question) -> Layout:
+    options = question.options
+    first, few = options[0], len(options) <= 3 and not any(it.facts or it.group for it in options)
+    is_form = few and bool(first.fields) and not any(it.fields for it in options[1:])
+    is_brief = few and not any(it.fields or it.hint or len(it.label) > 36 for it in options)
+    listed = [it for it in options if len(options) > LONG_LIST and it.group]
+    if len(options) - len(listed) > LONG_LIST:
+        listed = [it for it in options if it.id != question.default]
+    shown = [it for it in options if it not in listed]
+    keys = {it.id: key for it, key in zip(shown, KEYS, strict=False)}
+    main = first.id if is_form else question.default
+
+    def runs(among: list[Option]) -> list[Run]:
+        return [
+            Run(*alike, [Choice(it, _prefix(it.id), keys.get(it.id, ""), it.id == main) for it in run])
+            for alike, run in groupby(among, lambda it: (it.group, tuple(it.facts)))
+        ]
+
+    return Layout("form" if is_form else "buttons" if is_brief else "list", runs(shown), runs(listed))
+
+
+def typed_for(option: str, form: Mapping[str, str]) -> dict[str, str]:
+    """The shared fields and this option's own, by id."""
+    prefixes = ("field.", _prefix(option))
+    return {name.removeprefix(it): form[name] for it in prefixes for name in form if name.startswith(it)}
+
+
+def _prefix(option: str) -> str:
+    return f"field[{option}]."

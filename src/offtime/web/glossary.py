@@ -1,0 +1,50 @@
+"""Traveller's terms, explained where they appear."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from flask import url_for
+from markupsafe import Markup, escape
+
+from offtime.rulebook.book import rulebook
+from offtime.web.words import marked_up
+
+
+class Term(NamedTuple):
+    id: str
+    words: list[str]
+    means: str
+
+
+@cache
+def terms() -> list[Term]:
+    found = (Term(id, **term) for id, term in rulebook().data("text.glossary").items())
+    return sorted(found, key=lambda term: term.words[0].casefold())
+
+
+@cache
+def _by_word() -> dict[str, Term]:
+    return {word: term for term in terms() for it in term.words for word in (it, it[0].upper() + it[1:])}
+
+
+def term(word: str, label: str = "") -> Markup:
+    """A word with its meaning at hand, or plain if the glossary lacks it."""
+    found = _by_word().get(word) or _by_word().get(word.lower())
+    if not found:
+        return escape(label or word)
+    url = url_for("front.glossary", _anchor=found.id)
+    return Markup('<a class="term" href="{}" data-means="{}">{}</a>').format(url, found.means, label or word)
+
+
+def explained(text: str) -> Markup:
+    """`text`, with the first use of each term explained."""
+    unseen = set(_by_word())
+
+    def once(word: str) -> str:
+        marked = term(word) if word in unseen else word
+        unseen.discard(word)
+        return marked
+
+    words = "|".join(map(re.escape, sorted(unseen, key=len, reverse=True)))
+    return marked_up(text, rf"(?<!\w)(?:{words})(?!\w)", once)

@@ -1,0 +1,16 @@
+"""The date and the place."""
+
+from typing import Any
+
+from offtime.engine.table import Table
+from offtime.model.now import Week
+from offtime.rules.worlds import describe
+from offtime.web.hooks import Panel
+
+
+def today(table: Table) -> dict[str, Any]:
+    world = table.world
+    return {"day": table.now.day, "week": table.get(Week), "world": world, "facts": describe(table, world)}
+
+
+PANEL = Panel("Today", "panels/today.html", today, order=0)

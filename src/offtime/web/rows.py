@@ -1,0 +1,39 @@
+"""A few readable words for a row of any of the rulebook's tables."""
+
+from textwrap import shorten
+from typing import Any
+
+from pydantic import BaseModel
+
+from offtime.rulebook.book import Rulebook
+from offtime.rulebook.prose import SLOT, capital
+from offtime.rulebook.schema import DiceTable
+
+_NAMING_FIELDS = ("title", "name", "label", "role", "what", "text")
+LONGEST_LABEL = 90
+
+
+def row_label(rules: Rulebook, table: DiceTable[Any], row: object) -> str:
+    if table.id.startswith("week.boxes.") and isinstance(row, int):
+        return f"Box {row}, {rules.week.boxes[row].title}"
+    return capital(shorten(_words(row), LONGEST_LABEL, placeholder="…")) or "Nothing"
+
+
+def _words(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case str():
+            # An id or a step's name has no spaces.
+            return SLOT.sub("…", value) if " " in value else value.replace("_", " ").replace(".", ": ")
+        case list() | tuple():
+            return ", ".join(map(_words, value))
+        case BaseModel():
+            return _words(value.model_dump(exclude_defaults=True))
+        case dict():
+            named = next((value[field] for field in _NAMING_FIELDS if value.get(field)), None)
+            parts = (
+                _words(key) if it is True else f"{_words(key)} {_words(it)}" for key, it in value.items()
+            )
+            return _words(named) if named else ", ".join(parts)
+    return str(value)

@@ -1,0 +1,99 @@
+// Everything works without this. With it, forms are sent without a reload.
+import { forgetDrafts, restoreDrafts } from "./drafts.js";
+import "./keys.js";
+import { closeOverlays, showDialog, showPreferences } from "./overlays.js";
+import { patch } from "./patch.js";
+
+const root = document.documentElement;
+const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`offtime:${name}`, { detail }));
+
+function refuse(message) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice refusal", textContent: message });
+  document.querySelector("dialog[open] .notices, :root:not(:has(dialog[open])) #notices").replaceChildren(notice);
+}
+
+// Fetches a page and hands it to `use`. One at a time, so that a double click is one answer.
+async function visit(url, options, use) {
+  if (root.ariaBusy === "true") return;
+  root.ariaBusy = "true";
+  try {
+    const reply = await fetch(url, options).catch(() => null);
+    if (!reply) return refuse("Offtime is not answering. Start it again, then retry: what you typed is still here.");
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (page.body.dataset.screen) use(page, reply);
+    else refuse(page.getElementById("trouble")?.textContent ?? "That was too much to send. Try something smaller.");
+  } finally {
+    root.ariaBusy = null;
+  }
+}
+
+function show(page, reply, sent) {
+  const refusal = page.querySelector(".notice.refusal");
+  if (refusal && sent?.closest("dialog")) return refuse(refusal.textContent);
+  const moved = page.body.dataset.screen !== document.body.dataset.screen;
+  const writing = sent?.querySelector("textarea[data-draft]");
+  // Anything typed while the answer was on its way was not saved with it.
+  const since = writing?.value.startsWith(writing.sent) ? writing.value.slice(writing.sent.length) : "";
+  if (sent && !refusal) forgetDrafts(sent);
+  closeOverlays();
+  announce("updating");
+  document.title = page.title;
+  document.getElementById("notices").replaceChildren();
+  if (moved) document.body.replaceChildren();
+  patch(document.body, page.body);
+  if (sent && !refusal) sent.reset();
+  if (since && !refusal) writing.value = since;
+  if (reply.redirected && reply.url !== location.href.split("#")[0]) {
+    history[moved ? "pushState" : "replaceState"](null, "", reply.url);
+  }
+  if (moved) scrollTo(0, 0);
+  shown = location.pathname + location.search;
+  settle();
+  announce("updated", { moved });
+}
+
+function settle() {
+  restoreDrafts();
+  showPreferences();
+  const writer = document.querySelector(".writer textarea");
+  writer?.focus();
+  writer?.setSelectionRange(writer.value.length, writer.value.length);
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || form.getAttribute("method") === "dialog") return;
+  const data = new FormData(form, submitter);
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  if (form.hasAttribute("data-tray")) {
+    event.preventDefault();
+    visit(`${url}?${new URLSearchParams(data)}`, {}, (page) => {
+      const thrown = page.getElementById("thrown");
+      thrown.removeAttribute("id");
+      form.parentNode.querySelector(".thrown").prepend(thrown);
+    });
+  } else if (form.getAttribute("method") === "post" && !form.hasAttribute("data-reload")) {
+    event.preventDefault();
+    if (root.ariaBusy === "true") return;
+    for (const box of form.querySelectorAll("textarea")) box.sent = box.value;
+    const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
+    visit(url, { method: "POST", body }, (page, reply) => show(page, reply, form));
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.hasAttribute("data-on-change")) target.form.requestSubmit();
+});
+
+document.addEventListener("click", (event) => {
+  event.target.closest("#notices .notice")?.remove();
+  const link = event.target.closest("a[data-soft], a[data-dialog]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (link.hasAttribute("data-discard")) forgetDrafts(link.closest("form"));
+  visit(link.href, {}, link.hasAttribute("data-dialog") ? showDialog : show);
+});
+
+let shown = location.pathname + location.search;
+addEventListener("popstate", () => shown === location.pathname + location.search || location.reload());
+settle();
