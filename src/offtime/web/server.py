@@ -6,8 +6,8 @@ from flask import Flask
 from waitress.server import BaseWSGIServer, create_server
 
 from offtime.model.errors import Refused
-from offtime.web.keeping import LARGEST_UPLOAD
 from offtime.web.guards import LOOPBACK
+from offtime.web.keeping import LARGEST_UPLOAD
 
 
 class PortTaken(Refused):

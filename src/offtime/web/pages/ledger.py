@@ -41,7 +41,7 @@ def _chart(balances: dict[int, int], today: int) -> dict[str, Any]:
     first, last = min(balances), max(*balances, today)
     low, high = min(0, *balances.values()), max(0, *balances.values())
     rough = max(1, (high - low) // 4)
-    gap = next(n * 10**power for power in range(20) for n in (1, 2, 5) if n * 10**power >= rough)
+    gap: int = next(n * 10**power for power in range(20) for n in (1, 2, 5) if n * 10**power >= rough)
     low, high = low // gap * gap, max(gap, -(-high // gap) * gap)
 
     def height(amount: int) -> float:
