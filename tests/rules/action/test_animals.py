@@ -117,3 +117,11 @@ def test_breaking_free_of_a_trapper_costs_end_for_each_try():
     trapper = species(category="carnivore", type="trapper", attack=0, speed=0)
     game = meeting(trapper, 9, [4, 5, 1, 6, 1, 1, 3, 3, 1, 1, 1, 1, 1, 1, 4, 5])
     assert game.who.wounds == {"End": 2}
+
+
+def test_an_animal_that_is_hit_several_times_dies_once():
+    for seed in range(10):
+        game = meeting(
+            species(hits=(12, 0), wounds=1), 2, [1, 1, 3, 3, 4, 4, 1, 1], kit=["dagger"], seed=seed
+        )
+        assert game.answer("settle").journal.count("killed") + game.journal.count("not get up") <= 1

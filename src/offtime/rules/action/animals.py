@@ -79,9 +79,9 @@ def _behave(table: Table, row: str, species: Species, number: int) -> None:
         does = "ignores"
     table.log(f"animal.{does}", kind="encounter", them=them)
     if does == "attacks":
-        _fight(table, row, number, surprise)
+        _fight(table, table.now.hex, row, number, surprise)
     elif does != "flees":
-        table.then(watch, row=row, number=number, unseen=surprise == "party")
+        table.then(watch, hex=table.now.hex, row=row, number=number, unseen=surprise == "party")
 
 
 def _reaction(table: Table, species: Species, number: int, surprise: Side | None) -> str:
@@ -126,8 +126,8 @@ def _ensnare(table: Table, row: str, species: Species, snare: Snare) -> bool:
 
 
 @step("animal.watch")
-def watch(table: Table, row: str, number: int, unseen: bool) -> None:
-    species = table.get(Fauna, table.now.hex).species[row]
+def watch(table: Table, hex: str, row: str, number: int, unseen: bool) -> None:
+    species = table.get(Fauna, hex).species[row]
     options = [
         table.option("animal.watch.leave"),
         table.option("animal.watch.hunt", worth=_worth(table, species, 1)),
@@ -135,11 +135,11 @@ def watch(table: Table, row: str, number: int, unseen: bool) -> None:
     animals, stats = counted(table, number, species.name), stat_line(table, species)
     answer = table.ask("animal.watch", options, pace="routine", scene=True, animals=animals, stats=stats)
     if answer.option == "hunt":
-        _fight(table, row, number, "party" if unseen else None)
+        _fight(table, hex, row, number, "party" if unseen else None)
 
 
-def _fight(table: Table, row: str, number: int, surprise: Side | None) -> None:
-    species = table.get(Fauna, table.now.hex).species[row]
+def _fight(table: Table, hex: str, row: str, number: int, surprise: Side | None) -> None:
+    species = table.get(Fauna, hex).species[row]
     fight = Fight(
         id=table.new_id("f"),
         foes=species.name,
@@ -148,7 +148,7 @@ def _fight(table: Table, row: str, number: int, surprise: Side | None) -> None:
         flees_on=species.flee or None,
         surprise=surprise,
         then=bag.name,
-        then_args={"hex": table.now.hex, "row": row},
+        then_args={"hex": hex, "row": row},
     )
     table.then(engage, fight_id=table.add(fight).id, surprise_thrown=True)
 

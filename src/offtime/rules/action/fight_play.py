@@ -32,7 +32,7 @@ def choose(table: Table, fight_id: str) -> None:
         options.append(table.option("fight.choose.escape", odds=_escape_odds(table, fight)))
     options += _yield_option(table, fight)
     ids = [option.id for option in options]
-    wary = odds in LOSING or (fight.lethal and odds == "even" and fight.surprise != "party")
+    wary = odds != "good" if fight.lethal else odds == "hopeless"
     ways_out = ["slip", "escape", *["yield"] * (fight.lethal and odds in LOSING)]
     default = next((id for id in ways_out if id in ids and wary), "settle")
     slots = _question_slots(table, fight, odds)

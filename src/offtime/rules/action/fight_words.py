@@ -119,11 +119,11 @@ def round_told(table: Table, fight: Fight, blows: list[Blow]) -> list[str]:
 
 
 def _blow_told(table: Table, fight: Fight, blow: Blow) -> str:
-    way = "shot" if is_gun(table, blow.arm) else "fist" if blow.arm.weapon == HANDS else "blade"
+    bare = "bare" if blow.target.animal else "fist"
+    way = "shot" if is_gun(table, blow.arm) else bare if blow.arm.weapon == HANDS else "blade"
     # A traveller's death waits for the player's word.
-    result = (
-        "killed" if blow.target.dead and blow.target.side == "foes" else "felled" if blow.felled else "hit"
-    )
+    fatal = blow.target.dead and blow.target.side == "foes"
+    result = "hit" if not blow.felled else "killed" if fatal else "felled"
     key = f"fight.blow.{'beast' if blow.attacker.animal else way}.{result}"
     return table.say(key, who=blow.attacker.name, target=blow.target.name, weapon=blow.arm.name)
 

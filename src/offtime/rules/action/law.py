@@ -4,6 +4,7 @@ from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
+from offtime.model.fight import Fight
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.records import DM
@@ -41,7 +42,7 @@ def check(table: Table, offence: str = "", who_id: str = "") -> None:
         table.then(stop, offence=offence, who_id=who_id)
 
 
-@step("law.stop", aside="dice", when=is_policed)
+@step("law.stop", aside="dice", when=lambda table: is_policed(table) and not table.all(Fight))
 def stop(table: Table, offence: str = "", who_id: str = "") -> None:
     rules, party = table.rules.action.law, first_names(table)
     settle_habit(table)

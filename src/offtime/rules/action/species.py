@@ -9,7 +9,9 @@ from offtime.model.fight import Arm, Fighter
 from offtime.model.records import DM
 from offtime.rulebook.action_animals import Again
 from offtime.rulebook.schema import DiceTable
+from offtime.rulebook.sparks import TextSpark
 from offtime.rules.action.fighters import foe_names
+from offtime.rules.story.sparks import pick_spark
 
 T = TypeVar("T")
 
@@ -119,5 +121,7 @@ def _christen(table: Table, species: Species, terrain: str, taken: Collection[st
         "animal.looks",
         coat=table.pick("coat", words.looks["coats"]),
         build=words.builds[min((kg for kg in words.builds if kg >= species.kg), default=max(words.builds))],
-        feature=table.pick("feature", words.looks["features"]),
+        feature=pick_spark(
+            table, "animal feature", [TextSpark(text=it) for it in words.looks["features"]]
+        ).text,
     )
