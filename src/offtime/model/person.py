@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from offtime.model.character import Pronoun
+from offtime.model.character import Character, Pronoun
 from offtime.model.entity import Entity
 
 STRONGEST_FEELING = 3
@@ -50,18 +50,22 @@ class Person(Entity):
     tie: str = ""
     """What they are to one traveller, as it reads after "Judson's": `sister`, `old comrade`."""
     tied_to: str = ""
-    relative: bool = False
     died: int = 0
     meetings: int = 0
     seen: int = 0
+    """The day of their latest appearance, in person or not."""
+    met: int = 0
     seen_at: str = ""
+    """With `met`, where and when they last appeared in person."""
     seen_as: str = ""
     """Their role when last seen."""
     seen_for: str = ""
     recalled: int = 0
     """The day on which the journal last told of their favour or grudge."""
-    sheet: str = ""
-    """The id of their full characteristics and skills, once those have been needed."""
+    sheet: Character | None = None
+    """Their full characteristics and skills, once those have been needed."""
+    joined: str = ""
+    """The id of the traveller that they became."""
     notes: str = ""
 
     def __post_init__(self) -> None:
@@ -81,6 +85,8 @@ class Face(NamedTuple):
     weight: int
     """How much history they share with the party."""
     birthday: int
+    sore: bool = False
+    """They bear someone a grudge."""
 
 
 @dataclass(kw_only=True)
@@ -90,6 +96,20 @@ class Circle(Entity):
     KIND = "circle"
     id: str = "circle"
     faces: dict[str, Face] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Affairs(Entity):
+    """A traveller's family, and what falls due to them. Its id is theirs."""
+
+    KIND = "affairs"
+    relatives: list[str] = field(default_factory=list)
+    """The living, and the dead whose wills have not been read."""
+    kin: list[str] = field(default_factory=list)
+    """The close relatives that they have had, so that nobody has two mothers."""
+    pension_due: int = 0
+    passage_due: int = 0
+    """From the Travellers' Aid Society; 0 until they are a member."""
 
 
 @dataclass(kw_only=True)

@@ -1,12 +1,14 @@
 """The schema of `data/story/`: people, reactions and the open-ended events."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from offtime.model.character import Pronoun
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
-from offtime.rulebook.sparks import Spark
+from offtime.rulebook.sparks import Spark, TextSpark
+from offtime.rulebook.story_moments import Moment
 
 Words = Annotated[list[str], Field(min_length=1)]
 
@@ -34,6 +36,7 @@ class Returns(Schema):
     percent: int
     percent_per_weight: int
     most_memories: int
+    news_percent: int
 
 
 class Years(Schema):
@@ -43,6 +46,7 @@ class Years(Schema):
     promoted_per_weight: int
     moves: int
     rover_moves: int
+    fallen: str
     parsecs: int
     dies: dict[int, int]
 
@@ -92,10 +96,103 @@ class Reactions(Sourced):
 class Threads(Sourced):
     lapse_quietly: list[str]
     soon_days: int
+    sequels_by_post: list[str]
+
+
+class Kin(Schema):
+    tie: str
+    pronoun: Pronoun
+    older: Notation
+    """Than the traveller, in years."""
+    same_name: bool = True
+    close: bool = True
+    """A traveller has at most one of each close relative."""
+
+
+class Bond(Schema):
+    tie: str
+    feeling: int
+    why: list[TextSpark]
+
+
+class Lives(Sourced):
+    relatives: Notation
+    parsecs: int
+    terms_per_comrade: int
+    kin: list[Kin]
+    comrade: Bond
+    rival: Bond
+    mourning_days: int
+    youngest: int
+    newcomer: str
+    tas_days: int
+    tas_ticket: str
+
+
+class Contacts(Sourced):
+    favour_days: int
+    favour_money: Notation
+    visit_days: int
+    amends_per_point: int
+    amends_accepted: int
+    work_from: int
+    news_from: int
+    short_of_money: int
+    curio: Notation
+    spare_share: int
+
+
+class Band(Spark):
+    """A row of the random persons table."""
+
+    one: str
+    """One of them, as it reads after "a"."""
+    number: Notation
+    codes: str = ""
+    leader: str
+    kind: Literal["civil", "official", "rough"]
+    deadly: bool = False
+    doing: Words
+
+
+class Avoiding(Sourced):
+    talk: list[str]
+    talk_difficulty: str
+    run_difficulty: str
+    toll_each: int
+    most_foes_each: int
+
+
+class Persons(Schema):
+    table: DiceTable[str]
+    """A band's id; empty where the book's row is blank."""
+    bands: dict[str, Band]
+    stand_ins: Words
+    visitors_percent: int
+    avoiding: Avoiding
+
+
+class Species(Spark):
+    roles: Words
+    pronouns: list[Pronoun] = ["she", "he"]
+    given: Words
+    family: Words
+    looks: Words
 
 
 class Story(Schema):
-    threads: Threads
     people: People
     traits: Traits
     reactions: Reactions
+    threads: Threads
+    lives: Lives
+    contacts: Contacts
+    persons: Persons
+    aliens: dict[str, Species]
+    moments: dict[str, dict[str, dict[str, Moment]]]
+    """By file, group and id."""
+
+    def moments_in(self, group: str) -> dict[str, Moment]:
+        """`meet.warm` is the table `warm` in `moments/meet.toml`."""
+        file, _, name = group.partition(".")
+        return self.moments[file][name]

@@ -65,6 +65,7 @@ def join(table: Table, who: Character) -> None:
     table.ledger.credit(who, who.cash, kind="opening", memo=table.say("party.opening"))
     table.log("party.joins", who=who, world=table.world, cash=who.cash)
     who.cash = 0
+    table.then_named("lives.begin", character=who.id)
 
 
 def leave(table: Table, who: Character) -> None:

@@ -5,16 +5,13 @@ from collections.abc import Collection
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.calendar import MONTH, WEEK, YEAR
-from offtime.model.character import Character, Pronoun
-from offtime.model.person import STRONGEST_FEELING, Memory, Person, TakenName
+from offtime.model.character import Character
+from offtime.model.person import STRONGEST_FEELING, Memory, Person
 from offtime.model.records import Appearance
 from offtime.model.world import World
-from offtime.rules.names import roll_person
-from offtime.rules.party import party, present
+from offtime.rules.party import present
 from offtime.rules.story.circle import from_the_past, keep_in_mind, weight
-from offtime.rules.story.sparks import fitting
-
-TRIES_FOR_A_NAME = 8
+from offtime.rules.story.strangers import stranger as stranger
 
 
 def someone(table: Table, role: str, what: str, *, new: bool = False, but: Collection[str] = ()) -> Person:
@@ -28,14 +25,16 @@ def someone(table: Table, role: str, what: str, *, new: bool = False, but: Colle
     return person
 
 
-def someone_known(table: Table, role: str, *, but: Collection[str] = ()) -> Person | None:
+def someone_known(
+    table: Table, role: str, *, but: Collection[str] = (), otherwise: str = "cast.who.stranger"
+) -> Person | None:
     """The player's choice among people from the past, or None for a stranger. Follow it with `appear`."""
     known = from_the_past(table, role, but)
     if not known:
         return None
     rules = table.rules.story.people.returns
     returns = table.chance("a return", rules.percent + rules.percent_per_weight * weight(known[0]))
-    options = [*(_offer(table, person) for person in known), table.option("cast.who.stranger")]
+    options = [*(offer(table, person) for person in known), table.option(otherwise, id="stranger")]
     question = "cast.who" if role else "cast.anyone"
     answer = table.ask(
         question, options, default=known[0].id if returns else "stranger", pace="routine", role=role
@@ -43,33 +42,6 @@ def someone_known(table: Table, role: str, *, but: Collection[str] = ()) -> Pers
     person = next((person for person in known if person.id == answer.option), None)
     if person:
         recognise(table, person)
-    return person
-
-
-def stranger(
-    table: Table, role: str, *, home: str = "", pronoun: Pronoun | None = None, family: str = ""
-) -> Person:
-    """Someone new, who lives here unless given a `home`. With no role, one that fits their world."""
-    people, traits = table.rules.story.people, table.rules.story.traits
-    home = home or table.now.hex
-    if not role:
-        ids = fitting(table, people.callings, world=table.get(World, home))
-        calling = people.callings[table.pick("calling", ids)]
-        role = table.pick("role", [*calling.ladder[:2], *calling.also])
-    rung = len(people.calling(role).ladder) - len(people.above(role)) - 1
-    name, pronoun = _unused_name(table, pronoun, family)
-    person = Person(
-        id=table.new_id("p"),
-        name=name,
-        pronoun=pronoun,
-        role=role,
-        home=home,
-        age=table.roll("age", people.years.age, secret=True) + rung * people.years.years_per_rung,
-        tags=[table.pick("looks", traits.looks), table.pick("manner", traits.manners)],
-        want=table.pick("want", traits.wants),
-        seen=table.now.day,
-    )
-    keep_in_mind(table, table.add(person))
     return person
 
 
@@ -81,6 +53,7 @@ def appear(table: Table, person: Person, what: str, *, in_person: bool = True) -
     person.seen, person.seen_as, person.seen_for, person.news = now.day, person.role, what, ""
     if in_person:
         person.at = person.seen_at = now.hex
+        person.met = now.day
     keep_in_mind(table, person)
 
 
@@ -111,6 +84,12 @@ def sorest_or_fondest(table: Table, person: Person) -> Memory | None:
     feeling = attitude(table, person)
     behind_it = [memory for memory in reversed(person.memories) if memory.change * feeling > 0]
     return max(behind_it, key=lambda memory: abs(memory.change), default=None)
+
+
+def whose_business(table: Table, person: Person) -> Character:
+    """The traveller that they care most about, for good or ill."""
+    here = table.shuffled("which traveller", present(table))
+    return max(here, key=lambda who: (who.id == person.tied_to, abs(person.attitudes.get(who.id, 0))))
 
 
 def recall(table: Table, person: Person) -> None:
@@ -156,15 +135,17 @@ def _history(table: Table, person: Person) -> dict[str, object]:
         "was": person.seen_as,
         "tie": tie_of(table, person),
         "world": table.get(World, person.seen_at or person.at),
-        "span": span(table, table.now.day - person.seen),
+        "span": span(table, table.now.day - (person.met or person.seen)),
         "what": person.seen_for,
     }
 
 
-def _offer(table: Table, person: Person) -> Option:
+def offer(table: Table, person: Person, *, here: bool = True) -> Option:
     """With the reasons that they could be here, and that it would matter."""
-    slots = _history(table, person)
-    if person.at == table.now.hex:
+    slots = {**_history(table, person), "far": table.get(World, person.at)}
+    if not here:
+        why_here = "away"
+    elif person.at == table.now.hex:
         why_here = "lives" if person.home == person.at else "staying"
     else:
         why_here = "roves" if table.rules.story.people.calling(person.role).roves else "moved"
@@ -174,19 +155,3 @@ def _offer(table: Table, person: Person) -> Option:
     if memory := sorest_or_fondest(table, person):
         hints.append(table.say(f"cast.reason.{'favour' if memory.change > 0 else 'grudge'}", why=memory.why))
     return Option(id=person.id, label=table.say("cast.who.known", **slots), hint=" ".join(hints))
-
-
-def _unused_name(table: Table, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
-    """The journal calls travellers by their first names, so nobody else is given one of those."""
-    travellers = {who.name.partition(" ")[0] for who in party(table)}
-    tries = 0
-    while True:
-        name, rolled = roll_person(table, pronoun)
-        given, _, surname = name.partition(" ")
-        name = f"{given} {family or surname}"
-        for _more in range(tries // TRIES_FOR_A_NAME):
-            name += "-" + table.pick("family name", table.rules.names.family)
-        if (given not in travellers or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
-            table.add(TakenName(id=name))
-            return name, rolled
-        tries += 1

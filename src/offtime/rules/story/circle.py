@@ -21,11 +21,12 @@ def weight(person: Person) -> int:
 def keep_in_mind(table: Table, person: Person) -> None:
     """Call after changing a person's role, place, feelings or life."""
     known, today, rules = faces(table), table.now.day, table.rules.story.people.returns
-    if not person.alive:
+    if not person.alive or person.joined:
         known.pop(person.id, None)
         return
     birthday = known[person.id].birthday if person.id in known else today + YEAR
-    known[person.id] = Face(person.role, person.at, person.seen, weight(person), birthday)
+    sore = any(feeling < 0 for feeling in person.attitudes.values())
+    known[person.id] = Face(person.role, person.at, person.seen, weight(person), birthday, sore)
     if len(known) > rules.circle:
         others = (id for id in known if id != person.id)
         del known[min(others, key=lambda id: known[id].seen + known[id].weight * rules.days_per_weight)]

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from offtime.engine.table import Table
 from offtime.model.person import Person
 from offtime.model.records import DM
+from offtime.rulebook.prose import capital
 from offtime.rules.party import present
 from offtime.rules.story.cast import attitude, recall
 from offtime.rules.story.circle import keep_in_mind
+from offtime.rules.story.troubles import troubles_here
 
 WORST, BEST = 2, 12
 
@@ -39,6 +41,9 @@ def reaction_dms(table: Table, person: Person | None = None, *, business: bool =
         DM(table.say("cast.dm.veteran"), int(veteran)),
         DM(table.say("cast.dm.crowded"), -(table.world.population >= rules.crowded_population)),
     ]
+    if troubles := troubles_here(table):
+        worst = min(troubles, key=lambda it: int(it.facts["reaction"]))
+        dms.append(DM(capital(str(worst.facts["name"])), int(worst.facts["reaction"])))
     if business:
         skills = (DM(skill, who.level(skill)) for skill in rules.business_skills for who in here)
         dms.append(max(skills, key=lambda dm: dm.value))

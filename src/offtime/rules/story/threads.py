@@ -20,10 +20,9 @@ def open_threads(table: Table, kind: str = "") -> list[Thread]:
     return [thread for thread in table.all(Thread, "open") if kind in ("", thread.kind)]
 
 
-def open_here(table: Table) -> list[Thread]:
-    """What can be acted on where the party is, the most pressing first."""
-    here = [thread for thread in open_threads(table) if thread.hex in ("", table.now.hex)]
-    return sorted(here, key=lambda thread: (thread.due is None, thread.due))
+def by_urgency(threads: list[Thread]) -> list[Thread]:
+    """Whatever holds up departure, then paid work, then the soonest due."""
+    return sorted(threads, key=lambda it: (not it.holds_departure, not it.fee, it.due is None, it.due))
 
 
 @step("thread.come_due")

@@ -1,0 +1,82 @@
+"""New people: a name that nobody else has, work that fits their world, and skills when those are needed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from offtime.engine.table import Table
+from offtime.model.character import Character, Pronoun
+from offtime.model.person import Person, TakenName
+from offtime.model.world import World
+from offtime.rules.careers.generate import roll_character
+from offtime.rules.names import roll_person
+from offtime.rules.party import party
+from offtime.rules.story.circle import keep_in_mind
+from offtime.rules.story.sparks import fitting
+from offtime.rules.travel import nearest_worlds
+
+TRIES_FOR_A_NAME = 8
+Naming = Callable[[Table, Pronoun | None], tuple[str, Pronoun]]
+
+
+def stranger(
+    table: Table,
+    role: str,
+    *,
+    home: str = "",
+    pronoun: Pronoun | None = None,
+    family: str = "",
+    naming: Naming = roll_person,
+) -> Person:
+    """Someone new, who lives here unless given a `home`. With no role, one that fits their world."""
+    people, traits = table.rules.story.people, table.rules.story.traits
+    at = table.get(World, home or table.now.hex)
+    if not role:
+        calling = people.callings[table.pick("calling", fitting(table, people.callings, world=at))]
+        role = table.pick("role", [*calling.ladder[:2], *calling.also])
+    rung = len(people.calling(role).ladder) - len(people.above(role)) - 1
+    name, pronoun = _unused_name(table, naming, pronoun, family)
+    person = Person(
+        id=table.new_id("p"),
+        name=name,
+        pronoun=pronoun,
+        role=role,
+        home=at.hex if home or at.population else elsewhere(table).hex,
+        at=at.hex,
+        age=table.roll("age", people.years.age, secret=True) + rung * people.years.years_per_rung,
+        tags=[table.pick("looks", traits.looks), table.pick("manner", traits.manners)],
+        want=table.pick("want", traits.wants),
+        seen=table.now.day,
+    )
+    keep_in_mind(table, table.add(person))
+    return person
+
+
+def elsewhere(table: Table, parsecs: int = 3) -> World:
+    """Another world near the party, with people on it if any has."""
+    near = nearest_worlds(table, parsecs) or [table.world]
+    return table.pick("elsewhere", [world for world in near if world.population] or near)
+
+
+def sheet_of(table: Table, person: Person) -> Character:
+    """Full characteristics and skills, rolled through a career the first time that they are needed."""
+    if person.sheet is None:
+        career = table.rules.story.people.calling(person.role).career
+        careers = [career] if career in table.rules.careers.services else []
+        person.sheet = roll_character(table.number("career", 0, 2**30), table.settings, careers, living=True)
+        person.age = max(person.age, person.sheet.age)
+    return replace(person.sheet, id=person.id, name=person.name, pronoun=person.pronoun, age=person.age)
+
+
+def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
+    """The journal calls travellers by their first names, so nobody else is given one of those."""
+    travellers = {who.name.partition(" ")[0] for who in party(table)}
+    tries = 0
+    while True:
+        name, rolled = naming(table, pronoun)
+        given, _, surname = name.partition(" ")
+        more = (naming(table, pronoun)[0].partition(" ")[2] for _ in range(tries // TRIES_FOR_A_NAME))
+        name = f"{given} {'-'.join([family or surname, *more])}"
+        if (given not in travellers or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
+            table.add(TakenName(id=name))
+            return name, rolled
+        tries += 1

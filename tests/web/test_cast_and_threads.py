@@ -1,0 +1,62 @@
+import pytest
+
+from offtime.model.calendar import read_date
+from offtime.model.person import Memory, Person
+from offtime.model.thread import Thread
+from tests.playing import cluster
+
+TODAY = read_date("002-1105")
+MARKUP = "<b>Ida</b> Quill"
+
+
+@pytest.fixture
+def url(new_campaign):
+    ida = Person(id="x1", name=MARKUP, pronoun="she", role="judge", home="1910", attitudes={"c1": -2})
+    ida.memories.append(Memory(TODAY, "1910", -2, "the witness had yawned"))
+    job = {"kind": "job", "person": "x1", "facts": {"truth": "a hidden truth"}}
+    threads = [
+        Thread(id="x2", text="Find the cat", hex="1910", **job),
+        Thread(id="x3", text="Return the cat", hex="1909", due=TODAY + 9, **job),
+        Thread(id="x4", text="Bury the cat", hex="1909", due=TODAY + 200, **job),
+    ]
+    return new_campaign(entities=[*cluster(), ida, *threads]).url
+
+
+def test_pages_escape_names_and_keep_hidden_truths(client, url):
+    pages = {it: client.get(url + it).text for it in ("", "cast", "person/x1", "threads", "thread/x2")}
+    assert not [it for it, html in pages.items() if MARKUP in html or "a hidden truth" in html]
+    assert "The witness had yawned" in pages["person/x1"]
+    assert "&lt;b&gt;Ida" in pages["thread/x2"]
+    assert client.get(url + "person/nobody").status_code == 404
+
+
+def test_the_panel_shows_what_is_open_here_and_due_soon(client, url):
+    html = client.get(url).text
+    assert [text in html for text in ("Find the cat", "in 9 days", "Bury the cat")] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("query", "listed"),
+    [
+        ("view=foes", True),
+        ("view=friends", False),
+        ("q=JUDGE+quill", True),
+        ("q=zzz", False),
+        ("page=x", True),
+    ],
+)
+def test_the_cast_can_be_narrowed(client, url, query, listed):
+    assert ("Ida" in client.get(f"{url}cast?{query}").text) == listed
+
+
+def test_a_thread_is_dropped_from_its_page(page, url, axe):
+    page.goto(url + "cast")
+    axe(page)
+    page.get_by_role("link", name=MARKUP).click()
+    page.get_by_role("link", name="Find the cat").click()
+    page.get_by_role("button", name="Edit, close or drop").click()
+    page.get_by_role("button", name="Drop it").click()
+    page.get_by_text("One matter was dropped").wait_for()
+    page.goto(url + "threads")
+    assert not page.get_by_role("link", name="Find the cat").is_visible()
+    axe(page)
