@@ -50,6 +50,7 @@ class Person(Entity):
     tie: str = ""
     """What they are to one traveller, as it reads after "Judson's": `sister`, `old comrade`."""
     tied_to: str = ""
+    relative: bool = False
     died: int = 0
     meetings: int = 0
     seen: int = 0
@@ -87,6 +88,7 @@ class Face(NamedTuple):
     birthday: int
     sore: bool = False
     """They bear someone a grudge."""
+    relative: bool = False
 
 
 @dataclass(kw_only=True)

@@ -66,7 +66,9 @@ def test_a_career_leaves_relatives_comrades_and_a_rival():
     assert 2 <= len(relatives) <= 4
     assert [it.attitudes["c1"] for it in (comrade, other_comrade, rival)] == [2, 2, -2]
     assert rival.role.startswith("marine")
-    assert {f"person:{it.id}" for it in game.table.all(Person)} <= {it.key for it in game.entries[0].mentions}
+    assert {f"person:{it.id}" for it in game.table.all(Person)} <= {
+        it.key for entry in game.entries for it in entry.mentions
+    }
 
 
 def test_a_pension_comes_yearly_and_a_passage_every_two_months():
@@ -108,7 +110,7 @@ def test_a_job_lapses_with_a_line_and_a_rumour_without():
             open_thread(table, kind, f"The {kind}.", due=FIRST_DAY + 7)
     assert len(after(game, 6).table.all(Thread, "open")) == 2
     assert after(game, 1).table.all(Thread, "open") == []
-    assert [entry.text.rpartition(": ")[2] for entry in game.entries] == ["The job."]
+    assert [entry.text.rpartition("“")[2] for entry in game.entries] == ["The job”."]
 
 
 def test_the_players_own_thread_reminds_them_and_stays_open_until_they_close_it():

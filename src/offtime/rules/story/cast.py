@@ -26,10 +26,15 @@ def someone(table: Table, role: str, what: str, *, new: bool = False, but: Colle
 
 
 def someone_known(
-    table: Table, role: str, *, but: Collection[str] = (), otherwise: str = "cast.who.stranger"
+    table: Table,
+    role: str,
+    *,
+    but: Collection[str] = (),
+    family: bool = False,
+    otherwise: str = "cast.who.stranger",
 ) -> Person | None:
     """The player's choice among people from the past, or None for a stranger. Follow it with `appear`."""
-    known = from_the_past(table, role, but)
+    known = from_the_past(table, role, but, family=family)
     if not known:
         return None
     rules = table.rules.story.people.returns

@@ -26,10 +26,16 @@ def keep_in_mind(table: Table, person: Person) -> None:
         return
     birthday = known[person.id].birthday if person.id in known else today + YEAR
     sore = any(feeling < 0 for feeling in person.attitudes.values())
-    known[person.id] = Face(person.role, person.at, person.seen, weight(person), birthday, sore)
+    known[person.id] = Face(
+        person.role, person.at, person.seen, weight(person), birthday, sore, person.relative
+    )
     if len(known) > rules.circle:
         others = (id for id in known if id != person.id)
         del known[min(others, key=lambda id: known[id].seen + known[id].weight * rules.days_per_weight)]
+
+
+def with_grudges(table: Table) -> list[str]:
+    return [id for id, face in faces(table).items() if face.sore]
 
 
 def could_be_here(table: Table, face: Face) -> bool:
@@ -64,13 +70,21 @@ def likeliest(table: Table, among: dict[str, Face], most: int) -> list[Person]:
     return drawn
 
 
-def from_the_past(table: Table, role: str, but: Collection[str] = ()) -> list[Person]:
-    """Up to three who could be here in this role or its promotions; with no role, in any."""
+def from_the_past(
+    table: Table, role: str, but: Collection[str] = (), *, family: bool = False
+) -> list[Person]:
+    """Up to three who could be here in this role or its promotions; with no role, in any.
+
+    A relative makes a poor bit player, so they are offered only with `family`.
+    """
     people = table.rules.story.people
     roles = {it.lower() for it in (role, *people.above(role))} if role else None
     plausible = {
         id: face
         for id, face in faces(table).items()
-        if (roles is None or face.role.lower() in roles) and id not in but and could_be_here(table, face)
+        if (roles is None or face.role.lower() in roles)
+        and id not in but
+        and (family or not face.relative)
+        and could_be_here(table, face)
     }
     return likeliest(table, plausible, people.returns.most_offered)

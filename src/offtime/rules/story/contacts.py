@@ -13,7 +13,7 @@ from offtime.rules.story.cast import (
     remember,
     whose_business,
 )
-from offtime.rules.story.circle import faces
+from offtime.rules.story.circle import faces, with_grudges
 from offtime.rules.story.happenings import encounter_with
 from offtime.rules.story.outcomes import FAVOUR
 from offtime.rules.story.reactions import react
@@ -88,7 +88,7 @@ def call_in(table: Table, thread_id: str = "") -> None:
     """At Options, or at any time as an aside."""
     owed = [it for it in open_threads(table, FAVOUR) if thread_id in ("", it.id)]
     if not owed:
-        table.refuse("contact.favour.none")
+        return
     favour = table.choose("contact.which", owed, lambda it: Option(id=it.id, label=it.text), default=owed[0])
     person, rules = table.get(Person, favour.person), table.rules.story.contacts
     who = whose_business(table, person)
@@ -124,5 +124,5 @@ def call_in(table: Table, thread_id: str = "") -> None:
 
 
 def _foes(table: Table) -> list[Person]:
-    sore = (table.get(Person, id) for id, face in faces(table).items() if face.sore)
+    sore = (table.get(Person, id) for id in with_grudges(table))
     return [person for person in sore if attitude(table, person) < 0]

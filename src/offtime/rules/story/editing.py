@@ -24,18 +24,20 @@ ENDINGS: dict[str, Status] = {"done": "done", "failed": "failed", "dropped": "dr
 @step("edit.person", aside="edit")
 def edit_person(table: Table, id: str = "") -> None:
     known = faces(table)
-    if not id:
+    if id != NEW and not table.find(Person, id):
         latest = (table.get(Person, it) for it in sorted(known, key=lambda it: -known[it].seen))
         id = _which(table, "edit.person.which", {it.id: f"{it.name}, {it.role}" for it in latest})
     if id == NEW:
         _add_person(table)
     elif id:
-        _change_person(table, table.find(Person, id) or table.refuse("edit.person.unknown"))
+        _change_person(table, table.get(Person, id))
 
 
 @step("edit.thread", aside="edit")
 def edit_thread(table: Table, id: str = "") -> None:
-    id = id or _which(table, "edit.thread.which", {it.id: it.text for it in open_threads(table)})
+    choices = {it.id: it.text for it in open_threads(table)}
+    if id != NEW and id not in choices:
+        id = _which(table, "edit.thread.which", choices)
     if id == NEW:
         answer = table.ask(
             "edit.thread.add", [_saving(table, _thread_fields(table)), _cancel(table)], auto="cancel"
@@ -45,7 +47,7 @@ def edit_thread(table: Table, id: str = "") -> None:
             _apply_to_thread(table, thread, answer)
             table.log("edit.thread.added", kind="override", thread=thread, text=thread.text.rstrip("."))
     elif id:
-        _change_thread(table, table.find(Thread, id) or table.refuse("edit.thread.unknown"))
+        _change_thread(table, table.get(Thread, id))
 
 
 @step("thread.remind")
@@ -189,8 +191,6 @@ def _apply_to_thread(table: Table, thread: Thread, answer: Answer) -> None:
 
 
 def _change_thread(table: Table, thread: Thread) -> None:
-    if thread.status != "open":
-        table.refuse("edit.thread.closed")
     options = [_saving(table, _thread_fields(table, thread))]
     options += [*(table.option(f"edit.thread.end.{it}") for it in ENDINGS), _cancel(table)]
     answer = table.ask("edit.thread", options, auto="cancel", text=thread.text)

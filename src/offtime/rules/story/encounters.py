@@ -9,7 +9,7 @@ from offtime.rulebook.prose import fill
 from offtime.rulebook.story import Band
 from offtime.rules.action.fight import start_fight
 from offtime.rules.action.tasks import percent, task, task_chance
-from offtime.rules.party import present, richest
+from offtime.rules.party import first_names, present, richest
 from offtime.rules.story.cast import appear, remember, someone, someone_known
 from offtime.rules.story.happenings import encounter_with, introduce, mood, standing
 from offtime.rules.story.moments import open_moment
@@ -28,7 +28,7 @@ def persons(table: Table) -> None:
     number = table.roll("How many", band.number)
     if 0 < world.inhabitants < number * 2:
         number = max(1, world.inhabitants // 2)
-    slots: dict[str, Any] = {"who": present(table), "band": _counted(table, band, number)}
+    slots: dict[str, Any] = {"who": first_names(table), "band": _counted(table, band, number)}
     doing = fill(table.pick("doing", band.doing), {"world": world})
     table.log("encounter.met", doing=doing, **slots)
     leader = someone(table, band.leader, table.say("encounter.what", doing=doing))
@@ -38,8 +38,8 @@ def persons(table: Table) -> None:
     if attacks(table, reaction):
         table.log(f"encounter.attack.{band.kind}", person=leader)
         table.then(confront, band=id, number=number, leader=leader.id)
-    elif past == "foe" and not reaction.friendly:
-        open_moment(table, "meet.foe", leader)
+    elif (past, reaction.friendly) == ("foe", False) or (past, reaction.hostile) == ("friend", False):
+        open_moment(table, f"meet.{past}", leader)
     else:
         open_moment(table, f"persons.{mood(reaction)}", leader, also=[band.kind, *["several"] * (number > 1)])
 
@@ -68,7 +68,7 @@ def confront(table: Table, band: str, number: int, leader: str) -> None:
     ]
     default = "pay" if can_pay and deadly else max(odds, key=odds.__getitem__)
     way = table.ask("encounter.confront", options, default=default, scene=True, person=person).option
-    slots: dict[str, Any] = {"person": person, "who": talker, "party": here, "toll": toll}
+    slots: dict[str, Any] = {"person": person, "who": talker, "party": first_names(table), "toll": toll}
     if way == "pay":
         table.ledger.debit(payer, toll, kind="expense", memo=table.say("encounter.toll", person=person))
         table.log("encounter.avoided.pay", **{**slots, "who": payer})
@@ -97,7 +97,9 @@ def _who_is_met(table: Table) -> str:
 
 def _nobody_new(table: Table) -> None:
     """The book leaves its last six rows to the referee, and ours are for old faces."""
-    if table.world.population and (person := someone_known(table, "", otherwise="encounter.nobody")):
+    if table.world.population and (
+        person := someone_known(table, "", family=True, otherwise="encounter.nobody")
+    ):
         appear(table, person, table.say("happening.what.met"))
         encounter_with(table, person)
     else:
@@ -106,7 +108,9 @@ def _nobody_new(table: Table) -> None:
 
 
 def _counted(table: Table, band: Band, number: int) -> str:
-    return table.say("encounter.one" if number == 1 else "encounter.many", n=number, one=band.one).lower()
+    words = dict(enumerate(table.rules.text("encounter.numbers"), start=2))
+    key = "encounter.one" if number == 1 else "encounter.many"
+    return table.phrase(key, n=words.get(number, number), one=band.one)
 
 
 def _is_deadly(table: Table, band: Band) -> bool:

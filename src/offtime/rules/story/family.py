@@ -24,15 +24,27 @@ def affairs_of(table: Table, who: Character) -> Affairs:
 @step("lives.begin")
 def begin(table: Table, character: str) -> None:
     who, rules = table.get(Character, character), table.rules.story.lives
-    people = [new_relative(table, who) for _ in range(table.roll("relatives", rules.relatives, secret=True))]
+    people: list[Person] = []
+    relatives = [
+        new_relative(table, who) for _ in range(table.roll("relatives", rules.relatives, secret=True))
+    ]
     for service in who.careers:
         bonds = [rules.comrade] * (1 + service.terms // rules.terms_per_comrade) + [rules.rival]
         people += [_from_the_service(table, who, service.career, bond) for bond in bonds]
-    named = [
-        table.say("lives.left_behind.one", who=who, tie=it.tie, person=it, far=fates.whereabouts(table, it))
-        for it in people
-    ]
-    table.log("lives.left_behind.all", kind="party", who=who, named=named, people=people)
+    for key, some in (("family", relatives), ("service", people)):
+        named = [
+            table.phrase(
+                f"lives.left_behind.{key}_one",
+                who=who,
+                tie=it.tie,
+                person=it,
+                far=fates.whereabouts(table, it),
+            )
+            for it in some
+        ]
+        if some:
+            far = fates.whereabouts(table, some[0])
+            table.log(f"lives.left_behind.{key}", kind="party", who=who, named=named, people=some, far=far)
 
 
 def new_relative(table: Table, who: Character) -> Person:
@@ -48,6 +60,7 @@ def new_relative(table: Table, who: Character) -> Person:
     person = stranger(table, "", home=home, pronoun=kin.pronoun, family=family)
     person.age = max(who.age + table.roll("older by", kin.older, secret=True), rules.youngest)
     person.tie, person.tied_to, person.attitudes = kin.tie, who.id, {who.id: 1}
+    person.relative = True
     keep_in_mind(table, person)
     affairs.relatives.append(person.id)
     affairs.kin += [kin.tie] if kin.close else []

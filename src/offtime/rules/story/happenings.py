@@ -17,7 +17,7 @@ from offtime.rules.story.cast import (
     sorest_or_fondest,
     tie_of,
 )
-from offtime.rules.story.circle import faces, likeliest
+from offtime.rules.story.circle import faces, likeliest, with_grudges
 from offtime.rules.story.moments import open_moment
 from offtime.rules.story.reactions import Reaction, react
 from offtime.rules.story.sparks import pick_spark_id
@@ -55,7 +55,8 @@ def encounter_with(table: Table, person: Person) -> None:
 
 @step("happening.meet")
 def meet(table: Table) -> None:
-    person = someone(table, "", table.say("happening.what.met"))
+    person = someone_known(table, "", family=True) or stranger(table, "")
+    appear(table, person, table.say("happening.what.met"))
     introduce(table, person)
     encounter_with(table, person)
 
@@ -67,7 +68,7 @@ def message(table: Table) -> None:
     _name(table, "happening.message", sender)
     recall(table, sender)
     appear(table, sender, table.say("happening.what.wrote"), in_person=False)
-    family = past == "friend" and sender.tie in {kin.tie for kin in table.rules.story.lives.kin}
+    family = past == "friend" and sender.relative
     open_moment(table, f"message.{'family' if family else past}", sender, far=sender.at)
 
 
@@ -90,12 +91,16 @@ def news(table: Table) -> None:
 @step("happening.information")
 def information(table: Table) -> None:
     """About a job in hand, someone with a history, or this world."""
-    source = someone(table, "", table.say("happening.what.informed"))
+    source = someone(table, "", table.say("happening.what.informed"), but=with_grudges(table))
     introduce(table, source)
     cue, also = {}, []
     if jobs := [job for job in open_threads(table, "job") if job.due is not None]:
         cue["thread"] = table.pick("which job", jobs).id
-    others = {id: face for id, face in faces(table).items() if face.weight > 1 and id != source.id}
+    others = {
+        id: face
+        for id, face in faces(table).items()
+        if face.weight > 1 and not face.relative and id != source.id
+    }
     for other in likeliest(table, others, 1):
         cue |= {"other": other.id, "other_want": other.want, "far": other.at}
         also.append(standing(table, other))
@@ -152,8 +157,7 @@ def relief(table: Table, thread_id: str) -> None:
 
 @step("happening.contact")
 def contact(table: Table) -> None:
-    foes = [id for id, face in faces(table).items() if face.sore]
-    person = someone(table, "", table.say("happening.what.owed"), but=foes)
+    person = someone(table, "", table.say("happening.what.owed"), but=with_grudges(table))
     introduce(table, person)
     open_moment(table, "meet.favour", person)
 

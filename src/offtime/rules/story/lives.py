@@ -81,7 +81,7 @@ def on_arrival(table: Table) -> None:
         elif thread.hex == here and thread.pursue:
             table.log("lives.arrival.thread", kind="thread", text=thread.text.rstrip("."), thread=thread)
     known = sorted(
-        (-face.weight, id) for id, face in faces(table).items() if face.at == here and face.weight > 1
+        (-face.weight, id) for id, face in faces(table).items() if face.at == here and face.weight > 2
     )
     people = [table.get(Person, id) for _, id in known[:MOST_NAMED_ON_ARRIVAL]]
     for key, some in (

@@ -92,7 +92,7 @@ def slots_of(table: Table, cue: Cue) -> dict[str, Any]:
     slots: dict[str, Any] = {"world": table.world}
     slots |= {name: table.get(ENTITIES[name], it) if name in ENTITIES else it for name, it in cue.items()}
     if person := slots.get("person"):
-        slots |= {"role": person.role, "want": person.want, "tie": tie_of(table, person)}
+        slots |= {"role": person.role, "want": person.want, "tie": tie_of(table, person), "kin": person.tie}
     if thread := slots.get("thread"):
         slots["matter"] = thread.text.rstrip(".")
     return slots
