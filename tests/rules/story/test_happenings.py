@@ -181,7 +181,7 @@ def test_a_visit_can_make_amends(dice, cash, feeling):
 
 def test_random_persons_are_counted_react_and_leave_their_leader_in_the_cast():
     game = Game().run("event.roll", dice=[2, 2, 2, 3, 4, 4, 4])
-    assert "4 police officers" in game.journal
+    assert "four police officers" in game.journal
     assert group(game) == "persons.warm"
     assert [person.role for person in game.table.all(Person)] == ["police officer"]
 
