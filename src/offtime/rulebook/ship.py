@@ -199,7 +199,8 @@ class Adrift(Sourced):
     tender_fuel: int
     tender_range: PositiveInt
     tender_a_parsec: int
-    tender_days_a_parsec: int
+    tender_jump: PositiveInt
+    tender_days_a_jump: int
     ice_days_a_parsec: int
     most_patch_days: PositiveInt
 

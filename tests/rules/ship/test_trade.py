@@ -268,3 +268,12 @@ def test_the_captain_shuns_red_zones_and_dry_worlds_and_follows_paid_work():
     job = Thread(id="t9", kind="job", text="", hex="1909", fee=200_000)
     assert at_box_16(aboard()).question.default != "1909"
     assert at_box_16(aboard(entities=[job])).question.default == "1909"
+
+
+def test_goods_are_not_suggested_for_a_world_with_nobody_to_buy_them():
+    game = at_box_16(aboard(entities=[world("X788000-0")]), bargain=("liquor", 10, 40))
+    assert [option.facts["Speculation"] == "—" for option in game.question.options[:3]] == [
+        True,
+        False,
+        False,
+    ]

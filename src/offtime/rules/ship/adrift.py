@@ -1,5 +1,7 @@
 """Misjumps, and the ways on from empty space or a world with no neighbour in range."""
 
+from typing import Any
+
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
@@ -55,7 +57,7 @@ def adrift(table: Table, column: int, row: int) -> None:
     port = next((it for it in worlds if it.starport in "ABC" and destinations(table, ship, it.hex)), nearest)
     post = "navigator" if "navigator" in ship.posts else "pilot"
     finder, skill = at_post(table, ship, post), table.rules.ship.books.crew.posts[post].skill
-    cost, days = away[port.hex] * rules.tender_a_parsec, away[port.hex] * rules.tender_days_a_parsec
+    cost, days = _carriage(table, away[port.hex]).values()
     slow, odds = away[nearest.hex] * rules.ice_days_a_parsec, task_chance(table, finder, skill, "difficult")
     options = [
         table.option("jump.adrift.tender", world=port, cost=cost, days=days),
@@ -82,7 +84,9 @@ def carrier_option(table: Table, ship: Ship) -> list[Option]:
     worlds = [world for world in around if world not in in_range]
     worlds.sort(key=lambda it: (it.red, not destinations(table, ship, it.hex), it.starport not in "ABC"))
     choices = {
-        world.hex: table.say("ship.choose.carried_to", world=world, uwp=world.uwp, **_carriage(table, world))
+        world.hex: table.say(
+            "ship.choose.carried_to", world=world, uwp=world.uwp, **_carriage(table, parsecs_to(table, world))
+        )
         for world in worlds
     }
     field = table.field("ship.choose.world", "select", choices=choices)
@@ -91,7 +95,7 @@ def carrier_option(table: Table, ship: Ship) -> list[Option]:
 
 def hire_carrier(table: Table, ship: Ship, hex: str) -> None:
     world = table.get(World, hex)
-    terms = _carriage(table, world)
+    terms = _carriage(table, parsecs_to(table, world))
     pay(table, terms["cost"], "carrier", world=world)
     cast_off(table, ship)
     table.log("jump.carried", kind="ship", ship=ship, world=world, cost=terms["cost"], days=terms["days"])
@@ -99,6 +103,8 @@ def hire_carrier(table: Table, ship: Ship, hex: str) -> None:
     table.then_named("jump.emerge", hex=world.hex)
 
 
-def _carriage(table: Table, to: World) -> dict[str, int]:
-    rules, parsecs = table.rules.ship.space.adrift, parsecs_to(table, to)
-    return {"cost": parsecs * rules.tender_a_parsec, "days": parsecs * rules.tender_days_a_parsec}
+def _carriage(table: Table, parsecs: int) -> dict[str, Any]:
+    """The `cost` and `days` of being carried so far."""
+    rules = table.rules.ship.space.adrift
+    jumps = -(-parsecs // rules.tender_jump)
+    return {"cost": parsecs * rules.tender_a_parsec, "days": jumps * rules.tender_days_a_jump}

@@ -1,6 +1,7 @@
 """A careful captain's view of each destination, which is box 16's default and autoplay's choice."""
 
 from offtime.engine.table import Table
+from offtime.model.calendar import MONTH
 from offtime.model.dice import chance
 from offtime.model.hexes import distance
 from offtime.model.now import Week
@@ -72,10 +73,12 @@ def _worth(table: Table, ship: Ship, load: Load) -> float:
 
 
 def _lure(table: Table, ship: Ship, to: World, jobs: list[Thread]) -> int:
-    """Towards paid business, and away from the same few ports."""
+    """Towards paid business and, when the overhaul is near, a yard; away from the same few ports."""
     captain, here = table.rules.ship.trade.captain, table.now.hex
     nearer = [job for job in jobs if distance(to.hex, job.hex) < distance(here, job.hex)]
     errands = sum(captain.errand + job.fee // (1 + distance(to.hex, job.hex)) for job in nearer)
+    if to.starport in table.rules.ship.books.costs.overhaul_ports:
+        errands += captain.errand * max(0, (table.now.day - ship.overhaul_due) // MONTH + 2)
     return errands - captain.stale_port * sum(hex == to.hex for hex, _ in ship.calls)
 
 

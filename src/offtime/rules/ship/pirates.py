@@ -67,6 +67,9 @@ def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: b
     way = table.ask(
         "ship.waylaid", options, default=default, scene=True, won=won, lost=lost, needed=needed, **slots
     ).option
+    if way == "yield" and not toll:
+        _plunder(table, ship, other, captain)
+        return
     if way == "yield":
         pay(table, toll, "plunder", other=other)
         table.log("ship.waylaid.yielded", kind="fight", toll=toll, **slots)

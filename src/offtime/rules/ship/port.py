@@ -176,7 +176,8 @@ def _risks(table: Table, ship: Ship, load: Load) -> list[str]:
         "amber": to.amber,
         "red": to.red,
         "unknown": not to.surveyed,
-        "no_fuel": not sources,
+        "empty": to.digit("population") == 0,
+        "no_fuel": to.surveyed and not sources,
         "raw_fuel": sources and not ship.rugged and all(burns_unrefined(ship, it) for it in sources),
     }
     risks = [table.say(f"ship.risk.{risk}", odds=percent(chance)) for risk, chance in odds.items() if chance]

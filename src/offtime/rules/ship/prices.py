@@ -70,6 +70,8 @@ def average_percent(table: Table, dm: int, broker: int) -> float:
 
 def likely_percent(table: Table, goods: Goods, world: World) -> float:
     """What goods should fetch on another world, with the sort of broker that is usually found there."""
+    if world.digit("population") == 0:
+        return 0
     dm = sum(dm.value for dm in resale_dms(table, goods, world))
     best = min(table.rules.ship.trade.captain.usual_broker, most_broker(table, world))
     return max(average_percent(table, dm, broker) for broker in range(best + 1))
