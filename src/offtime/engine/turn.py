@@ -109,6 +109,8 @@ class Turn:
         try:
             if looping:
                 raise RecursionError(f"{MOST_STEPS:,} steps ran with no question for the player")
+            if call.step not in STEPS:
+                raise LookupError(f"this Offtime has no rule called {call.step}")
             STEPS[call.step].rule(table, **deepcopy(call.args))
             self._entities.keep()
         except Asking as asking:

@@ -23,7 +23,7 @@ def weekday(day: int) -> str:
 
 
 def read_date(text: str) -> int:
-    found = re.fullmatch(r"\s*([0-9]{1,3})\s*[-/ ]\s*(-?[0-9]{1,5})\s*", text)
+    found = re.fullmatch(r"\s*([0-9]{1,3})\s*[-–−/ ]\s*(-?[0-9]{1,5})\s*", text)
     if not found or not 1 <= int(found[1]) <= YEAR:
         raise Refused(f"{quoted(text)} is not a date. Write the day (001 to 365) and year, as in 009-1105.")
     return int(found[2]) * YEAR + int(found[1]) - 1

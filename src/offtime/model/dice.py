@@ -86,7 +86,7 @@ def read_dice(notation: str) -> Dice:
     text = notation.lower().translate(str.maketrans("×*−–", "xx--"))
     if re.search(r"[0-9d]\s+[0-9]", text):
         raise unreadable
-    text = "".join(text.split())
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9d]))", "", "".join(text.split()))
     if text in ("d66", "1d66"):
         return Dice("D66", (6, 6), (Term(1, 10), Term(1, 1)))
     whole = re.fullmatch(rf"((?:{_TERM.pattern})+)(?::([1-6])\+)?", text if text[:1] in "+-" else "+" + text)
@@ -105,8 +105,8 @@ def read_dice(notation: str) -> Dice:
 
 def read_faces(text: str) -> list[int]:
     """Faces as people type them: `3 4` or `3,4`."""
-    words = re.split(r"[\s,;+]+", text.strip(" \t\r\n,"))
-    if len(words) > MOST_DICE or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
+    words = re.sub(r"[,;+\[\]]", " ", text).split()
+    if not 0 < len(words) <= MOST_DICE or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
         raise Refused(f"{quoted(text)} is not a list of dice. Type each face, as in 3 4 or 3,4.")
     return [int(word) for word in words]
 
