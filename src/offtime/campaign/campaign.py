@@ -131,6 +131,8 @@ class Campaign:
         """Autoplay to the start of the next week, as one turn."""
         with self._changing(None):
             if fault := self.perform(Act(mode="week")):
+                if flaw := first_flaw(self.db):
+                    raise Unreadable(flaw) from fault
                 raise Refused(
                     f"Autoplay stopped, because the rule {self.question.step} could not be finished"
                     f" ({type(fault).__name__}: {fault}). Play this week yourself, and you can skip it."

@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from offtime.campaign.file import TURN_TABLES
 from offtime.engine.entities import Row, from_json, to_json
@@ -11,7 +12,7 @@ from offtime.model.errors import Unreadable
 from offtime.model.records import Appearance, Entry, FinishedWeek, Movement, Record
 
 LARGEST_TURN = 16 * 2**20
-"""Unpacked. A forged turn that swells past this is cut short, and so refused."""
+"""Unpacked, so that a forged turn cannot swell to fill the memory."""
 _LATEST = "SELECT latest.key, latest.shelf, json FROM latest JOIN versions ON versions.id = version"
 
 
@@ -53,10 +54,12 @@ class History:
 
     def progress(self) -> Progress:
         (packed,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
-        try:
-            return from_json(Progress, zlib.decompressobj().decompress(packed, LARGEST_TURN))
-        except zlib.error as error:
-            raise Unreadable("A saved turn cannot be read.") from error
+        unpacker = zlib.decompressobj()
+        with suppress(zlib.error):
+            json = unpacker.decompress(packed, LARGEST_TURN)
+            if unpacker.eof:
+                return from_json(Progress, json)
+        raise Unreadable("A saved turn cannot be read.")
 
     def act(self) -> str:
         """What the player did to make the head turn."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.export.book import as_book
 from offtime.campaign.export.file_names import safe_stem
 from offtime.campaign.export.ledger_csv import as_csv
 from offtime.campaign.export.markdown import as_markdown
@@ -23,19 +24,31 @@ class Format(NamedTuple):
         return safe_stem(campaign.name) + self.suffix
 
 
+def _book(campaign: Campaign, dice: bool) -> bytes:
+    return as_book(campaign, dice=dice).encode()
+
+
+def _markdown(campaign: Campaign, dice: bool) -> bytes:
+    return as_markdown(campaign, dice=dice).encode()
+
+
+def _vault(campaign: Campaign, dice: bool) -> bytes:
+    return zipped(as_notes(campaign, dice=dice), safe_stem(campaign.name))
+
+
+def _csv(campaign: Campaign, dice: bool) -> bytes:
+    """Without the byte-order mark, Excel misreads every accented name."""
+    return as_csv(campaign).encode("utf-8-sig")
+
+
+def _json(campaign: Campaign, dice: bool) -> bytes:
+    return as_json(campaign).encode()
+
+
 FORMATS = {
-    "markdown": Format(
-        "Markdown", ".md", "text/markdown", lambda it, dice: as_markdown(it, dice=dice).encode()
-    ),
-    "vault": Format(
-        "Linked notes, for Obsidian",
-        ".zip",
-        "application/zip",
-        lambda it, dice: zipped(as_notes(it, dice=dice), safe_stem(it.name)),
-    ),
-    # Without the byte-order mark, Excel misreads every accented name.
-    "csv": Format(
-        "The ledger, for a spreadsheet", ".csv", "text/csv", lambda it, _: as_csv(it).encode("utf-8-sig")
-    ),
-    "json": Format("Everything, as JSON", ".json", "application/json", lambda it, _: as_json(it).encode()),
+    "html": Format("A book to read or print", ".html", "text/html", _book),
+    "markdown": Format("Markdown", ".md", "text/markdown", _markdown),
+    "vault": Format("Linked notes, for Obsidian", ".zip", "application/zip", _vault),
+    "csv": Format("The ledger, for a spreadsheet", ".csv", "text/csv", _csv),
+    "json": Format("Everything, as JSON", ".json", "application/json", _json),
 }

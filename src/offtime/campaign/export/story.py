@@ -16,6 +16,9 @@ from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
 from offtime.rules.worlds import describe
 
+PARAGRAPH = 320
+"""Characters, after which a new one begins."""
+
 
 @dataclass
 class Chapter:
@@ -50,6 +53,10 @@ class Story:
         hexes = [entry.hex for chapter in self.chapters for entry in chapter.entries] + [self.now.hex]
         stays = [hex for hex, last in zip(hexes, ["", *hexes], strict=False) if hex != last]
         return [hex for hex in stays if hex in self.worlds]
+
+    @property
+    def visited_worlds(self) -> list[World]:
+        return [self.worlds[hex] for hex in dict.fromkeys(self.journey)]
 
     @property
     def named_worlds(self) -> list[World]:
@@ -93,13 +100,14 @@ def read_story(campaign: Campaign) -> Story:
 
 
 def pieces(entry: Entry) -> list[tuple[str, str]]:
-    """An entry's text in order, each piece with the key of whom it names, or with none."""
-    keys = {name: key for key, name in entry.mentions if name}
+    """An entry's text in order, in pieces. The first to name someone comes with their key."""
+    keys = {name: key for key, name in entry.mentions if name.strip()}
+    keys = {name.split()[0]: key for name, key in keys.items() if key.startswith(f"{Person.KIND}:")} | keys
     if not keys:
         return [(entry.text, "")]
     names = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
     parts = re.split(rf"(?<!\w)({names})(?!\w)", entry.text)
-    return [(part, keys[part] if index % 2 else "") for index, part in enumerate(parts) if part]
+    return [(part, keys.pop(part, "") if index % 2 else "") for index, part in enumerate(parts) if part]
 
 
 def _chapters(entries: list[Entry]) -> list[Chapter]:
@@ -112,5 +120,16 @@ def _chapters(entries: list[Entry]) -> list[Chapter]:
             continue
         if not chapters:
             chapters.append(Chapter(0, "Beginnings", entry.day, entry.hex))
-        chapters[-1].entries.append(entry)
+        _run_on(chapters[-1].entries, entry)
     return chapters
+
+
+def _run_on(paragraphs: list[Entry], it: Entry) -> None:
+    """Short lines of one kind read better as a paragraph."""
+    last = paragraphs[-1] if paragraphs and it.kind != "note" else None
+    if last and (last.kind, last.day, last.hex) == (it.kind, it.day, it.hex) and len(last.text) < PARAGRAPH:
+        last.text = f"{last.text} {it.text}"
+        last.rolls += it.rolls
+        last.mentions += it.mentions
+    else:
+        paragraphs.append(it)

@@ -12,6 +12,8 @@ from offtime.model.person import Person
 from offtime.model.records import Entry, FinishedWeek, Movement
 from offtime.model.ship import Ship
 from offtime.model.thread import Thread
+from offtime.rules.careers.character_json import character_json
+from offtime.rules.party import party
 
 STATE_VERSION = 1
 Json = dict[str, Any]
@@ -34,6 +36,7 @@ def _for_scripts(campaign: Campaign) -> Json:
         "name": campaign.name,
         "date": date(table.now.day),
         "hex": table.now.hex,
+        "party": [character_json(who) for who in party(table)],
         "weeks": [_week(week) for week in journal.weeks()],
         "accounts": table.now.balances,
         "ledger": [_movement(movement) for movement in journal.ledger()],
@@ -81,7 +84,7 @@ def _thread(thread: Thread) -> Json:
 
 
 def _ship(ship: Ship) -> Json:
-    cargo = [_only(lot, "name", "kind", "tons", "to") for lot in ship.cargo]
+    cargo = [{"name": lot.name, "kind": lot.kind, "tons": lot.tons} for lot in ship.cargo]
     return {**_only(ship, "name", "type", "tons", "jump", "hold_tons"), "cargo": cargo}
 
 

@@ -1,0 +1,127 @@
+"""Files that are broken, foreign or forged."""
+
+import sqlite3
+import zlib
+from contextlib import closing
+
+import pytest
+
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.history import LARGEST_TURN
+from offtime.engine.steps import Call
+from offtime.engine.turn import FAULT
+from tests.campaigns import arrange, files_in, offtime, tamper
+
+PLAY = ("auto", "--weeks", 1)
+READ = ("export", "--format", "json")
+
+
+def refusal(path, command):
+    before = files_in(path.parent)
+    result = offtime(command[0], path, *command[1:])
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr.count("\n") == 1
+    assert files_in(path.parent) == before
+    return result.stderr
+
+
+@pytest.mark.parametrize("kept", [100, 5000, -4096, -1])
+def test_a_truncated_file(path, kept):
+    path.write_bytes(path.read_bytes()[:kept])
+    assert "m.offtime is damaged" in refusal(path, PLAY)
+
+
+@pytest.mark.parametrize("data", [b"", b"Dear diary," * 100])
+def test_a_foreign_file(path, data):
+    path.write_bytes(data)
+    assert "not an Offtime campaign" in refusal(path, PLAY)
+
+
+def test_another_programs_database(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other")) as db:
+        db.execute("CREATE TABLE campaign (name)")
+    assert "not an Offtime campaign" in refusal(tmp_path / "other", PLAY)
+
+
+def test_no_file(tmp_path):
+    assert "no campaign file" in refusal(tmp_path / "missing", PLAY)
+    (tmp_path / "folder").mkdir()
+    assert "no campaign file" in refusal(tmp_path / "folder", PLAY)
+    assert "cannot be read" in refusal(tmp_path / ("x" * 300), PLAY)
+
+
+def test_a_newer_releases_file(path):
+    tamper(path, "CREATE TABLE novelties (it)")
+    tamper(path, "PRAGMA user_version = 2")
+    assert "newer Offtime" in refusal(path, PLAY)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "CREATE TRIGGER trap AFTER INSERT ON turns BEGIN DELETE FROM journal; END",
+        "CREATE VIEW endless AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n",
+        "ALTER TABLE campaign ADD COLUMN swollen AS (zeroblob(1000))",
+        "CREATE INDEX costly ON ledger (hex(zeroblob(amount % 2)))",
+    ],
+)
+def test_a_strangers_sql_is_never_run(path, sql):
+    tamper(path, sql)
+    assert "that Offtime did not make" in refusal(path, PLAY)
+
+
+def test_a_database_browsers_tidying_is_harmless(path):
+    tamper(path, "ANALYZE")
+    tamper(path, "VACUUM")
+    assert offtime("auto", path, "--weeks", 1).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("sql", "command"),
+    [
+        ("UPDATE versions SET json = '{' WHERE key = 'week:week'", PLAY),
+        ("UPDATE versions SET json = '{\"id\": 5}' WHERE key LIKE 'character:%'", PLAY),
+        ("UPDATE versions SET json = NULL WHERE key = 'now:now'", READ),
+        ("DELETE FROM latest WHERE kind = 'now'", READ),
+        ("DELETE FROM latest WHERE kind = 'world'", PLAY),
+        ("DELETE FROM campaign", PLAY),
+        ("UPDATE campaign SET head = 9999", PLAY),
+        ("UPDATE campaign SET seed = 'x'", PLAY),
+        ("UPDATE campaign SET settings = '[]'", PLAY),
+        ("UPDATE turns SET progress = x'00ff'", PLAY),
+        ("UPDATE turns SET progress = 'text'", PLAY),
+        ("UPDATE journal SET entry = 'null'", READ),
+        ("UPDATE journal SET entry = CAST(x'ff' AS TEXT)", READ),
+        ("UPDATE ledger SET day = 'soon'", READ),
+        ("UPDATE ledger SET memo = x'00'", READ),
+        ("DROP TABLE notes", READ),
+    ],
+)
+def test_a_tampered_row(path, sql, command):
+    tamper(path, sql)
+    assert "m.offtime is damaged" in refusal(path, command)
+
+
+@pytest.mark.parametrize("swollen", [b" " * (LARGEST_TURN + 1), b"[" * 100_000], ids=len)
+def test_a_turn_that_swells_or_nests_without_end(path, swollen):
+    tamper(path, "UPDATE turns SET progress = ?", zlib.compress(swollen, 1))
+    assert "m.offtime is damaged" in refusal(path, PLAY)
+
+
+def test_an_unknown_step_is_not_run_and_can_be_skipped(path, tmp_path):
+    with Campaign.open(path) as campaign:
+        progress = campaign.progress
+        progress.agenda.insert(1, Call("os.mkdir", {"path": str(tmp_path / "proof")}))
+        arrange(campaign, progress=progress)
+    assert "has no rule called os.mkdir" in refusal(path, PLAY)
+    with Campaign.open(path) as campaign:
+        campaign.answer(None, campaign.question.default)
+        assert campaign.question.id == FAULT
+        campaign.answer(None, "skip")
+        campaign.auto_week()
+    assert not (tmp_path / "proof").exists()
+
+
+def test_a_fault_of_the_programs_own_is_not_blamed_on_the_file(path):
+    with pytest.raises(KeyError), Campaign.open(path):
+        raise KeyError("ours")

@@ -1,0 +1,65 @@
+"""Campaign files in tests: played ones, and ways to drive them."""
+
+import atexit
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from offtime.campaign.campaign import Act, Campaign
+from offtime.campaign.export.whole_json import as_json
+from offtime.campaign.file import transaction
+from offtime.cli.main import main
+from offtime.engine.entities import row_of, to_json
+from tests.playing import new_campaign
+
+
+def played_campaign(path, weeks=6, **options):
+    """A copy of a campaign that is autoplayed only once in a run."""
+    return Path(shutil.copy(_original(weeks, **options), path))
+
+
+@cache
+def _original(weeks, **options):
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    path = new_campaign(Path(folder, "original.offtime"), **options)
+    with Campaign.open(path) as campaign, transaction(campaign.db):
+        for _ in range(weeks):
+            campaign.auto_week()
+    return path
+
+
+def answer_sensibly(campaign):
+    question = campaign.question
+    campaign.answer(campaign.turn, question.auto or question.default)
+
+
+def arrange(campaign, *entities, records=(), progress=None):
+    """Save these as a turn of their own."""
+    with transaction(campaign.db):
+        rows = {entity.key: row_of(entity) for entity in entities}
+        campaign.history.add(to_json(Act()), progress or campaign.progress, rows, records)
+
+
+def exported(path):
+    with Campaign.open(path) as campaign:
+        return as_json(campaign)
+
+
+def tamper(path, sql, *values):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(sql, values)
+
+
+def offtime(*words, typed=None):
+    """Run a command in this process. Anything that would be a traceback fails the test."""
+    return CliRunner().invoke(main, [str(word) for word in words], input=typed, catch_exceptions=False)
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
