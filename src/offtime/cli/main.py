@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -36,6 +37,15 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except Refused as refused:
             raise click.ClickException(printable(str(refused))) from None
+        except BrokenPipeError:
+            # Click ends quietly.
+            raise
+        except OSError as error:
+            # Chiefly standard output, sent to a full disk. Writing it again on the way out would fail again.
+            with suppress(OSError):
+                sys.stdout.close()
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(printable(f"{where}{error.strerror or error}.")) from None
 
 
 @click.group(cls=Commands, invoke_without_command=True)

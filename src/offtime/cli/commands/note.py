@@ -18,5 +18,8 @@ def command(file: Path, words: tuple[str, ...]) -> None:
     """Add your own words, in Markdown, to the journal. With - as TEXT, reads standard input."""
     if words[0] == "--":
         words = words[1:]
+    # In an ASCII locale, Python keeps the bytes of a UTF-8 argument as lone surrogates.
+    typed = " ".join(words).encode(errors="surrogateescape").decode(errors="replace")
+    text = sys.stdin.read(2 * LONGEST_NOTE + 1) if typed == "-" else typed
     with changing(file) as campaign:
-        campaign.note(sys.stdin.read(2 * LONGEST_NOTE + 1) if words == ("-",) else " ".join(words))
+        campaign.note(text)

@@ -1,0 +1,136 @@
+import io
+import json
+
+import pytest
+
+from offtime.campaign.campaign import Campaign
+from offtime.cli.terminal.asking import ask
+from offtime.cli.terminal.screen import Screen
+from offtime.engine.questions import Answer, Field, Option, Question
+from offtime.engine.steps import Call
+from offtime.model.records import Entry, Roll
+from tests.campaigns import answer_sensibly, arrange, exported, offtime, played_campaign
+
+
+def play(path, *lines):
+    result = offtime("terminal", path, typed="".join(f"{line}\n" for line in lines))
+    assert result.exit_code == 0
+    return result.stdout
+
+
+def journal(path, kind):
+    return [line["text"] for line in json.loads(exported(path))["journal"] if line["kind"] == kind]
+
+
+@pytest.fixture
+def put(monkeypatch, capsys):
+    def put(options, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        question = Question(id="q", step="", prompt="Well?", options=tuple(options), default=options[0].id)
+        return ask(Screen(), question), capsys.readouterr().out
+
+    return put
+
+
+def test_fields_are_asked_until_they_make_sense(put):
+    fields = (
+        Field(id="who", label="Who", kind="select", choices={"c1": "Ada", "c2": "Bo"}, default="c1"),
+        Field(id="sum", label="Sum", kind="credits"),
+        Field(id="days", label="Days", kind="number", default="7"),
+        Field(id="memo", label="Memo", default="gift", required=False),
+        Field(id="why", label="Why", kind="lines"),
+    )
+    options = [Option(id="no", label="No"), Option(id="pay", label="Pay", fields=fields)]
+    answer, out = put(options, "3", "pay", "2", "lots", "1.5k", "", "-", "one", "two", "")
+    assert answer == Answer("pay", {"who": "c2", "sum": 1500, "days": 7, "memo": "", "why": "one\ntwo"})
+    assert "Type a number from 1 to 2" in out
+    assert "not a sum of money" in out
+
+
+def test_a_long_list_is_folded_and_keeps_its_numbers(put):
+    goods = [
+        Option(id=f"{kind}{n}", label=f"Item {n}", group=kind) for kind in ("Guns", "Hats") for n in range(20)
+    ]
+    answer, out = put([Option(id="leave", label="Leave"), *goods], "hats", "22")
+    folded, opened = out.split("> hats")
+    assert "Guns (20) · Hats (20)" in folded
+    assert "Item" not in folded
+    assert opened.count("Item") == 20
+    assert answer.option == "Hats0"
+
+
+def test_facts_are_a_table_and_text_is_never_markup(put):
+    label = "[bold]Ada[/] :rocket: \x1b[2J"
+    options = [
+        Option(id=id, label=label, facts={"[red]Fare": fare}) for id, fare in (("a", "Cr8"), ("b", "Cr100"))
+    ]
+    _, out = put(options, "")
+    heading, first, second = (line.rstrip() for line in out.splitlines()[2:5])
+    assert (heading[-9:], first[-3:], second[-5:]) == ("[red]Fare", "Cr8", "Cr100")
+    assert len(heading) == len(first) == len(second)
+    assert "[bold]Ada[/] :rocket: [2J" in out
+    assert "\x1b" not in out
+
+
+def test_lines_shown_in_mid_step_are_not_shown_again(capsys):
+    screen, roll = Screen(), Roll("Haggle", "2D", [3, 4], 7, 7, id="1")
+    screen.journal([], [Entry(0, "", "shop", "Asked."), Entry(0, "", "dice", "", (roll,))])
+    screen.journal([Entry(0, "", "shop", "Asked."), Entry(0, "", "shop", "Sold.", (roll,))])
+    screen.journal([Entry(0, "", "shop", "Asked.")])
+    lines = [line.strip() for line in capsys.readouterr().out.splitlines()]
+    assert lines == ["Asked.", "Haggle [3][4] = 7", "Sold.", "Asked."]
+
+
+def test_enter_plays_as_the_defaults_would_and_shows_every_line(path, tmp_path):
+    out = "".join(play(path, "", "q").split())
+    with Campaign.open(played_campaign(tmp_path / "twin")) as twin:
+        before = len(twin.journal.lines())
+        twin.answer(None, twin.question.default)
+        new = [line.entry.text for line in twin.journal.lines()[before:]]
+    assert exported(path) == exported(tmp_path / "twin")
+    assert new
+    assert [text for text in new if "".join(text.split()) not in out] == []
+
+
+def test_undo_redo_and_the_end_of_input(path):
+    start = exported(path)
+    play(path, "r")
+    later = exported(path)
+    play(path, "u")
+    assert exported(path) == start != later
+    assert "nothing to redo" in play(path, "y", "y")
+    assert exported(path) == later
+
+
+def test_a_note_is_kept_even_if_input_ends_in_it(path):
+    play(path, "n", "One", "Two")
+    assert journal(path, "note") == ["One\nTwo"]
+
+
+def test_what_is_typed_in_a_scene_is_a_note(path):
+    with Campaign.open(path) as campaign:
+        progress = campaign.progress
+        progress.agenda.insert(1, Call("scene.play", {"prompt": "A knock at the door."}))
+        arrange(campaign, progress=progress)
+    assert "A knock at the door." in play(path, "", "a man came in", "q")
+    assert journal(path, "note") == ["a man came in"]
+
+
+def test_stops_own_dice_and_overruling(path):
+    out = play(path, "s", "99", "s", "3, 4", "o", "1", "", "7", "2", "d", "1", "5")
+    assert "Type numbers from 1 to 16" in out
+    assert "cannot show 7" in out
+    with Campaign.open(path) as campaign:
+        assert (campaign.settings.stops, campaign.settings.own_dice) == ([3, 4], ["flowchart"])
+        assert (campaign.progress.rolls[0].faces, campaign.progress.rolls[0].mark) == ([5], "typed in")
+
+
+def test_the_party_sheet_and_an_aside(path):
+    with Campaign.open(path) as campaign:
+        answer_sensibly(campaign)
+        turn = campaign.turn
+    out = play(path, "p", "t", "j", "?", "a", "1")
+    assert "UPP: " in out
+    with Campaign.open(path) as campaign:
+        assert campaign.turn == turn + 1
+        assert json.loads(campaign.history.act())["call"]
