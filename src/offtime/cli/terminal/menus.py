@@ -46,7 +46,7 @@ def set_stops(screen: Screen, campaign: Campaign) -> None:
 
 
 def set_own_dice(screen: Screen, campaign: Campaign) -> None:
-    labels = {kind: kind.title() for kind in THROW_KINDS}
+    labels = {kind: campaign.look().say(f"engine.throws.{kind}") for kind in THROW_KINDS}
     kinds = _ticked(screen, "Which dice will you roll yourself?", labels, campaign.settings.own_dice)
     campaign.configure(replace(campaign.settings, own_dice=kinds))
 

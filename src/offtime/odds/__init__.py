@@ -1,0 +1,1 @@
+"""Exact odds and bulk simulation, worked from the live rulebook."""
