@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from offtime.rulebook.rumours import Rumours
     from offtime.rulebook.ship import Ship
     from offtime.rulebook.story import Story
+    from offtime.rulebook.t4 import T4
     from offtime.rulebook.week import Week
     from offtime.rulebook.worlds import Worlds
 
@@ -53,6 +54,7 @@ class Rulebook:
     rumours: Section[Rumours] = Section()
     ship: Section[Ship] = Section()
     story: Section[Story] = Section()
+    t4: Section[T4] = Section()
     week: Section[Week] = Section()
     worlds: Section[Worlds] = Section()
 

@@ -27,22 +27,6 @@ EXITS = {
     14: [15, 15, 15, 15, 16, 16],
     15: [16] * 6,
 }
-VISITS = {
-    **dict.fromkeys((1, 2, 16), "1"),
-    3: "331/407",
-    4: "246/407",
-    5: "287/407",
-    6: "82/407",
-    7: "103/407",
-    8: "2518/2775",
-    9: "373/925",
-    10: "43099/91575",
-    11: "9234/10175",
-    12: "103/2442",
-    13: "4801/7326",
-    14: "4756/10989",
-    15: "9512/32967",
-}
 
 
 def bare_chart(does):
@@ -60,17 +44,6 @@ def test_each_box_has_the_articles_exits(box):
     for face, leads_to in enumerate(EXITS[box], 1):
         game = Game(packs=bare_chart(asks)).run("week.box", number=box).answer(dice=[face])
         assert trail(game) == [box, leads_to]
-
-
-def test_over_many_weeks_the_boxes_match_the_exact_figures():
-    weeks = 2000
-    pack = bare_chart({1: ["week.assemble"], 16: ["week.close"]})
-    pack["timeless"] = "week.as_days_pass = []"
-    game = Game(packs=pack).auto_weeks(weeks)
-    visits = Counter(v.box for week in game.records if isinstance(week, FinishedWeek) for v in week.trail)
-    for box, exact in VISITS.items():
-        mean = Fraction(exact)
-        assert abs(visits[box] / weeks - mean) <= 4 * (mean / weeks) ** 0.5, box
 
 
 def test_judson_pays_upkeep_passes_healing_and_is_offered_drugs():

@@ -9,14 +9,11 @@ from offtime.campaign.campaign import Campaign
 from offtime.campaign.house_rules import as_toml, with_packs, without_pack
 from offtime.cli.changing import changing
 from offtime.cli.files import FILE, read_packs
+from offtime.cli.rulebook import chosen_settings, with_house_rules
 from offtime.model.errors import Refused, quoted
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rulebook.book import rulebook
-
-of_a_campaign = click.option(
-    "--campaign", type=FILE, metavar="FILE", help="With this campaign's house rules."
-)
 
 
 @click.group("rules")
@@ -25,10 +22,10 @@ def command() -> None:
 
 
 @command.command("list")
-@of_a_campaign
-def list_tables(campaign: Path | None) -> None:
+@with_house_rules
+def list_tables(campaign: Path | None, rules: tuple[Path, ...]) -> None:
     """Name every table with its source, and every switch with its setting."""
-    settings = _settings(campaign)
+    settings = chosen_settings(campaign, rules)
     book = rulebook(settings)
     for path, table in book.tables().items():
         click.echo(one_line(f"{path}: {table.source}{'' if table.confirmed else ' (unconfirmed)'}"))
@@ -39,10 +36,10 @@ def list_tables(campaign: Path | None) -> None:
 
 @command.command()
 @click.argument("tables", nargs=-1)
-@of_a_campaign
-def export(tables: tuple[str, ...], campaign: Path | None) -> None:
+@with_house_rules
+def export(tables: tuple[str, ...], campaign: Path | None, rules: tuple[Path, ...]) -> None:
     """Print TABLES, such as events.chart, or the whole rulebook, as a pack to edit."""
-    click.echo(as_toml(rulebook(_settings(campaign)), tables), nl=False)
+    click.echo(as_toml(rulebook(chosen_settings(campaign, rules)), tables), nl=False)
 
 
 @command.command()
@@ -83,10 +80,3 @@ def switch(file: Path, name: str, state: str) -> None:
         if name not in rulebook(settings).switches:
             raise Refused(f"There is no switch {quoted(name)}. `offtime rules list` names them all.")
         campaign.configure(replace(settings, switches={**settings.switches, name: state == "on"}))
-
-
-def _settings(file: Path | None) -> Settings:
-    if file is None:
-        return Settings()
-    with Campaign.open(file) as campaign:
-        return campaign.settings

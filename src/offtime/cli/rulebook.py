@@ -1,0 +1,29 @@
+"""Choosing whose house rules a command works from."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.house_rules import with_packs
+from offtime.cli.files import FILE, read_packs
+from offtime.model.settings import Settings
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def with_house_rules(command: F) -> F:
+    """Adds the options `campaign` and `rules`, for `chosen_settings`."""
+    campaign = click.option("--campaign", type=FILE, metavar="FILE", help="Use this campaign's house rules.")
+    rules = click.option("--rules", type=FILE, metavar="PACK", multiple=True, help="Use this pack.")
+    return campaign(rules(command))
+
+
+def chosen_settings(file: Path | None, packs: tuple[Path, ...]) -> Settings:
+    settings = Settings()
+    if file:
+        with Campaign.open(file) as campaign:
+            settings = campaign.settings
+    return with_packs(settings, read_packs(packs))
