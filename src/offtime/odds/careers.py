@@ -30,7 +30,7 @@ class Estimate(NamedTuple):
 @dataclass(frozen=True)
 class CareerOdds:
     levels: dict[str, dict[int, Estimate]]
-    """For `hybrid` and `classic`: levels gained in service by the end of each term, by those who finish it."""
+    """By system and term: the levels gained in service so far, among those who finish that term."""
     t4: dict[int, float]
     chances: dict[str, Estimate]
     """Of injury, a commission, each medal and a ship, over a whole career."""

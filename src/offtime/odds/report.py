@@ -32,14 +32,19 @@ def week_figures(book: Rulebook, odds: WeekOdds) -> list[Figure]:
             f"A week enters {float(sum(odds.visits.values())):.3f} boxes on average.",
             ["Box", "Exactly", "At least once", "Visits a week"],
             [
-                [f"{box} {boxes[box].title}", str(visits), _percent(odds.reached[box]), f"{float(visits):.3f}"]
+                [
+                    f"{box} {boxes[box].title}",
+                    str(visits),
+                    _percent(odds.reached[box]),
+                    f"{float(visits):.3f}",
+                ]
                 for box, visits in odds.visits.items()
             ],
             [float(visits) for visits in odds.visits.values()],
         ),
         Figure(
             "Something happens",
-            "At least one in a week, from its own box or from an event. A few patrons turn out to be rumours.",
+            "At least one in a week, from its own box or from an event. A few patrons prove to be rumours.",
             ["What", "Exactly", "Chance"],
             [[capital(name), str(chance), _percent(chance)] for name, chance in odds.happenings.items()],
             [float(chance) for chance in odds.happenings.values()],
@@ -95,7 +100,10 @@ def career_figures(title: str, odds: CareerOdds) -> list[Figure]:
                 for term, t4 in odds.t4.items()
             ],
             lines={
-                **{name: {term: it.value for term, it in means.items()} for name, means in odds.levels.items()},
+                **{
+                    name: {term: it.value for term, it in means.items()}
+                    for name, means in odds.levels.items()
+                },
                 "t4": odds.t4,
             },
         ),

@@ -27,7 +27,9 @@ def t4_levels(book: Rulebook, career: str, terms: int) -> Fraction:
     t4 = book.t4
     levels = Fraction(t4.per_term * terms)
     if ladder := t4.ladders.careers.get(career):
-        for (commission, one), (promotion, other) in product(_odds(ladder.commission), _odds(ladder.promotion)):
+        for (commission, one), (promotion, other) in product(
+            _odds(ladder.commission), _odds(ladder.promotion)
+        ):
             officer_by = [1 - (1 - commission) ** term for term in range(1, terms + 1)]
             earned = t4.per_commission * officer_by[-1] + t4.per_promotion * promotion * sum(officer_by)
             levels += one * other * earned

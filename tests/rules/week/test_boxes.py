@@ -1,12 +1,9 @@
-from collections import Counter
-from fractions import Fraction
 
 import pytest
 
 from offtime.engine.turn import autoplay
 from offtime.model.calendar import date
 from offtime.model.now import Week
-from offtime.model.records import FinishedWeek
 from offtime.model.thread import Thread
 from tests.playing import Game, traveller
 

@@ -61,7 +61,12 @@ def skills(campaign: Path | None, rules: tuple[Path, ...], as_json: bool) -> Non
 @with_house_rules
 @as_json
 def careers(
-    names: tuple[str, ...], count: int, seed: int, campaign: Path | None, rules: tuple[Path, ...], as_json: bool
+    names: tuple[str, ...],
+    count: int,
+    seed: int,
+    campaign: Path | None,
+    rules: tuple[Path, ...],
+    as_json: bool,
 ) -> None:
     """Skill levels under three systems, and the odds of injury, a commission, medals and a ship."""
     settings = chosen_settings(campaign, rules)

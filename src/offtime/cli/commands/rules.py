@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from offtime.campaign.campaign import Campaign
 from offtime.campaign.house_rules import as_toml, with_packs, without_pack
 from offtime.cli.changing import changing
 from offtime.cli.files import FILE, read_packs
