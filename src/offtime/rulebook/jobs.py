@@ -105,6 +105,7 @@ class Terms(Sourced):
     gift: Notation
     note_days: Notation
     note_honoured: int
+    stand_in_purse: int
 
 
 class Way(Schema):
@@ -141,6 +142,8 @@ class Mission(Spark):
     shady: bool = False
     mark: str
     """The role of the other person in it."""
+    mark_age: int = 0
+    """Where the story needs them old or young."""
     offence: str = "a breach of the peace"
     things: Words
     pitch: str

@@ -9,6 +9,7 @@ from offtime.rules.action.fight import start_fight
 from offtime.rules.action.fighters import HANDS
 from offtime.rules.party import anyone, present
 from offtime.rules.story.cast import remember, someone
+from offtime.rules.story.tips import forewarned
 
 HIGHEST_LEVEL = 5
 LONGEST_NAME = 40
@@ -20,6 +21,8 @@ def brawl(table: Table) -> None:
     rules, who = table.rules.action.combat.brawls, anyone(table)
     if not table.world.population:
         table.log("fight.brawl.nobody", kind="quiet", who=who, world=table.world)
+        return
+    if forewarned(table, "brawl"):
         return
     person = someone(table, table.pick("brawler", rules.roles), table.say("fight.brawl.what"))
     number = len(present(table)) + max(0, table.roll(table.say("fight.brawl.extra"), rules.extra))

@@ -24,6 +24,7 @@ from offtime.rules.action.tasks import bribe_dm, is_reported, percent, skill_cha
 from offtime.rules.party import anyone, first_names, present, richest
 from offtime.rules.story.cast import remember, someone
 from offtime.rules.story.reactions import react
+from offtime.rules.story.tips import forewarned
 from offtime.rules.week.bills import can_pay, can_spare, spend
 
 __all__ = ["add_to_record", "check", "stop"]
@@ -38,7 +39,7 @@ def check(table: Table, offence: str = "", who_id: str = "") -> None:
     settle_habit(table)
     if table.throw(table.say("law.throw.avoid"), table.world.law):
         table.log("law.got_away" if offence else "law.avoided", kind="quiet", party=first_names(table))
-    else:
+    elif offence or not forewarned(table, "law"):
         table.then(stop, offence=offence, who_id=who_id)
 
 

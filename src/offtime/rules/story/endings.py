@@ -14,6 +14,7 @@ from offtime.rules.story.attempts import best_attempt, pay_party, suffer
 from offtime.rules.story.cast import remember
 from offtime.rules.story.missions import in_words, mission_of, slots_of, twist_of
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
+from offtime.rules.story.wording import as_plan
 
 
 def kind_of(table: Table, job: Thread) -> TwistKind:
@@ -59,11 +60,10 @@ def decide(table: Table, thread_id: str) -> None:
     won = True
     if id in attempts:
         job.facts["lead"], won = attempts[id].who.id, bool(attempts[id].throw(table))
-    line = twist_of(table, job.facts).lines.get(id, "")
-    if line:
-        label = _label(table, job, id)
-        plan = table.say("job.plan.chosen", plan=label[0].lower() + label[1:], **slots_of(table, job.facts))
-        table.write("job", "{plan} " + line, plan=plan, thread=job, **slots_of(table, job.facts))
+    if line := twist_of(table, job.facts).lines.get(id):
+        slots = slots_of(table, job.facts)
+        plan = as_plan(table, "job.plan.chosen", _label(table, job, id), line, **slots)
+        table.write("job", "{plan} " + line, plan=plan, thread=job, **slots)
     finish(table, job, choices[id].won if won else choices[id].lost)
 
 

@@ -2,16 +2,25 @@
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.person import Person
+from offtime.model.ship import Ship
+from offtime.model.world import World
+from offtime.rules.ship.loads import charter_fee
+from offtime.rules.ship.market import destinations, market
 from offtime.rules.story.cast import someone
 from offtime.rules.story.missions import Facts, destination, draw_up, pick_mission
 from offtime.rules.story.offers import make_offer
 from offtime.rules.story.patrons import introduce
+from offtime.rules.story.wording import fresh
 
 
 @step("job.charter")
 def charter(table: Table) -> None:
-    """With no ship, or one that is already laden, it is escort work."""
-    if facts := _errand(table, "escort"):
+    """With no ship, or nowhere that it can go, it is escort work."""
+    ship = table.find(Ship)
+    if ship and (worlds := [world for world in destinations(table, ship) if not world.red]):
+        _charter_the_ship(table, ship, table.pick("charter", worlds))
+    elif facts := _errand(table, "escort"):
         make_offer(table, facts, again=charter.name)
 
 
@@ -27,7 +36,19 @@ def _errand(table: Table, kind: str) -> Facts | None:
     if not world or not id:
         table.log("job.nowhere_to_go", kind="event", world=table.world)
         return None
+    return draw_up(table, id, _patron(table, kind), world)
+
+
+def _charter_the_ship(table: Table, ship: Ship, to: World) -> None:
+    """The offer waits at box 16, where it can be compared with the week's freight and passengers."""
+    patron, here = _patron(table, "charter"), market(table)
+    here.charter_to, here.charterer = to.hex, patron.id
+    terms = table.say("job.charter_terms", ship=ship, fee=charter_fee(table, ship))
+    table.write("patron", fresh(table, "job.charter") + " {terms}", patron=patron, world=to, terms=terms)
+
+
+def _patron(table: Table, kind: str) -> Person:
     role = table.pick("role", table.rules.jobs.patrons.errand_roles[kind])
     patron = someone(table, role, table.say("patron.appearance"))
     introduce(table, patron)
-    return draw_up(table, id, patron, world)
+    return patron

@@ -11,12 +11,14 @@ from offtime.rules.story.attempts import Attempt, best_attempt, suffer
 from offtime.rules.story.cast import appear, remember
 from offtime.rules.story.missions import in_words, mission_of, slots_of
 from offtime.rules.story.threads import open_threads
+from offtime.rules.story.wording import as_plan
 
 
 @step("job.on_arrival")
 def on_arrival(table: Table) -> None:
+    """A deadline that passed in jump has not yet been noticed, so it is checked here."""
     for job in open_threads(table, "job"):
-        if job.hex == table.now.hex and job.pursue == play_scene.name:
+        if job.hex == table.now.hex and "mission" in job.facts and table.now.day < (job.due or 0):
             table.then(play_scene, thread_id=job.id)
 
 
@@ -77,12 +79,10 @@ def _try(table: Table, job: Thread, id: str, way: Way, attempt: Attempt) -> None
     facts["lead"] = attempt.who.id
     slots = slots_of(table, facts)
     won = bool(attempt.throw(table))
-    label = in_words(table, way.label, facts)
-    plan = table.say(
-        "job.plan.again" if facts["tried"] else "job.plan.first", plan=label[0].lower() + label[1:], **slots
-    )
+    outcome, key = way.won if won else way.lost, "job.plan.again" if facts["tried"] else "job.plan.first"
+    plan = as_plan(table, key, in_words(table, way.label, facts), outcome, **slots)
     opening = "" if facts["tried"] else f"{scene.text} "
-    table.write("job", f"{opening}{{plan}} {way.won if won else way.lost}", plan=plan, thread=job, **slots)
+    table.write("job", f"{opening}{{plan}} {outcome}", plan=plan, thread=job, **slots)
     if last and not facts["tried"]:
         _meet_the_mark(table, job)
     if won and last:

@@ -30,7 +30,7 @@ def follow(table: Table, thread_id: str) -> None:
         close_thread(table, rumour, "dropped")
         table.log("rumour.too_late", kind="thread", thread=rumour, **slots)
         return
-    talk = rumour.text.rstrip(".") if "edited" in rumour.facts else fill(frame.text, slots)
+    talk = f"“{rumour.text.rstrip('.')}”" if "edited" in rumour.facts else fill(frame.text, slots)
     found = (
         "" if truth == "trap" or "edited" in rumour.facts else frame.true if truth == "true" else frame.false
     )

@@ -47,7 +47,7 @@ def in_words(table: Table, template: str, facts: Facts) -> str:
 
 
 def destination(table: Table) -> World | None:
-    """A peopled world that ships call at, one jump away for the party's ship or most liners."""
+    """A peopled world that ships call at, one jump away: by any ship if there is such a world."""
     ship = table.find(Ship)
     reach = min(table.rules.jobs.terms.parsecs, ship.jump) if ship else table.rules.jobs.terms.parsecs
     worlds = [
@@ -56,7 +56,7 @@ def destination(table: Table) -> World | None:
         if world.surveyed and world.population and world.starport != "X" and world.zone != "R"
     ]
     nearest = [world for world in worlds if distance(world.hex, table.now.hex) == 1]
-    return table.pick("destination", [*worlds, *nearest * 3]) if worlds else None
+    return table.pick("destination", nearest or worlds) if worlds else None
 
 
 def pick_mission(table: Table, circles: Collection[str], world: World) -> str:
@@ -82,10 +82,12 @@ def draw_up(table: Table, id: str, patron: Person, world: World, percent: int = 
     days = table.roll("days allowed", terms.days, secret=True)
     if parsecs:
         days += terms.days_away + terms.days_a_parsec * parsecs
+    mark = stranger(table, mission.mark, home=world.hex)
+    mark.age = mission.mark_age or mark.age
     return {
         "mission": id,
         "patron": patron.id,
-        "mark": stranger(table, mission.mark, home=world.hex).id,
+        "mark": mark.id,
         "hex": world.hex,
         "thing": table.pick("thing", mission.things),
         "twist": table.number("twist", 0, len(mission.twists) - 1),

@@ -13,6 +13,7 @@ from offtime.rules.story.attempts import Attempt, best_attempt
 from offtime.rules.story.missions import Facts, in_words, mission_of, slots_of, twist_of
 from offtime.rules.story.sparks import edited, rolled_again, spark_options
 from offtime.rules.story.threads import open_thread, open_threads
+from offtime.rules.story.wording import fresh
 
 
 def make_offer(table: Table, facts: Facts, *, again: str) -> None:
@@ -113,7 +114,7 @@ def _accept(table: Table, facts: Facts, errand: str, *, at_once: bool) -> None:
         when_due="job.overdue",
         facts={**facts, "scene": 0, "edge": 0, "tried": ""},
     )
-    table.log("patron.accepted", kind="job", party=present(table), thread=job, **slots)
+    table.write("job", fresh(table, "patron.accepted"), party=present(table), thread=job, **slots)
     if at_once:
         table.then(jobs.play_scene, thread_id=job.id)
 

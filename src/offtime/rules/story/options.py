@@ -8,7 +8,9 @@ from offtime.model.now import Week
 from offtime.model.thread import Thread
 from offtime.rules.party import present
 from offtime.rules.story import pursuits
+from offtime.rules.story.contacts import anyone_to_visit, visit
 from offtime.rules.story.threads import open_threads
+from offtime.rules.story.wording import fresh
 from offtime.rules.story.work import has_worked, post_on_offer, wage, work_a_week
 
 
@@ -35,6 +37,7 @@ def act(table: Table, waiting: list[str]) -> None:
     if post := posts.get(who.id):
         options.append(table.option("options.work", post=post, pay=wage(table, who, post)))
     options += [_thread_option(table, thread) for thread in threads]
+    options += [table.option("options.visit")] if anyone_to_visit(table) else []
     options += [*pursuits.training_options(table, who), pursuits.project_option(table)]
     options.append(table.option("options.rest"))
     default = _sensible(table, who, threads, [option.id for option in options])
@@ -56,8 +59,10 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
         pursuits.study(table, who, course)
     elif answer.option == "project":
         pursuits.begin_project(table, who, answer)
+    elif answer.option == "visit":
+        table.then(visit)
     elif answer.option == "rest":
-        table.log("options.rested", kind="quiet", who=who, world=table.world)
+        table.write("quiet", fresh(table, "options.rested"), who=who, world=table.world)
     else:
         thread = table.get(Thread, answer.option)
         table.get(Week).done.append(f"pursue:{thread.id}")
@@ -94,7 +99,7 @@ def _sensible(table: Table, who: Character, threads: list[Thread], offered: list
     leads = [it.id for it in reversed(fresh) if "pursued" not in it.facts]
     upkeep = table.rules.week.upkeep.cost(who.scores["Soc"])
     if table.ledger.balance(who) < upkeep * work.comfortable_weeks:
-        wishes = [*pressing, "all_work", "work", *leads, "study", "rest"]
+        wishes = [*pressing, "all_work", "work", *leads, "study", "visit", "rest"]
     else:
-        wishes = [*pressing, *leads[:1], "study", "all_work", "work", "train", "rest"]
+        wishes = [*pressing, *leads[:1], "study", "all_work", "work", "train", "visit", "rest"]
     return next(wish for wish in wishes if wish in offered)

@@ -13,6 +13,7 @@ from offtime.rules.story.cast import someone
 from offtime.rules.story.missions import destination, draw_up, pick_mission
 from offtime.rules.story.offers import make_offer
 from offtime.rules.story.reactions import react
+from offtime.rules.story.wording import fresh
 
 RUMOUR = "rumour"
 
@@ -49,7 +50,7 @@ def interview(table: Table, role: str, keen: bool = False) -> None:
     if keen:
         percent = share(max(percent, 100), terms.keen_percent)
     if not percent:
-        table.log("patron.put_off", patron=patron)
+        table.write("patron", fresh(table, "patron.put_off"), patron=patron)
         return
     id, world = _mission_for(table, role)
     if id:
@@ -63,7 +64,8 @@ def introduce(table: Table, patron: Person) -> None:
         key = "known"
     else:
         key = "town" if table.world.population > 3 else "outpost" if table.world.population else "empty"
-    table.log(f"patron.met.{key}", patron=patron, role=patron.role, tags=patron.tags, world=table.world)
+    line = fresh(table, f"patron.met.{key}")
+    table.write("patron", line, patron=patron, role=patron.role, tags=patron.tags, world=table.world)
 
 
 def _mission_for(table: Table, role: str) -> tuple[str, World]:

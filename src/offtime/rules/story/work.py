@@ -6,9 +6,9 @@ from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.rulebook.jobs import Post
 from offtime.rulebook.prose import fill
-from offtime.rulebook.sparks import TextSpark
-from offtime.rules.story.sparks import fitting, pick_spark
+from offtime.rules.story.sparks import fitting
 from offtime.rules.story.tips import true_tips
+from offtime.rules.story.wording import fresh
 
 
 def has_worked(table: Table, who: Character) -> bool:
@@ -44,9 +44,9 @@ def post_on_offer(table: Table, who: Character) -> Post:
 def work_a_week(table: Table, who: Character, post: Post) -> None:
     table.get(Week).done.append(f"work:{who.id}")
     luck = table.look_up(table.rules.jobs.work.luck)
-    pay = share(wage(table, who, post), luck.percent)
+    pay = round(share(wage(table, who, post), luck.percent), -1)
     table.ledger.credit(who, pay, kind="wages", memo=table.say("options.work_memo", post=post))
-    lines = [pick_spark(table, f"work as {post.name}", [TextSpark(text=it) for it in post.weeks]).text]
+    lines = [fresh(table, f"work as {post.name}", post.weeks)]
     lines += [table.pick("luck", luck.lines)] if luck.lines else []
     lines += [table.say("options.boom")] if true_tips(table, "wages", table.now.hex) else []
     story = " ".join(fill(line, {"who": who}) for line in lines)

@@ -15,12 +15,15 @@ from offtime.rules.kit import counted, give, item_of, label, take
 from offtime.rules.party import befalls, best_at, present
 from offtime.rules.story.scene import play_scene
 from offtime.rules.story.threads import close_thread, open_thread
+from offtime.rules.story.tips import forewarned
 
 PILES = ("first", "second")
 
 
 @step("event.robbery")
 def robbery(table: Table) -> None:
+    if forewarned(table, "robbery"):
+        return
     if victims := [who for who in present(table) if _portable(table, who)]:
         table.then(two_piles, who_id=befalls(table, victims).id)
     else:
