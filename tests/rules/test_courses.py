@@ -8,7 +8,7 @@ from tests.playing import Game
 
 
 def stop(hex, port="A", giants=0, zone=""):
-    return World(id=hex, name=f"W{hex}", uwp=f"{port}555555-5", pbg=f"10{giants}", zone=zone)
+    return World(id=hex, name=f"W{hex}", uwp=f"{port}550555-5", pbg=f"10{giants}", zone=zone)
 
 
 def trader(**details):
@@ -48,6 +48,11 @@ def test_a_dry_stop_needs_a_gas_giant_and_streamlining_or_big_tanks():
             course(*worlds, ship=ship)
 
 
+def test_a_ship_can_fill_its_tanks_from_the_sea():
+    sea = World(id="0102", name="Wet", uwp="X555000-0", pbg="000")
+    assert course(stop("0101"), sea, stop("0103"), ship=trader()) == ["0102", "0103"]
+
+
 def test_a_ship_at_a_dry_world_has_only_what_is_in_its_tanks():
     assert course(stop("1910", "E"), stop("1909"), ship=trader(fuel=25)) == ["1909"]
     with pytest.raises(Refused, match="out of fuel"):
@@ -60,4 +65,5 @@ def test_between_equal_courses_the_better_port_wins():
 
 
 def test_the_range_on_the_map_is_the_ships():
-    assert jump_range(Game(entities=[trader(jump=3)]).table) == 3
+    assert jump_range(Game(entities=[trader(jump=3, fuel_tons=65)]).table) == 3
+    assert jump_range(Game(entities=[trader(jump=3, fuel_tons=64)]).table) == 2

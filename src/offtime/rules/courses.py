@@ -8,6 +8,7 @@ from offtime.engine.table import Table
 from offtime.model.hexes import distance, within
 from offtime.model.ship import Ship
 from offtime.model.world import World
+from offtime.rules.ship.costs import fuel_at, reach, trip_fuel
 
 LONGEST_JUMP = 6
 FuelSource = Literal["refined", "unrefined", "skimmed", "none"]
@@ -34,13 +35,13 @@ class _Cost(NamedTuple):
 
 def jump_range(table: Table) -> int:
     ship = table.find(Ship)
-    return ship.jump if ship else table.rules.worlds.charting.liner_jump
+    return max(reach(table, ship), 1) if ship else table.rules.worlds.charting.liner_jump
 
 
 def fuel_source(table: Table, world: World, ship: Ship | None) -> FuelSource:
     if sold := table.rules.ship.books.costs.fuel_sold.get(world.starport):
         return "refined" if sold == "refined" else "unrefined"
-    return "skimmed" if world.gas_giants and (ship is None or ship.streamlined) else "none"
+    return "skimmed" if (fuel_at(table, ship, world) if ship else world.gas_giants) else "none"
 
 
 def plot_course(
@@ -76,7 +77,7 @@ def _search(
     sources = {hex: fuel_source(table, world, ship) for hex, world in worlds.items()}
     # With no ship to go by, tanks hold one jump's worth.
     full = ship.fuel_tons if ship else 1
-    burns = {far: fuel_needed(table, ship, far) if ship else int(fuel_matters) for far in range(1, jump + 1)}
+    burns = {far: trip_fuel(table, ship, far) if ship else int(fuel_matters) for far in range(1, jump + 1)}
     dry_start = ship and start.hex == table.now.hex and sources[start.hex] == "none"
     frontier: list[tuple[_Cost, int, tuple[str, ...]]] = [
         (_Cost(), ship.fuel if ship and dry_start else full, (start.hex,))
@@ -103,8 +104,3 @@ def _search(
             if then_left > most_left.get(hex, -1):
                 heappush(frontier, (further, then_left, (*stops, hex)))
     return []
-
-
-def fuel_needed(table: Table, ship: Ship, parsecs: int) -> int:
-    costs = table.rules.ship.books.costs
-    return ship.tons * parsecs * costs.jump_fuel_percent // 100 + ship.power * costs.power_fuel_a_trip
