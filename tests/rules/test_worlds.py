@@ -88,6 +88,15 @@ def test_any_profile_can_be_described_surveyed_and_seen(uwp):
     assert first_sight(table, it).count(". ") == 1
 
 
+def test_a_world_is_never_described_in_the_same_words_twice():
+    table = Game().table
+    visits = [first_sight(table, table.world) for _ in range(30)]
+    told = [sight for sight in visits if sight not in table.rules.text("world.familiar")]
+    sentences = [sentence.rstrip(".") for sight in told for sentence in sight.split(". ")]
+    assert 10 < len(told) < 30
+    assert len(set(sentences)) == len(sentences) == len(told) + 1
+
+
 def test_editing_a_world_is_journalled_as_an_override():
     game = Game().run("edit.world", id="1909").answer("save", name="New Harrow", uwp="b566643-9", zone="R")
     edited = game.table.get(World, "1909")

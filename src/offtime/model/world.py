@@ -125,6 +125,15 @@ class World(Entity):
 
 
 @dataclass(kw_only=True)
+class Landfall(Entity):
+    """Its id is the hex of a world that the party has been to."""
+
+    KIND = "landfall"
+    told: list[int] = field(default_factory=list)
+    """A checksum of each sight that the journal has told there, so that none is told twice."""
+
+
+@dataclass(kw_only=True)
 class Sector(Entity):
     KIND = "sector"
     id: str = "sector"

@@ -1,8 +1,10 @@
 """What a world's profile means in play."""
 
+from zlib import crc32
+
 from offtime.engine.table import Table
 from offtime.model.ehex import value_of
-from offtime.model.world import DIGIT_PLACES, World
+from offtime.model.world import DIGIT_PLACES, Landfall, World
 from offtime.rulebook.prose import capital, fill, name_of
 from offtime.sectors.profile import roll_pbg, roll_uwp
 
@@ -27,13 +29,17 @@ def survey(table: Table, world: World) -> None:
 
 
 def first_sight(table: Table, world: World) -> str:
-    """A sentence or two on what a traveller finds on stepping off the ship."""
+    """A sentence or two on what a traveller finds on stepping off the ship. On a return, one new one."""
     true, sights = conditions(table, world), table.rules.worlds.sights
+    landfall = table.find(Landfall, world.hex) or table.add(Landfall(id=world.hex))
     sentences = []
-    for part in (sights.place, sights.people):
-        if fitting := [line for sight in part if true.issuperset(sight.when) for line in sight.say]:
-            sentences.append(fill(table.pick("first sight", fitting), {"world": world}))
-    return " ".join(sentences)
+    for part in [sights.place + sights.people] if landfall.told else [sights.place, sights.people]:
+        fitting = [line for sight in part if true.issuperset(sight.when) for line in sight.say]
+        if fresh := [line for line in fitting if crc32(line.encode()) not in landfall.told]:
+            line = table.pick("first sight", fresh)
+            landfall.told.append(crc32(line.encode()))
+            sentences.append(fill(line, {"world": world}))
+    return " ".join(sentences) or table.say("world.familiar")
 
 
 def describe(table: Table, world: World) -> dict[str, str]:
