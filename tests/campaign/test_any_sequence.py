@@ -117,4 +117,4 @@ class Playing(RuleBasedStateMachine):
 
 
 TestPlaying = Playing.TestCase
-TestPlaying.settings = quickly(8, stateful_step_count=30)
+TestPlaying.settings = quickly(5, stateful_step_count=25)

@@ -1,4 +1,3 @@
-
 import pytest
 
 from offtime.engine.turn import autoplay

@@ -52,7 +52,7 @@ def read_reply(screen: Screen, question: Question, keys: Container[str] = ()) ->
         typed = screen.read()
         if typed.lower() in keys:
             return Key(typed.lower())
-        if question.scene and len(typed) > 1 and not typed.isdecimal():
+        if question.scene and len(typed) > 1 and not typed.isdecimal() and not _option(question, typed):
             return Prose(typed)
         try:
             if reply := _reply(screen, question, typed):
@@ -76,12 +76,16 @@ def _reply(screen: Screen, question: Question, typed: str) -> Reply | None:
         question.read(*reply)
         return reply
     by_id = {option.id: option for option in question.options}
-    id = _picked(typed, {id: option.label for id, option in by_id.items()}) if typed else question.default
+    id = _option(question, typed) if typed else question.default
     if id is not None:
         return Reply(id, _fill_in(screen, (*by_id[id].fields, *question.fields)))
     if typed.isdecimal() or not show_matching(screen, question, typed):
         raise Refused(f"{quoted(typed)} is not a choice. Type a number from 1 to {len(by_id)}.")
     return None
+
+
+def _option(question: Question, typed: str) -> str | None:
+    return _picked(typed, {option.id: option.label for option in question.options})
 
 
 def _picked(typed: str, labels: Mapping[str, str]) -> str | None:
@@ -100,8 +104,7 @@ def read_field(screen: Screen, field: Field) -> str:
     if field.hint:
         screen.show(field.hint, QUIET, indent=2)
     if field.kind == "select":
-        listed = (f"{number}\xa0{label}" for number, label in enumerate(field.choices.values(), 1))
-        screen.show(" · ".join(listed), indent=2)
+        screen.row([f"{number} {label}" for number, label in enumerate(field.choices.values(), 1)], indent=2)
     while True:
         typed = _typed(screen, field) or field.default
         try:

@@ -54,7 +54,7 @@ def set_own_dice(screen: Screen, campaign: Campaign) -> None:
 def _ticked(screen: Screen, prompt: str, labels: dict[str, str], ticked: list[str]) -> list[str]:
     ids = {str(number): id for number, id in enumerate(labels, 1)}
     screen.show(prompt, "bold")
-    screen.show(" · ".join(f"{number}\xa0{labels[id]}" for number, id in ids.items()), indent=2)
+    screen.row([f"{number} {labels[id]}" for number, id in ids.items()], indent=2)
     now = " ".join(number for number, id in ids.items() if id in ticked) or "none"
     typed = screen.read(f"  Numbers, all or none [{now}] ").lower() or now
     numbers = {"all": [*ids], "none": []}.get(typed, typed.replace(",", " ").split())

@@ -9,7 +9,7 @@ from rich.text import Text
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen, plain
 from offtime.engine.questions import Option, Question
 
-LONGEST_UNFOLDED = 24
+LONGEST_UNFOLDED = 40
 Numbered = list[tuple[int, Option]]
 
 
@@ -23,7 +23,7 @@ def show_options(screen: Screen, question: Question) -> None:
     _show(
         screen, [(n, it) for n, it in numbered if not it.group or it.id == question.default], question.default
     )
-    screen.show(" · ".join(f"{group} ({count})" for group, count in groups.items()), "bold", indent=2)
+    screen.row([f"{group} ({count})" for group, count in groups.items()], "bold", indent=2)
     screen.show("Type a heading or part of a name to list those, or * for everything.", QUIET, indent=2)
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
@@ -36,6 +37,17 @@ class Screen:
     def show(self, what: RenderableType = "", style: str = "", *, indent: int = 0) -> None:
         what = plain(what, style) if isinstance(what, str) else what
         self._console.print(Padding(what, (0, 0, 0, indent), expand=False) if indent else what)
+
+    def row(self, parts: Iterable[str], style: str = "", *, between: str = " · ", indent: int = 0) -> None:
+        """Side by side. A line ends between parts, not inside one."""
+        lines: list[str] = []
+        for part in parts:
+            if lines and cell_len(lines[-1] + between + part) <= self._console.width - indent:
+                lines[-1] += between + part
+            else:
+                lines.append(part)
+        for line in lines:
+            self.show(line, style, indent=indent)
 
     def rule(self, title: str = "", style: str = QUIET) -> None:
         self.show(Rule(plain(title, style), style=style, align="left"))

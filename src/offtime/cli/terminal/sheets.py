@@ -1,5 +1,7 @@
 """What the terminal shows of where things stand."""
 
+from typing import NamedTuple
+
 from rich.text import Text
 
 from offtime.campaign.export.sheet import Sheet, character_sheet, ship_sheet
@@ -14,18 +16,28 @@ from offtime.model.thread import Thread
 from offtime.rules.party import party
 
 
-def show_status(screen: Screen, table: Table) -> None:
-    """The date, the place, every purse, and this week's trail."""
-    now, world = table.now, table.world
+class Status(NamedTuple):
+    standing: list[str]
+    """The date, the place and every purse."""
+    trail: list[str]
+
+
+def status_of(table: Table) -> Status:
+    now, world, boxes = table.now, table.world, table.rules.week.boxes
     purses = [f"{who.name} {cr(table.ledger.balance(who))}{_hurt(who)}" for who in party(table)]
-    if SHIP_ACCOUNT in now.balances:
-        purses.append(f"ship {cr(now.balances[SHIP_ACCOUNT])}")
+    if ship := table.find(Ship):
+        purses.append(f"{ship.name} {cr(table.ledger.balance(SHIP_ACCOUNT))}")
+    return Status(
+        [date(now.day), f"{world.name} {world.hex} {world.uwp}", *purses],
+        [f"{box} {boxes[box].title}{f' [{die}]' if die else ''}" for box, die in table.get(Week).trail],
+    )
+
+
+def show_status(screen: Screen, status: Status) -> None:
     screen.show()
     screen.rule()
-    screen.show(" · ".join([date(now.day), f"{world.name} {world.hex} {world.uwp}", *purses]))
-    trail = [plain(_visit(table, box, die), QUIET if die else "") for box, die in table.get(Week).trail]
-    if trail:
-        screen.show(plain(" › ", QUIET).join(trail))
+    screen.row(status.standing)
+    screen.row(status.trail, QUIET, between=" › ")
 
 
 def show_party(screen: Screen, table: Table) -> None:
@@ -57,8 +69,3 @@ def _row(screen: Screen, heading: str, words: str) -> None:
 
 def _hurt(who: Character) -> str:
     return " (hurt)" if any(who.wounds.values()) else ""
-
-
-def _visit(table: Table, box: int, die: int | None) -> str:
-    words = f"{box} {table.rules.week.boxes[box].title}{f' [{die}]' if die else ''}"
-    return words.replace(" ", "\xa0")

@@ -7,7 +7,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.cli.terminal import menus
 from offtime.cli.terminal.asking import Key, Prose, Reply, read_reply, show_question
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
-from offtime.cli.terminal.sheets import show_party, show_status, show_threads
+from offtime.cli.terminal.sheets import Status, show_party, show_status, show_threads, status_of
 from offtime.engine.questions import Question
 from offtime.model.errors import Refused
 
@@ -26,6 +26,7 @@ class Sitting:
         self._screen = screen
         self._seen = 0
         self._last_line = 0
+        self._status = Status([], [])
         self._keys: dict[str, tuple[str, Callable[[], object]]] = {
             "r": ("Run on until something happens", lambda: campaign.run_on(self._seen)),
             "n": ("Write a note in the journal", self._write_note),
@@ -56,8 +57,10 @@ class Sitting:
             if campaign.turn != self._seen:
                 self._show_journal()
             self._seen = campaign.turn
-            show_status(screen, campaign.look())
-            question = campaign.question
+            status, question = status_of(campaign.look()), campaign.question
+        if status != self._status:
+            show_status(screen, status)
+        self._status = status
         show_question(screen, question)
         screen.show(REMINDER, QUIET)
         return question
@@ -86,7 +89,7 @@ class Sitting:
                     case Reply(option, typed):
                         self._campaign.answer(self._seen, option, typed)
                     case Prose(text):
-                        self._campaign.note(text)
+                        self._note(text)
                     case Key(letter) if letter == QUIT:
                         return False
                     case Key(letter):
@@ -103,8 +106,11 @@ class Sitting:
     def _write_note(self) -> None:
         self._screen.show("Your note, in Markdown. An empty line ends it.", QUIET)
         if text := self._screen.read_lines():
-            self._campaign.note(text)
-            self._screen.show("It is in the journal.", QUIET)
+            self._note(text)
+
+    def _note(self, text: str) -> None:
+        self._campaign.note(text)
+        self._screen.show("It is in the journal.", QUIET)
 
     def _look_back(self) -> None:
         lines = self._campaign.journal.lines(last=LOOK_BACK_LINES)
