@@ -56,13 +56,16 @@ class Person(Entity):
     seen: int = 0
     """The day of their latest appearance, in person or not."""
     met: int = 0
+    met_for: str = ""
     seen_at: str = ""
-    """With `met`, where and when they last appeared in person."""
+    """With `met` and `met_for`: where, when and why they last appeared in person."""
     seen_as: str = ""
     """Their role when last seen."""
     seen_for: str = ""
     recalled: int = 0
     """The day on which the journal last told of their favour or grudge."""
+    announced: int = 0
+    """The day on which an arrival last told of their being here."""
     sheet: Character | None = None
     """Their full characteristics and skills, once those have been needed."""
     joined: str = ""

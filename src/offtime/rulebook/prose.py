@@ -24,7 +24,7 @@ _PRONOUNS = {
     "they": {"they": "they", "them": "them", "their": "their", "was": "were"},
 }
 _TAKES_AN = re.compile(
-    r"(?i:(?!uni[^dmn]|us[eu]|uti|eu|one\b)[aeiou]|hour|heir|hono|hone)|8|1[18]\b|[FHLMNRSX][A-Z]\b"
+    r"(?i:(?!uni[^dmn]|us[eu]|uti|eu|one\b)[aeioué]|hour|heir|hono|hone)|8|1[18]\b|[FHLMNRSX][A-Z]\b"
 )
 _PLURALS = {"person": "people", "die": "dice", "child": "children", "thief": "thieves", "knife": "knives"}
 

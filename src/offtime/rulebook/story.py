@@ -35,6 +35,7 @@ class Returns(Schema):
     settled_days: int
     percent: int
     percent_per_weight: int
+    percent_if_lately: int
     most_memories: int
     news_percent: int
 
@@ -95,6 +96,7 @@ class Reactions(Sourced):
 
 class Threads(Sourced):
     lapse_quietly: list[str]
+    unsaid_on_arrival: list[str]
     soon_days: int
     sequels_by_post: list[str]
 

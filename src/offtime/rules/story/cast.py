@@ -38,7 +38,10 @@ def someone_known(
     if not known:
         return None
     rules = table.rules.story.people.returns
-    returns = table.chance("a return", rules.percent + rules.percent_per_weight * weight(known[0]))
+    percent = rules.percent + rules.percent_per_weight * weight(known[0])
+    # The same face on one world after another stops being a coincidence.
+    dogging = known[0].at != table.now.hex and table.now.day - known[0].seen < rules.settled_days
+    returns = table.chance("a return", rules.percent_if_lately if dogging else percent)
     options = [*(offer(table, person) for person in known), table.option(otherwise, id="stranger")]
     question = "cast.who" if role else "cast.anyone"
     answer = table.ask(
@@ -58,7 +61,7 @@ def appear(table: Table, person: Person, what: str, *, in_person: bool = True) -
     person.seen, person.seen_as, person.seen_for, person.news = now.day, person.role, what, ""
     if in_person:
         person.at = person.seen_at = now.hex
-        person.met = now.day
+        person.met, person.met_for = now.day, what
     keep_in_mind(table, person)
 
 
@@ -71,9 +74,10 @@ def remember(table: Table, person: Person, change: int, why: str, who: Character
     for traveller in [who] if who else present(table):
         feeling = person.attitudes.get(traveller.id, 0) + change
         person.attitudes[traveller.id] = max(-STRONGEST_FEELING, min(STRONGEST_FEELING, feeling))
-    person.memories.append(Memory(now.day, now.hex, change, why.rstrip(".")))
+    memory = Memory(now.day, now.hex, change, why.rstrip("."))
+    person.memories = [*(it for it in person.memories if it.why != memory.why), memory]
     if len(person.memories) > table.rules.story.people.returns.most_memories:
-        person.memories.remove(min(person.memories, key=lambda memory: abs(memory.change)))
+        person.memories.remove(min(person.memories, key=lambda it: abs(it.change)))
     person.recalled = now.day
     keep_in_mind(table, person)
 
@@ -126,11 +130,16 @@ def tie_of(table: Table, person: Person) -> str:
     return table.say("cast.tie", who=table.get(Character, person.tied_to), tie=person.tie)
 
 
+def in_words(table: Table, number: int) -> str:
+    """From two to twelve; otherwise in figures."""
+    return dict(enumerate(table.rules.text("cast.numbers"), start=2)).get(number, str(number))
+
+
 def span(table: Table, days: int) -> str:
     """A length of time, in its largest unit."""
     units = (("years", YEAR), ("months", MONTH), ("weeks", WEEK))
     unit, length = next((it for it in units if days >= 2 * it[1]), ("days", 1))
-    return table.say(f"cast.span.{unit}", n=days // length)
+    return table.phrase(f"cast.span.{unit}", n=days // length, words=in_words(table, days // length))
 
 
 def _history(table: Table, person: Person) -> dict[str, object]:
@@ -141,7 +150,7 @@ def _history(table: Table, person: Person) -> dict[str, object]:
         "tie": tie_of(table, person),
         "world": table.get(World, person.seen_at or person.at),
         "span": span(table, table.now.day - (person.met or person.seen)),
-        "what": person.seen_for,
+        "what": person.met_for,
     }
 
 

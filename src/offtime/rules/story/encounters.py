@@ -10,7 +10,7 @@ from offtime.rulebook.story import Band
 from offtime.rules.action.fight import start_fight
 from offtime.rules.action.tasks import percent, task, task_chance
 from offtime.rules.party import first_names, present, richest
-from offtime.rules.story.cast import appear, remember, someone, someone_known
+from offtime.rules.story.cast import appear, in_words, remember, someone, someone_known
 from offtime.rules.story.happenings import encounter_with, introduce, mood, standing
 from offtime.rules.story.moments import open_moment
 from offtime.rules.story.reactions import attacks, react
@@ -108,9 +108,8 @@ def _nobody_new(table: Table) -> None:
 
 
 def _counted(table: Table, band: Band, number: int) -> str:
-    words = dict(enumerate(table.rules.text("encounter.numbers"), start=2))
     key = "encounter.one" if number == 1 else "encounter.many"
-    return table.phrase(key, n=words.get(number, number), one=band.one)
+    return table.phrase(key, n=in_words(table, number), one=band.one)
 
 
 def _is_deadly(table: Table, band: Band) -> bool:

@@ -74,16 +74,21 @@ def birthday(table: Table, character: str) -> None:
 
 @step("lives.on_arrival")
 def on_arrival(table: Table) -> None:
-    here = table.now.hex
+    here, unsaid = table.now.hex, table.rules.story.threads.unsaid_on_arrival
     for thread in open_threads(table):
         if thread.hex == here and thread.kind == TROUBLE:
             table.log("lives.arrival.trouble", kind="thread", name=thread.facts["name"], thread=thread)
-        elif thread.hex == here and thread.pursue:
+        elif thread.hex == here and thread.pursue and thread.kind not in unsaid:
             table.log("lives.arrival.thread", kind="thread", text=thread.text.rstrip("."), thread=thread)
     known = sorted(
         (-face.weight, id) for id, face in faces(table).items() if face.at == here and face.weight > 2
     )
     people = [table.get(Person, id) for _, id in known[:MOST_NAMED_ON_ARRIVAL]]
+    people = sorted(
+        (it for it in people if table.now.day - it.announced >= YEAR), key=lambda it: bool(it.tie)
+    )
+    for person in people:
+        person.announced = table.now.day
     for key, some in (
         ("friends", [it for it in people if attitude(table, it) > 0]),
         ("foes", [it for it in people if attitude(table, it) < 0]),

@@ -68,4 +68,4 @@ def _here_and_soon(table: Table) -> dict[str, Any] | None:
     return {"here": here[:PANEL_LINES], "soon": soon[:PANEL_LINES], "more": more}
 
 
-PANEL = Panel("Threads", "panels/threads.html", _here_and_soon, place="left", order=30)
+PANEL = Panel("Threads", "panels/threads.html", _here_and_soon, place="right", order=15)
