@@ -11,7 +11,7 @@ from offtime.rules.action import fight_words as words
 from offtime.rules.action.attacks import SHORT, best_attack, best_range
 from offtime.rules.action.carrying import settle_habit
 from offtime.rules.action.fight_play import choose, fight_a_round, go_on
-from offtime.rules.action.fighters import foe_fighters, is_military, traveller_fighter
+from offtime.rules.action.fighters import HANDS, foe_fighters, improvised, is_military, traveller_fighter
 from offtime.rules.party import present
 
 
@@ -80,6 +80,9 @@ def engage(table: Table, fight_id: str, face_to_face: bool = False, surprise_thr
         settle_habit(table)
     foes = fight.side("foes")
     fight.fighters = [traveller_fighter(table, who, lethal=fight.lethal) for who in present(table)] + foes
+    if not fight.lethal and foes[-1].arm.weapon != HANDS:
+        for who, fighter in zip(present(table), fight.side("party"), strict=True):
+            fighter.arms.append(improvised(table, who))
     distance = SHORT
     if not face_to_face:
         if not surprise_thrown:

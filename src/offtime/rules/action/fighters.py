@@ -11,7 +11,7 @@ from offtime.model.world import World
 from offtime.rules.action.carrying import carried, habits
 from offtime.rules.action.wounds import BODY, body_of
 
-HANDS = "hands"
+HANDS, CLUB = "hands", "club"
 ENDLESS = 99
 
 
@@ -55,6 +55,12 @@ def traveller_fighter(table: Table, who: Character, *, lethal: bool) -> Fighter:
         armour=[armours[item.what].column for item in worn],
         doses=dict.fromkeys(habits(table).doses.get(who.id, []), 0),
     )
+
+
+def improvised(table: Table, who: Character) -> Arm:
+    """Whatever comes to hand in a brawl counts as a club."""
+    ware = table.rules.gear.wares[CLUB]
+    return Arm(weapon=CLUB, name=ware.name, level=who.level(ware.skill), parry=who.level(ware.skill))
 
 
 def loaded_kg(table: Table, weapon: str) -> float:
