@@ -1,7 +1,42 @@
-def test_every_screen_in_the_menu_is_accessible(page, new_campaign, axe):
-    page.goto(new_campaign(weeks=3).url)
-    urls = [link.get_attribute("href") for link in page.locator(".masthead nav a").all()]
-    assert urls
-    for url in urls:
-        assert page.goto(url).ok
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def menu_of(client, url):
+    nav = re.search(r'<nav aria-label="Campaign">(.*?)</nav>', client.get(url).text, re.S)[1]
+    return re.findall('href="(.*?)"', nav)
+
+
+def test_every_screen_is_accessible_and_fits_a_phone(page, client, new_campaign, axe):
+    url = new_campaign(weeks=2).url
+    others = ["/", "/new", "/roll", "/campaigns/test/backups", "/nowhere", url + "journal?q=the"]
+    page.set_viewport_size({"width": 390, "height": 844})
+    for screen in menu_of(client, url) + others:
+        page.goto(screen)
         axe(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, screen
+
+
+def test_the_dice_tray_and_a_terms_meaning_are_at_hand(page, new_campaign):
+    page.goto(new_campaign().url)
+    page.locator(".traveller").get_by_text("UPP").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("Universal Personality Profile")
+    page.keyboard.press("d")
+    page.locator("#tray").get_by_role("button", name="3D").click()
+    expect(page.locator("#tray .die")).to_have_count(3)
+    page.get_by_label("Other dice").fill("999999D")
+    page.keyboard.press("Enter")
+    expect(page.locator("#tray")).to_contain_text("too many dice")
+
+
+@pytest.mark.parametrize("details", [{"party": 0}, {"party": 2, "ship": "free-trader", "weeks": 3}])
+def test_every_link_on_every_screen_leads_somewhere(client, new_campaign, details):
+    url = new_campaign(**details).url
+    pages = [client.get(screen) for screen in menu_of(client, url)]
+    assert {page.status_code for page in pages} == {200}
+    links = {link for page in pages for link in re.findall(r'<a [^>]*href="(/[^"#]*)', page.text)}
+    # One of each shape is enough.
+    for link in {re.sub(r"=[^&]*|(?<=/)[^/]*[0-9.][^/]*$", "", it): it for it in sorted(links)}.values():
+        assert client.get(link.replace("&amp;", "&")).status_code == 200, link

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from offtime.model.calendar import date, weekday
+from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.model.money import cr
 from offtime.rulebook.prose import FORMS, capital
@@ -72,6 +73,7 @@ def _furnish_templates(app: Flask) -> None:
         campaign=hooks.campaign,
         look=hooks.look,
         menu=hooks.menu,
+        read_dice=read_dice,
         asides=hooks.asides,
         this_page=hooks.this_page,
         explain=glossary.term,

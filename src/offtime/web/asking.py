@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from offtime.engine.questions import Option, Question
 
-LONG_LIST = 12
+LONG_LIST = 20
+WIDEST_TABLE = 56
+"""In characters of facts. Any more are set as a line under each option."""
 KEYS = "1234567890"
 
 
@@ -25,6 +28,7 @@ class Run(NamedTuple):
     group: str
     headings: tuple[str, ...]
     """If they have facts to compare."""
+    is_wordy: bool
     choices: list[Choice]
 
 
@@ -38,7 +42,10 @@ class Layout:
 
 
 def lay_out(question: Question) -> Layout:
-    options = question.options
+    groups = [it.group for it in question.options]
+    # A group's options are gathered where it first appears; the others keep their places.
+    places = [groups.index(group) if group else n for n, group in enumerate(groups)]
+    options = [it for _, it in sorted(zip(places, question.options, strict=True), key=itemgetter(0))]
     first, few = options[0], len(options) <= 3 and not any(it.facts or it.group for it in options)
     is_form = few and bool(first.fields) and not any(it.fields for it in options[1:])
     is_brief = few and not any(it.fields or it.hint or len(it.label) > 36 for it in options)
@@ -51,8 +58,8 @@ def lay_out(question: Question) -> Layout:
 
     def runs(among: list[Option]) -> list[Run]:
         return [
-            Run(*alike, [Choice(it, _prefix(it.id), keys.get(it.id, ""), it.id == main) for it in run])
-            for alike, run in groupby(among, lambda it: (it.group, tuple(it.facts)))
+            _run(group, [Choice(it, _prefix(it.id), keys.get(it.id, ""), it.id == main) for it in run])
+            for (group, _), run in groupby(among, lambda it: (it.group, tuple(it.facts)))
         ]
 
     return Layout("form" if is_form else "buttons" if is_brief else "list", runs(shown), runs(listed))
@@ -66,3 +73,11 @@ def typed_for(option: str, form: Mapping[str, str]) -> dict[str, str]:
 
 def _prefix(option: str) -> str:
     return f"field[{option}]."
+
+
+def _run(group: str, choices: list[Choice]) -> Run:
+    options = [choice.option for choice in choices]
+    widths = {heading: max(len(it.facts[heading]) for it in options) for heading in options[0].facts}
+    headings = tuple(heading for heading, width in widths.items() if width)
+    is_wordy = sum(widths.values()) > WIDEST_TABLE or any(it.fields for it in options)
+    return Run(group, headings, is_wordy, choices)

@@ -1,9 +1,10 @@
 """Where the flowchart's boxes and arrows are drawn."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-WIDTH, BOX_WIDTH, BOX_HEIGHT, ROW = 300, 82, 22, 46
+WIDTH, BOX_WIDTH, BOX_HEIGHT, ROW, DIE = 300, 82, 22, 46, 15
 # Points are complex numbers, so that curves are plain sums.
 _PLACES = {
     1: 42 + 14j,
@@ -13,15 +14,15 @@ _PLACES = {
     5: 150 + 120j,
     7: 42 + 166j,
     6: 258 + 166j,
-    8: 188 + 218j,
-    10: 86 + 240j,
-    9: 258 + 282j,
-    11: 140 + 298j,
-    12: 42 + 344j,
+    8: 186 + 216j,
+    10: 74 + 244j,
+    9: 258 + 274j,
+    11: 124 + 304j,
+    12: 42 + 352j,
     13: 258 + 354j,
-    14: 140 + 386j,
-    15: 42 + 440j,
-    16: 190 + 452j,
+    14: 150 + 394j,
+    15: 56 + 446j,
+    16: 216 + 452j,
 }
 _STEPS = 60
 
@@ -29,7 +30,8 @@ _STEPS = 60
 class Arrow(NamedTuple):
     path: str
     head: str
-    middle: complex
+    stations: list[complex]
+    """Where its dice could sit, the middle first."""
 
 
 class Chart(NamedTuple):
@@ -49,6 +51,16 @@ def draw(exits: tuple[tuple[int, tuple[int, ...]], ...]) -> Chart:
     ways = [(box, to) for box, leads_to in exits for to in leads_to if to != 1]
     arrows = {(box, to): _arrow(places, box, to, two_way=(to, box) in ways) for box, to in ways}
     return Chart(places, arrows, int(max(place.imag for place in places.values())) + BOX_HEIGHT)
+
+
+def place_dice(chart: Chart, taken: Mapping[tuple[int, int], list[int]]) -> list[tuple[int, complex]]:
+    """Each die on the arrow that it chose, as near the middle as the dice before it allow."""
+    placed: list[tuple[int, complex]] = []
+    for way, arrow in chart.arrows.items():
+        for die in taken.get(way, ()):
+            free = (it for it in arrow.stations if all(abs(it - other) > DIE + 3 for _, other in placed))
+            placed.append((die, next(free, arrow.stations[0])))
+    return placed
 
 
 def _arrow(places: dict[int, complex], box: int, to: int, *, two_way: bool) -> Arrow:
@@ -81,7 +93,11 @@ def _along(curve: list[complex]) -> Arrow:
     control = middle + curve[len(curve) // 2] - (start + end) / 2
     back = (curve[-2] - end) / abs(curve[-2] - end) * 6
     head = " ".join(map(_written, [end, end + back * (1 + 0.42j), end + back * (1 - 0.42j)]))
-    return Arrow(f"M{_written(start)} Q{_written(control)} {_written(end)}", head, middle)
+    return Arrow(
+        f"M{_written(start)} Q{_written(control)} {_written(end)}",
+        head,
+        sorted(curve, key=lambda it: abs(it - middle)),
+    )
 
 
 def _written(point: complex) -> str:

@@ -40,7 +40,7 @@ def _chart(balances: dict[int, int], today: int) -> dict[str, Any]:
     """Steps, since money moves all at once. The scale always takes in zero."""
     first, last = min(balances), max(*balances, today)
     low, high = min(0, *balances.values()), max(0, *balances.values())
-    rough = max(1, (high - low) // 4)
+    rough = max(1, (high - low) // 6)
     gap: int = next(n * 10**power for power in range(20) for n in (1, 2, 5) if n * 10**power >= rough)
     low, high = low // gap * gap, max(gap, -(-high // gap) * gap)
 
@@ -51,7 +51,7 @@ def _chart(balances: dict[int, int], today: int) -> dict[str, Any]:
     columns = {WIDTH * (day - first) // max(1, last - first): it for day, it in balances.items()}
     steps = " ".join(f"H{across} V{height(amount)}" for across, amount in columns.items())
     return {
-        "path": f"M0,{height(0)} {steps} H{WIDTH}",
+        "path": f"M0,{height(columns[0])} {steps} H{WIDTH}",
         "zero": height(0),
         "rules": {amount: height(amount) for amount in range(low, high + 1, gap)},
         "days": (first, (first + last) // 2, last),

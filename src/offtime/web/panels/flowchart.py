@@ -15,6 +15,9 @@ from offtime.web import chart
 from offtime.web.hooks import Panel, campaign, look
 
 blueprint = Blueprint("flowchart", __name__)
+SHOPS = ("shop.",)
+PASSABLE = (*SHOPS, "healing.", "week.assemble", "chance.seek_patron")
+"""The steps that are passed when they have nothing to do. A mark on any other box would change nothing."""
 
 
 def flowchart(table: Table) -> dict[str, Any] | None:
@@ -26,16 +29,19 @@ def flowchart(table: Table) -> dict[str, Any] | None:
     taken: dict[tuple[int, int], list[int]] = {}
     for visit, following in pairwise(shown):
         taken.setdefault((visit.box, following.box), []).extend([visit.die] if visit.die else [])
+    drawn = chart.draw(tuple((number, tuple(box.leads_to)) for number, box in boxes.items()))
     return {
         "boxes": boxes,
-        "chart": chart.draw(tuple((number, tuple(box.leads_to)) for number, box in boxes.items())),
+        "chart": drawn,
+        "dice": chart.place_dice(drawn, taken),
         "size": chart,
         "trail": shown,
         "is_last_week": bool(finished),
         "taken": taken,
         "here": trail[-1].box if trail else None,
+        "passable": _boxes_that_do(table, PASSABLE),
         "stops": table.settings.stops,
-        "stops_at_shops": _shops(table) <= set(table.settings.stops),
+        "stops_at_shops": _boxes_that_do(table, SHOPS) <= set(table.settings.stops),
     }
 
 
@@ -45,7 +51,7 @@ PANEL = Panel("The week", "panels/flowchart.html", flowchart, place="right", ord
 @blueprint.post("/stops")
 def stops() -> Response:
     with transaction(campaign().db):
-        settings, shops = campaign().settings, _shops(look())
+        settings, shops = campaign().settings, _boxes_that_do(look(), SHOPS)
         match request.form.get("shops"):
             case "stop":
                 wanted = {*settings.stops, *shops}
@@ -57,6 +63,6 @@ def stops() -> Response:
     return redirect(url_for("play.screen"), 303)
 
 
-def _shops(table: Table) -> set[int]:
+def _boxes_that_do(table: Table, steps: tuple[str, ...]) -> set[int]:
     boxes = table.rules.week.boxes
-    return {number for number, box in boxes.items() if any(step.startswith("shop.") for step in box.does)}
+    return {number for number, box in boxes.items() if any(step.startswith(steps) for step in box.does)}

@@ -12,7 +12,7 @@ function scroller() {
 
 function showQuestion(behavior) {
   const question = byId("question");
-  const ceiling = Math.max(0, topOf(scroller())) + 12;
+  const ceiling = document.querySelector(".masthead").offsetHeight + 12;
   const byFoot = question.getBoundingClientRect().bottom + 20 - innerHeight;
   scroller().scrollBy({ top: Math.min(byFoot, topOf(question.querySelector(".asked")) - ceiling), behavior });
 }
@@ -32,7 +32,7 @@ function filter() {
   for (const run of document.querySelectorAll(".catalogue .run")) {
     const group = run.querySelector("h2")?.textContent ?? "";
     for (const offer of run.querySelectorAll(".offer")) {
-      const row = offer.closest("tr") ?? offer;
+      const row = offer.closest("tr, .listing") ?? offer;
       const text = `${group} ${row.textContent}`.toLowerCase();
       row.hidden = offer.hidden = !words.every((word) => text.includes(word));
     }
@@ -42,6 +42,7 @@ function filter() {
 }
 
 function arrive() {
+  history.scrollRestoration = byId("question") ? "manual" : "auto";
   if (!byId("question")) return;
   if (!document.querySelector(".writer")) showQuestion("instant");
   focusQuestion();
@@ -71,11 +72,11 @@ document.addEventListener("offtime:updated", () => {
   if (answered || byId("refusal") || document.activeElement.closest("#question")) {
     showQuestion(matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth");
   }
-  if (answered || document.activeElement.matches("body, .pen button")) focusQuestion();
+  if (answered || document.activeElement.matches("body, .pen *") && !byId("note").value) focusQuestion();
 });
 
 document.addEventListener("input", ({ target }) => target.id === "filter" && filter());
-document.addEventListener("toggle", ({ target }) => target.matches(".offer[open]") && showQuestion("instant"), true);
+document.addEventListener("toggle", ({ target }) => target.matches("#question details[open]") && showQuestion("instant"), true);
 document.addEventListener("click", ({ target }) => {
   const box = target.closest(".flowchart [data-box]")?.dataset.box;
   if (box) document.querySelector(`#stops [value="${box}"]`).click();

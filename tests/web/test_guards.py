@@ -1,0 +1,81 @@
+import io
+
+import pytest
+
+from offtime.campaign.campaign import Campaign
+from offtime.model.world import Sector, World
+from offtime.web.words import markdown
+
+MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}"
+
+
+def notes(path):
+    with Campaign.open(path) as campaign:
+        return [line.entry.text for line in campaign.journal.search(kind="note")]
+
+
+@pytest.mark.parametrize(
+    "host", ["elsewhere.test", "localhost.elsewhere.test", "127.0.0.1.elsewhere.test:80"]
+)
+def test_another_host_is_refused(client, new_campaign, host):
+    reply = client.get(new_campaign("Private").url, headers={"Host": host})
+    assert reply.status_code == 400
+    assert "Private" not in reply.text
+
+
+def test_only_our_own_pages_can_post(client, new_campaign):
+    made = new_campaign()
+    senders = [{"Origin": it} for it in ("http://elsewhere.test", "null", "http://localhost:81")]
+    for headers in [*senders, {"Sec-Fetch-Site": "cross-site"}]:
+        assert client.post(made.url + "notes", data={"text": "theirs"}, headers=headers).status_code == 403
+    client.post(made.url + "notes", data={"text": "ours"}, headers={"Origin": "http://localhost"})
+    assert notes(made.path) == ["ours"]
+
+
+def test_the_policy_allows_nothing_from_elsewhere(client):
+    policy = client.get("/").headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'")
+    assert {source for rule in policy.split(";") for source in rule.split()[1:]} == {"'self'", "'none'"}
+
+
+def test_markup_in_names_and_notes_stays_text(client, new_campaign):
+    worlds = [World(id=hex, name=MARKUP, uwp="A788845-C") for hex in ("1910", "1909")]
+    made = new_campaign(MARKUP, entities=[Sector(name=MARKUP), *worlds], weeks=1)
+    client.post(made.url + "notes", data={"text": "</textarea>" + MARKUP})
+    screens = ["", "?edit=1", "journal", f"journal?q={MARKUP}", f"journal?date={MARKUP}", "ledger", "export"]
+    for url in ["/campaigns", f"/roll?dice={MARKUP}", *(made.url + screen for screen in screens)]:
+        page = client.get(url).text
+        assert "&lt;img src=x" in page, url
+        assert "<img" not in page, url
+
+
+def test_markdown_fetches_nothing_and_runs_nothing():
+    html = markdown("![a](http://elsewhere.test/a.png) [b](javascript:alert(1)) <script>c</script> *d*")
+    assert "<em>d</em>" in html
+    assert not any(it in html for it in ("<img", "<script", 'href="javascript'))
+
+
+def test_a_note_never_sends_the_player_to_another_site(client, new_campaign):
+    url = new_campaign().url
+    assert client.post(url + "notes", data={"text": "x", "back": "//elsewhere.test/"}).location == url
+
+
+def test_an_address_cannot_name_a_file_outside_the_folder(client, new_campaign, home):
+    new_campaign().path.rename(home.parent / "outside.offtime")
+    for slug in ("..%2Foutside", "..%5Coutside", "~"):
+        assert client.get(f"/c/{slug}/").status_code == 404
+
+
+def test_too_much_is_refused_and_saves_nothing(client, new_campaign, home):
+    made = new_campaign()
+    assert client.post(made.url + "notes", data={"text": "x" * 3_000_000}).status_code == 413
+    reply = client.post("/new", data={"sector": (io.BytesIO(b"x" * 6_000_000), "big.tab")})
+    assert "big.tab is over 5 MB" in reply.text
+    assert (notes(made.path), [*home.glob("*.offtime")]) == ([], [made.path])
+
+
+def test_absurd_numbers_in_an_address_do_no_harm(client, new_campaign):
+    url = new_campaign().url
+    for query in ("journal?before=", "journal?at=", "ledger?before=", "?edit="):
+        for value in ("9" * 30, "-1", "x"):
+            assert client.get(url + query + value).status_code == 200

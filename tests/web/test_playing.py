@@ -1,0 +1,222 @@
+"""Playing in Chromium. These take whatever the rules offer, so that they outlast changes to the rules."""
+
+import json
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.export.whole_json import as_json
+from offtime.engine.turn import THROW_KINDS
+
+
+def settled(page):
+    page.wait_for_selector("html:not([aria-busy])", state="attached")
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        settled(page)
+
+
+def question(page):
+    return page.get_attribute("#question", "data-question")
+
+
+def play_until(page, path, weeks, move):
+    for _ in range(150):
+        with Campaign.open(path) as campaign:
+            if len(campaign.journal.weeks()) >= weeks:
+                return
+        assert question(page) != "engine.fault", page.inner_text("#question")
+        move()
+    raise AssertionError(f"stuck at {question(page)}")
+
+
+def test_from_an_empty_folder_through_a_career_and_two_weeks_by_keyboard(page, home):
+    page.goto("/")
+    page.get_by_role("link", name="New campaign").click()
+    page.get_by_label("Name").first.fill("First Light")
+    page.get_by_text("Use your own sector").click()
+    page.get_by_label("Seed").fill("4")
+    press(page, "Enter")
+    expect(page.locator("#prompt")).to_have_text("Who is travelling?")
+    page.evaluate("window.neverReloaded = true")
+    press(page, "1", "Enter", "Enter")
+    assert question(page).startswith("career.")
+    press(page, "r")
+    expect(page.locator(".traveller")).to_have_count(1)
+
+    press(page, "w")
+    page.keyboard.type("A **cold** start, 1 of many")
+    press(page, "Escape")
+    play_until(page, home / "first-light.offtime", 2, lambda: press(page, "Enter"))
+    assert page.evaluate("window.neverReloaded")
+
+    asked = page.inner_text("#question")
+    page.reload()
+    assert page.inner_text("#question") == asked
+    expect(page.locator("#prompt")).to_be_in_viewport()
+    turn = page.get_attribute("#question", "data-turn")
+    press(page, "u")
+    assert page.get_attribute("#question", "data-turn") != turn
+    press(page, "y")
+    assert page.inner_text("#question") == asked
+
+    page.get_by_role("link", name="Journal", exact=True).click()
+    page.get_by_role("searchbox").fill("COLD start")
+    page.keyboard.press("Enter")
+    expect(page.locator(".dated .kind-note strong")).to_have_text("cold")
+
+
+def test_a_week_on_the_players_own_dice(page, new_campaign):
+    made = new_campaign()
+    with Campaign.open(made.path) as campaign:
+        campaign.configure(replace(campaign.settings, own_dice=[next(iter(THROW_KINDS))]))
+    page.goto(made.url)
+    while question(page) != "engine.own_dice":
+        press(page, "Enter")
+    press(page, "7", "Enter")
+    expect(page.locator("#refusal")).to_contain_text("cannot show 7")
+    expect(page.get_by_label("Your 1D")).to_have_value("7")
+
+    def move():
+        if question(page) == "engine.own_dice":
+            page.get_by_label("Your 1D").fill("6")
+        press(page, "Enter")
+
+    play_until(page, made.path, 1, move)
+    with Campaign.open(made.path) as campaign:
+        (week,) = campaign.journal.weeks()
+    assert week.trail == [(1, None), (2, 6), (5, 6), (8, 6), (14, 6), (16, None)]
+
+
+def test_an_edit_and_its_undo(page, new_campaign, axe):
+    page.goto(new_campaign().url)
+    name = page.inner_text(".traveller h3")
+    press(page, "a")
+    page.click("#asides [value='edit.character']")
+    page.get_by_label("Name", exact=True).fill("<i>Ada</i> Quill")
+    page.get_by_label("UPP").fill("12")
+    press(page, "Enter")
+    expect(page.locator("#refusal")).to_be_visible()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("<i>Ada</i> Quill")
+    axe(page)
+    page.get_by_label("UPP").fill("7a8695")
+    press(page, "Enter")
+    expect(page.locator(".traveller h3")).to_have_text("<i>Ada</i> Quill")
+    expect(page.locator(".traveller")).to_contain_text("7A8695")
+    expect(page.locator("#book .kind-override")).to_have_count(1)
+    press(page, "u")
+    expect(page.locator(".traveller h3")).to_have_text(name)
+    expect(page.locator("#book .kind-override")).to_have_count(0)
+
+
+def test_export_then_import_loses_nothing(page, new_campaign, home):
+    made = new_campaign(weeks=4)
+    with Campaign.open(made.path) as campaign:
+        campaign.note("Keep *this*, Zoë.")
+    page.goto(made.url + "export")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download .json").click()
+    page.goto("/campaigns")
+    page.get_by_label("Open a campaign").set_input_files(download.value.path())
+    expect(page.locator(".kind-note")).to_contain_text("Keep this, Zoë.")
+    exports = []
+    for path in home.glob("*.offtime"):
+        with Campaign.open(path) as campaign:
+            campaign.auto_week()
+            exports.append(json.loads(as_json(campaign)))
+    original, imported = exports
+    assert imported == original
+
+
+def test_prose_outlasts_a_reload_an_old_tab_and_a_lost_connection(page, new_campaign):
+    made = new_campaign()
+    page.goto(made.url)
+    page.fill("#note", "Half a thought")
+    page.reload()
+    expect(page.locator("#note")).to_have_value("Half a thought")
+
+    with Campaign.open(made.path) as campaign:
+        campaign.auto_week()
+    press(page, "Enter")
+    expect(page.locator("#refusal")).to_contain_text("moved on")
+    page.context.set_offline(True)
+    page.click(".choice.main")
+    expect(page.locator("#notices")).to_contain_text("not answering")
+    page.context.set_offline(False)
+    expect(page.locator("#note")).to_have_value("Half a thought")
+
+    page.get_by_role("button", name="Add to the journal").click()
+    expect(page.locator(".kind-note")).to_have_count(1)
+    page.reload()
+    expect(page.locator("#note")).to_have_value("")
+
+
+def test_a_note_is_written_after_any_line_then_edited_and_deleted(page, new_campaign):
+    page.goto(new_campaign(weeks=1).url + "journal")
+    page.get_by_role("link", name="Write after this").first.press("Enter")
+    page.get_by_label("Your note").fill("Early on")
+    press(page, "Control+Enter")
+    expect(page.locator(".book .line").nth(1)).to_contain_text("Early on")
+    page.get_by_role("link", name="Edit this note").press("Enter")
+    settled(page)
+    page.keyboard.type(", it rained")
+    press(page, "Control+Enter")
+    expect(page.locator(".kind-note .prose")).to_have_text("Early on, it rained")
+    page.get_by_role("link", name="Edit this note").press("Enter")
+    page.get_by_text("Delete…").click()
+    page.get_by_role("button", name="Delete this note").click()
+    expect(page.locator("#notices")).to_contain_text("deleted")
+    expect(page.locator(".kind-note")).to_have_count(0)
+
+
+def test_choosing_a_result_changes_the_trail_and_is_marked(page, new_campaign, axe):
+    page.goto(new_campaign().url)
+    press(page, "Enter")
+    while not page.locator(".flowchart .die").count():
+        press(page, "Enter")
+    press(page, "c")
+    throw = page.locator(".overrule", has_text="Leave box 2")
+    if throw.get_attribute("open") is None:
+        throw.locator("summary").click()
+    axe(page)
+    throw.get_by_label("Your own 1D").fill("9")
+    press(page, "Enter")
+    expect(page.locator("dialog .refusal")).to_contain_text("cannot show 9")
+    throw.get_by_label("Result").select_option(label="3–4 · Box 4, Sell")
+    throw.get_by_role("button", name="Choose this result").click()
+    expect(page.locator("#book .kind-override")).to_contain_text("“Leave box 2” were chosen")
+    assert "Upkeep, left on a 3. Box 4" in page.get_attribute(".flowchart", "aria-label")
+
+
+def test_a_shop_is_filtered_on_a_phone_in_the_dark(page, new_campaign, axe):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.emulate_media(color_scheme="dark")
+    page.goto(new_campaign(weeks=2).url)
+    expect(page.locator(".choice.main")).to_be_in_viewport()
+    press(page, "a")
+    page.click("#asides [value='shop.anyway']")
+    settled(page)
+    press(page, "/")
+    page.keyboard.type("dagger")
+    axe(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    press(page, "Enter", "Enter")
+    expect(page.locator("#book .line").last).to_contain_text("dagger")
+    expect(page.locator("#filter")).to_have_value("dagger")
+    expect(page.locator(".catalogue .choice:visible").first).to_contain_text("Dagger")
+
+
+def test_it_plays_without_the_script(browser, address, new_campaign):
+    with browser.new_context(base_url=address, java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(new_campaign(weeks=2).url)
+        turn = page.get_attribute("#question", "data-turn")
+        page.fill("#note", "By candlelight")
+        page.click(".choice.main")
+        expect(page.locator("#question")).not_to_have_attribute("data-turn", turn)
+        expect(page.locator(".kind-note")).to_contain_text("By candlelight")
+        expect(page.locator("#prompt")).to_be_in_viewport()
