@@ -1,5 +1,6 @@
 """An open campaign: all that a front end can do with one. Each change is one transaction."""
 
+import json
 import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,12 +18,17 @@ from offtime.engine.questions import Answer, Question
 from offtime.engine.steps import Call, Overrule, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
+from offtime.model.character import Character
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused, Unreadable
 from offtime.model.settings import Settings
 from offtime.model.text import one_line, printable
 from offtime.rules import game
+from offtime.rules.careers.arriving import arrive
+from offtime.rules.careers.character_json import character_json
 from offtime.rules.game import Mode
+
+RECRUIT = "party.recruit"
 
 LONGEST_NAME = 200
 
@@ -142,6 +148,21 @@ class Campaign:
         """Start one of `game.asides`."""
         with self._changing(seen):
             self.perform(Act(call=game.aside_call(self.look(), step, args or {})))
+
+    def bring_in(self, seen: int | None, who: Character) -> bool:
+        """A saved character joins, which answers the question of who is travelling if that is open.
+
+        False if they must wait for a step that is under way.
+        """
+        call = Call("career.arrive", {"saved": json.dumps(character_json(who))})
+        with self._changing(seen):
+            # A trial run, so that a refusal comes now and not in the way of some later answer.
+            arrive.rule(self.look(), **call.args)
+            progress = self.progress
+            if self.question.id == RECRUIT:
+                progress = replace(progress, agenda=progress.agenda[1:], lines=[])
+            self.perform(Act(call=call), progress)
+            return all(waiting.args != call.args for waiting in self.progress.agenda)
 
     def overrule(
         self, seen: int | None, roll: str, faces: Sequence[int] = (), *, chosen: bool = False

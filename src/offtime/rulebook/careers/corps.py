@@ -84,6 +84,8 @@ class Duty(Schema):
 
 class Corps(Sourced):
     branches: dict[str, Branch]
+    branches_are: str
+    """What this corps calls one."""
     duties: dict[str, Duty]
     charts: dict[str, Chart[str]]
     tables: list[str]

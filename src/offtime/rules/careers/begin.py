@@ -10,7 +10,7 @@ from offtime.model.hexes import COLUMNS, ROWS, hex_at
 from offtime.model.life import Life
 from offtime.model.world import World
 from offtime.rules.careers.enlisting import path
-from offtime.rules.careers.placing import WHOLE, Placing, gain, place
+from offtime.rules.careers.placing import WHOLE, Placing, gain, place, totalled
 from offtime.rules.names import roll_person
 from offtime.rules.party import join
 from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
@@ -38,7 +38,7 @@ def begin(table: Table, careers: Sequence[str] = (), terms: int = 0, joins: bool
         table.then(begin, careers=careers, terms=terms, joins=joins)
         return
     who.name = answer.text("name")
-    if len(who.name) > LONGEST_NAME or not who.name.isprintable():
+    if len(who.name) > LONGEST_NAME:
         table.refuse("career.begin.bad_name", most=LONGEST_NAME)
     who.pronoun = next(it for it in PRONOUNS if it == answer.text("pronoun"))
     table.log("career.begin.born", who=who, home=who.homeworld, upp=who.upp, age=who.age)
@@ -107,7 +107,7 @@ def background(table: Table) -> None:
             "career.background.picks", [table.option("career.background.done", fields=fields)], who=life.who
         )
         gains = [gain(life, Placing(str(skill), str(skill), WHOLE)) for skill in answer.values.values()]
-    table.log("career.background.learned", who=life.who, gains=gains)
+    table.log("career.background.learned", who=life.who, gains=totalled(gains))
     table.then(path)
 
 

@@ -1,7 +1,6 @@
 """A character as JSON: the documented shape, with enough besides to bring them into any campaign."""
 
 import json
-import re
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -13,12 +12,12 @@ from offtime.model.ehex import DIGITS
 from offtime.model.errors import Refused, quoted
 from offtime.model.item import Item
 from offtime.model.money import MOST_CREDITS
+from offtime.model.text import printable
 from offtime.rulebook.schema import Schema
 
 LARGEST_FILE = 256 * 1024
 LONGEST_WORDS = 200
 DEEPEST = 10
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def character_json(who: Character) -> dict[str, Any]:
@@ -136,7 +135,7 @@ def _checked(value: Any, where: str, depth: int) -> Any:
         return inner
     if isinstance(value, list):
         return [_checked(it, where, depth + 1) for it in value]
-    if isinstance(value, str) and (len(value) > LONGEST_WORDS or _UNPRINTABLE.search(value)):
+    if isinstance(value, str) and (len(value) > LONGEST_WORDS or printable(value).replace("\n", "") != value):
         raise Refused(
             f"The text in {quoted(where)} is over {LONGEST_WORDS} characters or holds control codes."
         )

@@ -7,7 +7,7 @@ from offtime.model.career import Service
 from offtime.model.life import Life, Posting
 from offtime.rulebook.careers.corps import Force
 from offtime.rules.careers import schooling
-from offtime.rules.careers.service import force_in_words
+from offtime.rules.careers.service import branch_in_words, force_in_words
 from offtime.rules.careers.terms import CORPS, begin_term
 from offtime.rules.careers.throws import attempt, odds_of, percent
 
@@ -24,7 +24,8 @@ def path(table: Table) -> None:
     if life.aim not in careers:
         life.aim = _aim(table, life, forces)
     schools = schooling.open_schools(table, life)
-    among = [*schools, *forces]
+    # Services with one way in are listed together.
+    among = [*schools, *sorted(forces, key=lambda it: len(rules.services[rules.career_of[it]].forces))]
     default = next((name for name in reversed(schools) if schooling.appeals(table, life, name)), "")
     default = default or _sensible_force(
         table, life, [it for it in forces if rules.career_of[it] == life.aim]
@@ -33,7 +34,11 @@ def path(table: Table) -> None:
         among.insert(0, TRAVEL)
         leans = rules.life.autoplay
         young = life.who.age < leans.second_career_until and not life.wanted_terms and not life.wanted
-        default = default if young and table.chance("second career", leans.second_career) else TRAVEL
+        default = (
+            default
+            if young and (not life.who.cash or table.chance("second career", leans.second_career))
+            else TRAVEL
+        )
     key = "career.later" if life.who.careers else "career.path"
     chosen = table.choose(
         key, among, lambda it: _option(table, life, it), default=default, who=life.who, age=life.who.age
@@ -86,7 +91,7 @@ def enlist(table: Table, force: str, drafted: bool = False) -> None:
         f"career.enlisted.{how}",
         who=who,
         force=force_in_words(table, force),
-        branch=service.branch,
+        branch=branch_in_words(table, service),
         rank=service.rank,
     )
     begin_term(table, life)
@@ -142,7 +147,9 @@ def _has_a_fair_chance(table: Table, life: Life, name: str) -> bool:
 
 def _aim(table: Table, life: Life, forces: list[str]) -> str:
     career_of = table.rules.careers.career_of
-    easiest = {career_of[name]: name for name in forces}
+    served = {service.career for service in life.who.careers}
+    easiest = {career_of[name]: name for name in forces if career_of[name] not in served}
+    easiest = easiest or {career_of[name]: name for name in forces}
     if len(easiest) == 1:
         return next(iter(easiest))
     likely = [career for career, name in easiest.items() if _has_a_fair_chance(table, life, name)]

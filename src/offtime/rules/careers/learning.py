@@ -9,7 +9,16 @@ from offtime.model.life import Life
 from offtime.model.records import DM
 from offtime.rulebook.careers.corps import Duty
 from offtime.rules.careers.hybrid import Promoted, effective_term, skill_dms, throw_for_levels
-from offtime.rules.careers.placing import WHOLE, Placing, gain, place, placing_option, placings, sensible
+from offtime.rules.careers.placing import (
+    WHOLE,
+    Placing,
+    gain,
+    place,
+    placing_option,
+    placings,
+    sensible,
+    totalled,
+)
 from offtime.rules.careers.skill_tables import open_ways, roll_automatic, roll_skill
 from offtime.rules.careers.throws import throw
 
@@ -33,7 +42,7 @@ def learn(
         _by_the_original_throws(table, life, target, automatic, course, second_skill_margin)
     else:
         _by_the_hybrid(table, life, target, automatic, course, listed)
-    gains = life.year.gains
+    life.year.gains = gains = totalled(life.year.gains)
     table.log("career.learned" if gains else "career.learned_nothing", who=life.who, gains=gains)
 
 

@@ -86,6 +86,16 @@ def gain(life: Life, placing: Placing) -> Gain:
     return Gain(skill, halves, "" if rolled == skill else rolled)
 
 
+def totalled(gains: list[Gain]) -> list[Gain]:
+    """A skill that came up more than once is listed once."""
+    if len(gains) < 2:
+        return gains
+    totals: dict[tuple[str, str], Gain] = {}
+    for it in gains:
+        totals.setdefault((it.skill, it.rolled), Gain(it.skill, 0, it.rolled)).halves += it.halves
+    return list(totals.values())
+
+
 def raise_score(who: Character, stat: Stat, points: int) -> None:
     who.scores[stat] = min(who.scores[stat] + points, HIGHEST_SCORE)
 

@@ -5,8 +5,9 @@ from offtime.engine.table import Table
 from offtime.model.career import Course, grade_of
 from offtime.model.life import Life
 from offtime.rulebook.careers.shared import School
-from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score
+from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score, totalled
 from offtime.rules.careers.ranks import FIRST_OFFICER
+from offtime.rules.careers.service import school_in_words
 from offtime.rules.careers.throws import attempt, odds_of, percent
 
 
@@ -56,7 +57,7 @@ def attend(table: Table, life: Life, name: str) -> Course | None:
     life.tried.append(name)
     admitted = school.admits and rules.holds(school.admits, life)
     if not admitted and not attempt(table, life, "Admission", school.admission, "minor"):
-        table.log("career.school.refused", who=who, school=name)
+        table.log("career.school.refused", who=who, school=school_in_words(name))
         return None
     course = Course(
         name, "graduated" if attempt(table, life, "Success", school.success, "vital") else "failed"
@@ -66,7 +67,7 @@ def attend(table: Table, life: Life, name: str) -> Course | None:
     who.age += years
     life.years_lost = years % rules.life.term_years
     if course.outcome == "failed":
-        table.log("career.school.failed", who=who, school=name)
+        table.log("career.school.failed", who=who, school=school_in_words(name))
     else:
         _graduate(table, life, school, course)
     return course
@@ -108,11 +109,11 @@ def _graduate(table: Table, life: Life, school: School, course: Course) -> None:
     life.brownie_points += points.graduation
     if school.commission:
         life.commission, life.bound_for = grade_of(school.commission), list(school.careers)
-    slots = {"who": who, "school": course.school, "age": who.age, "edu": who.scores["Edu"]}
+    slots = {"who": who, "school": school_in_words(course.school), "age": who.age, "edu": who.scores["Edu"]}
     table.log(f"career.school.{course.outcome}", kind="career", **slots)
     skills += [name for name in school.skills if table.throw(name, school.target, dice="1D")]
     if gains := [gain(life, Placing(name, choices[name][0], WHOLE)) for name in skills]:
-        table.log("career.school.taught", who=who, gains=gains)
+        table.log("career.school.taught", who=who, gains=totalled(gains))
 
 
 def _join_cadets(table: Table, life: Life, school: School) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
+from offtime.model.career import Service
 from offtime.model.life import Life
 from offtime.model.records import DM
 from offtime.rulebook.careers.corps import Assignment
@@ -26,6 +27,15 @@ def force_in_words(table: Table, force: str) -> str:
     """`the Army`, but `a fledgling line`."""
     line = table.rules.careers.services["merchants"].forces.get(force)
     return with_article(force.lower()) if line and line.size != "free" else f"the {force}"
+
+
+def branch_in_words(table: Table, service: Service) -> str:
+    """Such as `the Survey office`."""
+    return f"the {service.branch} {table.rules.careers.corps[service.career].branches_are}"
+
+
+def school_in_words(name: str) -> str:
+    return f"the {name}" if name.endswith("Academy") else name.lower()
 
 
 def take_duty(table: Table, life: Life, duty: str) -> None:

@@ -10,7 +10,7 @@ from offtime.model.life import Life, Term
 from offtime.rules.careers import merchants, navy, scouts, soldiers
 from offtime.rules.careers.ageing import grow_older
 from offtime.rules.careers.mustering import muster_out, pension_after
-from offtime.rules.careers.service import branch_hint
+from offtime.rules.careers.service import branch_hint, branch_in_words
 from offtime.rules.careers.throws import attempt, natural, odds_of
 
 LEAVE = ""
@@ -90,7 +90,7 @@ def reenlist(table: Table) -> None:
     if wish == scouts.NEW_OFFICE:
         scouts.roll_office(table, life)
     outcome = "forced" if not wish else "stayed" if service.branch == own else "moved"
-    table.log(f"career.term.{outcome}", kind="career", branch=service.branch, **slots)
+    table.log(f"career.term.{outcome}", kind="career", branch=branch_in_words(table, service), **slots)
     begin_term(table, life)
 
 

@@ -1,0 +1,23 @@
+"""A saved character joins a campaign."""
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.rules.careers.character_json import read_character
+from offtime.rules.party import MOST_TRAVELLERS, join
+
+
+@step("career.arrive")
+def arrive(table: Table, saved: str) -> None:
+    who = read_character(saved.encode())
+    if not who.alive:
+        table.refuse("career.arrive.dead", who=who)
+    if len(table.now.party) >= MOST_TRAVELLERS:
+        table.refuse("career.arrive.full", most=MOST_TRAVELLERS)
+    if who.ship and who.ship not in table.rules.careers.muster.ships.values():
+        table.refuse("career.arrive.ship", who=who, ships=list(table.rules.careers.muster.ships.values()))
+    who.id = table.new_id("c")
+    for item in who.kit:
+        item.id = table.new_id("i")
+        # It may come from a campaign with another price list.
+        item.what = item.what if item.what in table.rules.gear.wares else ""
+    join(table, table.add(who))
