@@ -167,11 +167,12 @@ def test_goods_are_not_sold_where_they_were_bought():
 
 
 def test_a_true_rumour_moves_the_price_without_showing_in_the_forecast():
-    facts = {"payoff": "shortage", "truth": "true", "goods": "liquor", "dm": 3}
+    facts = {"payoff": "shortage", "truth": "true", "goods": "liquor", "hex": "1910"}
     tip = Thread(id="t9", kind="rumour", text="", hex="1910", facts=facts)
     tipped, plain = (selling(entities=it).run("ship.accounts", dice=[3, 3]) for it in ([tip], []))
     assert tipped.question == plain.question
-    assert rolls(tipped.answer("broker0", dice=[3, 4]), "Actual value")[0].total == 7 + 2 + 3
+    rumour = tipped.table.rules.rumours.worth.shortage_dm
+    assert rolls(tipped.answer("broker0", dice=[3, 4]), "Actual value")[0].total == 7 + 2 + rumour
 
 
 def test_a_party_with_no_ship_buys_ships_and_sells():
@@ -203,7 +204,7 @@ def test_the_suggested_load_earns_what_the_comparison_said():
         "Cr80,000 (80 t)",
         "Cr76,000 (4 high, 2 middle, 20 low)",
     )
-    assert facts["Trip’s profit"] == "Cr134,000"
+    assert facts["Profit"] == "Cr134,000"
     game.answer("2010").answer(dice=[3, 3, 3, 1, 1], policy=autoplay)
     assert funds(game) == 400_000 + 134_000 - 100
     assert (game.table.now.hex, ship_of(game).fuel, ship_of(game).cargo) == ("2010", 5, [])

@@ -50,8 +50,8 @@ def load_ship(table: Table, to: str, charter: bool) -> None:
         to=world,
         manifest=_manifest(table, load),
         fuel=_fuel_words(table, ship, world)[load.fuel],
-        spare=0 if charter else ship.free_tons - tons_taken(table, load),
-        hold=ship.hold_tons,
+        taken=ship.free_tons if charter else tons_taken(table, load),
+        room=ship.free_tons,
     )
     if answer.option == "back":
         table.then_named("ship.port")

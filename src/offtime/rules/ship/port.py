@@ -140,25 +140,25 @@ def _compared(table: Table, ship: Ship, id: str, load: Load) -> Option:
         table.say("ship.fact.whole") if load.charter else table.say("ship.fact.tons", tons=sum(load.lots))
     )
     facts = {
-        "world": " ".join([to.uwp, *trade_codes(table, to)]),
         "freight": f"{cr(money.freight)} ({carried})" if money.freight else none,
         "fares": f"{cr(money.fares)} ({', '.join(berths)})" if berths else none,
         "speculation": table.say("ship.fact.about", sum=roughly(money.speculation)) if load.buy else none,
         "costs": cr(money.fuel + money.life_support),
         "net": table.say("ship.fact.about", sum=roughly(money.net)) if load.buy else cr(money.net),
-        "risks": "; ".join(_risks(table, ship, load)) or none,
+        "risks": "; ".join(_risks(table, ship, load)) or table.say("ship.risk.none"),
     }
     if any(lot.kind == "goods" for lot in ship.cargo):
         sales = roughly(likely_sales(table, ship, to))
         facts["sales"] = table.say("ship.fact.about", sum=sales) if sales else none
-    if business := [it for it in open_threads(table) if it.hex == to.hex]:
-        hint = table.say("ship.choose.business", kinds=list(dict.fromkeys(it.kind for it in business)))
-    else:
-        hint = ""
-    who = table.get(Person, market(table).charterer) if load.charter else ""
-    key = "ship.choose.charter" if load.charter else "ship.choose.go"
+    business = list(dict.fromkeys(thread.kind for thread in open_threads(table) if thread.hex == to.hex))
     option = table.option(
-        key, id=id, to=to, hex=to.hex, parsecs=parsecs_to(table, to), who=who, business=hint
+        "ship.choose.charter" if load.charter else "ship.choose.go",
+        id=id,
+        to=to,
+        profile=" ".join([to.hex, to.uwp, *trade_codes(table, to)]),
+        parsecs=parsecs_to(table, to),
+        who=table.get(Person, market(table).charterer) if load.charter else "",
+        business=table.say("ship.choose.business", kinds=business) if business else "",
     )
     headed = {table.say(f"ship.heading.{heading}"): fact for heading, fact in facts.items()}
     return replace(option, hint=option.hint.strip(), facts=headed)

@@ -15,7 +15,7 @@ from offtime.rules.ship import costs, crew
 from offtime.rules.ship.hold import described, funds
 from offtime.web.hooks import Nav, Panel, campaign, look
 
-HISTORY_LINES = 20
+HISTORY_LINES = 10
 
 blueprint = Blueprint("ship", __name__)
 NAV = Nav("Ship", "ship.page", order=45)
@@ -51,7 +51,9 @@ def page() -> str:
         "ship.html",
         **(_at_a_glance(table) or {"ship": None, "lots": []}),
         **(_aboard(table, ship) if ship else {}),
-        actions=[aside for aside in asides(table) if steps()[aside.step].aside == "ship"],
+        actions=sorted(
+            (it for it in asides(table) if steps()[it.step].aside == "ship"), key=lambda it: it.label
+        ),
         met=[(it, table.get(Person, it.captain), table.get(World, it.hex)) for it in met],
     )
 
