@@ -27,6 +27,9 @@ from offtime.rules.travel import arrive
 from offtime.rules.week.low_berths import revival
 from offtime.rules.worlds import survey
 
+MOST_REVIVALS_SHOWN = 4
+"""More throws than this would bury the journal in dice."""
+
 
 @step("jump.jump")
 def jump(table: Table, to: str) -> None:
@@ -110,7 +113,8 @@ def dock(table: Table) -> None:
 def _revive(table: Table, ship: Ship) -> None:
     if sleepers := ship.passengers.get("low", 0):
         medic = skill_dm(table, ship, "medic")
-        woke = sum(bool(revival(table, table.roll("End", "2D", secret=True), medic)) for _ in range(sleepers))
+        ends = [table.roll("End", "2D", secret=True) for _ in range(sleepers)]
+        woke = sum(bool(revival(table, end, medic, secret=sleepers > MOST_REVIVALS_SHOWN)) for end in ends)
         key = "jump.all_woke" if woke == sleepers else "jump.some_died" if woke else "jump.none_woke"
         table.log(
             key,

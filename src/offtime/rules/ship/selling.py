@@ -45,7 +45,9 @@ def _find_broker(table: Table) -> int:
     if roll.natural == brokers.none_on:
         table.log("trade.no_broker", world=table.world)
         return 0
-    return min(brokers.best[roll.total], most_broker(table, table.world))
+    best = min(brokers.best[roll.total], most_broker(table, table.world))
+    table.log("trade.broker_found", kind="quiet", dm=best)
+    return best
 
 
 @step("trade.sell")

@@ -5,9 +5,11 @@ from offtime.model.dice import chance
 from offtime.model.records import DM, Roll
 
 
-def revival(table: Table, endurance: int, medic_level: int) -> Roll:
+def revival(table: Table, endurance: int, medic_level: int, *, secret: bool = False) -> Roll:
     """A sleeper who misses this throw dies."""
-    return table.throw("Revival", table.rules.week.fares.revival, _dms(table, endurance, medic_level))
+    return table.throw(
+        "Revival", table.rules.week.fares.revival, _dms(table, endurance, medic_level), secret=secret
+    )
 
 
 def revival_chance(table: Table, endurance: int, medic_level: int) -> float:
