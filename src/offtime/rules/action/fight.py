@@ -1,6 +1,7 @@
 """Classic Traveller personal combat, up to the first question: foes, surprise and range."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
@@ -8,7 +9,7 @@ from offtime.model.fight import Fight, Side
 from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.rules.action import fight_words as words
-from offtime.rules.action.attacks import SHORT, best_attack, best_range
+from offtime.rules.action.attacks import SHORT, harm, range_between
 from offtime.rules.action.carrying import settle_habit
 from offtime.rules.action.fight_play import choose, fight_a_round, go_on
 from offtime.rules.action.fighters import HANDS, foe_fighters, improvised, is_military, traveller_fighter
@@ -128,13 +129,13 @@ def throw_for_surprise(table: Table, traits: list[str], number: int, *, animals:
 
 
 def _take_up_weapons(table: Table, fight: Fight) -> None:
-    """Each begins with the weapon that suits the range in hand."""
+    """Each begins with the weapon that does most at this range or, if none reaches, at short range."""
     for fighter in fight.standing("party"):
         target = fight.against(fighter)[0]
-        ready, fighter.drawn = fighter.drawn, False
-        range = best_range(table, fight, fighter, target)[0]
-        fighter.held = fighter.arms.index(best_attack(table, fight, fighter, target, range)[1])
-        fighter.drawn = ready
+        ranges = (range_between(table, fighter, target), SHORT)
+        holding = (replace(fighter, held=held, drawn=True) for held in range(len(fighter.arms)))
+        harms = [[harm(table, fight, it, it.arm, target, at) for at in ranges] for it in holding]
+        fighter.held = harms.index(max(harms))
 
 
 def _ambush(table: Table, fight: Fight) -> None:
