@@ -25,7 +25,7 @@ def terms() -> list[Term]:
 
 @cache
 def _by_word() -> dict[str, Term]:
-    return {word: term for term in terms() for it in term.words for word in (it, it[0].upper() + it[1:])}
+    return {word: term for term in terms() for word in term.words}
 
 
 def term(word: str, label: str = "") -> Markup:
@@ -38,7 +38,7 @@ def term(word: str, label: str = "") -> Markup:
 
 
 def explained(text: str) -> Markup:
-    """`text`, with the first use of each term explained."""
+    """`text`, with the first use of each term explained. Case counts, since a world may be called Arrears."""
     unseen = set(_by_word())
 
     def once(word: str) -> str:

@@ -22,12 +22,16 @@ LAST_ROW = 2**62
 
 @dataclass(frozen=True)
 class Nav:
-    """An entry in the campaign's menu. Play is 0, Journal 10 and Ledger 60."""
+    """An entry in the campaign's menu. Play is 0, Journal 10 and Ledger 60. From 70, it is under More."""
 
     label: str
     endpoint: str
     order: int = 50
     when: Callable[[Table], object] | None = None
+
+    @property
+    def is_main(self) -> bool:
+        return self.order < 70
 
 
 @dataclass(frozen=True)

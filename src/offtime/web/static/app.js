@@ -42,7 +42,8 @@ function show(page, reply, sent) {
   if (moved) document.body.replaceChildren();
   patch(document.body, page.body);
   if (sent && !refusal) sent.reset();
-  if (since && !refusal) writing.value = since;
+  const box = since && !refusal && document.querySelector(`[data-draft="${writing.dataset.draft}"]`);
+  if (box) box.value = since;
   if (reply.redirected && reply.url !== location.href.split("#")[0]) {
     history[moved ? "pushState" : "replaceState"](null, "", reply.url);
   }

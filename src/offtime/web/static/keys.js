@@ -34,14 +34,14 @@ function among(event, selector) {
 
 function elsewhere(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return null;
-  const move = among(event, "#question .choice") ?? among(event, "#asides button");
+  const move = among(event, "#question .choice") ?? among(event, "#asides button, #more a");
   if (move || event.repeat || document.querySelector("dialog[open]")) return move;
   if (event.key === "Enter" && event.target.matches("#question")) {
     return () => press(document.querySelector("#question .choice.main"));
   }
   if (document.documentElement.dataset.keys === "off") return null;
   const element = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  const covered = document.querySelector(".sheet:popover-open") && !element?.popoverTargetElement;
+  const covered = document.querySelector(".overlay:popover-open") && !element?.popoverTargetElement;
   return element && !covered ? () => press(element) : null;
 }
 

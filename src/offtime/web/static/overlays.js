@@ -4,7 +4,7 @@ const root = document.documentElement;
 const made = (tag, details) => Object.assign(document.createElement(tag), details);
 
 export function showDialog(page) {
-  const dialog = made("dialog", { className: "sheet", ariaLabel: page.querySelector("h1").textContent });
+  const dialog = made("dialog", { className: "overlay", ariaLabel: page.querySelector("h1").textContent });
   const close = made("button", { className: "quiet small close", textContent: "Close", onclick: () => dialog.close() });
   dialog.append(close, made("div", { className: "notices", role: "alert" }), ...page.getElementById("main").childNodes);
   dialog.setAttribute("closedby", "any");
@@ -19,7 +19,7 @@ export function closeOverlays() {
 }
 
 document.addEventListener("toggle", ({ target, newState }) => {
-  if (target.matches(".sheet[popover]") && newState === "open") target.querySelector("button, input:not([type=hidden])").focus();
+  if (target.matches(".overlay[popover]") && newState === "open") target.querySelector("a, button, input:not([type=hidden])").focus();
 }, true);
 
 function explain({ target }) {

@@ -12,7 +12,9 @@ function scroller() {
 
 function showQuestion(behavior) {
   const question = byId("question");
-  const ceiling = document.querySelector(".masthead").offsetHeight + 12;
+  // A tall question leaves room for the last few lines, which it is usually about.
+  const headroom = question.querySelector(".offer.form, details[open], #refusal") ? 12 : 130;
+  const ceiling = document.querySelector(".masthead").offsetHeight + headroom;
   const byFoot = question.getBoundingClientRect().bottom + 20 - innerHeight;
   scroller().scrollBy({ top: Math.min(byFoot, topOf(question.querySelector(".asked")) - ceiling), behavior });
 }
