@@ -69,7 +69,7 @@ def test_each_event_opens_as_a_scene_that_can_be_edited_and_plays_out(number, uw
         (0, [3, 4], "cool"),
         (0, [4, 4], "warm"),
         (2, [2, 2], "friend"),
-        (2, [1, 1], "hostile"),
+        (2, [1, 1], "chill"),
         (-2, [4, 5], "foe"),
         (-2, [5, 5], "thaw"),
     ],

@@ -137,3 +137,9 @@ def test_rolling_again_keeps_the_person_and_has_no_effect():
     assert game.entries[1].mentions[0].key in ("person:p1", "character:c1")
     assert game.table.get(Person, "p1").memories == []
     assert game.question.scene
+
+
+def test_every_role_takes_the_right_article():
+    roles = [role for it in STORY.people.callings.values() for role in (*it.ladder, *it.also)]
+    with_an = {role for role in roles if fill("be {role.a}", {"role": role}).startswith("be an ")}
+    assert with_an == {role for role in roles if role[0] in "AaeéiOou"} - {"union organiser"}

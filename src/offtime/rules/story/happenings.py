@@ -47,9 +47,11 @@ def encounter_with(table: Table, person: Person) -> None:
     """History decides the kind of meeting, unless the reaction goes the other way."""
     past = standing(table, person)
     now = mood(react(table, person))
-    group = {("friend", "cool"): "friend", ("friend", "warm"): "friend", ("foe", "warm"): "thaw"}.get(
-        (past, now), "foe" if past == "foe" else now
-    )
+    group = now
+    if past == "friend":
+        group = "chill" if now == "hostile" else "friend"
+    elif past == "foe":
+        group = "thaw" if now == "warm" else "foe"
     open_moment(table, f"meet.{group}", person, also=["new" if person.meetings == 1 else "known"])
 
 
