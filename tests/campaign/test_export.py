@@ -8,7 +8,7 @@ from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -136,6 +136,8 @@ MARKS = st.lists(
 
 @quickly(300)
 @given(MARKS.map("".join))
+@example(" 1. ")
+@example(" - ")
 def test_escaped_text_reads_back_as_itself(text):
     page = Page(PERMISSIVE.render(escaped(text)))
     assert {*page.tags} <= {"p"}

@@ -9,8 +9,8 @@ from offtime.model.text import one_line, printable
 from offtime.model.working import roll_in_words
 
 # Besides CommonMark's own marks: Obsidian's tags, highlights, comments, sums and block links.
-_MARK = re.compile(r"[\\`*_\[\]|~$#^]|=(?==)|%(?=%)|&(?=#?\w+;)|^[-+]|!$")
-_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+_MARK = re.compile(r"[\\`*_\[\]|~$#^]|=(?==)|%(?=%)|&(?=#?\w+;)|!$")
+_LIST_ITEM = re.compile(r"^ ?(?:\d+(?=[.)](?: |$))|(?=[-+]))")
 _IN_A_NOTE = {
     r"<(?=[A-Za-z/!?%])": "&lt;",
     r"!(?=\[)": "&#33;",
@@ -24,7 +24,7 @@ Link = Callable[[str, str], str]
 
 def escaped(text: str) -> str:
     text = _MARK.sub(r"\\\g<0>", re.sub(r"\s+", " ", printable(text)))
-    return _NUMBERED.sub(r"\1\\\2", text).replace("<", "&lt;").replace(">", "&gt;")
+    return _LIST_ITEM.sub(r"\g<0>\\", text).replace("<", "&lt;").replace(">", "&gt;")
 
 
 def note_in_markdown(text: str) -> str:
