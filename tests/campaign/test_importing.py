@@ -1,5 +1,6 @@
 import json
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, reduce
 from operator import getitem
@@ -25,9 +26,28 @@ def sample():
         return exported(played_campaign(Path(folder, "m")))
 
 
+def converted(whole, convert):
+    """The parts of the state that are JSON inside text."""
+    state = whole["state"]
+    for holder, key in [
+        (state, "settings"),
+        (state, "progress"),
+        *((it, "fields") for it in state["entities"]),
+    ]:
+        holder[key] = convert(holder[key])
+    return whole
+
+
+def unpacked():
+    return converted(json.loads(sample()), json.loads)
+
+
 def changed(where, value):
-    whole = json.loads(sample())
+    whole = unpacked()
     reduce(getitem, where[:-1], whole)[where[-1]] = value
+    # The change may have left no state to pack up.
+    with suppress(TypeError, KeyError):
+        converted(whole, json.dumps)
     return json.dumps(whole).encode()
 
 
@@ -58,13 +78,15 @@ def test_a_copy_plays_on_exactly_as_the_original(campaign, tmp_path, mid_step):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_an_export_as_windows_or_another_program_saves_it(tmp_path, encoding):
-    text = json.dumps(json.loads(sample()), indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    text = json.dumps(json.loads(sample()), indent=2, ensure_ascii=False, sort_keys=True).replace(
+        "\n", "\r\n"
+    )
     import_campaign(text.encode(encoding), "m.json", tmp_path / "copy")
     assert exported(tmp_path / "copy") == sample()
 
 
 FAULTS = {
-    "empty": (lambda: b"", "not Offtime's JSON export"),
+    "empty": (lambda: b"", "not JSON"),
     "other JSON": (lambda: b'{"a": 1}', "not Offtime's JSON export"),
     "cut short": (lambda: sample().encode()[:-100], "EOF while parsing"),
     "deep": (lambda: b"[" * 100_000, "recursion limit"),
@@ -113,7 +135,7 @@ def places():
         for key, part in parts:
             yield from inside((*where, key), part)
 
-    whole = json.loads(sample())
+    whole = unpacked()
     firsts = [place for key in ("journal", "ledger", "weeks") for place in inside((key, 0), whole[key][0])]
     return [("name",), *firsts, *inside(("state",), whole["state"])]
 

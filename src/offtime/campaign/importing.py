@@ -4,9 +4,9 @@ import json
 import sqlite3
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, Json, ValidationError
 
 from offtime.campaign.audit import entity_kinds, first_flaw, in_brief
 from offtime.campaign.campaign import Campaign
@@ -61,13 +61,13 @@ class _Line(BaseModel):
 
 class _Entity(BaseModel):
     key: str
-    fields: dict[str, Any]
+    fields: str
 
 
 class _State(BaseModel):
     seed: int
-    settings: Settings
-    progress: Progress
+    settings: Json[Settings]
+    progress: Json[Progress]
     entities: list[_Entity]
     appearances: list[Appearance]
 
@@ -120,6 +120,8 @@ def _parsed(shape: type[B], text: str, otherwise: str) -> B:
     try:
         return shape.model_validate_json(text)
     except ValidationError as error:
+        if error.errors()[0]["type"] == "json_invalid":
+            otherwise = "It is not JSON, or has been cut short"
         raise Refused(f"{otherwise} ({in_brief(error)}).") from None
 
 
@@ -130,7 +132,7 @@ def _rows(entities: list[_Entity]) -> dict[str, Row]:
         if kind is None:
             raise Refused(f"{quoted(it.key)} is a kind of thing that this Offtime does not know.")
         try:
-            rows[it.key] = row_of(from_json(kind, json.dumps(it.fields)))
+            rows[it.key] = row_of(from_json(kind, it.fields))
         except (Unreadable, ValueError, LookupError):
             raise Refused(f"Its record of {quoted(it.key)} makes no sense.") from None
     return rows

@@ -51,15 +51,13 @@ def _for_scripts(campaign: Campaign) -> Json:
 
 
 def _state(campaign: Campaign) -> Json:
+    """Kept as text, because a JSON tool that sorts keys or rounds long numbers would change the dice."""
     return {
         "version": STATE_VERSION,
-        # As text, because many JSON readers round a long number.
         "seed": str(campaign.seed),
-        "settings": _plain(campaign.settings),
-        "progress": _plain(campaign.progress),
-        "entities": [
-            {"key": key, "fields": json.loads(row.json)} for key, row in campaign.history.everything()
-        ],
+        "settings": to_json(campaign.settings),
+        "progress": to_json(campaign.progress),
+        "entities": [{"key": key, "fields": row.json} for key, row in campaign.history.everything()],
         "appearances": [asdict(appearance) for appearance in campaign.journal.appearances()],
     }
 
@@ -74,7 +72,7 @@ def _movement(movement: Movement) -> Json:
 
 
 def _entry(entry: Entry) -> Json:
-    fields: Json = _plain(entry)
+    fields: Json = json.loads(to_json(entry))
     return {"date": date(fields.pop("day")), **fields}
 
 
@@ -91,10 +89,6 @@ def _ship(ship: Ship) -> Json:
 def _only(value: object, *fields: str) -> Json:
     """Named one by one, so that a hidden truth added later stays hidden."""
     return {field: getattr(value, field) for field in fields}
-
-
-def _plain(value: object) -> Any:
-    return json.loads(to_json(value))
 
 
 def _laid_out(whole: Json, indent: str = "") -> str:
