@@ -18,7 +18,8 @@ from offtime.rules.story.wording import as_plan
 def on_arrival(table: Table) -> None:
     """A deadline that passed in jump has not yet been noticed, so it is checked here."""
     for job in open_threads(table, "job"):
-        if job.hex == table.now.hex and "mission" in job.facts and table.now.day < (job.due or 0):
+        in_time = job.due is None or table.now.day < job.due
+        if job.hex == table.now.hex and "mission" in job.facts and in_time:
             table.then(play_scene, thread_id=job.id)
 
 

@@ -16,6 +16,7 @@ from offtime.rules.story.work import has_worked, post_on_offer, wage, work_a_wee
 
 @step("options.choose")
 def choose(table: Table) -> None:
+    pursuits.drop_the_ownerless(table)
     free = [who.id for who in present(table) if who.away_until <= table.now.day]
     if free:
         table.then(act, waiting=free)
@@ -36,10 +37,9 @@ def act(table: Table, waiting: list[str]) -> None:
         options.append(table.option("options.all_work", party=travellers, pay=total))
     if post := posts.get(who.id):
         options.append(table.option("options.work", post=post, pay=wage(table, who, post)))
-    options += [_thread_option(table, thread) for thread in threads]
     options += [table.option("options.visit")] if anyone_to_visit(table) else []
     options += [*pursuits.training_options(table, who), pursuits.project_option(table)]
-    options.append(table.option("options.rest"))
+    options += [table.option("options.rest"), *(_thread_option(table, thread) for thread in threads)]
     default = _sensible(table, who, threads, [option.id for option in options])
     answer = table.ask("options.act", options, default=default, pace="routine", who=who, world=table.world)
     if answer.option in ("work", "all_work"):
@@ -77,7 +77,7 @@ def _threads_here(table: Table, who: Character) -> list[Thread]:
         for it in open_threads(table)
         if it.pursue and it.hex in ("", table.now.hex) and (it.kind != "project" or it.character == who.id)
     ]
-    return sorted(here, key=lambda it: (not it.holds_departure, not it.fee, it.kind == "rumour"))
+    return sorted(here, key=lambda it: (not it.holds_departure, not it.fee, it.kind == "rumour", it.kind))
 
 
 def _thread_option(table: Table, thread: Thread) -> Option:

@@ -18,7 +18,15 @@ def weeks_to_next_level(table: Table, who: Character, skill: str) -> int:
 
 
 def course_of(table: Table, who: Character) -> Thread | None:
-    return next((it for it in open_threads(table, "training") if it.character == who.id), None)
+    courses = (it for it in open_threads(table, "training") if "skill" in it.facts)
+    return next((it for it in courses if it.character == who.id), None)
+
+
+def drop_the_ownerless(table: Table) -> None:
+    """Courses and projects end when their traveller leaves the party."""
+    for it in open_threads(table):
+        if it.kind in ("training", "project") and it.character not in ("", *table.now.party):
+            close_thread(table, it, "dropped")
 
 
 def training_options(table: Table, who: Character) -> list[Option]:
