@@ -7,12 +7,12 @@ import pytest
 
 from offtime.model.character import STATS
 from offtime.rulebook.book import rulebook
-from offtime.rulebook.prose import SLOT, fill
+from offtime.rulebook.prose import SLOT, fill, with_article
 
 BOOK = rulebook()
 JOBS, FRAMES = BOOK.jobs, BOOK.rumours.stock.frames
 BROKEN = re.compile(
-    r"[{}]|  | [,.]|\b[Aa] [aeio]|\b[Aa]n [bcdfgjklmnpqrstvwy]|\b(a|the) (a|an|the)\b|\b[Tt]hey was\b"
+    r"[{}]|  | [,.]|\b[Aa] [aeioé]|\b[Aa]n [bcdfgjklmnpqrstvwy]|\b(a|the) (a|an|the)\b|\b[Tt]hey was\b"
 )
 OFFERED_BY = {*JOBS.patrons.circles}
 
@@ -111,6 +111,7 @@ def test_every_skill_ware_and_condition_exists():
 
 def test_every_patron_has_missions_and_every_scene_a_way_that_needs_no_skill():
     roles = {role for chart in JOBS.patrons.lists.values() for row in chart.rows for role in row}
+    assert not [role for role in roles if BROKEN.search(with_article(role))]
     assert roles - {role for circle in JOBS.patrons.circles.values() for role in circle} == {"rumour"}
     assert {circle for it in JOBS.by_id.values() if it.scenes for circle in it.patrons} == OFFERED_BY
     for mission in JOBS.by_id.values():

@@ -1,3 +1,6 @@
+import re
+from random import Random
+
 import pytest
 
 from offtime.engine.turn import autoplay
@@ -126,6 +129,14 @@ def test_a_party_shares_the_fee():
     assert game.table.now.balances == {"c1": 12_000, "c2": 12_000}
 
 
+def test_a_serious_wound_stops_both_the_job_and_ordinary_work():
+    game = offered("beacon", game=Game(traveller(upp="222777"))).answer("begin")
+    game.answer("way3", dice=[*MISSED, 5], policy=autoplay)
+    assert (thread(game, "job").status, thread(game, "job").facts["tried"]) == ("open", "")
+    assert "would have to wait" in game.journal
+    assert "work" not in game.run("options.choose").options
+
+
 def test_a_deadline_bites():
     game = offered().answer("accept")
     with game.arranging() as table:
@@ -199,3 +210,18 @@ def test_every_twist_stays_hidden_until_the_end_and_the_job_ends(id):
         game.run("job.scene", thread_id=job.id, policy=autoplay)
         assert thread(game, "job").status in ("done", "failed")
         assert tell in game.journal or thread(game, "job").status == "failed"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_run_of_answers_leaves_whole_sentences_and_a_true_ledger(seed):
+    random = Random(seed)
+
+    def whim(question, turn):
+        mine = question.step.partition(".")[0] in ("patron", "job", "rumour", "options")
+        return question.read(random.choice(question.options).id) if mine else autoplay(question, turn)
+
+    game = Game(traveller(pronoun="they"), traveller("c2", "Mira Voss", pronoun="she"), seed=seed)
+    for step in ["patron.meet", "rumour.hear", "options.choose", "job.charter", "options.choose"] * 4:
+        game.run(step, policy=whim)
+    assert not re.search(r"[{}]|\b[Tt]hey was\b", game.journal)
+    assert sum(game.table.now.balances.values()) == 20_000 + sum(line.amount for line in game.ledger)

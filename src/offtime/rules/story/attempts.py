@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from offtime.engine.table import Table
 from offtime.model.character import STATS, Character, Stat
+from offtime.model.injury import Injury
 from offtime.model.records import Roll
 from offtime.rulebook.jobs import Risk
 from offtime.rules.action.record import add_to_record
@@ -33,11 +34,18 @@ class Attempt(NamedTuple):
         return table.say(key, chance=chance, who=self.who, using=using, difficulty=self.difficulty)
 
 
+def on_their_feet(table: Table) -> list[Character]:
+    """Those here who are neither in hospital nor in need of one."""
+    injuries = {who.id: table.find(Injury, who.id) for who in present(table)}
+    laid_up = {id for id, injury in injuries.items() if injury and injury.serious}
+    return [who for who in present(table) if who.id not in laid_up and who.away_until <= table.now.day]
+
+
 def best_attempt(table: Table, by: Sequence[str], difficulty: str = "average", dm: int = 0) -> Attempt:
     """Whoever here has the best chance, with whichever of these skills or characteristics gives it."""
     attempts = [
         Attempt(who, "" if name in STATS else name, name if name in STATS else None, difficulty, dm)
-        for who in present(table)
+        for who in on_their_feet(table) or present(table)
         for name in by
     ]
     return max(attempts, key=lambda attempt: attempt.chance(table))

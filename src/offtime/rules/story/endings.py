@@ -7,6 +7,7 @@ from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.rulebook.jobs import Choice, Ending, TwistKind
+from offtime.rulebook.prose import fill
 from offtime.rules.action.fight import start_fight
 from offtime.rules.kit import give, one_off
 from offtime.rules.party import present
@@ -14,7 +15,7 @@ from offtime.rules.story.attempts import best_attempt, pay_party, suffer
 from offtime.rules.story.cast import remember
 from offtime.rules.story.missions import in_words, mission_of, slots_of, twist_of
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
-from offtime.rules.story.wording import as_plan
+from offtime.rules.story.wording import as_plan, fresh
 
 
 def kind_of(table: Table, job: Thread) -> TwistKind:
@@ -85,7 +86,7 @@ def finish(table: Table, job: Thread, ending: Ending) -> None:
         how = (
             "otherwise" if ending.failed else "less" if pay < job.fee else "more" if pay > job.fee else "full"
         )
-        words.append(table.say(f"job.paid.{how}", pay=pay, fee=job.fee, **slots))
+        words.append(fill(fresh(table, f"job.paid.{how}"), {**slots, "pay": pay, "fee": job.fee}))
     if not ending.failed and "told" in job.facts and (gift := twist_of(table, job.facts).gift):
         give(slots["who"], one_off(table, gift, "curio", table.roll("gift", terms.gift, secret=True)))
         words.append(table.say("job.gift", gift=gift, **slots))

@@ -7,7 +7,7 @@ from offtime.model.thread import Thread
 from offtime.rulebook.jobs import Way
 from offtime.rules.clock import pass_days
 from offtime.rules.story import endings
-from offtime.rules.story.attempts import Attempt, best_attempt, suffer
+from offtime.rules.story.attempts import Attempt, best_attempt, on_their_feet, suffer
 from offtime.rules.story.cast import appear, remember
 from offtime.rules.story.missions import in_words, mission_of, slots_of
 from offtime.rules.story.threads import open_threads
@@ -34,6 +34,9 @@ def play_scene(table: Table, thread_id: str) -> None:
         table.write("job", mission.arrival, thread=job, **slots_of(table, facts))
         _meet_the_mark(table, job)
         endings.truth_comes_out(table, job)
+        return
+    if not on_their_feet(table):
+        table.log("job.laid_up", errand=job.text.rstrip("."), thread=job)
         return
     scene, tried = mission.scenes[number], str(facts["tried"]).split()
     ways = {f"way{n}": way for n, way in enumerate(scene.ways, 1) if f"way{n}" not in tried}

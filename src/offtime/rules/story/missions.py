@@ -82,7 +82,8 @@ def draw_up(table: Table, id: str, patron: Person, world: World, percent: int = 
     days = table.roll("days allowed", terms.days, secret=True)
     if parsecs:
         days += terms.days_away + terms.days_a_parsec * parsecs
-    mark = stranger(table, mission.mark, home=world.hex)
+    # With different pronouns, no line can leave a doubt which of the two is meant.
+    mark = stranger(table, mission.mark, home=world.hex, pronoun="he" if patron.pronoun == "she" else "she")
     mark.age = mission.mark_age or mark.age
     return {
         "mission": id,

@@ -8,6 +8,7 @@ from offtime.model.now import Week
 from offtime.model.thread import Thread
 from offtime.rules.party import present
 from offtime.rules.story import pursuits
+from offtime.rules.story.attempts import on_their_feet
 from offtime.rules.story.contacts import anyone_to_visit, visit
 from offtime.rules.story.threads import open_threads
 from offtime.rules.story.wording import fresh
@@ -29,7 +30,8 @@ def act(table: Table, waiting: list[str]) -> None:
     if not travellers:
         return
     who, *others = travellers
-    posts = {it.id: post_on_offer(table, it) for it in travellers if not has_worked(table, it)}
+    fit = on_their_feet(table)
+    posts = {it.id: post_on_offer(table, it) for it in travellers if it in fit and not has_worked(table, it)}
     threads = _threads_here(table, who)
     options = []
     if others and len(posts) == len(travellers):
@@ -40,7 +42,7 @@ def act(table: Table, waiting: list[str]) -> None:
     options += [table.option("options.visit")] if anyone_to_visit(table) else []
     options += [*pursuits.training_options(table, who), pursuits.project_option(table)]
     options += [table.option("options.rest"), *(_thread_option(table, thread) for thread in threads)]
-    default = _sensible(table, who, threads, [option.id for option in options])
+    default = _sensible(table, who, threads, [option.id for option in options]) if who in fit else "rest"
     answer = table.ask("options.act", options, default=default, pace="routine", who=who, world=table.world)
     if answer.option in ("work", "all_work"):
         for worker in travellers if answer.option == "all_work" else [who]:
@@ -81,7 +83,8 @@ def _threads_here(table: Table, who: Character) -> list[Thread]:
 
 
 def _thread_option(table: Table, thread: Thread) -> Option:
-    notes = [table.say("options.note.holds")] if thread.holds_departure else []
+    notes = [*table.rules.text(f"options.does.{thread.kind}")]
+    notes += [table.say("options.note.holds")] if thread.holds_departure else []
     notes += [table.say("options.note.fee", fee=thread.fee)] if thread.fee else []
     if thread.due is not None:
         notes.append(table.say("options.note.due", days=max(0, thread.due - table.now.day)))
