@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PositiveInt, model_validator
 
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
 from offtime.rulebook.sparks import Spark
@@ -88,6 +88,8 @@ class Terms(Sourced):
     parsecs: int
     days_away: int
     days_a_parsec: int
+    not_again_for: PositiveInt
+    """How many other offers must come before a mission is repeated, if the world allows."""
     most_jobs: int
     accept_on: int
     haggle: Task

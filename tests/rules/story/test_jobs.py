@@ -30,6 +30,10 @@ def patrons_for(dice, who):
     return found
 
 
+def until_the_offer(question, turn):
+    return None if question.id == "patron.offer" else autoplay(question, turn)
+
+
 def person(game, which):
     return game.table.get(Person, thread(game, "job").facts[which])
 
@@ -181,8 +185,16 @@ def test_nobody_is_sent_to_a_red_zone_or_an_empty_rock():
 
 def test_an_airless_empty_world_has_only_missions_that_need_nobody():
     with Game(uwp="E200000-0").arranging() as table:
-        ids = {pick_mission(table, list(JOBS.patrons.circles), table.world) for _ in range(20)}
-    assert ids == {"salvage", "claim", "expedition", "dig", "beacon"}
+        ids = {pick_mission(table, list(JOBS.patrons.circles), table.world) for _ in range(40)}
+    assert ids == {"salvage", "claim", "expedition", "dig", "beacon", "sleeper", "drop", "machine"}
+
+
+def test_one_kind_of_patron_does_not_repeat_a_mission_within_a_year():
+    game, ids = Game(), []
+    for _ in range(16):
+        game.run("patron.interview", role="avenger", keen=True, policy=until_the_offer)
+        ids.append(game.progress.agenda[0].args["facts"]["mission"])
+    assert len(set(ids)) == 16
 
 
 def test_the_player_can_reveal_the_truth_and_settle_the_job_themselves():

@@ -9,6 +9,7 @@ from offtime.model.hexes import distance
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import Ship
+from offtime.model.spark import RecentSparks
 from offtime.model.world import World
 from offtime.rulebook.jobs import Mission, Twist
 from offtime.rulebook.prose import fill
@@ -59,13 +60,18 @@ def destination(table: Table) -> World | None:
     return table.pick("destination", nearest or worlds) if worlds else None
 
 
-def pick_mission(table: Table, circles: Collection[str], world: World) -> str:
+def lately_offered(table: Table) -> list[str]:
+    recent = table.find(RecentSparks, "mission")
+    return recent.used[-table.rules.jobs.terms.not_again_for :] if recent else []
+
+
+def pick_mission(table: Table, circles: Collection[str], world: World, but: Collection[str] = ()) -> str:
     """One that suits the patron and the world where it is done; empty if there is none."""
     away = world.hex != table.now.hex
     suitable = {
         id: mission
         for id, mission in table.rules.jobs.by_id.items()
-        if mission.away == away and any(circle in circles for circle in mission.patrons)
+        if mission.away == away and id not in but and any(circle in circles for circle in mission.patrons)
     }
     if not fitting(table, suitable, world=world):
         return ""

@@ -1,5 +1,7 @@
 """Chart C: who the patron is, how they take to the party, and what they want done."""
 
+from itertools import product
+
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
@@ -10,7 +12,7 @@ from offtime.model.world import World
 from offtime.rulebook.jobs import SearcherDM
 from offtime.rules.party import best_at
 from offtime.rules.story.cast import someone
-from offtime.rules.story.missions import destination, draw_up, pick_mission
+from offtime.rules.story.missions import destination, draw_up, lately_offered, pick_mission
 from offtime.rules.story.offers import make_offer
 from offtime.rules.story.reactions import react
 from offtime.rules.story.wording import fresh
@@ -69,16 +71,15 @@ def introduce(table: Table, patron: Person) -> None:
 
 
 def _mission_for(table: Table, role: str) -> tuple[str, World]:
-    """Mostly on this world. A patron with nothing in their own line wants something in another's."""
+    """Mostly on this world. A patron with nothing fresh in their own line wants something in another's."""
     circles = table.rules.jobs.patrons.circles
     own = [circle for circle, roles in circles.items() if role in roles]
     worlds = [table.world, *filter(None, [destination(table)])]
     if table.chance("work elsewhere", table.rules.jobs.terms.away_percent):
         worlds.reverse()
-    for among in (own, list(circles)):
-        for world in worlds:
-            if id := pick_mission(table, among, world):
-                return id, world
+    for but, among, world in product((lately_offered(table), []), (own, list(circles)), worlds):
+        if id := pick_mission(table, among, world, but):
+            return id, world
     return "", table.world
 
 
