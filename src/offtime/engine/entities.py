@@ -1,6 +1,7 @@
 """The entities that a turn has loaded, and what it has changed in them."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
@@ -32,10 +33,15 @@ class MemoryStore:
         return self._rows.get(key)
 
     def rows(self, kind: str, shelf: str | None) -> dict[str, Row]:
-        return {key: row for key, row in self._rows.items() if _is_on(key, row.shelf, kind, shelf)}
+        on_shelf = (it for it in self._rows.items() if shelf is None or it[1].shelf == shelf)
+        return {key: row for key, row in on_shelf if key.startswith(f"{kind}:")}
 
     def apply(self, changes: Mapping[str, Row | None]) -> None:
-        self._rows = {key: row for key, row in {**self._rows, **changes}.items() if row}
+        for key, row in changes.items():
+            if row:
+                self._rows[key] = row
+            else:
+                self._rows.pop(key, None)
 
 
 @cache
@@ -45,7 +51,7 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 def to_json(value: object) -> str:
     """Defaults are left out to keep the file small, so changing a default changes the save format."""
-    return _adapter(cast(type, type(value))).dump_json(value, exclude_defaults=True).decode()
+    return _adapter(cast(type, type(value))).serializer.to_json(value, exclude_defaults=True).decode()
 
 
 def from_json(kind: type[T], json: str | bytes) -> T:
@@ -59,52 +65,59 @@ def row_of(entity: Entity) -> Row:
     return Row(entity.shelf, to_json(entity))
 
 
-def _is_on(key: str, its_shelf: str, kind: str, shelf: str | None) -> bool:
-    return key.startswith(f"{kind}:") and shelf in (None, its_shelf)
-
-
 class Entities:
     """Loads on use. After each step its changes are kept or dropped; the store is never written."""
 
     def __init__(self, store: Store) -> None:
         self.changes: dict[str, Row | None] = {}
         self._store = store
-        self._loaded: dict[str, Entity | None] = {}
+        self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        """By kind and id; None for one that does not exist."""
+        self._shelves_loaded: set[tuple[str, str | None]] = set()
         self._kept: dict[str, Row | None] = {}
-        self._touched: dict[str, Entity | None] = {}
+        self._touched: dict[tuple[str, str], Entity | None] = {}
+        """What the running step has been handed, and so may have changed."""
 
     def find(self, kind: type[E], id: str) -> E | None:
-        key = f"{kind.KIND}:{id}"
-        if key not in self._loaded:
+        loaded = self._loaded[kind.KIND]
+        if id not in loaded:
+            key = f"{kind.KIND}:{id}"
             if key not in self._kept:
                 self._kept[key] = self._store.row(key)
             row = self._kept[key]
-            self._loaded[key] = from_json(kind, row.json) if row else None
-        self._touched[key] = entity = self._loaded[key]
-        return cast(E | None, entity)
+            loaded[id] = from_json(kind, row.json) if row else None
+        entity: E | None = loaded[id]
+        self._touched[kind.KIND, id] = entity
+        return entity
 
-    def all(self, kind: type[E], shelf: str | None) -> list[E]:
-        stored = self._store.rows(kind.KIND, shelf)
-        for key, row in stored.items():
-            self._kept.setdefault(key, row)
-        keys = {*stored}
-        for newer in (self.changes, self._touched):
-            keys.update(key for key, it in newer.items() if it and _is_on(key, it.shelf, kind.KIND, shelf))
+    def all(self, kind: type[E], shelf: str | None, where: Callable[[E], object] | None) -> list[E]:
+        loaded = self._loaded[kind.KIND]
+        if (kind.KIND, shelf) not in self._shelves_loaded:
+            self._shelves_loaded.add((kind.KIND, shelf))
+            self._kept = {**self._store.rows(kind.KIND, shelf), **self._kept}
+            for key, row in self._kept.items():
+                its_kind, _, id = key.partition(":")
+                if row and its_kind == kind.KIND and id not in loaded:
+                    loaded[id] = from_json(kind, row.json)
+        found = [
+            it for it in loaded.values() if it and shelf in (None, it.shelf) and (not where or where(it))
+        ]
+        self._touched.update({(kind.KIND, it.id): it for it in found})
         # Shorter first, so that t9 comes before t10.
-        found = (self.find(kind, key.partition(":")[2]) for key in sorted(keys, key=lambda k: (len(k), k)))
-        return [entity for entity in found if entity and shelf in (None, entity.shelf)]
+        return sorted(found, key=lambda it: (len(it.id), it.id))
 
-    def put(self, key: str, entity: Entity | None) -> None:
-        self._loaded[key] = self._touched[key] = entity
+    def put(self, kind: str, id: str, entity: Entity | None) -> None:
+        self._loaded[kind][id] = self._touched[kind, id] = entity
 
     def keep(self) -> None:
-        for key, entity in self._touched.items():
-            row = row_of(entity) if entity else None
+        for (kind, id), entity in self._touched.items():
+            key, row = f"{kind}:{id}", row_of(entity) if entity else None
             if key not in self._kept or row != self._kept[key]:
                 self.changes[key] = self._kept[key] = row
         self._touched.clear()
 
     def drop(self) -> None:
-        for key in self._touched:
-            del self._loaded[key]
+        for kind, id in self._touched:
+            del self._loaded[kind][id]
         self._touched.clear()
+        self._shelves_loaded.clear()

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from offtime.engine.entities import Entities
@@ -197,7 +198,7 @@ class Table(ABC):
 
     # Entities. Change them in place.
 
-    @property
+    @cached_property
     def now(self) -> Now:
         return self.get(Now, "now")
 
@@ -216,16 +217,21 @@ class Table(ABC):
             raise KeyError(f"no {kind.KIND} {id}")
         return entity
 
-    def all(self, kind: type[E], shelf: str | None = None) -> list[E]:
-        """Oldest first. Name a shelf for any kind that grows with play."""
-        return self._entities.all(kind, shelf)
+    def all(
+        self, kind: type[E], shelf: str | None = None, where: Callable[[E], object] | None = None
+    ) -> list[E]:
+        """Oldest first. Name a shelf for any kind that grows with play.
+
+        Whatever is returned is checked for changes when the step ends, so `where` is quicker than filtering.
+        """
+        return self._entities.all(kind, shelf, where)
 
     def add(self, entity: E) -> E:
-        self._entities.put(entity.key, entity)
+        self._entities.put(entity.KIND, entity.id, entity)
         return entity
 
     def remove(self, entity: Entity) -> None:
-        self._entities.put(entity.key, None)
+        self._entities.put(entity.KIND, entity.id, None)
 
     def new_id(self, prefix: str) -> str:
         counters = self.now.counters

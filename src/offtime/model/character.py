@@ -40,6 +40,8 @@ class Character(Entity):
     kit: list[Item] = field(default_factory=list)
     wounds: dict[Stat, int] = field(default_factory=dict)
     """Points lost from Str, Dex and End."""
+    ageless_until: int = 0
+    """An anagathic is at work until this day."""
     away_until: int = 0
     """Out of play until this day, as in hospital (ruling A18)."""
 

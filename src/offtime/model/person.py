@@ -101,6 +101,8 @@ class Circle(Entity):
     KIND = "circle"
     id: str = "circle"
     faces: dict[str, Face] = field(default_factory=dict)
+    first_names: list[str] = field(default_factory=list)
+    """Of those met lately, oldest first."""
 
 
 @dataclass(kw_only=True)

@@ -64,6 +64,7 @@ class Drug(Schema):
     tl: int
     find: int
     cr: int
+    ageless_days: int = 0
     stay_divided_by: int = 1
     """A drug that shortens a stay in hospital also mends a minor wound."""
     days: int = 0

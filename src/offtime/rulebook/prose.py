@@ -11,6 +11,7 @@ A slot that begins a sentence gets its capital.
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from offtime.model.calendar import date
@@ -77,11 +78,23 @@ FORMS: dict[str, Callable[[Any], str]] = {
 
 
 def fill(template: str, slots: Mapping[str, Any]) -> str:
-    def words(slot: re.Match[str]) -> str:
-        name, form, unit = slot.groups("")
+    pieces, ending = _parsed(template)
+    words = ""
+    for before, name, form, unit, opens_sentence in pieces:
         value = slots[name]
         text = f"{value:,} {unit if value == 1 else plural(unit)}" if unit else FORMS[form](value)
-        start = slot.start()
-        return capital(text) if _SENTENCE_START.search(template, max(0, start - 4), start) else text
+        words += before + (capital(text) if opens_sentence else text)
+    return words + ending
 
-    return SLOT.sub(words, template)
+
+@lru_cache(maxsize=8192)
+def _parsed(template: str) -> tuple[list[tuple[str, str, str, str, bool]], str]:
+    """Each slot with the words before it, and the words after the last."""
+    pieces, end = [], 0
+    for slot in SLOT.finditer(template):
+        start = slot.start()
+        name, form, unit = slot.groups("")
+        opens_sentence = bool(_SENTENCE_START.search(template, max(0, start - 4), start))
+        pieces.append((template[end:start], name, form, unit, opens_sentence))
+        end = slot.end()
+    return pieces, template[end:]

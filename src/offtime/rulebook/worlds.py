@@ -176,6 +176,17 @@ class Worlds(Schema):
         """Every word that story content can use to fit a world."""
         return {**self.conditions.words, **{code.lower(): fit for code, fit in self.trade.codes.items()}}
 
+    def words_for(self, world: World) -> frozenset[str]:
+        """Remembered, because every spark asks."""
+        facts = (world.uwp, world.bases, world.zone, world.pbg)
+        if facts not in self._words_by_facts:
+            self._words_by_facts[facts] = frozenset(word for word, it in self.words.items() if it.fits(world))
+        return self._words_by_facts[facts]
+
+    @cached_property
+    def _words_by_facts(self) -> dict[tuple[str, ...], frozenset[str]]:
+        return {}
+
     @model_validator(mode="after")
     def _sights_use_known_words(self) -> Self:
         used = {word for sight in (*self.sights.place, *self.sights.people) for word in sight.when}

@@ -5,6 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.hexes import within
 from offtime.model.now import Week
 from offtime.model.world import World
+from offtime.rules.party import first_names
 from offtime.rules.worlds import first_sight, survey
 
 
@@ -33,6 +34,6 @@ def arrive(table: Table, hex: str) -> None:
     world, week = table.world, table.get(Week)
     week.weeks_here, week.declined, week.cargo_trouble = 0, [], False
     survey(table, world)
-    table.log("travel.arrived", world=world, sight=first_sight(table, world))
+    table.log("travel.arrived", party=first_names(table), world=world, sight=first_sight(table, world))
     for name in table.rules.week.on_arrival:
         table.then_named(name)

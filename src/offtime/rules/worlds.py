@@ -16,7 +16,7 @@ def trade_codes(table: Table, world: World) -> list[str]:
 
 def conditions(table: Table, world: World) -> set[str]:
     """The words that are true of it, from the rulebook's `worlds/conditions.toml` and its trade codes."""
-    return {word for word, test in table.rules.worlds.words.items() if test.fits(world)}
+    return set(table.rules.worlds.words_for(world))
 
 
 def survey(table: Table, world: World) -> None:

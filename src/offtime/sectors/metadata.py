@@ -11,7 +11,7 @@ from offtime.model.errors import Refused, quoted
 from offtime.model.hexes import COLUMNS, ROWS, neighbours, place
 from offtime.model.text import one_line
 from offtime.model.world import Sector
-from offtime.sectors.read import decoded
+from offtime.sectors.read import text_of
 from offtime.sectors.rows import LONGEST_NAME
 
 LONGEST_CREDITS = 2000
@@ -48,7 +48,7 @@ def add_metadata(sector: Sector, data: bytes) -> list[str]:
 
 def _root(data: bytes) -> Element:
     try:
-        root: Element = fromstring(decoded(data, "The metadata file").lstrip())
+        root: Element = fromstring(text_of(data, "The metadata file").lstrip())
     except ParseError as error:
         raise Refused(f"The metadata file is not well-formed XML ({error}).") from None
     except DefusedXmlException:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from charset_normalizer import from_bytes
-
+from offtime.model.decoding import decoded
 from offtime.model.errors import Refused
 from offtime.model.text import one_line
 from offtime.model.world import World
@@ -36,19 +35,15 @@ class SectorFile:
     """Lines that were left out, and why."""
 
 
-def decoded(data: bytes, file_name: str) -> str:
+def text_of(data: bytes, file_name: str) -> str:
     if len(data) > MOST_BYTES:
         raise Refused(f"{file_name} is over 5 MB, which is far too large for one sector.")
-    encodings = ["ascii", "utf_8", "utf_16", "cp1252"]
-    text = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
-    if text is None:
-        raise Refused(f"{file_name} is not a text file. Save it as UTF-8 text.")
-    return str(text).removeprefix("\ufeff")
+    return decoded(data, file_name)
 
 
 def read_sector(data: bytes, file_name: str) -> SectorFile:
     file_name = one_line(file_name)
-    lines = re.split("\r\n|\r|\n", decoded(data, file_name), maxsplit=MOST_LINES)
+    lines = re.split("\r\n|\r|\n", text_of(data, file_name), maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise Refused(f"{file_name} has over {MOST_LINES:,} lines, which is far too many for one sector.")
     sector = SectorFile()

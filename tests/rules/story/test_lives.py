@@ -4,6 +4,7 @@ from offtime.engine.steps import step
 from offtime.model.calendar import YEAR
 from offtime.model.career import Service
 from offtime.model.errors import Refused
+from offtime.model.item import Item
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.rules.story.cast import appear, remember, someone, stranger
@@ -89,6 +90,18 @@ def test_ageing_is_thrown_at_34_and_not_at_35():
     game = after(Game(traveller(age=33)), 300, dice=[3, 4, 3, 4, 4, 4])
     assert (game.who.age, game.who.upp) == (34, "677777")
     assert (after(game, YEAR, dice=[1] * 6).who.age, game.who.upp) == (35, "677777")
+
+
+def test_an_anagathic_cancels_the_ageing_throws_of_its_month():
+    dose = Item(id="a", name="dose of anagathic", what="anagathic")
+    game = after(Game(traveller(age=33, kit=[dose])), 280).run("healing.take_drug").answer("a")
+    assert (after(game, 20, dice=[1] * 6).who.age, game.who.upp) == (34, "777777")
+
+
+def test_nobody_shares_a_first_name_with_anyone_met_lately():
+    with Game().arranging() as table:
+        names = [stranger(table, "clerk").name.split()[0] for _ in range(30)]
+    assert len(set(names)) == 30
 
 
 def test_on_arrival_the_journal_says_who_and_what_is_waiting():

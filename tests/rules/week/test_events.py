@@ -4,6 +4,7 @@ from offtime.engine.turn import autoplay
 from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.now import Week
+from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.rules.week.papers import held_up
 from tests.playing import FIRST_DAY, Game, traveller
@@ -94,6 +95,12 @@ def test_33_inherits_100_times_3d():
     assert event(33, 1, 2, 6).cash == 10_900
 
 
+def test_33_can_come_from_the_relative_of_an_earlier_32():
+    game = event(32, policy=autoplay)
+    (dead,) = game.table.all(Person, "dead")
+    assert dead.name in event(33, 1, 1, 1, game=game).answer("yes").entries[-1].text
+
+
 def test_34_ruins_one_weapon_for_good():
     game = event(34, game=Game(traveller(kit=[item("tent", 200), item("rifle", 200, "weapon", quantity=2)])))
     assert [(it.name, it.condition, it.quantity) for it in game.who.kit] == [
@@ -132,7 +139,7 @@ def test_42_is_a_chance_to_apply_and_a_refusal_is_for_life():
 
 def test_42_stays_open_for_a_year():
     game = event(42).answer("keep")
-    assert [it.due for it in threads(game, "invitation")] == [FIRST_DAY + 365]
+    assert [it.due for it in threads(game, "application")] == [FIRST_DAY + 365]
 
 
 @pytest.mark.parametrize(("face", "kept"), [(3, ["rifle", "tent"]), (4, ["binoculars"])])

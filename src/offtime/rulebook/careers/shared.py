@@ -83,6 +83,10 @@ class Ageing(Sourced):
     crisis: int
     ages: Annotated[dict[int, dict[Stat, tuple[int, int]]], Field(min_length=1)]
 
+    def throws_at(self, age: int) -> dict[Stat, tuple[int, int]]:
+        """For each characteristic, the target and what missing it costs."""
+        return self.ages[max(start for start in self.ages if start <= age)]
+
 
 class BrowniePoints(Sourced):
     term: int

@@ -49,6 +49,8 @@ def take_drug(table: Table) -> None:
         _counteract(table, who, drug.ends)
     elif drug.stay_divided_by > 1:
         make_whole(table, who)
+    if drug.ageless_days:
+        who.ageless_until = max(who.ageless_until, table.now.day) + drug.ageless_days
     if drug.days:
         _sleep(table, who, drug.days)
 

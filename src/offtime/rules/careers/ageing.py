@@ -16,7 +16,7 @@ def grow_older(table: Table, life: Life) -> None:
 
 def _check(table: Table, life: Life, age: int) -> None:
     ageing, who = table.rules.careers.life.ageing, life.who
-    throws = ageing.ages[max(start for start in ageing.ages if start <= age)]
+    throws = ageing.throws_at(age)
     losses = []
     for stat, (target, loss) in throws.items():
         if not throw(

@@ -7,9 +7,15 @@ from offtime.model.calendar import YEAR
 from offtime.model.hexes import distance
 from offtime.model.person import Circle, Face, Person
 
+NAMES_KEPT_APART = 30
+
+
+def circle(table: Table) -> Circle:
+    return table.find(Circle) or table.add(Circle())
+
 
 def faces(table: Table) -> dict[str, Face]:
-    return (table.find(Circle) or table.add(Circle())).faces
+    return circle(table).faces
 
 
 def weight(person: Person) -> int:
@@ -24,6 +30,9 @@ def keep_in_mind(table: Table, person: Person) -> None:
     if not person.alive or person.joined:
         known.pop(person.id, None)
         return
+    if person.seen == today:
+        given, lately = person.name.partition(" ")[0], circle(table).first_names
+        lately[:] = [*(name for name in lately if name != given), given][-NAMES_KEPT_APART:]
     birthday = known[person.id].birthday if person.id in known else today + YEAR
     sore = any(feeling < 0 for feeling in person.attitudes.values())
     known[person.id] = Face(

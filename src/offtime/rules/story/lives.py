@@ -67,7 +67,7 @@ def birthday(table: Table, character: str) -> None:
     senders = [it for it in likeliest(table, fond, 2) if it.attitudes.get(who.id, 0) > 0]
     key = "lives.birthday.remembered" if senders else "lives.birthday.alone"
     table.log(key, kind="party", who=who, age=who.age, senders=senders)
-    if is_ageing_year(table, who.age):
+    if is_ageing_year(table, who.age) and who.ageless_until < who.birthday - YEAR:
         _feel_the_years(table, who)
     table.then(birthday, character=character)
 
@@ -101,7 +101,7 @@ def on_arrival(table: Table) -> None:
 def _feel_the_years(table: Table, who: Character) -> None:
     """The same throws as in a career, but the player confirms a death (ruling A39)."""
     ageing = table.rules.careers.life.ageing
-    throws = ageing.ages[max(age for age in ageing.ages if age <= who.age)]
+    throws = ageing.throws_at(who.age)
     lost = {stat: loss for stat, (target, loss) in throws.items() if not table.throw(f"Keep {stat}", target)}
     losses = [f"{stat} −{loss}" for stat, loss in lost.items()]
     table.log("lives.aged.worse" if lost else "lives.aged.well", kind="party", who=who, losses=losses)

@@ -10,7 +10,7 @@ from offtime.model.world import World
 from offtime.rules.careers.generate import roll_character
 from offtime.rules.names import roll_person
 from offtime.rules.party import party
-from offtime.rules.story.circle import keep_in_mind
+from offtime.rules.story.circle import circle, keep_in_mind
 from offtime.rules.story.sparks import fitting
 from offtime.rules.travel import nearest_worlds
 
@@ -68,15 +68,15 @@ def sheet_of(table: Table, person: Person) -> Character:
 
 
 def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
-    """The journal calls travellers by their first names, so nobody else is given one of those."""
-    travellers = {who.name.partition(" ")[0] for who in party(table)}
+    """The journal goes by first names, so nobody shares one with a traveller or with anyone met lately."""
+    in_use = {*(who.name.partition(" ")[0] for who in party(table)), *circle(table).first_names}
     tries = 0
     while True:
         name, rolled = naming(table, pronoun)
         given, _, surname = name.partition(" ")
         more = (naming(table, pronoun)[0].partition(" ")[2] for _ in range(tries // TRIES_FOR_A_NAME))
         name = f"{given} {'-'.join([family or surname, *more])}"
-        if (given not in travellers or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
+        if (given not in in_use or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
             table.add(TakenName(id=name))
             return name, rolled
         tries += 1

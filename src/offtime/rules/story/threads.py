@@ -1,5 +1,6 @@
 """Threads: saved with a place and a deadline, they come due by themselves."""
 
+from collections.abc import Callable
 from typing import Any
 
 from offtime.engine.steps import step
@@ -16,8 +17,8 @@ def close_thread(table: Table, thread: Thread, status: Status) -> None:
     thread.status, thread.closed = status, table.now.day
 
 
-def open_threads(table: Table, kind: str = "") -> list[Thread]:
-    return [thread for thread in table.all(Thread, "open") if kind in ("", thread.kind)]
+def open_threads(table: Table, kind: str = "", where: Callable[[Thread], object] = bool) -> list[Thread]:
+    return table.all(Thread, "open", lambda thread: kind in ("", thread.kind) and where(thread))
 
 
 def by_urgency(threads: list[Thread]) -> list[Thread]:
@@ -28,13 +29,12 @@ def by_urgency(threads: list[Thread]) -> list[Thread]:
 @step("thread.come_due")
 def come_due(table: Table) -> None:
     """A thread's `when_due` step may close it, or set a new `due` day."""
-    for thread in open_threads(table):
-        if thread.due is not None and thread.due <= table.now.day:
-            if thread.when_due:
-                thread.facts["was_due"], thread.due = thread.due, None
-                table.then_named(thread.when_due, thread_id=thread.id)
-            else:
-                lapse(table, thread)
+    for thread in open_threads(table, where=lambda it: it.due is not None and it.due <= table.now.day):
+        if thread.when_due:
+            thread.facts["was_due"], thread.due = thread.due or 0, None
+            table.then_named(thread.when_due, thread_id=thread.id)
+        else:
+            lapse(table, thread)
 
 
 def lapse(table: Table, thread: Thread) -> None:

@@ -13,8 +13,8 @@ from offtime.rules.week.bills import can_pay, can_spare, spend
 
 def held_up(table: Table) -> Thread | None:
     """Whatever keeps the party from leaving this world. Its `pursue` step can always settle it."""
-    holds = (it for it in open_threads(table) if it.holds_departure and it.hex in ("", table.now.hex))
-    return next(holds, None)
+    holds = open_threads(table, where=lambda it: it.holds_departure and it.hex in ("", table.now.hex))
+    return holds[0] if holds else None
 
 
 @step("event.papers")

@@ -7,7 +7,6 @@ from offtime.model.calendar import WEEK
 from offtime.model.character import Character
 from offtime.model.hexes import distance
 from offtime.model.now import Week
-from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.clock import pass_days
 from offtime.rules.party import dies_unless_spared, party
@@ -100,7 +99,7 @@ def wake(table: Table, who_id: str, medic: int) -> None:
 
 def _offer(table: Table, id: str, sailing: Sailing) -> Option:
     to, first = table.get(World, sailing["to"]), party(table)[0]
-    business = [thread.kind for thread in open_threads(table) if thread.hex == to.hex]
+    business = [thread.kind for thread in open_threads(table, where=lambda it: it.hex == to.hex)]
     facts = {
         "ship": table.say("passage.ship", ship=sailing["name"], type=sailing["type"]),
         "world": to.uwp + (table.say(f"passage.zone.{to.zone}") if to.zone in ("A", "R") else ""),
@@ -138,7 +137,7 @@ def _autoplay_takes(table: Table, ships: dict[str, Sailing]) -> str:
     """Towards paid business if there is any, and otherwise on to somewhere new now and then."""
     here, weeks = table.now.hex, table.get(Week).weeks_here
     suitable = {id: sailing["to"] for id, sailing in ships.items() if _suits(table, sailing)}
-    jobs: list[Thread] = [thread for thread in open_threads(table) if thread.fee and thread.hex]
+    jobs = open_threads(table, where=lambda it: it.fee and it.hex)
     if any(job.hex == here for job in jobs) and weeks < 3 * RESTLESS_AFTER:
         return ""
     for job in jobs:

@@ -5,6 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.records import DM
 from offtime.rules.action.wounds import wound
 from offtime.rules.party import befalls
+from offtime.rules.story.family import recently_dead_relative
 from offtime.rules.story.scene import play_scene
 from offtime.rules.week.bills import pay_expense
 
@@ -46,5 +47,11 @@ def inheritance(table: Table) -> None:
     who = befalls(table)
     amount = table.roll("Inheritance", table.rules.events.sums.inheritance)
     table.ledger.credit(who, amount, kind="inheritance", memo=table.say("event.inheritance.memo"))
-    table.log("event.inheritance.stranger", who=who, amount=amount)
+    relative = recently_dead_relative(table, who)
+    if relative and table.confirm(
+        "event.inheritance.link", default=True, who=who, amount=amount, relative=relative
+    ):
+        table.log("event.inheritance.relative", who=who, amount=amount, relative=relative)
+    else:
+        table.log("event.inheritance.stranger", who=who, amount=amount)
     table.then(play_scene, prompt=table.say("event.inheritance.scene"))

@@ -18,7 +18,7 @@ def invitation(table: Table) -> None:
     who, tas = befalls(table, eligible), table.rules.events.tas
     text = table.say("event.tas.thread", who=who, fee=tas.fee)
     thread = open_thread(
-        table, "invitation", text, character=who.id, due=table.now.day + tas.open_days, pursue=apply.name
+        table, "application", text, character=who.id, due=table.now.day + tas.open_days, pursue=apply.name
     )
     table.log("event.tas.invited", who=who, fee=tas.fee, thread=thread)
     table.then(apply, thread_id=thread.id)
