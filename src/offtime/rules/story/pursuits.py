@@ -36,13 +36,13 @@ def training_options(table: Table, who: Character) -> list[Option]:
     course = course_of(table, who)
     studied = course.facts["skill"] if course else ""
     skills = sorted({*who.skills, *training.skills}, key=lambda it: (_ease(who, it), it))
-    choices = {
-        skill: table.say(
-            "options.course", goal=_goal(who, skill), weeks=weeks_to_next_level(table, who, skill)
-        )
+    weeks = {
+        skill: weeks_to_next_level(table, who, skill)
         for skill in skills
         if who.level(skill) < training.highest_level and skill != studied
     }
+    lengths = {length: table.say("options.course", weeks=length) for length in sorted(set(weeks.values()))}
+    choices = {skill: f"{_goal(who, skill)}: {lengths[length]}" for skill, length in weeks.items()}
     key = "options.retrain" if course else "options.train"
     field = table.field("options.skill", "select", choices=choices)
     options = [table.option(key, id="train", fields=[field], cost=training.tuition)] if choices else []

@@ -4,7 +4,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.money import share
 from offtime.model.now import Week
-from offtime.rulebook.jobs import Post
+from offtime.rulebook.jobs import Post, Work
 from offtime.rulebook.prose import fill
 from offtime.rules.story.sparks import fitting
 from offtime.rules.story.tips import true_tips
@@ -15,13 +15,15 @@ def has_worked(table: Table, who: Character) -> bool:
     return f"work:{who.id}" in table.get(Week).done
 
 
+def _going_rate(work: Work, who: Character, post: Post) -> int:
+    if post.soc:
+        return work.per_soc_squared * who.scores["Soc"] ** 2
+    return post.cr + work.per_level * max((who.level(skill) for skill in post.skills), default=0)
+
+
 def wage(table: Table, who: Character, post: Post) -> int:
     work = table.rules.jobs.work
-    if post.soc:
-        pay = work.per_soc_squared * who.scores["Soc"] ** 2
-    else:
-        pay = post.cr + work.per_level * max((who.level(skill) for skill in post.skills), default=0)
-    pay = share(pay, work.starport_percent.get(table.world.starport, 100))
+    pay = share(_going_rate(work, who, post), work.starport_percent.get(table.world.starport, 100))
     if true_tips(table, "wages", table.now.hex):
         pay = share(pay, table.rules.rumours.worth.wages_percent)
     return round(pay, -1)
@@ -37,7 +39,7 @@ def post_on_offer(table: Table, who: Character) -> Post:
         if who.scores["Soc"] >= post.soc
         and (not post.skills or any(skill in who.skills for skill in post.skills))
     ]
-    posts.sort(key=lambda post: -wage(table, who, post))
+    posts.sort(key=lambda post: -_going_rate(work, who, post))
     return table.pick("post", posts[: work.choose_among])
 
 
