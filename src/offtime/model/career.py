@@ -1,6 +1,7 @@
 """A character's service record."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from offtime.model.records import DM
@@ -13,6 +14,7 @@ Verdict = Literal[
 Ending = Literal["", "left", "refused", "retired", "injured", "killed", "aged", "dishonoured", "condemned"]
 
 
+@cache
 def grade_of(code: str) -> int:
     return int(code[1:]) + (OFFICER if code[0] == "O" else 0)
 

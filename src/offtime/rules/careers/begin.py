@@ -13,6 +13,7 @@ from offtime.rules.careers.enlisting import path
 from offtime.rules.careers.placing import WHOLE, Placing, gain, place, totalled
 from offtime.rules.names import roll_person
 from offtime.rules.party import join
+from offtime.rules.story.threads import open_thread
 from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
 
 LONGEST_NAME = 60
@@ -122,6 +123,14 @@ def finish(table: Table) -> None:
         return
     if who.alive:
         join(table, who)
+        _bring_the_past(table, who)
     else:
         table.log("career.begin.another", who=who)
         table.then(begin)
+
+
+def _bring_the_past(table: Table, who: Character) -> None:
+    if bounty := sum(service.bounty for service in who.careers):
+        open_thread(
+            table, "warrant", table.say("career.begin.wanted", who=who, bounty=bounty), character=who.id
+        )

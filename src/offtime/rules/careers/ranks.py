@@ -91,7 +91,7 @@ def next_ranks(table: Table, service: Service) -> dict[str, Rank]:
 def skills_for_next_rank(table: Table, life: Life) -> set[str]:
     """Those that stand between a merchant officer and the next examination."""
     rules, service = table.rules.careers, life.service
-    if not service.officer:
+    if not service.officer or not rules.branch(service).ranks:
         return set()
     needs = [rank.needs for rank in next_ranks(table, service).values()]
     if any(rules.holds(condition, life) for condition in needs):

@@ -67,7 +67,7 @@ def _ways(table: Table, life: Life, ids: Iterable[str], *, granted: bool = False
     ways = []
     for id in ids:
         chart = charts[id]
-        if granted or rules.holds(chart.open_to, life):
+        if granted or not chart.open_to or rules.holds(chart.open_to, life):
             ways.append(Way(id, chart, NO_DM))
             if chart.optional_dms:
                 ways += [Way(id, chart, dm) for dm in rules.dms(chart.optional_dms, life)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from offtime.engine.questions import Option
@@ -78,7 +79,12 @@ def _itemised(dms: Sequence[DM]) -> str:
 
 
 def percent(target: int, dms: Sequence[DM] = ()) -> int:
-    return round(100 * chance(target - sum(dm.value for dm in dms)))
+    return _percent(target - sum([dm.value for dm in dms]))
+
+
+@lru_cache(maxsize=64)
+def _percent(needed: int) -> int:
+    return round(100 * chance(needed))
 
 
 def odds(table: Table, target: int, dms: Sequence[DM] = ()) -> str:
@@ -109,7 +115,7 @@ def fixed_dm(table: Table, life: Life, chart: Chart[Any]) -> int:
 def consult(table: Table, life: Life, chart: Chart[str], *, lowest_stands: bool = False) -> str:
     """With `lowest_stands`, no DM moves a throw of all ones."""
     rules = table.rules.careers
-    dms = rules.dms(chart.dms, life)
+    dms = rules.dms(chart.dms, life) if chart.dms else []
     if chart.optional_dms and (offered := rules.dms(chart.optional_dms, life)):
         dms.append(_leaning(table, life, chart, [*offered, NO_DM]))
     roll = table.roll_on(chart, dms)
