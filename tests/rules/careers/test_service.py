@@ -157,7 +157,11 @@ def test_failing_an_academy_means_the_draft_and_a_short_term():
     life = Life(who=traveller("c2", age=18))
     game = Game(entities=[life]).run("career.path").answer("Military Academy", dice=[6, 6, 1, 1])
     life = game.answer("Infantry", policy=lambda *_: None).table.get(Life)
-    assert (life.service.career, life.service.drafted, life.who.age - len(life.service.years)) == ("army", True, 19)
+    assert (life.service.career, life.service.drafted, life.who.age - len(life.service.years)) == (
+        "army",
+        True,
+        19,
+    )
     assert life.term.years_left + len(life.service.years) == 3
 
 
