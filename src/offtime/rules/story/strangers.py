@@ -70,13 +70,15 @@ def sheet_of(table: Table, person: Person) -> Character:
 def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
     """The journal goes by first names, so nobody shares one with a traveller or with anyone met lately."""
     in_use = {*(who.name.partition(" ")[0] for who in party(table)), *circle(table).first_names}
+    families = {who.name.rpartition(" ")[2] for who in party(table)}
     tries = 0
     while True:
         name, rolled = naming(table, pronoun)
         given, _, surname = name.partition(" ")
         more = (naming(table, pronoun)[0].partition(" ")[2] for _ in range(tries // TRIES_FOR_A_NAME))
         name = f"{given} {'-'.join([family or surname, *more])}"
-        if (given not in in_use or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
+        distinct = given not in in_use and (family or surname not in families)
+        if (distinct or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
             table.add(TakenName(id=name))
             return name, rolled
         tries += 1

@@ -1,5 +1,6 @@
 """Every table in the rulebook, with its source."""
 
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
@@ -12,6 +13,18 @@ from offtime.web.hooks import Nav, look
 
 blueprint = Blueprint("tables", __name__)
 NAV = Nav("Tables", "tables.index", order=80)
+MOST_COLUMNS = 14
+SHORT = 40
+
+
+@dataclass
+class Block:
+    """Any table's data, as plain facts, a grid, and parts under headings. Each value is a list of lines."""
+
+    facts: dict[str, list[str]] = field(default_factory=dict)
+    columns: list[str] = field(default_factory=list)
+    rows: dict[str, list[list[str]]] = field(default_factory=dict)
+    parts: dict[str, "Block"] = field(default_factory=dict)
 
 
 @blueprint.get("/tables")
@@ -29,7 +42,7 @@ def index() -> str:
 def one(path: str) -> str:
     table = look().rules.tables().get(path) or abort(404)
     hidden = {"id", "title", "source", "confirmed"}
-    contents: dict[str, Any] = table.model_dump(exclude=hidden, exclude_defaults=True, mode="json")
+    contents = _laid_out(table.model_dump(exclude=hidden, exclude_defaults=True, mode="json"))
     return render_template("table.html", path=path, title=_title(path, table), table=table, contents=contents)
 
 
@@ -42,3 +55,38 @@ def export() -> ResponseReturnValue:
 
 def _title(path: str, table: Sourced) -> str:
     return str(getattr(table, "title", "") or " · ".join(path.split(".")[1:] or [path]).replace("_", " "))
+
+
+def _laid_out(data: dict[str, Any]) -> Block:
+    data = {key.replace("_", " "): value for key, value in data.items() if key != "id"}
+    if len(data) > 1 and all(isinstance(row, dict) and _depth(row) <= 2 for row in data.values()):
+        keys = list(dict.fromkeys(key for row in data.values() for key in row))
+        if len(keys) <= min(MOST_COLUMNS, 2 * max(map(len, data.values()))):
+            rows = {name: [_lines(row.get(key, "")) for key in keys] for name, row in data.items()}
+            return Block(columns=[key.replace("_", " ") for key in keys], rows=rows)
+    block = Block()
+    for name, value in data.items():
+        if isinstance(value, list) and _depth(value):
+            value = {str(number): row for number, row in enumerate(value, 1)}
+        if isinstance(value, dict):
+            block.parts[name] = _laid_out(value)
+        else:
+            block.facts[name] = _lines(value)
+    return block
+
+
+def _lines(value: Any) -> list[str]:
+    if isinstance(value, dict):
+        return [f"{key.replace('_', ' ')}: {' '.join(_lines(inner))}" for key, inner in value.items()]
+    if isinstance(value, list):
+        lines = [", ".join(_lines(inner)) for inner in value]
+        return [", ".join(lines)] if all(len(line) < SHORT for line in lines) else lines
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    return [f"{value:,.10g}" if isinstance(value, int | float) else str(value or "")]
+
+
+def _depth(value: Any) -> int:
+    """How many tables deep it goes."""
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return isinstance(value, dict) + max(map(_depth, inside), default=0)
