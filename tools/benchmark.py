@@ -1,0 +1,141 @@
+"""Measures whole processes and real requests: `.venv/bin/python -m tools.benchmark`. Linux or macOS."""
+
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from random import random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from urllib.parse import urlencode
+
+from offtime.campaign.campaign import Campaign
+from offtime.model.calendar import YEAR
+
+OFFTIME = [sys.executable, "-m", "offtime"]
+ANSWERS = 500
+Get = Callable[..., str]
+
+
+def run(words: str, output: Path = Path(os.devnull)) -> tuple[float, float]:
+    """Seconds of wall time, and the megabytes of its largest process."""
+    with output.open("wb") as file:
+        began = perf_counter()
+        process = subprocess.Popen([*OFFTIME, *words.split()], stdout=file, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = perf_counter() - began
+    if status:
+        sys.exit(f"offtime {words} failed.")
+    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = perf_counter()
+    work()
+    return perf_counter() - began
+
+
+def throw_a_million() -> None:
+    r = random
+    for _ in range(10**6):
+        int(r() * 6) + int(r() * 6) + 2
+
+
+def start_up() -> None:
+    for words in ("roll 2D", "character --seed 1"):
+        print(f"offtime {words}: {median(run(words)[0] for _ in range(9)):.3f} s")
+
+
+def characters() -> None:
+    throw = median(timed(throw_a_million) for _ in range(5)) / 10**6
+    seconds, memory = run("character --count 20000 --seed 1 --json", Path("characters"))
+    with Path("characters").open(encoding="utf-8") as lines:
+        terms = sum(career["terms"] for line in lines for career in json.loads(line)["careers"])
+    print(f"20,000 characters: {seconds:.1f} s, {terms / seconds:,.0f} terms a second, {memory:.0f} MB")
+    print(f"A term: {seconds / terms / throw:,.0f} bare throws, at {1 / throw / 10**6:.1f} million a second")
+    print(f"200,000 characters: {run('character --count 200000 --seed 1 --json')[1]:.0f} MB")
+
+
+def autoplay() -> None:
+    run("new weeks.offtime --seed 1")
+    print("1,000 autoplayed weeks: {:.1f} s, {:.0f} MB".format(*run("auto weeks.offtime --weeks 1000")))
+
+
+def long_campaigns() -> None:
+    for years in (5, 50):
+        path = Path(f"{years}.offtime")
+        run(f"new {path} --seed 1")
+        with Campaign.open(path) as campaign:
+            end = campaign.look().now.day + years * YEAR
+            while campaign.look().now.day < end:
+                campaign.auto_week()
+            weeks = len(campaign.journal.weeks())
+        print(f"{years} years: {weeks:,} weeks in port, {path.stat().st_size / 10**6:.1f} MB")
+        began = perf_counter()
+        with serving(path) as get:
+            get("/")
+            print(f"  From launch to the play screen: {perf_counter() - began:.2f} s")
+            for words in ("upkeep", "no such words"):
+                page = f"/c/~/journal?{urlencode({'q': words})}"
+                seconds = median(timed(lambda page=page: get(page)) for _ in range(9))
+                print(f"  A search for '{words}': {1000 * seconds:.0f} ms")
+            size = path.stat().st_size
+            times = [1000 * answer(path, get) for _ in range(ANSWERS)]
+            print(
+                f"  An answer: median {median(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms,",
+                end="",
+            )
+            print(f" {(path.stat().st_size - size) / ANSWERS:,.0f} bytes")
+
+
+def answer(path: Path, get: Get) -> float:
+    """From sending the choice to holding the next screen: the POST and its redirect."""
+    with Campaign.open(path) as campaign:
+        question = campaign.question
+        form = {"turn": campaign.turn, "option": question.auto or question.default}
+    return timed(lambda: get("/c/~/answer", form))
+
+
+@contextmanager
+def serving(path: Path) -> Iterator[Get]:
+    command = [*OFFTIME, "play", path, "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            connection = HTTPConnection(re.findall(r"127\.0\.0\.1:[0-9]+", server.stdout.readline())[0])
+
+            def get(page: str, form: dict[str, object] | None = None) -> str:
+                headers = {"Content-Type": "application/x-www-form-urlencoded"}
+                connection.request("POST" if form else "GET", page, form and urlencode(form), headers)
+                response = connection.getresponse()
+                text = response.read().decode()
+                if response.status >= 400:
+                    sys.exit(f"The app answered {response.status} for {page}.")
+                location = response.getheader("Location")
+                return get(location.partition("#")[0]) if location else text
+
+            yield get
+        finally:
+            server.terminate()
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (start_up, characters, autoplay, long_campaigns)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"There is no part called {', '.join(unknown)}. Choose from {', '.join(parts)}.")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with TemporaryDirectory() as scratch:
+        os.environ["OFFTIME_HOME"] = scratch
+        os.chdir(scratch)
+        for name in sys.argv[1:] or parts:
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main()
