@@ -17,6 +17,7 @@ from offtime.rules.ship.market import destinations, parsecs_to
 from offtime.rules.story.scene import play_scene
 from offtime.rules.travel import nearest_worlds, worlds_within
 
+CARRIER_CHOICES = 12
 DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 """Clockwise from coreward: a column, and a step along the slanting rows."""
 
@@ -81,7 +82,7 @@ def carrier_option(table: Table, ship: Ship) -> list[Option]:
     """For a ship in a backwater: a lift to a world beyond its range."""
     rules, in_range = table.rules.ship.space.adrift, destinations(table, ship)
     around = worlds_within(table, rules.tender_range) or nearest_worlds(table, rules.tender_range)
-    worlds = [world for world in around if world not in in_range]
+    worlds = [world for world in around if world not in in_range][:CARRIER_CHOICES]
     worlds.sort(key=lambda it: (it.red, not destinations(table, ship, it.hex), it.starport not in "ABC"))
     choices = {
         world.hex: table.say(

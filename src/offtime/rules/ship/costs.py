@@ -105,8 +105,9 @@ def weeks_of_money(table: Table, ship: Ship) -> int:
     """Whole weeks that the ship could lie in port, earning nothing, before a bill overdrew its account."""
     left, bills, refit = table.ledger.balance(SHIP_ACCOUNT), ship.bills_due, ship.overhaul_due
     a_month, a_week = monthly(table, ship), berthing(table, 2 * WEEK) - berthing(table, WEEK)
+    day = table.now.day
     for week in range(MOST_WEEKS_SHOWN):
-        day = table.now.day + (week + 1) * WEEK
+        day += WEEK
         left -= a_week
         while bills <= day:
             left, bills = left - a_month, bills + MONTH
