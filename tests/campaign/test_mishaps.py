@@ -1,5 +1,6 @@
 """Real processes and real files: kills, a full disk, a read-only folder, and two programs at once."""
 
+import gc
 import multiprocessing
 import os
 import shutil
@@ -17,6 +18,7 @@ from offtime.campaign.campaign import Campaign, Stale
 from offtime.campaign.export.whole_json import as_json
 from offtime.campaign.file import transaction
 from offtime.model.errors import Refused
+from offtime.rulebook.book import rulebook
 from offtime.web.app import create_app
 from tests.campaigns import answer_sensibly, exported, files_in, offtime, played_campaign
 
@@ -65,23 +67,29 @@ def outcomes(limit, *commands):
 @forks
 def test_200_kills_lose_no_acknowledged_answer(path, tmp_path):
     def play(send):
+        # A collection would copy all the memory that the fork shares.
+        gc.disable()
         with Campaign.open(path) as campaign:
             while True:
-                began = time.perf_counter()
+                send(campaign.turn)
                 answer_sensibly(campaign)
-                send((campaign.turn, time.perf_counter() - began))
 
-    random = Random(1)
+    # Or each child would read the rulebook for itself.
+    rulebook().tables()
+    random, pace = Random(1), 0.02
     for _ in range(200):
         with child(play) as pipe:
-            acknowledged = [pipe.recv()]
-            time.sleep(random.uniform(0, acknowledged[0][1] / 2))
-        last, _ = [*acknowledged, *drained(pipe)][-1]
+            began = pipe.recv()
+            time.sleep(random.uniform(0, pace))
+        *_, last = began, *drained(pipe)
+        # Whatever the machine's speed, about half of the kills come before the first answer is saved.
+        pace *= 1.2 if last == began else 1 / 1.2
         with Campaign.open(path) as campaign:
             assert campaign.turn in (last, last + 1)
             assert campaign.question.options
     with Campaign.open(path) as killed, Campaign.open(played_campaign(tmp_path / "spared")) as spared:
         assert killed.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert killed.turn > spared.turn + 50
         with transaction(spared.db):
             while spared.turn < killed.turn:
                 answer_sensibly(spared)
