@@ -55,9 +55,11 @@ class Journal:
         A world's lines include those written there. A note is about whatever the entry before it is about.
         """
         tests, values = ["1"], list[object]()
-        for word in words.split()[:MOST_WORDS]:
-            tests.append("text GLOB ?")
-            values.append(_glob(word[:LONGEST_WORD]))
+        # The longest word is likely the rarest, and spares most lines the other tests.
+        for word in sorted(words.split(), key=len, reverse=True)[:MOST_WORDS]:
+            globs = _globs(word[:LONGEST_WORD])
+            tests.append(f"({' OR '.join('text GLOB ?' for _ in globs)})")
+            values += globs
         if about:
             tests.append("(place IN (SELECT entry FROM mentions WHERE key = ?) OR hex = ?)")
             values += [about, about.removeprefix("world:")]
@@ -137,11 +139,18 @@ class Journal:
         return [Appearance(*row) for row in self._db.execute(query, values)]
 
 
-def _glob(word: str) -> str:
-    """A pattern for a word in any case and with either apostrophe. LIKE would fold only ASCII."""
-    forms = ("'’" if it in "'’" else {it, it.lower()[0], it.upper()[0]} for it in word)
-    letters = ("".join(sorted(form)) for form in forms)
-    return "*" + "".join(f"[{it}]" if len(it) > 1 or it in "*?[" else it for it in letters) + "*"
+def _globs(word: str) -> list[str]:
+    """Patterns for a word in any case and with either apostrophe. LIKE would fold only ASCII.
+
+    There is one for each form of the first letter, because SQLite skips quickly to a plain letter.
+    """
+    first, *rest = ({*"'’"} if it in "'’" else {it, it.lower()[0], it.upper()[0]} for it in word)
+    return [f"*{_one_of({letter})}{''.join(map(_one_of, rest))}*" for letter in first]
+
+
+def _one_of(letters: set[str]) -> str:
+    written = "".join(letters)
+    return f"[{written}]" if len(letters) > 1 or written in "*?[" else written
 
 
 def _checked(text: str) -> str:
