@@ -24,6 +24,14 @@ def question(page):
     return page.get_attribute("#question", "data-question")
 
 
+def press_on_until(page, selector):
+    for _ in range(10):
+        if page.locator(selector).count():
+            return
+        press(page, "Enter")
+    raise AssertionError(f"no {selector} by {question(page)}")
+
+
 def play_until(page, path, weeks, move):
     for _ in range(150):
         with Campaign.open(path) as campaign:
@@ -75,8 +83,7 @@ def test_a_week_on_the_players_own_dice(page, new_campaign):
     with Campaign.open(made.path) as campaign:
         campaign.configure(replace(campaign.settings, own_dice=[next(iter(THROW_KINDS))]))
     page.goto(made.url)
-    while question(page) != "engine.own_dice":
-        press(page, "Enter")
+    press_on_until(page, "[data-question='engine.own_dice']")
     press(page, "7", "Enter")
     expect(page.locator("#refusal")).to_contain_text("cannot show 7")
     expect(page.get_by_label("Your 1D")).to_have_value("7")
@@ -175,9 +182,7 @@ def test_a_note_is_written_after_any_line_then_edited_and_deleted(page, new_camp
 
 def test_choosing_a_result_changes_the_trail_and_is_marked(page, new_campaign, axe):
     page.goto(new_campaign().url)
-    press(page, "Enter")
-    while not page.locator(".flowchart .die").count():
-        press(page, "Enter")
+    press_on_until(page, ".flowchart .die")
     press(page, "c")
     throw = page.locator(".overrule", has_text="Leave box 2")
     if throw.get_attribute("open") is None:

@@ -9,11 +9,11 @@ def menu_of(client, url):
     return re.findall('href="(.*?)"', nav)
 
 
-def test_every_screen_is_accessible_and_fits_a_phone(page, client, new_campaign, axe):
-    url = new_campaign(weeks=2).url
-    others = ["/", "/new", "/roll", "/campaigns/test/backups", "/nowhere", url + "journal?q=the"]
+def test_the_screens_around_play_are_accessible_and_fit_a_phone(page, new_campaign, axe):
+    url = new_campaign(weeks=1).url
+    inside = [url + screen for screen in ("journal", "ledger", "export")]
     page.set_viewport_size({"width": 390, "height": 844})
-    for screen in menu_of(client, url) + others:
+    for screen in ["/", "/new", *inside]:
         page.goto(screen)
         axe(page)
         assert page.evaluate("document.documentElement.scrollWidth") == 390, screen

@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import ExitStack
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -37,12 +38,14 @@ class App(Flask):
 
 def create_app(folder: Path, opened: Path | None = None) -> Flask:
     """Campaigns are kept in `folder`. If a file is `opened`, it is what `/` shows."""
-    app = App(__name__)
+    # Each run has its own address for styles and scripts, so they can be cached and are never out of date.
+    app = App(__name__, static_url_path=f"/static/{secrets.token_hex(4)}")
     app.config.update(
         LIBRARY=Library(folder, opened),
         SECRET_KEY=secrets.token_bytes(),
         SESSION_COOKIE_NAME="offtime",
         SESSION_COOKIE_SAMESITE="Strict",
+        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=1),
         TRUSTED_HOSTS=guards.HOSTS,
         MAX_CONTENT_LENGTH=LARGEST_FORM,
         MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
@@ -73,6 +76,7 @@ def _furnish_templates(app: Flask) -> None:
         campaign=hooks.campaign,
         look=hooks.look,
         menu=hooks.menu,
+        static=app.static_url_path,
         read_dice=read_dice,
         asides=hooks.asides,
         this_page=hooks.this_page,
