@@ -30,5 +30,5 @@ broad table). All have `campaign()` and `look()`; the filters `cr`, `date`, `sig
 `static/base.css` has the variables and shared classes. The Content-Security-Policy forbids inline scripts,
 `<style>` and `style=`: use classes, SVG attributes, `<meter>` or `<progress>`. A POST form is sent without
 a reload and the page is patched in place, so listen on `document`; `offtime:updated` fires there afterwards.
-A form with `data-reload` is left alone, and one with `data-on-change` is sent as soon as a field changes.
+A form with `data-reload` is left alone, and one with `data-on-change` is sent as soon as a choice is made.
 """

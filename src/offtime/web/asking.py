@@ -77,9 +77,7 @@ def _prefix(option: str) -> str:
 
 def _run(group: str, choices: list[Choice]) -> Run:
     options = [choice.option for choice in choices]
-    widths = {
-        heading: max(len(it.facts[heading]) for it in options) for heading in options[0].facts
-    }
+    widths = {heading: max(len(it.facts[heading]) for it in options) for heading in options[0].facts}
     headings = tuple(heading for heading, width in widths.items() if width)
     is_wordy = sum(widths.values()) > WIDEST_TABLE or any(it.fields for it in options)
     return Run(group, headings, is_wordy, choices)

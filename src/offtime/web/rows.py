@@ -6,10 +6,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from offtime.rulebook.book import Rulebook
-from offtime.rulebook.prose import SLOT, capital
+from offtime.rulebook.prose import SLOT, capital, name_of
 from offtime.rulebook.schema import DiceTable
 
-_NAMING_FIELDS = ("title", "name", "label", "role", "what", "text")
+_NAMING_FIELDS = ("title", "name", "label", "word", "verdict", "role", "what", "text")
+_UNITS = {"cr": "Cr{}", "per_soc_squared": "Cr{} × Soc²", "percent": "{}%", "kg": "{} kg"}
 LONGEST_LABEL = 90
 
 
@@ -32,8 +33,11 @@ def _words(value: object) -> str:
             return _words(value.model_dump(exclude_defaults=True))
         case dict():
             named = next((value[field] for field in _NAMING_FIELDS if value.get(field)), None)
-            parts = (
-                _words(key) if it is True else f"{_words(key)} {_words(it)}" for key, it in value.items()
-            )
-            return _words(named) if named else ", ".join(parts)
-    return str(value)
+            return _words(named or [_figure(key, it) for key, it in value.items() if key != "lines"])
+    return f"{value:,g}" if isinstance(value, float) else name_of(value)
+
+
+def _figure(key: str, value: object) -> str:
+    if key in _UNITS:
+        return _UNITS[key].format(_words(value))
+    return _words(key) if value is True or value == 0 else f"{_words(key)} {_words(value)}"

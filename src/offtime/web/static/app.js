@@ -83,7 +83,8 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.form?.hasAttribute("data-on-change")) target.form.requestSubmit();
+  // A text field also changes on being left, which is no request to send it.
+  if (target.matches("[data-on-change] :is(select, [type=checkbox], [type=radio], [type=file])")) target.form.requestSubmit();
 });
 
 document.addEventListener("click", (event) => {
