@@ -39,4 +39,4 @@ def test_every_link_on_every_screen_leads_somewhere(client, new_campaign, detail
     links = {link for page in pages for link in re.findall(r'<a [^>]*href="(/[^"#]*)', page.text)}
     # One of each shape is enough.
     for link in {re.sub(r"=[^&]*|(?<=/)[^/]*[0-9.][^/]*$", "", it): it for it in sorted(links)}.values():
-        assert client.get(link.replace("&amp;", "&")).status_code == 200, link
+        assert client.get(link.replace("&amp;", "&"), follow_redirects=True).status_code == 200, link
