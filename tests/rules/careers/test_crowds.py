@@ -110,7 +110,7 @@ def test_careers_and_terms_are_met_or_refused(monkeypatch):
     who = roll_character(1, Settings(), ["navy", "marines"], terms=2, living=True)
     assert [(it.career, it.terms) for it in who.careers] == [("navy", 2), ("marines", 2)]
     monkeypatch.setattr(generate, "MOST_TRIES", 5)
-    for careers, terms in ((["army"], 99), (["pirates"], 0), (["army", "navy"], 8)):
+    for careers, terms in ((["army"], 99), (["pirates"], 0), (["army", "navy"], 8), (["navy"] * 3, 7)):
         with pytest.raises(Refused):
             roll_character(1, Settings(), careers, terms=terms)
 
@@ -138,7 +138,7 @@ def test_sheets_read_cleanly_and_json_comes_back_whole(crowd):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_saved_character_may_be_in_any_unicode(encoding):
-    text = '{"name": "Zoë",\r\n "age": 30, "upp": "77a777", "skills": {"Pilot": 1.5}}\r\n'
+    text = '{"name": "Zoë",\r\n "age": 30.0, "upp": "77a777", "skills": {"Pilot": 1.5}}\r\n'
     who = read_character(text.encode(encoding))
     assert (who.name, who.upp, who.skills) == ("Zoë", "77A777", {"Pilot": 3})
 

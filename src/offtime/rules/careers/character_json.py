@@ -18,6 +18,7 @@ from offtime.rulebook.schema import Schema
 LARGEST_FILE = 256 * 1024
 LONGEST_WORDS = 200
 DEEPEST = 10
+_REASONS = {"upp": "six digits from 1 to F are needed", "name": "1 to 60 characters are needed"}
 
 
 def character_json(who: Character) -> dict[str, Any]:
@@ -87,9 +88,10 @@ def read_character(data: bytes) -> Character:
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"])) or "the file"
-        reason = "six digits from 1 to F are needed" if where == "upp" else fault["msg"].lower()
+        reason = _REASONS.get(where) or fault["msg"].lower()
         raise Refused(f"That is not a saved character. In {quoted(where)}: {reason}.") from None
     for service in saved.careers:
+        service.career = service.career.strip().lower()
         if not (
             0 <= service.terms <= 100 and 0 <= service.grade <= 20 and service.pension >= 0 <= service.bounty
         ):
@@ -140,5 +142,6 @@ def _checked(value: Any, where: str, depth: int) -> Any:
             f"The text in {quoted(where)} is over {LONGEST_WORDS} characters or holds control codes."
         )
     if isinstance(value, int | float) and not abs(value) <= MOST_CREDITS:
-        raise Refused(f"The number in {quoted(where)} is too large.")
-    return value
+        raise Refused(f"The number in {quoted(where)} is too large, or is not a number.")
+    # Some programs write 30 as 30.0.
+    return int(value) if isinstance(value, float) and value.is_integer() else value

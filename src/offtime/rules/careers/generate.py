@@ -53,8 +53,8 @@ def check_request(settings: Settings, careers: Sequence[str], terms: int) -> Non
     if len(careers) > MOST_CAREERS:
         raise Refused(f"A character can be asked for at most {MOST_CAREERS} careers.")
     last = rules.life.last_term
-    if terms > last + 1:
+    if (terms - last) * max(1, len(careers)) > 1:
         raise Refused(
             f"{terms:,} terms is out of reach: each term after the first {last} needs a natural 12."
-            f" Ask for {last + 1} at most."
+            f" Ask for {last + 1} at most in one career, or {last} in each of several."
         )
