@@ -110,7 +110,7 @@ def test_careers_and_terms_are_met_or_refused(monkeypatch):
     who = roll_character(1, Settings(), ["navy", "marines"], terms=2, living=True)
     assert [(it.career, it.terms) for it in who.careers] == [("navy", 2), ("marines", 2)]
     monkeypatch.setattr(generate, "MOST_TRIES", 5)
-    for careers, terms in ((["army"], 99), (["pirates"], 0), (["army", "navy"], 8), (["navy"] * 3, 7)):
+    for careers, terms in ((["army"], 99), (["pirates"], 0), (["army", "navy"], 8), (["army"], 8)):
         with pytest.raises(Refused):
             roll_character(1, Settings(), careers, terms=terms)
 
