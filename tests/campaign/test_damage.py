@@ -7,11 +7,12 @@ from contextlib import closing
 import pytest
 
 from offtime.campaign.campaign import Campaign
-from offtime.campaign.history import LARGEST_TURN
+from offtime.campaign.history import LARGEST_UNPACKED
 from offtime.engine.steps import Call
 from offtime.engine.turn import FAULT
 from tests.campaigns import arrange, files_in, offtime, tamper
 
+MISSHAPEN = zlib.compress(b'{"id": 5}').hex()
 PLAY = ("auto", "--weeks", 1)
 READ = ("export", "--format", "json")
 
@@ -80,7 +81,7 @@ def test_a_database_browsers_tidying_is_harmless(path):
     ("sql", "command"),
     [
         ("UPDATE versions SET json = '{' WHERE key = 'week:week'", PLAY),
-        ("UPDATE versions SET json = '{\"id\": 5}' WHERE key LIKE 'character:%'", PLAY),
+        (f"UPDATE versions SET json = x'{MISSHAPEN}' WHERE key LIKE 'character:%'", PLAY),
         ("UPDATE versions SET json = NULL WHERE key = 'now:now'", READ),
         ("DELETE FROM latest WHERE kind = 'now'", READ),
         ("DELETE FROM latest WHERE kind = 'world'", PLAY),
@@ -90,8 +91,8 @@ def test_a_database_browsers_tidying_is_harmless(path):
         ("UPDATE campaign SET settings = '[]'", PLAY),
         ("UPDATE turns SET progress = x'00ff'", PLAY),
         ("UPDATE turns SET progress = 'text'", PLAY),
-        ("UPDATE journal SET entry = 'null'", READ),
-        ("UPDATE journal SET entry = CAST(x'ff' AS TEXT)", READ),
+        ("UPDATE journal SET details = 'null'", READ),
+        ("UPDATE journal SET details = CAST(x'ff' AS TEXT)", READ),
         ("UPDATE ledger SET day = 'soon'", READ),
         ("UPDATE ledger SET memo = x'00'", READ),
         ("DROP TABLE notes", READ),
@@ -102,7 +103,7 @@ def test_a_tampered_row(path, sql, command):
     assert "m.offtime is damaged" in refusal(path, command)
 
 
-@pytest.mark.parametrize("swollen", [b" " * (LARGEST_TURN + 1), b"[" * 100_000], ids=len)
+@pytest.mark.parametrize("swollen", [b" " * (LARGEST_UNPACKED + 1), b"[" * 100_000], ids=len)
 def test_a_turn_that_swells_or_nests_without_end(path, swollen):
     tamper(path, "UPDATE turns SET progress = ?", zlib.compress(swollen, 1))
     assert "m.offtime is damaged" in refusal(path, PLAY)

@@ -214,3 +214,14 @@ def test_shelves_follow_changes_within_a_turn(start):
     turn = played(start(close, look, entities=threads))
     assert seen == [[["t10", "t11"], ["t9"], ["t9", "t10", "t11"]]] * 2
     assert set(turn.changes) == {"thread:t2", "thread:t9", "thread:t11"}
+
+
+def test_a_later_step_that_refuses_is_put_on_hold_and_does_not_bar_the_answer(start):
+    def first(table):
+        ask(table)
+        table.then_named("second")
+
+    def second(table):
+        raise Refused("Never.")
+
+    assert played(start(first, second), "yes").progress.question.id == FAULT

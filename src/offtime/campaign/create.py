@@ -44,6 +44,8 @@ def create(
         opening = Progress(game.opening(party=party, ship=ship))
         campaign.history.add("{}", opening, {it.key: row_of(it) for it in (now, Week(), *entities)}, ())
         if fault := campaign.perform(Act(mode="setup" if party else "attentive")):
+            if isinstance(fault, Refused):
+                raise fault
             raise Refused(f"The campaign could not be set up, because a rule failed: {fault!r}") from fault
         # The first turn holds no question, so undo must stop short of it.
         campaign.db.execute("DELETE FROM turns WHERE id < ?", (campaign.turn,))

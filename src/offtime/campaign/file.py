@@ -25,14 +25,14 @@ BEGIN;
 CREATE TABLE campaign (name TEXT NOT NULL, seed TEXT NOT NULL, settings TEXT NOT NULL, head INTEGER NOT NULL);
 CREATE TABLE turns (id INTEGER PRIMARY KEY AUTOINCREMENT, progress BLOB NOT NULL, act TEXT NOT NULL);
 CREATE TABLE versions (
-    id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, key TEXT NOT NULL, shelf TEXT, json TEXT);
+    id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, key TEXT NOT NULL, shelf TEXT, json BLOB);
 CREATE UNIQUE INDEX versions_by_key ON versions (key, turn);
 CREATE TABLE latest (
     key TEXT PRIMARY KEY, kind TEXT NOT NULL, shelf TEXT NOT NULL, version INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX latest_by_shelf ON latest (kind, shelf);
 CREATE TABLE journal (
     id INTEGER PRIMARY KEY AUTOINCREMENT, turn INTEGER NOT NULL, day INTEGER NOT NULL, hex TEXT NOT NULL,
-    kind TEXT NOT NULL, text TEXT NOT NULL, entry TEXT NOT NULL);
+    kind TEXT NOT NULL, text TEXT NOT NULL, details TEXT NOT NULL);
 CREATE TABLE mentions (turn INTEGER NOT NULL, key TEXT NOT NULL, entry INTEGER NOT NULL);
 CREATE INDEX mentions_by_key ON mentions (key, entry);
 CREATE TABLE ledger (

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from offtime.campaign.file import TURN_TABLES
+from offtime.campaign.journal import Details
 from offtime.engine.entities import Row, from_json, to_json
 from offtime.engine.steps import Progress
 from offtime.model.errors import Unreadable
 from offtime.model.records import Appearance, Entry, FinishedWeek, Movement, Record
 
-LARGEST_TURN = 16 * 2**20
-"""Unpacked, so that a forged turn cannot swell to fill the memory."""
+LARGEST_UNPACKED = 16 * 2**20
+"""So that a forged turn or entity cannot swell to fill the memory."""
 _LATEST = "SELECT latest.key, latest.shelf, json FROM latest JOIN versions ON versions.id = version"
 
 
@@ -24,17 +25,17 @@ class History:
 
     def row(self, key: str) -> Row | None:
         found = self._db.execute(f"{_LATEST} WHERE latest.key = ?", (key,)).fetchone()
-        return Row(*found[1:]) if found else None
+        return _row(*found[1:]) if found else None
 
     def rows(self, kind: str, shelf: str | None) -> dict[str, Row]:
         if shelf is None:
             found = self._db.execute(f"{_LATEST} WHERE kind = ?", (kind,))
         else:
             found = self._db.execute(f"{_LATEST} WHERE kind = ? AND latest.shelf = ?", (kind, shelf))
-        return {key: Row(*row) for key, *row in found}
+        return {key: _row(*row) for key, *row in found}
 
     def everything(self) -> list[tuple[str, Row]]:
-        return [(key, Row(*row)) for key, *row in self._db.execute(f"{_LATEST} ORDER BY latest.key")]
+        return [(key, _row(*row)) for key, *row in self._db.execute(f"{_LATEST} ORDER BY latest.key")]
 
     @property
     def head(self) -> int:
@@ -54,12 +55,7 @@ class History:
 
     def progress(self) -> Progress:
         (packed,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
-        unpacker = zlib.decompressobj()
-        with suppress(zlib.error):
-            json = unpacker.decompress(packed, LARGEST_TURN)
-            if unpacker.eof:
-                return from_json(Progress, json)
-        raise Unreadable("A saved turn cannot be read.")
+        return from_json(Progress, _unpacked(packed))
 
     def act(self) -> str:
         """What the player did to make the head turn."""
@@ -85,10 +81,9 @@ class History:
         self._db.execute("DELETE FROM turns WHERE id > ?", (head,))
         for table in TURN_TABLES:
             self._db.execute(f"DELETE FROM {table} WHERE turn > ?", (head,))
-        # A shop's hundred options are saved with every purchase, and shrink tenfold.
-        turn = self._insert("turns", zlib.compress(to_json(progress).encode()), act)
+        turn = self._insert("turns", _packed(to_json(progress)), act)
         for key, row in changes.items():
-            self._insert("versions", turn, key, *(row or (None, None)))
+            self._insert("versions", turn, key, row and row.shelf, row and _packed(row.json))
         for record in records:
             self.add_record(turn, record)
         self.move_to(turn)
@@ -96,7 +91,8 @@ class History:
     def add_record(self, turn: int, it: Record) -> None:
         match it:
             case Entry():
-                entry = self._insert("journal", turn, it.day, it.hex, it.kind, it.text, to_json(it))
+                details = to_json(Details(it.rolls, it.mentions))
+                entry = self._insert("journal", turn, it.day, it.hex, it.kind, it.text, details)
                 mentions = [(turn, mention.key, entry) for mention in it.mentions]
                 self._db.executemany("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
             case Movement():
@@ -109,3 +105,21 @@ class History:
     def _insert(self, table: str, *values: object) -> int:
         added = self._db.execute(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", values)
         return added.lastrowid or 0
+
+
+def _row(shelf: str, packed: bytes) -> Row:
+    return Row(shelf, _unpacked(packed))
+
+
+def _packed(json: str) -> bytes:
+    """A service record is saved again with every wound, and a shop's options with every purchase."""
+    return zlib.compress(json.encode())
+
+
+def _unpacked(packed: bytes) -> str:
+    unpacker = zlib.decompressobj()
+    with suppress(zlib.error, TypeError, UnicodeError):
+        json = unpacker.decompress(packed, LARGEST_UNPACKED).decode()
+        if unpacker.eof:
+            return json
+    raise Unreadable("A saved record cannot be read.")

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from offtime.engine.entities import from_json
 from offtime.model.errors import Refused
-from offtime.model.records import Appearance, Entry, FinishedWeek, Movement
+from offtime.model.records import Appearance, Entry, FinishedWeek, Mention, Movement, Roll
 
 LONGEST_NOTE = 100_000
 MOST_WORDS = 12
 LONGEST_WORD = 60
 _PLAYED = "turn <= (SELECT head FROM campaign)"
+_ENTRY = "day, hex, kind, text, details"
 _NO_END = 2**62
 _RECENT = 4000
 
@@ -27,6 +28,14 @@ class Line:
     """A note's own id."""
 
 
+@dataclass(frozen=True)
+class Details:
+    """The part of an entry that has no column of its own."""
+
+    rolls: tuple[Roll, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+
+
 class Journal:
     """A note is not a turn, so undo never deletes or hides one."""
 
@@ -38,12 +47,12 @@ class Journal:
         end = _NO_END if before is None else before
         # The plus keeps SQLite on the primary key, so that a page costs the same in a long campaign.
         found = self._db.execute(
-            f"SELECT id, entry FROM journal WHERE id < ? AND +{_PLAYED} ORDER BY id DESC LIMIT ?",
+            f"SELECT id, {_ENTRY} FROM journal WHERE id < ? AND +{_PLAYED} ORDER BY id DESC LIMIT ?",
             (end, -1 if last is None else last),
         ).fetchall()
         start = found[-1][0] if found and len(found) == last else 0
         notes = self._db.execute("SELECT * FROM notes WHERE after >= ? AND after < ?", (start, end))
-        lines = [Line(id, from_json(Entry, entry)) for id, entry in found]
+        lines = [_line(*row) for row in found]
         lines += [Line(after, Entry(day, hex, "note", text), id) for id, after, day, hex, text in notes]
         return sorted(lines, key=lambda line: (line.place, line.note))
 
@@ -70,8 +79,8 @@ class Journal:
         values = [_NO_END if before is None else before, *values, last]
         entries = f"SELECT id AS place, * FROM journal WHERE +{_PLAYED}"
         notes = "SELECT after AS place, 'note' AS kind, * FROM notes"
-        found = self._db.execute(f"SELECT place, entry FROM ({entries}) {where}", values)
-        lines = [Line(place, from_json(Entry, entry)) for place, entry in found]
+        found = self._db.execute(f"SELECT place, {_ENTRY} FROM ({entries}) {where}", values)
+        lines = [_line(*row) for row in found]
         found = self._db.execute(f"SELECT id, place, day, hex, text FROM ({notes}) {where}", values)
         lines += [Line(place, Entry(day, hex, "note", text), id) for id, place, day, hex, text in found]
         lines.sort(key=lambda line: (line.place, line.note))
@@ -151,6 +160,11 @@ def _globs(word: str) -> list[str]:
 def _one_of(letters: set[str]) -> str:
     written = "".join(letters)
     return f"[{written}]" if len(letters) > 1 or written in "*?[" else written
+
+
+def _line(place: int, day: int, hex: str, kind: str, text: str, json: str) -> Line:
+    details = from_json(Details, json)
+    return Line(place, Entry(day, hex, kind, text, details.rolls, details.mentions))
 
 
 def _checked(text: str) -> str:

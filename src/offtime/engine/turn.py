@@ -8,7 +8,7 @@ from offtime.engine.entities import Entities, Row, Store
 from offtime.engine.play_table import Asking, PlayTable
 from offtime.engine.questions import Answer, Question
 from offtime.engine.steps import STEPS, Answered, Call, Progress
-from offtime.model.errors import Refused
+from offtime.model.errors import Refused, Unreadable
 from offtime.model.records import Record
 from offtime.model.settings import Settings
 
@@ -95,19 +95,19 @@ class Turn:
         for count in range(MOST_STEPS + 1):
             if not progress.agenda or progress.question:
                 break
-            self._attempt(progress.agenda[0], policy, looping=count == MOST_STEPS)
+            self._attempt(progress.agenda[0], policy, count)
         del progress.rolls[:-ROLLS_KEPT]
         begun = {str(call.number) for call in progress.agenda}
         progress.overrules = {id: it for id, it in progress.overrules.items() if id.split(":")[0] in begun}
 
-    def _attempt(self, call: Call, policy: Policy, *, looping: bool) -> None:
+    def _attempt(self, call: Call, policy: Policy, steps_before: int) -> None:
         progress = self.progress
         if not call.number:
             call.number = progress.steps_begun = progress.steps_begun + 1
             call.own_dice = kind_of_throw(call.step) in self._settings.own_dice
         table = self.table(call, policy)
         try:
-            if looping:
+            if steps_before == MOST_STEPS:
                 raise RecursionError(f"{MOST_STEPS:,} steps ran with no question for the player")
             if call.step not in STEPS:
                 raise LookupError(f"this Offtime has no rule called {call.step}")
@@ -117,9 +117,10 @@ class Turn:
             progress.question, progress.lines = asking.question, table.lines()
             progress.rolls += table.rolls
             self._entities.drop()
-        except Refused:
-            raise
         except Exception as fault:
+            # Only the step just answered may refuse the answer. A later one would bar the way for good.
+            if isinstance(fault, Unreadable) or (isinstance(fault, Refused) and not steps_before):
+                raise
             self._entities.drop()
             self._hold(call, fault)
         else:
