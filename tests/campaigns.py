@@ -30,7 +30,7 @@ def _original(weeks, **options):
     path = new_campaign(Path(folder, "original.offtime"), **options)
     with Campaign.open(path) as campaign, transaction(campaign.db):
         for _ in range(weeks):
-            campaign.auto_week()
+            campaign.auto_weeks(1)
     return path
 
 

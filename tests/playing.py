@@ -88,7 +88,7 @@ class Game:
             if not self.progress.agenda:
                 self.progress.agenda.append(Call("week.box", {"number": 1}))
             turn = self._turn()
-            game.play(turn, "week")
+            game.play_week(turn)
             self._save(turn)
         return self
 

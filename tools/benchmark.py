@@ -75,7 +75,7 @@ def long_campaigns() -> None:
         with Campaign.open(path) as campaign:
             end = campaign.look().now.day + years * YEAR
             while campaign.look().now.day < end:
-                campaign.auto_week()
+                campaign.auto_weeks(1)
             weeks = len(campaign.journal.weeks())
         print(f"{years} years: {weeks:,} weeks in port, {path.stat().st_size / 10**6:.1f} MB")
         began = perf_counter()

@@ -28,5 +28,7 @@ def prepare(*, checks: bool) -> None:
     project = ["-c", "constraints.txt", "-e", ".[check]" if checks else "."]
     if subprocess.call([*install, *project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("Set-up failed: pip could not install Offtime's packages. The first run needs a network.")
+    # pip compiles the packages that it copies, but not a project that it only points to.
+    subprocess.call([BIN / "python", "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
     for stamp in stamps:
         stamp.write_text(wanted, "ascii")

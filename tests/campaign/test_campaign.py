@@ -30,18 +30,18 @@ def test_a_new_campaign_has_nothing_to_undo_or_redo(tmp_path):
 
 def test_undo_and_the_same_answer_bring_the_same_dice(campaign):
     before = as_json(campaign)
-    campaign.auto_week()
+    campaign.auto_weeks(1)
     after = as_json(campaign)
     campaign.undo()
     assert as_json(campaign) == before != after
-    campaign.auto_week()
+    campaign.auto_weeks(1)
     assert as_json(campaign) == after
 
 
 def test_undoing_a_week_stops_at_its_first_question(campaign):
     answer_sensibly(campaign)
     first, week = campaign.turn, campaign.look().get(Week).number
-    campaign.auto_week()
+    campaign.auto_weeks(1)
     campaign.undo_week()
     assert (campaign.turn, campaign.look().get(Week).number) == (first, week)
 
@@ -104,7 +104,7 @@ def test_a_rule_that_raises_leaves_the_campaign_playable(path, monkeypatch):
     monkeypatch.setitem(STEPS, "bills.upkeep", Step("bills.upkeep", broken))
     with Campaign.open(path) as campaign:
         with pytest.raises(Refused, match=r"bills\.upkeep could not be finished .*oops"):
-            campaign.auto_week()
+            campaign.auto_weeks(1)
         assert as_json(campaign) == before
         answer_sensibly(campaign)
     with Campaign.open(path) as campaign:
@@ -112,5 +112,15 @@ def test_a_rule_that_raises_leaves_the_campaign_playable(path, monkeypatch):
         assert campaign.look().now.balances
         campaign.answer(None, "skip")
         monkeypatch.undo()
-        campaign.auto_week()
+        campaign.auto_weeks(1)
         assert len(campaign.journal.weeks()) > 6
+
+
+def test_autoplaying_many_weeks_at_once_is_the_same_as_one_at_a_time(tmp_path):
+    played = []
+    for name, runs in (("once", [12]), ("apart", [1] * 12)):
+        with Campaign.open(new_campaign(tmp_path / name, ship="free-trader")) as campaign:
+            for weeks in runs:
+                campaign.auto_weeks(weeks)
+            played.append((campaign.history.everything(), campaign.journal.lines(), campaign.turn))
+    assert played[0] == played[1]

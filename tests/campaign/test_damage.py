@@ -119,7 +119,7 @@ def test_an_unknown_step_is_not_run_and_can_be_skipped(path, tmp_path):
         campaign.answer(None, campaign.question.default)
         assert campaign.question.id == FAULT
         campaign.answer(None, "skip")
-        campaign.auto_week()
+        campaign.auto_weeks(1)
     assert not (tmp_path / "proof").exists()
 
 

@@ -71,8 +71,8 @@ def test_a_copy_plays_on_exactly_as_the_original(campaign, tmp_path, mid_step):
             copy.undo()
         for _ in range(4):
             assert as_json(copy) == as_json(campaign)
-            copy.auto_week()
-            campaign.auto_week()
+            copy.auto_weeks(1)
+            campaign.auto_weeks(1)
         assert FORMATS["html"].make(copy, True) == FORMATS["html"].make(campaign, True)
 
 

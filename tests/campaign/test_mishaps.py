@@ -123,7 +123,7 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(path):
         campaign.db.execute("PRAGMA max_page_count = 1")
         while True:
             saved = as_json(campaign)
-            campaign.auto_week()
+            campaign.auto_weeks(1)
     assert exported(path) == saved
     assert offtime("auto", path, "--weeks", 1).exit_code == 0
 

@@ -123,15 +123,16 @@ def test_output_that_goes_nowhere_is_not_a_traceback(path):
     assert (closed.stderr.read(), closed.wait()) == (b"", 1)
 
 
-def test_ctrl_c_keeps_the_finished_weeks(path, monkeypatch):
-    perform, first = Campaign.perform, len(json.loads(exported(path))["weeks"])
+def test_ctrl_c_keeps_the_weeks_that_were_saved(path, monkeypatch):
+    save, first = Campaign._save, len(json.loads(exported(path))["weeks"])
 
-    def interrupted(campaign, act):
-        perform(campaign, act)
+    def interrupted(campaign, *turn):
+        save(campaign, *turn)
         if len(campaign.journal.weeks()) == first + 3:
             signal.default_int_handler(signal.SIGINT, None)
 
-    monkeypatch.setattr(Campaign, "perform", interrupted)
+    monkeypatch.setattr(Campaign, "_save", interrupted)
+    monkeypatch.setattr("offtime.cli.commands.auto.WEEKS_A_SAVE", 2)
     result = offtime("auto", path, "--weeks", 10)
     assert (result.exit_code, "saved 2 weeks" in result.stderr) == (130, True)
     assert len(json.loads(exported(path))["weeks"]) == first + 2

@@ -9,7 +9,7 @@ from offtime.model.world import World
     ("hex", "around"), [("1910", "1809 1810 1909 1911 2009 2010"), ("2010", "1910 1911 2009 2011 2110 2111")]
 )
 def test_neighbours_in_odd_and_even_columns(hex, around):
-    assert within(hex, 1) == around.split()
+    assert [*within(hex, 1)] == around.split()
 
 
 def test_distances_from_regina():

@@ -54,7 +54,7 @@ def new_campaign(home):
         create(path, name=name, **usual | details)
         with Campaign.open(path) as campaign:
             for _ in range(weeks):
-                campaign.auto_week()
+                campaign.auto_weeks(1)
         return Made(path, f"/c/{path.stem}/")
 
     return make

@@ -133,7 +133,7 @@ def test_export_then_import_loses_nothing(page, new_campaign, home):
     exports = []
     for path in home.glob("*.offtime"):
         with Campaign.open(path) as campaign:
-            campaign.auto_week()
+            campaign.auto_weeks(1)
             exports.append(json.loads(as_json(campaign)))
     original, imported = exports
     assert imported == original
@@ -147,7 +147,7 @@ def test_prose_outlasts_a_reload_an_old_tab_and_a_lost_connection(page, new_camp
     expect(page.locator("#note")).to_have_value("Half a thought")
 
     with Campaign.open(made.path) as campaign:
-        campaign.auto_week()
+        campaign.auto_weeks(1)
     press(page, "Enter")
     expect(page.locator("#refusal")).to_contain_text("moved on")
     page.context.set_offline(True)

@@ -133,16 +133,25 @@ class Campaign:
             question = self.question
             self.perform(Act(answer=question.read(question.default), mode=game.run_on_mode(question)))
 
-    def auto_week(self) -> None:
-        """Autoplay to the start of the next week, as one turn."""
+    def auto_weeks(self, weeks: int) -> None:
+        """Autoplay so many passes in one transaction. Each is a turn, which ends at the next box 1."""
         with self._changing(None):
-            if fault := self.perform(Act(mode="week")):
-                if flaw := first_flaw(self.db):
-                    raise Unreadable(flaw) from fault
-                raise Refused(
-                    f"Autoplay stopped, because the rule {self.question.step} could not be finished"
-                    f" ({type(fault).__name__}: {fault}). Play this week yourself, and you can skip it."
-                ) from fault
+            turn = self._begin(self.progress)
+            for _ in range(weeks):
+                game.play_week(turn)
+                if turn.fault:
+                    break
+                self._save(Act(mode="week"), turn)
+                turn.next()
+        if isinstance(turn.fault, sqlite3.Error):
+            raise turn.fault
+        if fault := turn.fault:
+            if flaw := first_flaw(self.db):
+                raise Unreadable(flaw) from fault
+            raise Refused(
+                f"Autoplay stopped, because the rule {turn.progress.agenda[0].step} could not be finished"
+                f" ({type(fault).__name__}: {fault}). Play this week yourself, and you can skip it."
+            ) from fault
 
     def aside(self, seen: int | None, step: str, args: Mapping[str, Any] | None = None) -> None:
         """Start one of `game.asides`."""
@@ -218,8 +227,11 @@ class Campaign:
             raise turn.fault
         if turn.fault:
             logging.getLogger(__name__).debug("A rule failed", exc_info=turn.fault)
-        self.history.add(to_json(act), turn.progress, turn.changes, turn.records)
+        self._save(act, turn)
         return turn.fault
+
+    def _save(self, act: Act, turn: Turn) -> None:
+        self.history.add(to_json(act), turn.progress, turn.changes, turn.records)
 
     def _begin(self, progress: Progress) -> Turn:
         return Turn(self.history, progress, seed=self.seed, settings=self.settings)

@@ -1,5 +1,6 @@
 """The `offtime` command. A subcommand's module is imported only when it is used, to start quickly."""
 
+import gc
 import io
 import sys
 from contextlib import suppress
@@ -16,6 +17,8 @@ from offtime.model.text import printable
 
 class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        # The rulebook is a great many objects that never die, and by default they are searched constantly.
+        gc.set_threshold(50_000)
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")

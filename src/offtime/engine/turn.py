@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 
 from offtime.engine.entities import Entities, Row, Store
 from offtime.engine.play_table import Asking, PlayTable
@@ -29,6 +30,7 @@ Policy = Callable[[Question, "Turn"], Answer | None]
 """Answers for the player, or returns None to leave the question to them."""
 
 
+@cache
 def kind_of_throw(step: str) -> str:
     """Which of the player's own-dice settings covers a step, by the first word of its name."""
     family = step.partition(".")[0]
@@ -89,13 +91,23 @@ class Turn:
         begun = agenda and (agenda[0].answers or self.progress.lines)
         agenda.insert(1 if begun else 0, call)
 
-    def play(self, policy: Policy = attentive) -> None:
+    def next(self) -> None:
+        """Carry on as a new turn once this one is saved, without loading everything again."""
+        self.records = []
+        self._entities.changes = {}
+
+    def play(self, policy: Policy = attentive, *, only_asks: str = "") -> None:
+        """If the policy leaves just one step's question open, naming it in `only_asks` saves looking for
+        changes after every other step. A fault then spoils the whole turn, which must not be saved."""
         progress = self.progress
         progress.question, progress.lines, progress.rolls = None, [], []
         for count in range(MOST_STEPS + 1):
             if not progress.agenda or progress.question:
                 break
+            if only_asks in ("", progress.agenda[0].step):
+                self._entities.keep()
             self._attempt(progress.agenda[0], policy, count)
+        self._entities.keep()
         del progress.rolls[:-ROLLS_KEPT]
         begun = {str(call.number) for call in progress.agenda}
         progress.overrules = {id: it for id, it in progress.overrules.items() if id.split(":")[0] in begun}
@@ -111,8 +123,7 @@ class Turn:
                 raise RecursionError(f"{MOST_STEPS:,} steps ran with no question for the player")
             if call.step not in STEPS:
                 raise LookupError(f"this Offtime has no rule called {call.step}")
-            STEPS[call.step].rule(table, **deepcopy(call.args))
-            self._entities.keep()
+            STEPS[call.step].rule(table, **deepcopy(call.args) if call.args else {})
         except Asking as asking:
             progress.question, progress.lines = asking.question, table.lines()
             progress.rolls += table.rolls

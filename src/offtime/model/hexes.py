@@ -1,6 +1,7 @@
 """The sector grid. A hex is text, `XXYY`, and even columns sit half a hex lower than odd ones."""
 
 import re
+from functools import lru_cache
 
 from offtime.model.errors import Refused, quoted
 
@@ -28,6 +29,7 @@ def in_sector(column: int, row: int) -> bool:
     return 1 <= column <= COLUMNS and 1 <= row <= ROWS
 
 
+@lru_cache(maxsize=2**16)
 def distance(one: str, other: str) -> int:
     """In parsecs."""
     return parsecs_between(place(one), place(other))
@@ -55,7 +57,8 @@ def neighbours(column: int, row: int) -> list[tuple[int, int]]:
     ]
 
 
-def within(hex: str, parsecs: int) -> list[str]:
+@lru_cache(maxsize=1024)
+def within(hex: str, parsecs: int) -> tuple[str, ...]:
     """The sector's other hexes that are no farther than `parsecs`, nearest first."""
     column, row = place(hex)
     square = [
@@ -63,7 +66,7 @@ def within(hex: str, parsecs: int) -> list[str]:
         for x in range(max(1, column - parsecs), min(COLUMNS, column + parsecs) + 1)
         for y in range(max(1, row - parsecs), min(ROWS, row + parsecs) + 1)
     ]
-    return [other for far, other in sorted((distance(hex, h), h) for h in square) if 0 < far <= parsecs]
+    return tuple(it for far, it in sorted((distance(hex, h), h) for h in square) if 0 < far <= parsecs)
 
 
 def subsector(hex: str) -> str:

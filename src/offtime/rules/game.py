@@ -40,6 +40,12 @@ def opening(*, party: int, ship: str) -> list[Call]:
     return [Call("travel.set_the_scene"), *travellers, *ships, Call("week.box", {"number": 1})]
 
 
+def play_week(turn: Turn) -> None:
+    """As `play` in the mode `week` but quicker, for a caller that throws the turn away after a fault."""
+    steps()
+    turn.play(_week, only_asks=BOX_ONE)
+
+
 def play(turn: Turn, mode: Mode) -> None:
     steps()
     turn.play(_POLICIES[mode])

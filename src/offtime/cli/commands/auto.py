@@ -14,13 +14,14 @@ from offtime.rulebook.prose import fill
 MOST_WEEKS = 100_000
 INTERRUPTED = 130
 WEEKS_A_LINE = 52
+WEEKS_A_SAVE = 26
 
 
 @click.command("auto")
 @click.argument("file", type=FILE)
 @click.option("--weeks", type=click.IntRange(0, MOST_WEEKS), required=True, help="Passes of the flowchart.")
 def command(file: Path, weeks: int) -> None:
-    """Play weeks with sensible choices. Each is saved as it ends, and Ctrl-C keeps those."""
+    """Play weeks with sensible choices. They are saved every 26 weeks, and Ctrl-C keeps those."""
     with changing(file) as campaign:
         first = campaign.turn
         try:
@@ -38,10 +39,12 @@ def command(file: Path, weeks: int) -> None:
 def _play(campaign: Campaign, weeks: int) -> None:
     watched = sys.stderr.isatty()
     with click.progressbar(
-        range(1, weeks + 1), label="Playing", show_pos=True, file=sys.stderr, hidden=not watched
-    ) as numbers:
-        for number in numbers:
-            campaign.auto_week()
+        length=weeks, label="Playing", show_pos=True, file=sys.stderr, hidden=not watched
+    ) as bar:
+        for done in range(0, weeks, WEEKS_A_SAVE):
+            number = min(weeks, done + WEEKS_A_SAVE)
+            campaign.auto_weeks(number - done)
+            bar.update(number - done)
             if not watched and (number % WEEKS_A_LINE == 0 or number == weeks):
                 click.echo(f"Week {number:,} of {weeks:,}", err=True)
 

@@ -27,7 +27,7 @@ def whereabouts(table: Table, person: Person) -> World:
 
 def has_business(table: Table, person: Person) -> bool:
     """A patron must not move or die with a job unpaid."""
-    return any(thread.person == person.id for thread in open_threads(table))
+    return bool(open_threads(table, where=lambda it: it.person == person.id))
 
 
 def rises(table: Table, person: Person) -> None:
