@@ -20,7 +20,7 @@ from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rules import game
-from offtime.rules.story.offers import consider
+from offtime.rules.story.jobs.offers import consider
 from offtime.rules.story.secrets import (
     STORY_STEPS,
     Secret,

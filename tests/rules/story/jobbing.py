@@ -3,7 +3,7 @@
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.story.cast import stranger
-from offtime.rules.story.missions import draw_up
+from offtime.rules.story.jobs.missions import draw_up
 from offtime.rules.story.threads import open_thread
 from tests.playing import Game
 

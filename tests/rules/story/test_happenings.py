@@ -9,9 +9,9 @@ from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.story import fates
 from offtime.rules.story.cast import appear, remember, stranger
-from offtime.rules.story.contacts import anyone_to_visit
 from offtime.rules.story.family import recently_dead_relative
-from offtime.rules.story.outcomes import owe_favour
+from offtime.rules.story.happenings.outcomes import owe_favour
+from offtime.rules.story.options.contacts import anyone_to_visit
 from offtime.rules.story.reactions import reaction_dms
 from offtime.rules.story.threads import open_thread, open_threads
 from tests.playing import Game
@@ -199,7 +199,7 @@ def test_an_attack_can_be_bought_off_outrun_or_talked_down():
 def test_an_attack_that_is_not_avoided_is_a_fight(monkeypatch):
     fights = []
     monkeypatch.setattr(
-        "offtime.rules.story.encounters.start_fight",
+        "offtime.rules.story.happenings.encounters.start_fight",
         lambda table, *foes, **how: fights.append((*foes, how["lethal"])),
     )
     thugs_attacking().answer("run", dice=[4, 4])

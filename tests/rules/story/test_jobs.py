@@ -12,8 +12,8 @@ from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rules.action.record import offences
 from offtime.rules.clock import pass_days
-from offtime.rules.story.missions import destination, pick_mission
-from offtime.rules.story.patrons import roll_patron
+from offtime.rules.story.jobs.missions import destination, pick_mission
+from offtime.rules.story.jobs.patrons import roll_patron
 from tests.playing import Game, traveller
 from tests.rules.story.jobbing import MADE, MADE_HARD, MISSED, MISSED_HARD, offered, thread
 

@@ -10,8 +10,8 @@ from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import fill
 from offtime.rules import game as whole_game
 from offtime.rules.story.cast import stranger
-from offtime.rules.story.moments import slots_of
-from offtime.rules.story.outcomes import befall
+from offtime.rules.story.happenings.moments import slots_of
+from offtime.rules.story.happenings.outcomes import befall
 from offtime.rules.story.sparks import fitting
 from offtime.rules.story.threads import open_thread
 from tests.playing import Game, traveller

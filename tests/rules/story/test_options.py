@@ -2,9 +2,9 @@ import pytest
 
 from offtime.model.now import Week
 from offtime.rulebook.book import rulebook
-from offtime.rules.story.pursuits import weeks_to_next_level
+from offtime.rules.story.options.pursuits import weeks_to_next_level
+from offtime.rules.story.options.work import post_on_offer, wage
 from offtime.rules.story.threads import open_thread
-from offtime.rules.story.work import post_on_offer, wage
 from tests.playing import Game, traveller
 from tests.rules.story.jobbing import heard, offered, thread
 

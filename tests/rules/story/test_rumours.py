@@ -7,7 +7,7 @@ from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.story.cast import stranger
-from offtime.rules.story.tips import rumoured_dm
+from offtime.rules.story.rumours.tips import rumoured_dm
 from tests.playing import Game
 from tests.rules.story.jobbing import MADE, heard, offered, thread
 

@@ -9,7 +9,7 @@ from offtime.rules.action.fight import start_fight
 from offtime.rules.action.fighters import HANDS
 from offtime.rules.party import anyone, present
 from offtime.rules.story.cast import remember, someone
-from offtime.rules.story.tips import forewarned
+from offtime.rules.story.rumours.tips import forewarned
 
 HIGHEST_LEVEL = 5
 LONGEST_NAME = 40

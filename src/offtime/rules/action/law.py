@@ -24,7 +24,7 @@ from offtime.rules.action.tasks import bribe_dm, is_reported, percent, skill_cha
 from offtime.rules.party import anyone, first_names, present, richest
 from offtime.rules.story.cast import remember, someone
 from offtime.rules.story.reactions import react
-from offtime.rules.story.tips import forewarned
+from offtime.rules.story.rumours.tips import forewarned
 from offtime.rules.week.bills import can_pay, can_spare, spend
 
 __all__ = ["add_to_record", "check", "stop"]

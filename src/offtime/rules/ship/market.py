@@ -10,7 +10,7 @@ from offtime.model.world import World
 from offtime.rules.ship.costs import reach
 from offtime.rules.ship.prices import code_dms, spread
 from offtime.rules.story.cast import stranger
-from offtime.rules.story.tips import rumoured_dm
+from offtime.rules.story.rumours.tips import rumoured_dm
 from offtime.rules.travel import worlds_within
 
 PASSAGES = ("high", "middle", "low")

@@ -18,7 +18,7 @@ from offtime.rules.ship.prices import (
     resale_dms,
     roughly,
 )
-from offtime.rules.story.tips import rumoured_dm
+from offtime.rules.story.rumours.tips import rumoured_dm
 
 WINDFALL = 2
 """So many times the cost is worth a remark."""

@@ -12,7 +12,7 @@ from offtime.rules.party import anyone
 from offtime.rules.story import fates
 from offtime.rules.story.cast import appear, remember, tie_of
 from offtime.rules.story.circle import keep_in_mind
-from offtime.rules.story.moments import open_moment
+from offtime.rules.story.happenings.moments import open_moment
 from offtime.rules.story.sparks import pick_spark
 from offtime.rules.story.strangers import elsewhere, stranger
 

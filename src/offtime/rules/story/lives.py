@@ -13,8 +13,8 @@ from offtime.rules.story.cast import attitude, tie_of
 from offtime.rules.story.circle import faces, likeliest
 from offtime.rules.story.family import affairs_of
 from offtime.rules.story.fates import live_on
+from offtime.rules.story.happenings.troubles import TROUBLE, pay_for_troubles
 from offtime.rules.story.threads import open_threads
-from offtime.rules.story.troubles import TROUBLE, pay_for_troubles
 
 MOST_NAMED_ON_ARRIVAL = 3
 

@@ -10,7 +10,7 @@ from offtime.rulebook.prose import capital
 from offtime.rules.party import present
 from offtime.rules.story.cast import attitude, recall
 from offtime.rules.story.circle import keep_in_mind
-from offtime.rules.story.troubles import troubles_here
+from offtime.rules.story.happenings.troubles import troubles_here
 
 WORST, BEST = 2, 12
 

@@ -10,8 +10,8 @@ from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.rulebook.jobs import Way
 from offtime.rulebook.prose import fill
-from offtime.rules.story.missions import Facts, in_words, mission_of, slots_of, twist_of
-from offtime.rules.story.rumours import frame_of, rumour_slots
+from offtime.rules.story.jobs.missions import Facts, in_words, mission_of, slots_of, twist_of
+from offtime.rules.story.rumours.hearing import frame_of, rumour_slots
 from offtime.rules.story.threads import close_thread, open_threads
 from offtime.rules.worlds import survey
 

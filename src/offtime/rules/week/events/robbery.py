@@ -13,9 +13,9 @@ from offtime.rulebook.prose import capital
 from offtime.rules.action.tasks import skill_throw
 from offtime.rules.kit import counted, give, item_of, label, take
 from offtime.rules.party import befalls, best_at, present
+from offtime.rules.story.rumours.tips import forewarned
 from offtime.rules.story.scene import play_scene
 from offtime.rules.story.threads import close_thread, open_thread
-from offtime.rules.story.tips import forewarned
 
 PILES = ("first", "second")
 

@@ -12,8 +12,8 @@ from offtime.model.world import World
 from offtime.rulebook.jobs import SearcherDM
 from offtime.rules.party import best_at
 from offtime.rules.story.cast import someone
-from offtime.rules.story.missions import destination, draw_up, lately_offered, pick_mission
-from offtime.rules.story.offers import make_offer
+from offtime.rules.story.jobs.missions import destination, draw_up, lately_offered, pick_mission
+from offtime.rules.story.jobs.offers import make_offer
 from offtime.rules.story.reactions import react
 from offtime.rules.story.wording import fresh
 

@@ -14,8 +14,8 @@ from offtime.rules.story.cast import (
     whose_business,
 )
 from offtime.rules.story.circle import faces, with_grudges
-from offtime.rules.story.happenings import encounter_with
-from offtime.rules.story.outcomes import FAVOUR
+from offtime.rules.story.happenings.events import encounter_with
+from offtime.rules.story.happenings.outcomes import FAVOUR
 from offtime.rules.story.reactions import react
 from offtime.rules.story.threads import close_thread, open_threads
 

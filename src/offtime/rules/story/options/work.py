@@ -6,8 +6,8 @@ from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.rulebook.jobs import Post, Work
 from offtime.rulebook.prose import fill
+from offtime.rules.story.rumours.tips import true_tips
 from offtime.rules.story.sparks import fitting
-from offtime.rules.story.tips import true_tips
 from offtime.rules.story.wording import fresh
 
 

@@ -6,10 +6,10 @@ from offtime.engine.table import Table
 from offtime.model.thread import Thread
 from offtime.rulebook.jobs import Way
 from offtime.rules.clock import pass_days
-from offtime.rules.story import endings
 from offtime.rules.story.attempts import Attempt, best_attempt, on_their_feet, suffer
 from offtime.rules.story.cast import appear, remember
-from offtime.rules.story.missions import in_words, mission_of, slots_of
+from offtime.rules.story.jobs import endings
+from offtime.rules.story.jobs.missions import in_words, mission_of, slots_of
 from offtime.rules.story.threads import open_threads
 from offtime.rules.story.wording import as_plan
 

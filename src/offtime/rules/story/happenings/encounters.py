@@ -11,8 +11,8 @@ from offtime.rules.action.fight import start_fight
 from offtime.rules.action.tasks import percent, task, task_chance
 from offtime.rules.party import first_names, present, richest
 from offtime.rules.story.cast import appear, in_words, remember, someone, someone_known
-from offtime.rules.story.happenings import encounter_with, introduce, mood, standing
-from offtime.rules.story.moments import open_moment
+from offtime.rules.story.happenings.events import encounter_with, introduce, mood, standing
+from offtime.rules.story.happenings.moments import open_moment
 from offtime.rules.story.reactions import attacks, react
 from offtime.rules.story.sparks import fitting, pick_spark_id
 from offtime.rules.worlds import conditions

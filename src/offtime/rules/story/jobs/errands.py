@@ -8,9 +8,9 @@ from offtime.model.world import World
 from offtime.rules.ship.loads import charter_fee
 from offtime.rules.ship.market import destinations, market
 from offtime.rules.story.cast import someone
-from offtime.rules.story.missions import Facts, destination, draw_up, pick_mission
-from offtime.rules.story.offers import make_offer
-from offtime.rules.story.patrons import introduce
+from offtime.rules.story.jobs.missions import Facts, destination, draw_up, pick_mission
+from offtime.rules.story.jobs.offers import make_offer
+from offtime.rules.story.jobs.patrons import introduce
 from offtime.rules.story.wording import fresh
 
 

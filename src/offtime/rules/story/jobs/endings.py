@@ -13,7 +13,7 @@ from offtime.rules.kit import give, one_off
 from offtime.rules.party import present
 from offtime.rules.story.attempts import best_attempt, pay_party, suffer
 from offtime.rules.story.cast import remember
-from offtime.rules.story.missions import in_words, mission_of, slots_of, twist_of
+from offtime.rules.story.jobs.missions import in_words, mission_of, slots_of, twist_of
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
 from offtime.rules.story.wording import as_plan, fresh
 

@@ -16,10 +16,10 @@ from offtime.rulebook.story_moments import Moment
 from offtime.rules.action.tasks import percent, task, task_chance
 from offtime.rules.party import anyone
 from offtime.rules.story.cast import tie_of, whose_business
-from offtime.rules.story.outcomes import befall
+from offtime.rules.story.happenings.outcomes import befall
+from offtime.rules.story.happenings.troubles import begin_trouble
 from offtime.rules.story.sparks import edited, pick_spark_id, rolled_again, spark_options
 from offtime.rules.story.strangers import elsewhere
-from offtime.rules.story.troubles import begin_trouble
 
 Cue = dict[str, str]
 """Who and what a moment is about, by slot: an id for each of `ENTITIES`, and plain words for the rest."""

@@ -13,9 +13,9 @@ from offtime.rules.kit import from_price_list, give, one_off
 from offtime.rules.party import richest
 from offtime.rules.story.attempts import best_attempt, pay_party, suffer
 from offtime.rules.story.cast import appear, remember
-from offtime.rules.story.endings import come_to_blows
-from offtime.rules.story.offers import verdict_on
-from offtime.rules.story.rumours import frame_of, rumour_slots
+from offtime.rules.story.jobs.endings import come_to_blows
+from offtime.rules.story.jobs.offers import verdict_on
+from offtime.rules.story.rumours.hearing import frame_of, rumour_slots
 from offtime.rules.story.threads import close_thread
 
 Slots = dict[str, Any]

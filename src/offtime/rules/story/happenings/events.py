@@ -18,7 +18,7 @@ from offtime.rules.story.cast import (
     tie_of,
 )
 from offtime.rules.story.circle import faces, likeliest, with_grudges
-from offtime.rules.story.moments import open_moment
+from offtime.rules.story.happenings.moments import open_moment
 from offtime.rules.story.reactions import Reaction, react
 from offtime.rules.story.sparks import pick_spark_id
 from offtime.rules.story.strangers import elsewhere, stranger

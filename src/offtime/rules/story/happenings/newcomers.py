@@ -11,7 +11,7 @@ from offtime.rulebook.prose import fill
 from offtime.rules.party import MOST_TRAVELLERS, anyone, join
 from offtime.rules.story.cast import appear, remember
 from offtime.rules.story.circle import faces
-from offtime.rules.story.happenings import introduce
+from offtime.rules.story.happenings.events import introduce
 from offtime.rules.story.sparks import edited, pick_spark, rolled_again, spark_options
 from offtime.rules.story.strangers import sheet_of, stranger
 

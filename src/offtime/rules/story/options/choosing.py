@@ -7,12 +7,12 @@ from offtime.model.character import Character
 from offtime.model.now import Week
 from offtime.model.thread import Thread
 from offtime.rules.party import present
-from offtime.rules.story import pursuits
 from offtime.rules.story.attempts import on_their_feet
-from offtime.rules.story.contacts import anyone_to_visit, visit
+from offtime.rules.story.options import pursuits
+from offtime.rules.story.options.contacts import anyone_to_visit, visit
+from offtime.rules.story.options.work import has_worked, post_on_offer, wage, work_a_week
 from offtime.rules.story.threads import open_threads
 from offtime.rules.story.wording import fresh
-from offtime.rules.story.work import has_worked, post_on_offer, wage, work_a_week
 
 
 @step("options.choose")

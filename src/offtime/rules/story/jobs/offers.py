@@ -8,9 +8,9 @@ from offtime.model.money import share
 from offtime.rules.action.record import offences
 from offtime.rules.action.tasks import percent
 from offtime.rules.party import present
-from offtime.rules.story import jobs
 from offtime.rules.story.attempts import Attempt, best_attempt
-from offtime.rules.story.missions import Facts, in_words, mission_of, slots_of, twist_of
+from offtime.rules.story.jobs.missions import Facts, in_words, mission_of, slots_of, twist_of
+from offtime.rules.story.jobs.scenes import play_scene
 from offtime.rules.story.sparks import edited, rolled_again, spark_options
 from offtime.rules.story.threads import open_thread, open_threads
 from offtime.rules.story.wording import fresh
@@ -110,13 +110,13 @@ def _accept(table: Table, facts: Facts, errand: str, *, at_once: bool) -> None:
         due=table.now.day + int(facts["days"]),
         fee=int(facts["fee"]),
         person=str(facts["patron"]),
-        pursue=jobs.play_scene.name,
+        pursue=play_scene.name,
         when_due="job.overdue",
         facts={**facts, "scene": 0, "edge": 0, "tried": ""},
     )
     table.write("job", fresh(table, "patron.accepted"), party=present(table), thread=job, **slots)
     if at_once:
-        table.then(jobs.play_scene, thread_id=job.id)
+        table.then(play_scene, thread_id=job.id)
 
 
 def _haggler(table: Table) -> Attempt:

@@ -14,7 +14,7 @@ from offtime.rules.names import roll_ship_name
 from offtime.rules.party import anyone, present
 from offtime.rules.story.cast import appear
 from offtime.rules.story.circle import faces, likeliest
-from offtime.rules.story.missions import Facts, destination, slots_of
+from offtime.rules.story.jobs.missions import Facts, destination, slots_of
 from offtime.rules.story.sparks import edited, fitting, pick_spark, pick_spark_id, rolled_again, spark_options
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
 

@@ -1,0 +1,1 @@
+"""Open-ended events and chance meetings, played as moments."""

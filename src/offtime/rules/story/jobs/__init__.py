@@ -1,0 +1,1 @@
+"""Patrons and their jobs, from the offer to the hidden truth."""

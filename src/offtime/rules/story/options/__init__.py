@@ -1,0 +1,1 @@
+"""Box 8, and what a traveller can do there."""

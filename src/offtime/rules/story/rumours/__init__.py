@@ -1,0 +1,1 @@
+"""Rumours: hearing one, following it up, and what a true one is worth."""
