@@ -10,7 +10,8 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from offtime.campaign.campaign import Act, Campaign
+from offtime.campaign.acts import Act
+from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.whole_json import as_json
 from offtime.campaign.file import transaction
 from offtime.cli.main import main

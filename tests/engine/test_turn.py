@@ -7,7 +7,7 @@ import pytest
 from offtime.engine import turn as turns
 from offtime.engine.entities import MemoryStore
 from offtime.engine.play_table import OWN_DICE, derived
-from offtime.engine.questions import Answer, Option, Question
+from offtime.engine.questions import Answer, Field, Option, Question
 from offtime.engine.steps import STEPS, Call, Overrule, Progress, Step
 from offtime.engine.turn import FAULT, Turn
 from offtime.model.errors import Refused
@@ -225,3 +225,64 @@ def test_a_later_step_that_refuses_is_put_on_hold_and_does_not_bar_the_answer(st
         raise Refused("Never.")
 
     assert played(start(first, second), "yes").progress.question.id == FAULT
+
+
+def test_skipping_a_fault_is_not_barred_by_a_refusal_that_follows(start):
+    def first(table):
+        table.then_named("faulty")
+        table.then_named("refusing")
+
+    def faulty(table):
+        raise KeyError
+
+    def refusing(table):
+        raise Refused("Never.")
+
+    assert played(start(first, faulty, refusing), "skip").progress.question.step == "refusing"
+
+
+def test_an_answer_is_not_reused_once_its_question_has_gained_a_field(start):
+    fields = []
+
+    def twice(table):
+        table.ask("week.assemble", [Option(id="go", label="")], fields=fields, world="", party="")
+        ask(table)
+
+    turn = played(start(twice), "go")
+    fields.append(Field(id="days", label="", kind="number"))
+    assert played(turn).progress.question.fields == tuple(fields)
+
+
+def test_autoplay_answers_a_question_that_has_changed(start):
+    options = ["yes", "no"]
+
+    def twice(table):
+        say(table, ask(table, *options))
+        ask(table)
+
+    turn = played(start(twice), "no")
+    options[:] = ["maybe"]
+    turn.play(turns.autoplay)
+    assert texts(turn) == ["Maybe"]
+
+
+def test_own_dice_typed_for_one_throw_are_not_used_for_another_after_an_overrule(start):
+    def throws(table):
+        table.roll("second", "1D" if table.roll("first") == 1 else "2D")
+        ask(table)
+
+    turn = played(start(throws, own_dice=["tables"]), *(Answer("typed", {"faces": it}) for it in "15"))
+    turn.progress.overrules["1:first:1"] = Overrule("typed in", [6], 1)
+    assert played(turn).progress.question.options[0].fields[0].dice == "2D"
+
+
+@pytest.mark.parametrize(
+    "endless", [lambda table: table.roll("again"), lambda table: ask(table, pace="quiet")]
+)
+def test_a_loop_inside_one_rule_is_stopped(start, monkeypatch, endless):
+    def loop(table):
+        while endless(table):
+            pass
+
+    monkeypatch.setattr("offtime.engine.play_table.MOST_REPEATS", 50)
+    assert "without end" in played(start(loop)).progress.question.help

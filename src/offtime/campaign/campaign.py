@@ -5,27 +5,24 @@ import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+from offtime.campaign.acts import Act
 from offtime.campaign.audit import MISREADINGS, first_flaw
 from offtime.campaign.file import damaged, open_file, snapshot, transaction
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
 from offtime.engine.entities import from_json, to_json
-from offtime.engine.questions import Answer, Question
-from offtime.engine.steps import Call, Overrule, Progress
+from offtime.engine.questions import Question
+from offtime.engine.steps import Call, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
 from offtime.model.character import Character
-from offtime.model.dice import read_dice
 from offtime.model.errors import Refused, Unreadable
 from offtime.model.settings import Settings
-from offtime.model.text import one_line, printable
+from offtime.model.text import one_line
 from offtime.rules import game
-from offtime.rules.careers.arriving import arrive
-from offtime.rules.careers.character_json import character_json
 from offtime.rules.game import Mode
 
 RECRUIT = "party.recruit"
@@ -42,16 +39,6 @@ def checked_name(name: str) -> str:
 
 class Stale(Refused):
     """The answer names a turn that is no longer the latest: a double click, or an old tab."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Act:
-    """What the player did to make a turn. It is kept so that the turn can be played again with other dice."""
-
-    answer: Answer | None = None
-    call: Call | None = None
-    mode: Mode = "attentive"
-    overrules: dict[str, Overrule] = field(default_factory=dict)
 
 
 class Campaign:
@@ -119,7 +106,7 @@ class Campaign:
     def note(self, text: str, after: int | None = None) -> None:
         with transaction(self.db):
             now = self.look().now
-            self.journal.add_note(printable(text), now.day, now.hex, after)
+            self.journal.add_note(text, now.day, now.hex, after)
 
     def answer(
         self, seen: int | None, option: str, typed: Mapping[str, str] | None = None, mode: Mode = "attentive"
@@ -163,14 +150,15 @@ class Campaign:
 
         False if they must wait for a step that is under way.
         """
-        call = Call("career.arrive", {"saved": json.dumps(character_json(who))})
+        # Importing the careers would slow every command that only reads or writes a note.
+        from offtime.rules.careers.arriving import arrive
+        from offtime.rules.careers.character_json import character_json
+
+        call = Call(arrive.name, {"saved": json.dumps(character_json(who))})
         with self._changing(seen):
             # A trial run, so that a refusal comes now and not in the way of some later answer.
             arrive.rule(self.look(), **call.args)
-            progress = self.progress
-            if self.question.id == RECRUIT:
-                progress = replace(progress, agenda=progress.agenda[1:], lines=[])
-            self.perform(Act(call=call), progress)
+            self.perform(Act(call=call, instead=self.question.id == RECRUIT))
             return all(waiting.args != call.args for waiting in self.progress.agenda)
 
     def overrule(
@@ -178,21 +166,15 @@ class Campaign:
     ) -> None:
         """Play the latest turn again with other faces for one of its rolls, or with none a fresh roll."""
         with self._changing(seen):
-            rolls = {shown.id: shown for shown in self.progress.rolls}
-            earlier = self.history.before(self.turn)
-            if roll not in rolls or earlier is None:
+            progress, earlier = self.progress, self.history.before(self.turn)
+            if earlier is None:
+                raise Refused("These dice were thrown before this campaign's first answer, so they stand.")
+            if all(shown.id != roll for shown in progress.rolls):
                 raise Refused("Only the latest dice can be changed. Undo to reach earlier ones.")
-            if faces:
-                read_dice(rolls[roll].dice)._replace(counting=None).given(faces)
-            how = "chosen" if chosen else "typed" if faces else "again"
-            act = from_json(Act, self.history.act())
-            last = act.overrules.get(roll) or self.progress.overrules.get(roll)
-            change = Overrule(self.look().say(f"engine.mark.{how}"), [*faces], last.times + 1 if last else 1)
-            # Whatever was overruled after this roll may not come up again.
-            later = [*rolls][[*rolls].index(roll) :]
-            kept = {id: it for id, it in act.overrules.items() if id not in later}
+            mark = self.look().say(f"engine.mark.{'chosen' if chosen else 'typed' if faces else 'again'}")
+            act = from_json(Act, self.history.act()).overruling(progress, roll, faces, mark)
             self.history.move_to(earlier)
-            self.perform(replace(act, overrules={**kept, roll: change}))
+            self.perform(act)
 
     def undo(self, seen: int | None = None) -> None:
         with self._changing(seen):
@@ -213,15 +195,10 @@ class Campaign:
             ).fetchone()
             self.history.move_to(began)
 
-    def perform(self, act: Act, progress: Progress | None = None) -> Exception | None:
-        """Play and save one turn, from the head or from `progress`. Returns what a faulty rule raised."""
-        turn = self._begin(progress or self.progress)
-        turn.progress.overrules.update(act.overrules)
-        if act.answer:
-            turn.answer(act.answer)
-        if act.call:
-            turn.interrupt(replace(act.call, answers=[]))
-        game.play(turn, act.mode)
+    def perform(self, act: Act) -> Exception | None:
+        """Play and save one turn. Returns what a faulty rule raised."""
+        turn = self._begin(self.progress)
+        act.play(turn)
         if isinstance(turn.fault, sqlite3.Error):
             # The file has failed, not the rule, and skipping the rule would not help.
             raise turn.fault

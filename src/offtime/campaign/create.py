@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from offtime.campaign.campaign import Act, Campaign, checked_name
+from offtime.campaign.acts import Act
+from offtime.campaign.campaign import Campaign, checked_name
 from offtime.campaign.file import new_file, transaction
 from offtime.engine.entities import row_of, to_json
 from offtime.engine.steps import Progress

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -100,24 +100,22 @@ def new_file(path: Path) -> Iterator[sqlite3.Connection]:
             raise
 
 
-@contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
+def transaction(db: sqlite3.Connection) -> AbstractContextManager[None]:
     """All or nothing, with other writers kept out from the first read. It may be nested."""
-    if db.in_transaction:
-        yield
-        return
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        yield
+    return _begun(db, "BEGIN IMMEDIATE")
+
+
+def snapshot(db: sqlite3.Connection) -> AbstractContextManager[None]:
+    """Every read inside sees the same turn. Writers wait for it to end, so keep it short."""
+    return _begun(db, "BEGIN")
 
 
 @contextmanager
-def snapshot(db: sqlite3.Connection) -> Iterator[None]:
-    """Every read inside sees the same turn. Writers wait for it to end, so keep it short."""
+def _begun(db: sqlite3.Connection, begin: str) -> Iterator[None]:
     if db.in_transaction:
         yield
         return
-    db.execute("BEGIN")
+    db.execute(begin)
     with db:
         yield
 

@@ -15,6 +15,7 @@ from offtime.model.records import Appearance, Entry, FinishedWeek, Movement, Rec
 LARGEST_UNPACKED = 16 * 2**20
 """So that a forged turn or entity cannot swell to fill the memory."""
 _LATEST = "SELECT latest.key, latest.shelf, json FROM latest JOIN versions ON versions.id = version"
+_POINT_AT = "REPLACE INTO latest SELECT key, substr(key, 1, instr(key, ':') - 1), shelf, id FROM"
 
 
 class History:
@@ -67,44 +68,50 @@ class History:
         for (key,) in keys.fetchall():
             self._db.execute("DELETE FROM latest WHERE key = ?", (key,))
             self._db.execute(
-                "INSERT INTO latest SELECT key, ?, shelf, id FROM"
-                " (SELECT * FROM versions WHERE key = ? AND turn <= ? ORDER BY turn DESC LIMIT 1)"
+                f"{_POINT_AT} (SELECT * FROM versions WHERE key = ? AND turn <= ? ORDER BY turn DESC LIMIT 1)"
                 " WHERE json IS NOT NULL",
-                (key.partition(":")[0], key, turn),
+                (key, turn),
             )
         self._db.execute("UPDATE campaign SET head = ?", (turn,))
 
     def add(
         self, act: str, progress: Progress, changes: Mapping[str, Row | None], records: Iterable[Record]
     ) -> None:
-        head = self.head
-        self._db.execute("DELETE FROM turns WHERE id > ?", (head,))
-        for table in TURN_TABLES:
-            self._db.execute(f"DELETE FROM {table} WHERE turn > ?", (head,))
-        turn = self._insert("turns", _packed(to_json(progress)), act)
-        for key, row in changes.items():
-            self._insert("versions", turn, key, row and row.shelf, row and _packed(row.json))
-        for record in records:
-            self.add_record(turn, record)
-        self.move_to(turn)
+        db, head = self._db, self.head
+        if db.execute("DELETE FROM turns WHERE id > ?", (head,)).rowcount:
+            for table in TURN_TABLES:
+                db.execute(f"DELETE FROM {table} WHERE turn > ?", (head,))
+        turn = db.execute(
+            "INSERT INTO turns VALUES (NULL, ?, ?)", (_packed(to_json(progress)), act)
+        ).lastrowid
+        versions = [(turn, key, row and row.shelf, row and _packed(row.json)) for key, row in changes.items()]
+        db.executemany("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", versions)
+        db.executemany(
+            "DELETE FROM latest WHERE key = ?", [(key,) for key, row in changes.items() if not row]
+        )
+        db.execute(f"{_POINT_AT} versions WHERE turn = ? AND json IS NOT NULL", (turn,))
+        db.execute("UPDATE campaign SET head = ?", (turn,))
+        self.add_records(records)
 
-    def add_record(self, turn: int, it: Record) -> None:
-        match it:
-            case Entry():
-                details = to_json(Details(it.rolls, it.mentions))
-                entry = self._insert("journal", turn, it.day, it.hex, it.kind, it.text, details)
-                mentions = [(turn, mention.key, entry) for mention in it.mentions]
-                self._db.executemany("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
-            case Movement():
-                self._insert("ledger", turn, it.day, it.account, it.amount, it.kind, it.memo)
-            case FinishedWeek():
-                self._insert("weeks", turn, to_json(it))
-            case Appearance():
-                self._insert("appearances", turn, it.day, it.hex, it.person, it.what)
-
-    def _insert(self, table: str, *values: object) -> int:
-        added = self._db.execute(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", values)
-        return added.lastrowid or 0
+    def add_records(self, records: Iterable[Record]) -> None:
+        """To the head turn."""
+        turn, run = self.head, self._db.execute
+        mentions: list[tuple[int, str, int | None]] = []
+        for it in records:
+            match it:
+                case Entry():
+                    values = (turn, it.day, it.hex, it.kind, it.text, to_json(Details(it.rolls, it.mentions)))
+                    entry = run("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid
+                    mentions += [(turn, mention.key, entry) for mention in it.mentions]
+                case Movement():
+                    moved = (turn, it.day, it.account, it.amount, it.kind, it.memo)
+                    run("INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?, ?)", moved)
+                case FinishedWeek():
+                    run("INSERT INTO weeks VALUES (NULL, ?, ?)", (turn, to_json(it)))
+                case Appearance():
+                    seen = (turn, it.day, it.hex, it.person, it.what)
+                    run("INSERT INTO appearances VALUES (NULL, ?, ?, ?, ?, ?)", seen)
+        self._db.executemany("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
 
 
 def _row(shelf: str, packed: bytes) -> Row:
@@ -113,7 +120,9 @@ def _row(shelf: str, packed: bytes) -> Row:
 
 def _packed(json: str) -> bytes:
     """A service record is saved again with every wound, and a shop's options with every purchase."""
-    return zlib.compress(json.encode())
+    # Most records are small, and setting up zlib's usual 256 kB costs more than packing one.
+    packer = zlib.compressobj(wbits=13, memLevel=5)
+    return packer.compress(json.encode()) + packer.flush()
 
 
 def _unpacked(packed: bytes) -> str:

@@ -145,12 +145,11 @@ def _fill(campaign: Campaign, export: _Export, rows: dict[str, Row]) -> None:
         *export.state.appearances,
     ]
     campaign.history.add("{}", export.state.progress, rows, records)
-    turn = campaign.turn
     for it in export.journal:
         if it.kind == "note":
             campaign.journal.add_note(it.text, it.date, it.hex)
         else:
-            campaign.history.add_record(turn, Entry(it.date, it.hex, it.kind, it.text, it.rolls, it.mentions))
+            campaign.history.add_records([Entry(it.date, it.hex, it.kind, it.text, it.rolls, it.mentions)])
 
 
 def _check(campaign: Campaign) -> None:

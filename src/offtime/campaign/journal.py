@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from offtime.engine.entities import from_json
 from offtime.model.errors import Refused
 from offtime.model.records import Appearance, Entry, FinishedWeek, Mention, Movement, Roll
+from offtime.model.text import printable
 
 LONGEST_NOTE = 100_000
 MOST_WORDS = 12
@@ -168,7 +169,7 @@ def _line(place: int, day: int, hex: str, kind: str, text: str, json: str) -> Li
 
 
 def _checked(text: str) -> str:
-    text = text.replace("\r\n", "\n").strip("\n").rstrip()
+    text = printable(text).strip("\n").rstrip()
     if not text:
         raise Refused("The note is empty.")
     if len(text) > LONGEST_NOTE:

@@ -73,7 +73,7 @@ class Entities:
         self._store = store
         self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         """By kind and id; None for one that does not exist."""
-        self._shelves_loaded: set[tuple[str, str | None]] = set()
+        self._shelves_loaded: defaultdict[str, set[str | None]] = defaultdict(set)
         self._kept: dict[str, Row | None] = {}
         self._touched: dict[tuple[str, str], Entity | None] = {}
         """What the running step has been handed, and so may have changed."""
@@ -92,13 +92,14 @@ class Entities:
 
     def all(self, kind: type[E], shelf: str | None, where: Callable[[E], object] | None) -> list[E]:
         loaded = self._loaded[kind.KIND]
-        if (kind.KIND, shelf) not in self._shelves_loaded:
-            self._shelves_loaded.add((kind.KIND, shelf))
+        if shelf not in self._shelves_loaded[kind.KIND]:
+            self._shelves_loaded[kind.KIND].add(shelf)
             self._kept = {**self._store.rows(kind.KIND, shelf), **self._kept}
             for key, row in self._kept.items():
-                its_kind, _, id = key.partition(":")
-                if row and its_kind == kind.KIND and id not in loaded:
-                    loaded[id] = from_json(kind, row.json)
+                if row and shelf in (None, row.shelf):
+                    its_kind, _, id = key.partition(":")
+                    if its_kind == kind.KIND and id not in loaded:
+                        loaded[id] = from_json(kind, row.json)
         found = [
             it for it in loaded.values() if it and shelf in (None, it.shelf) and (not where or where(it))
         ]
@@ -119,5 +120,5 @@ class Entities:
     def drop(self) -> None:
         for kind, id in self._touched:
             del self._loaded[kind][id]
+            self._shelves_loaded.pop(kind, None)
         self._touched.clear()
-        self._shelves_loaded.clear()

@@ -1,6 +1,5 @@
 """One attempt at one step of a campaign."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from hashlib import shake_128
@@ -17,6 +16,9 @@ from offtime.model.settings import Settings
 from offtime.rulebook.prose import fill, name_of
 
 OWN_DICE = "engine.own_dice"
+MOST_REPEATS = 20_000
+"""Of one throw, or of questions, in one step. Only a house rule that can never be met comes near it."""
+_NOT_OVERRULED = Overrule("", [], 0)
 
 
 class Asking(Exception):
@@ -55,16 +57,17 @@ class PlayTable(Table):
         """Faces to use, in order, for the dice that are shown, before any are derived."""
         self._seed = seed
         self._call = call
+        self._step = call.step
         self._overrules = overrules
         self._policy = policy
         self._asked = 0
         self._written = 0
-        self._times: Counter[str] = Counter()
+        self._times: dict[str, int] = {}
 
     def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
         id = self._id(name)
         dms = tuple(dm for dm in dms if dm.value)
-        mark, chosen, times = self._overrules.get(id, Overrule("", [], 0))
+        mark, chosen, times = self._overrules.get(id, _NOT_OVERRULED)
         draws = 0
 
         def draw(sides: Sequence[int]) -> list[int]:
@@ -105,7 +108,7 @@ class PlayTable(Table):
 
     def finish(self) -> None:
         """Dice thrown after the step's last line go with that line."""
-        if entries := [record for record in self.records if isinstance(record, Entry)]:
+        if self.records and (entries := [it for it in self.records if isinstance(it, Entry)]):
             entries[-1].rolls += self._unwritten()
 
     def lines(self) -> list[Entry]:
@@ -116,18 +119,22 @@ class PlayTable(Table):
         return lines
 
     def _answer(self, question: Question) -> Answer:
-        question = replace(question, step=self._call.step)
-        answers = self._call.answers
-        if self._asked < len(answers) and answers[self._asked].shape != question.shape:
-            del answers[self._asked :]
-            raise Asking(replace(question, help=f"{self.say('engine.asked_again')} {question.help}".strip()))
-        if self._asked == len(answers):
+        answers, asked = self._call.answers, self._asked
+        if asked == MOST_REPEATS:
+            raise RecursionError(f"{question.id} was asked without end")
+        changed = asked < len(answers) and answers[asked].shape != question.shape(
+            answers[asked].answer.option
+        )
+        if changed:
+            del answers[asked:]
+        if asked == len(answers):
             answer = self._policy(question)
             if answer is None:
-                raise Asking(question)
-            answers.append(Answered(question.shape, answer))
+                why = self.say("engine.asked_again") if changed else ""
+                raise Asking(replace(question, help=f"{why} {question.help}".strip()))
+            answers.append(Answered(question.shape(answer.option), answer))
         self._asked += 1
-        return answers[self._asked - 1].answer
+        return answers[asked].answer
 
     def _own_faces(self, name: str, sides: Sequence[int]) -> list[int]:
         """With the player's own dice, a throw is just another question."""
@@ -143,8 +150,10 @@ class PlayTable(Table):
         return read_faces(answer.text("faces")) if answer.option == "typed" else []
 
     def _id(self, name: str) -> str:
-        self._times[name] += 1
-        return f"{self._call.number}:{name}:{self._times[name]}"
+        times = self._times[name] = self._times.get(name, 0) + 1
+        if times > MOST_REPEATS:
+            raise RecursionError(f"{name} was thrown without end")
+        return f"{self._call.number}:{name}:{times}"
 
     def _unwritten(self) -> tuple[Roll, ...]:
         rolls, self._written = self.rolls[self._written :], len(self.rolls)

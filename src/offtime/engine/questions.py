@@ -133,7 +133,8 @@ class Question:
         fields = (*self.fields, *taken.fields)
         return Answer(option, {f.id: f.read((typed or {}).get(f.id, f.default)) for f in fields})
 
-    @property
-    def shape(self) -> list[str]:
-        """What must be unchanged for a recorded answer to be used again."""
-        return [self.id, *(option.id for option in self.options)]
+    def shape(self, option: str) -> list[str]:
+        """What must be unchanged for a recorded answer that took this option to be used again."""
+        own = (it for offered in self.options if offered.id == option for it in offered.fields)
+        fields = (f"{it.id}:{it.kind}:{it.dice}" for it in (*self.fields, *own))
+        return [self.id, *(offered.id for offered in self.options), *fields]

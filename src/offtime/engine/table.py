@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from offtime.engine.entities import Entities
@@ -33,6 +32,8 @@ class Table(ABC):
         self.settings = settings
         self.queued: list[Call] = []
         self._entities = entities
+        self._step = ""
+        self._now: Now | None = None
 
     def switch(self, id: str) -> bool:
         return self.settings.switches.get(id, self.rules.switches[id].default)
@@ -137,7 +138,7 @@ class Table(ABC):
         offered = tuple(options)
         question = Question(
             id=id,
-            step="",
+            step=self._step,
             prompt=self.say(f"{id}.prompt", **slots),
             help=self._say_if_written(f"{id}.help", slots),
             options=offered,
@@ -198,9 +199,11 @@ class Table(ABC):
 
     # Entities. Change them in place.
 
-    @cached_property
+    @property
     def now(self) -> Now:
-        return self.get(Now, "now")
+        if self._now is None:
+            self._now = self.get(Now, "now")
+        return self._now
 
     @property
     def world(self) -> World:
@@ -212,7 +215,7 @@ class Table(ABC):
         return self._entities.find(kind, id or kind.KIND)
 
     def get(self, kind: type[E], id: str = "") -> E:
-        entity = self.find(kind, id)
+        entity = self._entities.find(kind, id or kind.KIND)
         if entity is None:
             raise KeyError(f"no {kind.KIND} {id}")
         return entity

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from offtime.engine.entities import Entities, Row, Store
 from offtime.engine.play_table import Asking, PlayTable
@@ -46,6 +47,11 @@ def autoplay(question: Question, turn: "Turn") -> Answer:
     return question.read(question.auto or question.default)
 
 
+def _copied(args: dict[str, Any]) -> dict[str, Any]:
+    """A step may change its arguments, and must find them as they were when it is run again."""
+    return {name: it if isinstance(it, (str, int)) else deepcopy(it) for name, it in args.items()}
+
+
 class Turn:
     """Works on its own copy of everything. The caller saves `progress`, `changes` and `records`, or not."""
 
@@ -60,6 +66,8 @@ class Turn:
         self._entities = Entities(store)
         self._seed = seed
         self._settings = settings
+        self._may_refuse: Call | None = None
+        """The step just answered or chosen. A refusal from any other would bar the way for good."""
 
     @property
     def changes(self) -> dict[str, Row | None]:
@@ -81,15 +89,19 @@ class Turn:
         if question is None:
             raise Refused("There is no question to answer.")
         if question.id != FAULT:
-            agenda[0].answers.append(Answered(question.shape, answer))
+            agenda[0].answers.append(Answered(question.shape(answer.option), answer))
+            self._may_refuse = agenda[0]
         elif answer.option == "skip":
             del agenda[0]
 
-    def interrupt(self, call: Call) -> None:
+    def interrupt(self, call: Call, *, instead: bool = False) -> None:
         """Run a step of the player's choosing: now if the asking step has barely begun, else after it."""
         agenda = self.progress.agenda
-        begun = agenda and (agenda[0].answers or self.progress.lines)
-        agenda.insert(1 if begun else 0, call)
+        if instead:
+            agenda[0] = call
+        else:
+            agenda.insert(1 if agenda and (agenda[0].answers or self.progress.lines) else 0, call)
+        self._may_refuse = call
 
     def next(self) -> None:
         """Carry on as a new turn once this one is saved, without loading everything again."""
@@ -123,14 +135,13 @@ class Turn:
                 raise RecursionError(f"{MOST_STEPS:,} steps ran with no question for the player")
             if call.step not in STEPS:
                 raise LookupError(f"this Offtime has no rule called {call.step}")
-            STEPS[call.step].rule(table, **deepcopy(call.args) if call.args else {})
+            STEPS[call.step].rule(table, **_copied(call.args))
         except Asking as asking:
             progress.question, progress.lines = asking.question, table.lines()
             progress.rolls += table.rolls
             self._entities.drop()
         except Exception as fault:
-            # Only the step just answered may refuse the answer. A later one would bar the way for good.
-            if isinstance(fault, Unreadable) or (isinstance(fault, Refused) and not steps_before):
+            if isinstance(fault, Unreadable) or (isinstance(fault, Refused) and call is self._may_refuse):
                 raise
             self._entities.drop()
             self._hold(call, fault)
