@@ -11,6 +11,7 @@ from offtime.engine.steps import Answered, Call, Overrule
 from offtime.engine.table import Table
 from offtime.model.dice import read_dice, read_faces
 from offtime.model.entity import Entity
+from offtime.model.now import Week
 from offtime.model.records import DM, Entry, Mention, Record, Roll
 from offtime.model.settings import Settings
 from offtime.rulebook.prose import fill, name_of
@@ -117,6 +118,15 @@ class PlayTable(Table):
         if rolls := self._unwritten():
             lines.append(Entry(self.now.day, self.now.hex, "dice", "", rolls))
         return lines
+
+    def _variant(self, key: str, ways: Sequence[str]) -> str:
+        """No wording comes twice in a week while there is another."""
+        week = self.find(Week)
+        said = week.said.setdefault(key, []) if week else []
+        if len(said) >= len(ways):
+            del said[:-1]
+        said.append(self.pick(key, [n for n in range(len(ways)) if n not in said]))
+        return ways[said[-1]]
 
     def _answer(self, question: Question) -> Answer:
         answers, asked = self._call.answers, self._asked

@@ -111,7 +111,10 @@ class Table(ABC):
         ways = self.rules.text(key)
         if not ways:
             raise KeyError(f"the rulebook has no text for {key}")
-        return ways[0] if len(ways) == 1 else self.pick(key, ways)
+        return ways[0] if len(ways) == 1 else self._variant(key, ways)
+
+    def _variant(self, key: str, ways: Sequence[str]) -> str:
+        return self.pick(key, ways)
 
     def _say_if_written(self, key: str, slots: dict[str, object]) -> str:
         return self.say(key, **slots) if self.rules.text(key) else ""

@@ -135,7 +135,10 @@ class Turn:
                 raise RecursionError(f"{MOST_STEPS:,} steps ran with no question for the player")
             if call.step not in STEPS:
                 raise LookupError(f"this Offtime has no rule called {call.step}")
-            STEPS[call.step].rule(table, **_copied(call.args))
+            step = STEPS[call.step]
+            # An aside that waited for its turn may no longer apply.
+            if step.when is None or step.when(table):
+                step.rule(table, **_copied(call.args))
         except Asking as asking:
             progress.question, progress.lines = asking.question, table.lines()
             progress.rolls += table.rolls

@@ -38,6 +38,8 @@ class Week(Entity):
     events: list[int] = field(default_factory=list)
     done: list[str] = field(default_factory=list)
     """What has used up its once-a-week allowance, such as `work:c1`."""
+    said: dict[str, list[int]] = field(default_factory=dict)
+    """Which variants of each text have been used."""
     weeks_here: int = 0
     """Passes finished on this world since the party came."""
     declined: list[str] = field(default_factory=list)

@@ -19,7 +19,7 @@ def asked_to_stop(table: Table) -> bool:
 def enter_box(table: Table, number: int) -> None:
     week = table.get(Week)
     if number == 1:
-        week.trail, week.events, week.done = [], [], []
+        week.trail, week.events, week.done, week.said = [], [], [], {}
     week.trail.append(Visit(number))
     for name in table.rules.week.boxes[number].does:
         table.then_named(name)
