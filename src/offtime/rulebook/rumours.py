@@ -1,6 +1,8 @@
 """The schema of `data/rumours/`: the matrix, the frames that fill it, and what a true rumour is worth."""
 
-from typing import Annotated, Literal, Self
+from functools import cached_property
+from itertools import product
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -62,6 +64,14 @@ class Frame(Spark):
 
 class Stock(Sourced):
     frames: dict[str, Frame]
+
+    @cached_property
+    def about(self) -> dict[tuple[str, bool], dict[str, Frame]]:
+        """By payoff, and whether they are `far`."""
+        return {
+            key: {id: it for id, it in self.frames.items() if (it.payoff, it.far) == key}
+            for key in product(get_args(Payoff), (False, True))
+        }
 
 
 class Tellers(Sourced):

@@ -100,6 +100,7 @@ class Week(Sourced):
     first_date: str
     as_days_pass: list[str]
     on_arrival: list[str]
+    passable: list[int]
     boxes: dict[int, Box]
     upkeep: Upkeep
     expenses: DiceTable[Bill]

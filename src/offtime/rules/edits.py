@@ -12,7 +12,7 @@ from offtime.model.money import cr
 from offtime.model.now import Week
 from offtime.model.world import World
 from offtime.rules.kit import has_kit, item_from, label
-from offtime.rules.party import party
+from offtime.rules.party import party, which_traveller
 from offtime.rules.recruit import fill_in, sheet_fields
 from offtime.rules.story.scene import form
 from offtime.rules.travel import arrive
@@ -24,8 +24,8 @@ PHYSICAL: tuple[Stat, ...] = ("Str", "Dex", "End")
 @step("edit.character", aside="edit")
 def edit_character(table: Table, id: str = "") -> None:
     everyone = party(table)
-    who = next((who for who in everyone if who.id == id), None) or table.choose(
-        "sheet.whose", everyone, lambda who: Option(id=who.id, label=who.name), default=everyone[0]
+    who = next((who for who in everyone if who.id == id), None) or which_traveller(
+        table, "sheet.whose", everyone, everyone[0]
     )
     purse = table.ledger.balance(who)
     fields = [

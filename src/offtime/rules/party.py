@@ -34,9 +34,18 @@ def befalls(table: Table, among: Iterable[Character] | None = None) -> Character
     """As `anyone`, for an event, where the player may change who it is."""
     eligible = present(table) if among is None else list(among)
     drawn = anyone(table, eligible)
+    return which_traveller(table, "party.befalls", eligible, drawn)
+
+
+def which_traveller(table: Table, id: str, among: list[Character], default: Character) -> Character:
     return table.choose(
-        "party.befalls", eligible, lambda who: Option(id=who.id, label=who.name), default=drawn, who=drawn
+        id, among, lambda who: Option(id=who.id, label=who.name), default=default, who=default
     )
+
+
+def still_with_us(table: Table, id: str) -> Character | None:
+    """For a queued step, whose traveller may have died or retired while it waited."""
+    return table.get(Character, id) if id in table.now.party else None
 
 
 def best_at(table: Table, skill: str) -> Character:

@@ -7,17 +7,24 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.career import Service
 from offtime.model.character import Character, Pronoun
+from offtime.model.fight import Fight
+from offtime.model.life import Life
 from offtime.rules.kit import counted, give, has_kit, item_field, item_from, take
 from offtime.rules.party import MOST_TRAVELLERS, join, leave, party, who_field, who_from
-from offtime.rules.story.scene import form
+from offtime.rules.story.scene import cancel, form
 from offtime.rules.typed_in import read_kit, read_skills, read_upp, write_skills
 from offtime.rules.week.bills import note_arrears, spend
 
 CAREERS = ("army", "marines", "navy", "scouts", "merchants", "other")
 
 
+def _at_leisure(table: Table) -> bool:
+    """The party does not change in the middle of a fight, or of somebody's career."""
+    return not table.all(Fight) and not table.find(Life)
+
+
 def _has_room(table: Table) -> bool:
-    return len(table.now.party) < MOST_TRAVELLERS
+    return not table.now.party or (len(table.now.party) < MOST_TRAVELLERS and _at_leisure(table))
 
 
 def _has_company(table: Table) -> bool:
@@ -38,7 +45,7 @@ def recruit(table: Table) -> None:
     ]
     options = [table.option("party.recruit.career"), table.option("party.recruit.typed", fields=fields)]
     if table.now.party:
-        options.append(table.option("scene.cancel"))
+        options.append(cancel(table))
     answer = table.ask("party.recruit", options)
     if answer.option == "career":
         table.then_named("career.begin")
@@ -74,7 +81,7 @@ def fill_in(table: Table, who: Character, answer: Answer) -> None:
     who.scores, who.skills = read_upp(table, answer.text("upp")), read_skills(table, answer.text("skills"))
 
 
-@step("party.retire", aside="party")
+@step("party.retire", aside="party", when=_at_leisure)
 def retire(table: Table) -> None:
     if answer := form(table, "party.retire", who_field(table)):
         who = who_from(table, answer.values)

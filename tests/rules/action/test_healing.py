@@ -100,7 +100,7 @@ def test_emergency_aid_helps_once_and_leaves_a_serious_wound_serious():
     game = badly_hurt(Game(traveller(skills={"First Aid": 2}), uwp=EMPTY_ROCK))
     game.run("healing.aid").answer("c1", dice=[4, 4, 4])
     assert (game.who.wounds, game.table.get(Injury, "c1").serious) == ({"Str": 4, "Dex": 4}, True)
-    assert game.run("healing.aid").options == ["cancel"]
+    assert game.run("healing.aid").question is None
 
 
 def test_slow_drug_on_a_tl_10_world_needs_7():

@@ -3,7 +3,6 @@ import pytest
 from offtime.engine.turn import autoplay
 from offtime.model.calendar import WEEK
 from offtime.model.character import Character
-from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
@@ -142,10 +141,10 @@ def test_disorder_sours_reactions_and_raises_prices_here_until_its_day():
     )
     game.answer(dice=[2])
     assert reaction_dms(game.table) == [("The bread riots", -1)]
-    assert game.run("lives.go_on").run("lives.go_on").cash == 10_000 - 40
+    assert game.run("happening.trouble_costs").cash == 10_000 - 40
     with game.arranging() as table:
-        table.now.hex, table.get(Week).done = "1909", []
-    assert (reaction_dms(game.table), game.run("lives.go_on").cash) == ([], 10_000 - 40)
+        table.now.hex = "1909"
+    assert (reaction_dms(game.table), game.run("happening.trouble_costs").cash) == ([], 10_000 - 40)
     with game.arranging() as table:
         table.now.hex, table.now.day = "1910", table.now.day + 3 * WEEK
     assert reaction_dms(game.run("thread.come_due").table) == []

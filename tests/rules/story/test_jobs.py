@@ -237,3 +237,10 @@ def test_any_run_of_answers_leaves_whole_sentences_and_a_true_ledger(seed):
         game.run(step, policy=whim)
     assert not re.search(r"[{}]|\b[Tt]hey was\b", game.journal)
     assert sum(game.table.now.balances.values()) == 20_000 + sum(line.amount for line in game.ledger)
+
+
+@pytest.mark.parametrize(("cash", "auto"), [(500, "begin"), (120_000, "decline")])
+def test_autoplay_turns_to_crime_only_for_need(cash, auto):
+    game = Game(cash=cash)
+    id, mission = next((id, it) for id, it in game.table.rules.jobs.by_id.items() if it.shady and not it.away)
+    assert offered(id, mission.twists[0].kind, game).question.auto == auto

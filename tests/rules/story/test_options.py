@@ -5,6 +5,7 @@ from offtime.rulebook.book import rulebook
 from offtime.rules.story.options.pursuits import weeks_to_next_level
 from offtime.rules.story.options.work import post_on_offer, wage
 from offtime.rules.story.threads import open_thread
+from offtime.rules.story.wording import untold
 from tests.playing import Game, traveller
 from tests.rules.story.jobbing import heard, offered, thread
 
@@ -84,3 +85,10 @@ def test_a_project_is_named_and_advanced_by_the_player():
         assert game.run("options.choose").question.default != "t1"
         assert thread(game.answer("t1").answer(way), "project").status == status
     assert "saw “Find {my} sister” through" in game.journal
+
+
+def test_a_tale_of_work_is_told_once_a_year():
+    with Game().arranging() as table:
+        told = [untold(table, "work", ["a", "b"]) for _ in range(3)]
+        table.now.day += 365
+        assert (sorted(told), untold(table, "work", ["a"])) == (["", "a", "b"], "a")

@@ -3,12 +3,13 @@ from collections import Counter
 import pytest
 
 from offtime.engine.turn import autoplay
+from offtime.model.now import Visit, Week
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.story.cast import stranger
 from offtime.rules.story.rumours.tips import rumoured_dm
-from tests.playing import Game
+from tests.playing import Game, traveller
 from tests.rules.story.jobbing import MADE, heard, offered, thread
 
 RUMOURS = rulebook().rumours
@@ -131,3 +132,26 @@ def test_a_rumour_can_be_edited_or_rolled_again():
     assert [it.status for it in game.table.all(Thread)] == ["dropped", "open"]
     follow(game.answer("edit", words="The {duke} is a robot."), policy=autoplay)
     assert "“The {duke} is a robot”" in game.journal
+
+
+def test_no_frame_comes_again_within_forty_rumours():
+    game = Game()
+    for _ in range(40):
+        game.run("rumour.hear").answer()
+    assert len({it.facts["frame"] for it in game.table.all(Thread)}) == 40
+
+
+@pytest.mark.parametrize(("boxes_later", "times_told"), [(1, 1), (3, 2)])
+def test_a_rumour_is_told_again_only_if_it_is_not_followed_up_at_once(boxes_later, times_told):
+    game = Game().run("rumour.hear").answer()
+    rumour = thread(game, "rumour")
+    with game.arranging() as table:
+        table.get(Week).trail += [Visit(8)] * boxes_later
+    game.run("options.choose").answer(rumour.id)
+    assert game.journal.count(rumour.text.removeprefix("It was said that ").rstrip(".")) == times_told
+
+
+def test_whoever_chose_to_follow_a_rumour_is_the_one_who_does():
+    game = heard("corner", "false", Game(traveller(), traveller("c2", "Ada Quill")))
+    game.run("options.act", waiting=["c2"]).answer("t1")
+    assert ("Ada" in game.journal, "Judson" in game.journal) == (True, False)

@@ -104,3 +104,16 @@ def test_a_penniless_party_can_leave_a_world_with_no_port(far):
     game.run("passage.look").answer("ship1")
     assert game.table.now.hex != start
     assert game.cash == -500
+
+
+@pytest.mark.parametrize(("fee", "auto"), [(400, ""), (9000, "ship1")])
+def test_autoplay_does_not_pay_more_in_fares_than_an_errand_is_worth(fee, auto):
+    game = Game(cash=100_000, entities=[Thread(id="t1", kind="job", text="Go.", hex="1909", fee=fee)])
+    assert game.run("passage.choose", sailings=[{**OTTER, "berths": ["middle"]}]).question.auto == auto
+
+
+def test_those_who_travel_alike_share_a_line():
+    game = at_the_port(Game(traveller(), traveller("c2", "Ada Quill")))
+    game.answer("ship1", c1="middle", c2="middle")
+    assert "Judson and Ada took middle passage to Harrow" in game.journal
+    assert game.table.now.balances == {"c1": 2000, "c2": 2000}

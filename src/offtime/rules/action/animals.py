@@ -9,11 +9,11 @@ from offtime.model.fight import Fight, Side
 from offtime.model.records import DM
 from offtime.rulebook.action_animals import Snare
 from offtime.rules.action.fight import engage, throw_for_range, throw_for_surprise
-from offtime.rules.action.fight_words import counted
 from offtime.rules.action.species import animal_fighters, build_species, stat_line
 from offtime.rules.action.tasks import task
 from offtime.rules.action.wounds import aftermath, body_of, first_blood, wound
 from offtime.rules.party import anyone, first_names, present
+from offtime.rules.story.cast import so_many
 from offtime.rules.story.sparks import fitting, pick_spark
 from offtime.rules.worlds import conditions
 
@@ -43,7 +43,7 @@ def meet(table: Table) -> None:
         "animal.again" if known else "animal.first",
         kind="encounter",
         party=first_names(table),
-        animals=counted(table, number, species.name),
+        animals=so_many(table, number, species.name),
         name=species.name,
         looks=species.looks,
         where=where,
@@ -132,7 +132,7 @@ def watch(table: Table, hex: str, row: str, number: int, unseen: bool) -> None:
         table.option("animal.watch.leave"),
         table.option("animal.watch.hunt", worth=_worth(table, species, 1)),
     ]
-    animals, stats = counted(table, number, species.name), stat_line(table, species)
+    animals, stats = so_many(table, number, species.name), stat_line(table, species)
     answer = table.ask("animal.watch", options, pace="routine", scene=True, animals=animals, stats=stats)
     if answer.option == "hunt":
         _fight(table, hex, row, number, "party" if unseen else None)

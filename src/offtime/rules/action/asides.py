@@ -1,6 +1,6 @@
 """Throws that the player can make in any scene."""
 
-from offtime.engine.questions import Answer, Field, Option
+from offtime.engine.questions import Answer, Field
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import STATS, Character
@@ -16,9 +16,10 @@ from offtime.rules.action.tasks import (
     task_chance,
     task_target,
 )
-from offtime.rules.party import who_field, who_from
+from offtime.rules.party import party, which_traveller, who_field, who_from
 from offtime.rules.story.cast import appear
 from offtime.rules.story.reactions import attacks, react
+from offtime.rules.story.scene import cancel
 from offtime.rules.week.bills import spend
 
 MOST_DM = 10
@@ -40,7 +41,7 @@ def throw_a_task(table: Table) -> None:
         table.field("task.throw.stat", "select", choices=stats),
         table.field("task.throw.dm", "number", 0, least=-MOST_DM, most=MOST_DM),
     ]
-    answer = table.ask("task.throw", [table.option("task.throw.go", fields=fields), _cancel(table)])
+    answer = table.ask("task.throw", [table.option("task.throw.go", fields=fields), cancel(table)])
     if answer.option == "cancel":
         return
     who, dm = who_from(table, answer.values), answer.number("dm")
@@ -61,7 +62,7 @@ def throw_a_task(table: Table) -> None:
     target = task_target(table, who, skill, stat, dm)
     level = table.ask(
         "task.difficulty",
-        [*options, _cancel(table)],
+        [*options, cancel(table)],
         default="average",
         who=who,
         skill=skill or stat,
@@ -77,8 +78,7 @@ def throw_a_task(table: Table) -> None:
 @step("task.skill", aside="dice")
 def throw_a_skill(table: Table) -> None:
     """Admin, Bribery, Streetwise, Forgery and Gambling, as Classic Traveller throws them."""
-    party = [table.get(Character, id) for id in table.now.party]
-    who = table.choose("task.who", party, lambda it: Option(id=it.id, label=it.name), default=party[0])
+    who = which_traveller(table, "task.who", party(table), party(table)[0])
     rules = table.rules.action.tasks
     fields = {
         "bribery": [table.field("task.skill.sum", "credits", 100, least=1)],
@@ -99,7 +99,7 @@ def throw_a_skill(table: Table) -> None:
         )
         for kind, rule in rules.throws.items()
     ]
-    answer = table.ask("task.skill", [*options, _cancel(table)], fields=[_purpose(table)], who=who)
+    answer = table.ask("task.skill", [*options, cancel(table)], fields=[_purpose(table)], who=who)
     kind = answer.option
     if kind == "bribery":
         _bribe(table, who, answer)
@@ -153,7 +153,7 @@ def throw_a_reaction(table: Table, person_id: str = "") -> None:
         )
     ]
     options = [table.option(f"task.reaction.{way}", fields=fields) for way in ("meeting", "business")]
-    answer = table.ask("task.reaction", [*options, _cancel(table)])
+    answer = table.ask("task.reaction", [*options, cancel(table)])
     if answer.option == "cancel":
         return
     person = table.find(Person, answer.text("person"))
@@ -177,7 +177,7 @@ def ask_the_oracle(table: Table) -> None:
         for id, target in rules.likelihoods.items()
     ]
     question = table.field("task.oracle.question", required=False)
-    answer = table.ask("task.oracle", [*options, _cancel(table)], default="even", fields=[question])
+    answer = table.ask("task.oracle", [*options, cancel(table)], default="even", fields=[question])
     if answer.option == "cancel":
         return
     roll = table.throw(table.say("task.oracle.name"), rules.likelihoods[answer.option], dice=rules.dice)
@@ -190,10 +190,6 @@ def ask_the_oracle(table: Table) -> None:
 
 def _purpose(table: Table) -> Field:
     return table.field("task.purpose", required=False)
-
-
-def _cancel(table: Table) -> Option:
-    return table.option("task.cancel")
 
 
 def _tell(table: Table, key: str, answer: Answer, who: Character, **slots: object) -> None:

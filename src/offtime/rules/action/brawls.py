@@ -2,14 +2,14 @@
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.character import Character
 from offtime.model.fight import Fight
 from offtime.model.person import Person
 from offtime.rules.action.fight import start_fight
 from offtime.rules.action.fighters import HANDS
-from offtime.rules.party import anyone, present
+from offtime.rules.party import anyone, present, still_with_us
 from offtime.rules.story.cast import remember, someone
 from offtime.rules.story.rumours.tips import forewarned
+from offtime.rules.story.scene import cancel
 
 HIGHEST_LEVEL = 5
 LONGEST_NAME = 40
@@ -38,7 +38,9 @@ def brawl(table: Table) -> None:
 @step("fight.after_brawl")
 def after_brawl(table: Table, who_id: str, person_id: str, outcome: str) -> None:
     """The loser pays for the furniture, and the winner is still there when the police come."""
-    who, person = table.get(Character, who_id), table.get(Person, person_id)
+    if not (who := still_with_us(table, who_id)):
+        return
+    person = table.get(Person, person_id)
     rules = table.rules.action.combat.brawls
     if outcome == "lost":
         cost = table.roll(table.say("fight.brawl.damages_memo"), rules.damages)
@@ -71,9 +73,7 @@ def start(table: Table) -> None:
             for id, it in choices.items()
         ),
     ]
-    answer = table.ask(
-        "fight.start", [table.option("fight.start.go", fields=fields), table.option("task.cancel")]
-    )
+    answer = table.ask("fight.start", [table.option("fight.start.go", fields=fields), cancel(table)])
     if answer.option == "cancel":
         return
     if len(answer.text("foes")) > LONGEST_NAME:

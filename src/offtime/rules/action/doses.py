@@ -12,6 +12,7 @@ from offtime.rules.action.wounds import injury_of, make_whole, wound
 from offtime.rules.clock import pass_days
 from offtime.rules.kit import take
 from offtime.rules.party import party, present
+from offtime.rules.story.scene import cancel
 
 
 def doses_to_hand(table: Table) -> dict[str, tuple[Character, Item]]:
@@ -34,7 +35,7 @@ def take_drug(table: Table) -> None:
         )
         for id, (who, it) in doses.items()
     ]
-    choice = table.ask("healing.take_drug", [*options, table.option("task.cancel")]).option
+    choice = table.ask("healing.take_drug", [*options, cancel(table)], default="cancel").option
     if choice == "cancel":
         return
     who, dose = doses[choice]

@@ -3,7 +3,6 @@
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.character import Character
 from offtime.model.dice import chance
 from offtime.model.injury import DrugLaws
 from offtime.model.item import Item
@@ -13,7 +12,7 @@ from offtime.model.records import DM
 from offtime.rulebook.action import Drug
 from offtime.rules.action.tasks import percent, skill_chance, skill_throw
 from offtime.rules.kit import give
-from offtime.rules.party import who_field
+from offtime.rules.party import still_with_us, who_field
 from offtime.rules.story.cast import someone
 from offtime.rules.week.bills import can_pay, spend
 
@@ -49,7 +48,9 @@ def drug_options(table: Table, group: str) -> list[Option]:
 
 @step("healing.seek")
 def seek(table: Table, drug_id: str, who_id: str) -> None:
-    drug, who = table.rules.action.healing.drugs.doses[drug_id], table.get(Character, who_id)
+    if not (who := still_with_us(table, who_id)):
+        return
+    drug = table.rules.action.healing.drugs.doses[drug_id]
     table.get(Week).done.append(f"drug:{drug_id}")
     laws = table.find(DrugLaws, table.now.hex) or table.add(DrugLaws(id=table.now.hex))
     if drug_id not in laws.legal:
@@ -67,7 +68,9 @@ def seek(table: Table, drug_id: str, who_id: str) -> None:
 @step("law.back_door")
 def back_door(table: Table, drug_id: str, who_id: str) -> None:
     """The article's example: Judson wants Slow Drug, and the law says no. A failure may bring the police."""
-    rules, who = table.rules.action.healing.black_market, table.get(Character, who_id)
+    if not (who := still_with_us(table, who_id)):
+        return
+    rules = table.rules.action.healing.black_market
     drug = table.rules.action.healing.drugs.doses[drug_id]
     tech = [_tech_dm(table, drug)]
     odds = {
@@ -113,7 +116,9 @@ def back_door(table: Table, drug_id: str, who_id: str) -> None:
 
 @step("healing.buy")
 def buy(table: Table, drug_id: str, who_id: str, banned: bool) -> None:
-    rules, who = table.rules.action.healing.black_market, table.get(Character, who_id)
+    if not (who := still_with_us(table, who_id)):
+        return
+    rules = table.rules.action.healing.black_market
     drug = table.rules.action.healing.drugs.doses[drug_id]
     price = share(drug.cr, rules.price_percent) if banned else drug.cr
     if not can_pay(table, who, price):

@@ -8,18 +8,7 @@ from offtime.rules.action.attacks import attack_dms, best_attack, hit_chance, is
 from offtime.rules.action.fighters import HANDS
 from offtime.rules.action.rounds import Blow
 from offtime.rules.action.tasks import percent
-
-
-def counted(table: Table, number: int, noun: str) -> str:
-    """`a thug`, `three thugs`."""
-    if number == 1:
-        return table.phrase("fight.one", foe=noun)
-    return table.phrase("fight.many", number=in_words(table, number), foe=noun)
-
-
-def in_words(table: Table, number: int) -> str:
-    words = table.say("fight.numbers").split()
-    return words[number - 1] if number <= len(words) else str(number)
+from offtime.rules.story.cast import in_words, so_many
 
 
 def slots_of(table: Table, fight: Fight) -> dict[str, object]:
@@ -51,7 +40,7 @@ def opening(table: Table, fight: Fight) -> list[str]:
     alike = foes[0].arm.weapon == foes[-1].arm.weapon
     names = [foes[0].name] if fight.leader or not alike else []
     if rest := len(foes) - len(names):
-        names.append(counted(table, rest, fight.foes))
+        names.append(so_many(table, rest, fight.foes))
     if alike:
         band = [_armed(table, names, foes[0].arm, len(foes), fight)]
     else:
@@ -80,7 +69,7 @@ def positions(table: Table, fight: Fight) -> str:
         if foe.id != fight.leader:
             alike.setdefault(_position(table, fight, foe, ""), []).append(foe)
     for first, *others in alike.values():
-        name = counted(table, 1 + len(others), fight.foes) if others else first.name
+        name = so_many(table, 1 + len(others), fight.foes) if others else first.name
         lines.append(_position(table, fight, first, name))
     if down := sum(it.down for it in fight.side("foes")):
         lines.append(table.say("fight.status.fallen", down=down, of=len(fight.side("foes"))))
@@ -108,13 +97,26 @@ def _position(table: Table, fight: Fight, fighter: Fighter, name: str) -> str:
 
 
 def round_told(table: Table, fight: Fight, blows: list[Blow]) -> list[str]:
-    said = [_blow_told(table, fight, blow) for blow in blows if blow.points]
+    said = _in_order(table, fight, [blow for blow in blows if blow.points])
     hitters = {blow.attacker.id for blow in blows if blow.points}
     missed = list(dict.fromkeys(it.attacker.name for it in blows if it.attacker.id not in hitters))
     if len(missed) > 3:
         said.append(table.say("fight.blow.rest_missed" if said else "fight.blow.all_missed"))
     elif missed:
         said.append(table.say("fight.blow.missed", who=missed))
+    return said
+
+
+def _in_order(table: Table, fight: Fight, blows: list[Blow]) -> list[str]:
+    """A round's attacks are simultaneous, so one who has just been felled may still strike."""
+    said, fallen = [], set[str]()
+    for blow in blows:
+        if blow.attacker.id in fallen:
+            fallen.remove(blow.attacker.id)
+            said.append(table.say("fight.blow.falling", who=blow.attacker.name))
+        said.append(_blow_told(table, fight, blow))
+        if blow.felled:
+            fallen.add(blow.target.id)
     return said
 
 
@@ -134,12 +136,12 @@ def account(table: Table, fight: Fight, blows: list[Blow]) -> list[str]:
     if not hits:
         return [table.say("fight.account.no_hits")] if blows else []
     if len(hits) <= 3:
-        return [_blow_told(table, fight, blow) for blow in hits]
+        return _in_order(table, fight, hits)
     pace = table.say(f"fight.account.{'long' if fight.round > 4 else 'short'}")
     said = [] if hits[0].felled else [_blow_told(table, fight, hits[0]), pace]
     falls = [blow for blow in hits if blow.felled]
     if len(falls) <= 4:
-        return said + [_blow_told(table, fight, blow) for blow in falls]
+        return said + _in_order(table, fight, falls)
     for fighter in fight.side("party"):
         if fighter.felled:
             number = in_words(table, fighter.felled)

@@ -8,10 +8,12 @@ from offtime.model.fight import Fight
 from offtime.model.injury import Injury
 from offtime.rules.action.drugs import drug_options, seek
 from offtime.rules.action.hospital import admit, has_hospital, ships_doctor
-from offtime.rules.action.tasks import percent, task, task_chance
+from offtime.rules.action.tasks import percent
 from offtime.rules.action.wounds import injury_of, make_whole, scores_in_words
 from offtime.rules.kit import from_price_list, give, holding
 from offtime.rules.party import party, present, who_field, who_from
+from offtime.rules.story.attempts import best_attempt
+from offtime.rules.story.scene import cancel
 from offtime.rules.week.bills import can_pay, spend
 from offtime.rules.week.boxes import asked_to_stop
 
@@ -155,11 +157,7 @@ def _unaided(table: Table) -> list[Character]:
 def emergency_aid(table: Table) -> None:
     """Always possible (ruling A16), but only once for each wounding. A serious wound stays serious."""
     rules = table.rules.action.healing
-    medic, skill = max(
-        ((who, skill) for who in present(table) for skill in rules.medic_skills),
-        key=lambda it: task_chance(table, it[0], it[1], rules.care.aid_difficulty),
-    )
-    odds = percent(task_chance(table, medic, skill, rules.care.aid_difficulty))
+    aid = best_attempt(table, rules.medic_skills, rules.care.aid_difficulty)
     equipped = _medic(table)
     sure = {who.id: equipped and not injury_of(table, who).serious for who in _unaided(table)}
     options = [
@@ -167,13 +165,13 @@ def emergency_aid(table: Table) -> None:
             "healing.aid.treat" if sure[who.id] else "healing.aid.attempt",
             id=who.id,
             who=who,
-            medic=medic,
-            odds=odds,
+            medic=aid.who,
+            odds=percent(aid.chance(table)),
             dice=rules.care.aid_points,
         )
         for who in _unaided(table)
     ]
-    choice = table.ask("healing.aid", [*options, table.option("task.cancel")]).option
+    choice = table.ask("healing.aid", [*options, cancel(table)]).option
     if choice == "cancel":
         return
     who = table.get(Character, choice)
@@ -181,13 +179,13 @@ def emergency_aid(table: Table) -> None:
     injury.aided = True
     if equipped and sure[who.id]:
         _dress(table, equipped, who)
-    elif task(table, medic, skill, rules.care.aid_difficulty):
+    elif aid.throw(table):
         points = table.roll(table.say("healing.aid.points"), rules.care.aid_points)
         for _ in range(min(points, sum(who.wounds.values()) - injury.serious)):
             who.wounds[max(who.wounds, key=who.wounds.__getitem__)] -= 1
-        scores = scores_in_words(who)
-        table.log("healing.aid.helped" if scores else "healing.aid.cured", who=who, scores=scores)
-        if not scores:
+        hurt = any(who.wounds.values())
+        table.log("healing.aid.helped" if hurt else "healing.aid.cured", who=who)
+        if not hurt:
             make_whole(table, who)
     else:
         table.log("healing.aid.failed", who=who)

@@ -27,8 +27,6 @@ from offtime.rules.story.reactions import react
 from offtime.rules.story.rumours.tips import forewarned
 from offtime.rules.week.bills import can_pay, can_spare, spend
 
-__all__ = ["add_to_record", "check", "stop"]
-
 
 @step("law.check")
 def check(table: Table, offence: str = "", who_id: str = "") -> None:
@@ -90,6 +88,9 @@ def stop(table: Table, offence: str = "", who_id: str = "") -> None:
 @step("law.plead")
 def plead(table: Table, officer_id: str, charges: list[Charge], reaction: int) -> None:
     """One way out may be tried. Admin risks nothing, so it is the default unless another is likelier."""
+    charges = [it for it in charges if it["who"] in table.now.party]
+    if not charges:
+        return
     rules, officer = table.rules.action.law, table.get(Person, officer_id)
     payer, bribe = richest(table), share(sum(fine_for(table, it) for it in charges), rules.bribe_percent)
     ways = ["admin", "streetwise", *["bribery"] * can_pay(table, payer, bribe)]

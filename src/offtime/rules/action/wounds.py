@@ -71,7 +71,6 @@ def aftermath(table: Table, who: Character, before: Body, body: Body) -> None:
     table.log(
         f"healing.wound.{'worse' if injury.serious and down < SERIOUS else state}",
         who=who,
-        scores=scores_in_words(who),
     )
 
 

@@ -9,6 +9,7 @@ from offtime.model.character import Character
 from offtime.model.person import STRONGEST_FEELING, Memory, Person
 from offtime.model.records import Appearance
 from offtime.model.world import World
+from offtime.rulebook.prose import plural, with_article
 from offtime.rules.party import present
 from offtime.rules.story.circle import from_the_past, keep_in_mind, weight
 from offtime.rules.story.strangers import stranger as stranger
@@ -131,8 +132,13 @@ def tie_of(table: Table, person: Person) -> str:
 
 
 def in_words(table: Table, number: int) -> str:
-    """From two to twelve; otherwise in figures."""
-    return dict(enumerate(table.rules.text("cast.numbers"), start=2)).get(number, str(number))
+    """From one to twelve; otherwise in figures."""
+    return dict(enumerate(table.rules.text("cast.numbers"), start=1)).get(number, str(number))
+
+
+def so_many(table: Table, number: int, noun: str) -> str:
+    """`a thug`, `three thugs`."""
+    return with_article(noun) if number == 1 else f"{in_words(table, number)} {plural(noun)}"
 
 
 def span(table: Table, days: int) -> str:

@@ -12,6 +12,7 @@ from offtime.rules.party import party
 from offtime.rules.story import fates
 from offtime.rules.story.cast import appear, remember
 from offtime.rules.story.circle import faces, keep_in_mind
+from offtime.rules.story.scene import cancel
 from offtime.rules.story.strangers import sheet_of, stranger
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
 
@@ -40,7 +41,7 @@ def edit_thread(table: Table, id: str = "") -> None:
         id = _which(table, "edit.thread.which", choices)
     if id == NEW:
         answer = table.ask(
-            "edit.thread.add", [_saving(table, _thread_fields(table)), _cancel(table)], auto="cancel"
+            "edit.thread.add", [_saving(table, _thread_fields(table)), cancel(table)], default="cancel"
         )
         if answer.option == "save":
             thread = open_thread(table, "own", "", when_due=remind.name)
@@ -64,7 +65,7 @@ def _which(table: Table, key: str, choices: dict[str, str]) -> str:
     options = [
         table.option(f"{key}.change", fields=[table.field(f"{key}.id", "select", choices=choices)]),
         table.option(f"{key}.new"),
-        _cancel(table),
+        cancel(table),
     ]
     answer = table.ask(key, options, auto="cancel")
     return answer.text("id") if answer.option == "change" else NEW if answer.option == NEW else ""
@@ -72,10 +73,6 @@ def _which(table: Table, key: str, choices: dict[str, str]) -> str:
 
 def _saving(table: Table, fields: list[Field]) -> Option:
     return table.option("edit.story.save", fields=fields)
-
-
-def _cancel(table: Table) -> Option:
-    return table.option("edit.story.cancel")
 
 
 def _world_at(table: Table, hex: str) -> str:
@@ -118,7 +115,7 @@ def _apply_to_person(table: Table, person: Person, answer: Answer) -> None:
 def _add_person(table: Table) -> None:
     person = stranger(table, "")
     answer = table.ask(
-        "edit.person.add", [_saving(table, _person_fields(table, person)), _cancel(table)], auto="cancel"
+        "edit.person.add", [_saving(table, _person_fields(table, person)), cancel(table)], auto="cancel"
     )
     if answer.option == "cancel":
         faces(table).pop(person.id)
@@ -143,7 +140,7 @@ def _change_person(table: Table, person: Person) -> None:
         table.option("edit.person.feeling", fields=feeling),
     ]
     options += [] if person.sheet or person.joined else [table.option("edit.person.sheet")]
-    options += [table.option("edit.person.dies" if person.alive else "edit.person.lives"), _cancel(table)]
+    options += [table.option("edit.person.dies" if person.alive else "edit.person.lives"), cancel(table)]
     answer, before = table.ask("edit.person", options, auto="cancel", person=person), person.name
     match answer.option:
         case "cancel":
@@ -192,7 +189,7 @@ def _apply_to_thread(table: Table, thread: Thread, answer: Answer) -> None:
 
 def _change_thread(table: Table, thread: Thread) -> None:
     options = [_saving(table, _thread_fields(table, thread))]
-    options += [*(table.option(f"edit.thread.end.{it}") for it in ENDINGS), _cancel(table)]
+    options += [*(table.option(f"edit.thread.end.{it}") for it in ENDINGS), cancel(table)]
     answer = table.ask("edit.thread", options, auto="cancel", text=thread.text)
     if answer.option == "cancel":
         return

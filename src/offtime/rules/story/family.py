@@ -43,8 +43,8 @@ def begin(table: Table, character: str) -> None:
             for it in some
         ]
         if some:
-            far = fates.whereabouts(table, some[0])
-            table.log(f"lives.left_behind.{key}", kind="party", who=who, named=named, people=some, far=far)
+            homes = list({it.at: fates.whereabouts(table, it) for it in some}.values())
+            table.log(f"lives.left_behind.{key}", kind="party", who=who, named=named, people=some, far=homes)
 
 
 def new_relative(table: Table, who: Character) -> Person:

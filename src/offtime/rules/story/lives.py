@@ -13,7 +13,7 @@ from offtime.rules.story.cast import attitude, tie_of
 from offtime.rules.story.circle import faces, likeliest
 from offtime.rules.story.family import affairs_of
 from offtime.rules.story.fates import live_on
-from offtime.rules.story.happenings.troubles import TROUBLE, pay_for_troubles
+from offtime.rules.story.happenings.troubles import TROUBLE
 from offtime.rules.story.threads import open_threads
 
 MOST_NAMED_ON_ARRIVAL = 3
@@ -53,7 +53,6 @@ def go_on(table: Table) -> None:
         _draw_benefits(table, who)
         if who.birthday <= table.now.day:
             table.then(birthday, character=who.id)
-    pay_for_troubles(table)
     live_on(table)
 
 
@@ -94,8 +93,13 @@ def on_arrival(table: Table) -> None:
         ("foes", [it for it in people if attitude(table, it) < 0]),
     ):
         if some:
-            named = [f"{tie_of(table, it)} {it.name}".strip() for it in some]
+            named = [_with_a_reminder(table, it) for it in some]
             table.log(f"lives.arrival.{key}", kind="encounter", named=named, people=some, world=table.world)
+
+
+def _with_a_reminder(table: Table, person: Person) -> str:
+    key = "lives.arrival.tied" if person.tie else "lives.arrival.known"
+    return table.phrase(key, person=person, tie=tie_of(table, person), role=person.seen_as or person.role)
 
 
 def _feel_the_years(table: Table, who: Character) -> None:

@@ -20,7 +20,7 @@ def fitting(
 ) -> list[str]:
     """The ids that fit a world, by default this one. `also` adds words of the caller's own."""
     words = {*conditions(table, world or table.world), *also}
-    return [id for id, spark in among.items() if spark.fits(words)]
+    return [id for id, spark in among.items() if not (spark.needs or spark.unless) or spark.fits(words)]
 
 
 def pick_spark_id(
@@ -35,7 +35,15 @@ def pick_spark_id(
     ids = fitting(table, among, world=world, also=also)
     if not ids:
         raise LookupError(f"nothing in {name} fits {(world or table.world).name}")
-    recent = table.find(RecentSparks, name) or table.add(RecentSparks(id=name))
+    return not_lately(table, name, ids)
+
+
+def recent_sparks(table: Table, name: str) -> RecentSparks:
+    return table.find(RecentSparks, name) or table.add(RecentSparks(id=name))
+
+
+def not_lately(table: Table, name: str, ids: Sequence[str]) -> str:
+    recent = recent_sparks(table, name)
     # The stalest quarter stays in the draw, or a long campaign would go round in a fixed order.
     resting = [id for id in reversed(recent.used) if id in ids][: len(ids) * 3 // 4]
     picked = table.pick(name, [id for id in ids if id not in resting])

@@ -41,4 +41,7 @@ def lapse(table: Table, thread: Thread) -> None:
     """Hearsay goes stale with no line in the journal."""
     close_thread(table, thread, "dropped")
     if thread.kind not in table.rules.story.threads.lapse_quietly:
-        table.log("thread.lapsed", thread=thread, text=thread.text.rstrip("."))
+        own = f"thread.lapsed_{thread.kind.replace(' ', '_')}"
+        table.log(
+            own if table.rules.text(own) else "thread.lapsed", thread=thread, text=thread.text.rstrip(".")
+        )

@@ -1,21 +1,37 @@
 """Lines that come up every week or two, kept from repeating."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from offtime.engine.table import Table
-from offtime.rulebook.prose import fill
-from offtime.rulebook.sparks import TextSpark
-from offtime.rules.story.sparks import pick_spark
+from offtime.model.calendar import YEAR
+from offtime.rulebook.prose import SLOT, fill
+from offtime.rules.story.sparks import not_lately, recent_sparks
 
 
-def fresh(table: Table, name: str, ways: Sequence[str] = ()) -> str:
-    """A template that has not been used lately, from `ways` or else the rulebook's text for `name`."""
-    return pick_spark(table, name, [TextSpark(text=way) for way in ways or table.rules.text(name)]).text
+def fresh(table: Table, key: str) -> str:
+    """One of the rulebook's templates for `key` that has not been used lately."""
+    ways = table.rules.text(key)
+    return ways[int(not_lately(table, key, [str(n) for n in range(len(ways))]))]
+
+
+def untold(table: Table, name: str, anecdotes: Sequence[str]) -> str:
+    """Each is told once a year at most. After that, silence reads better than the same joke."""
+    recent, year = recent_sparks(table, name), f"{table.now.day // YEAR}:"
+    left = [n for n in range(len(anecdotes)) if f"{year}{n}" not in recent.used]
+    if not left:
+        return ""
+    picked = table.pick(name, left)
+    recent.used = [*(it for it in recent.used if it.startswith(year)), f"{year}{picked}"]
+    return anecdotes[picked]
 
 
 def as_plan(table: Table, key: str, label: str, sequel: str, **slots: object) -> str:
     """An option's label, retold. If the `sequel` begins with the traveller's name, this does not."""
-    ways = table.rules.text(key)
-    if sequel.startswith("{who"):
-        ways = [way for way in ways if "{who" not in way] or ways
-    return fill(table.pick(key, ways), {**slots, "plan": label[0].lower() + label[1:]})
+    way = fresh(table, f"{key}.{'unnamed' if sequel.startswith('{who') else 'named'}")
+    return fill(way, {**slots, "plan": label[0].lower() + label[1:]})
+
+
+def named_in(template: str, slots: Mapping[str, object], *also: str) -> dict[str, object]:
+    """Only these slots, so that a line is not linked to people whom it never mentions."""
+    named = {*also, *(slot[1] for slot in SLOT.finditer(template))}
+    return {name: value for name, value in slots.items() if name in named}

@@ -16,10 +16,12 @@ def pay_upkeep(table: Table) -> None:
         if table.now.day < week.upkeep_due:
             return
         week.upkeep_due = table.now.day + MONTH
-    for who in party(table):
-        cost = table.rules.week.upkeep.cost(who.scores["Soc"])
+    everyone = party(table)
+    costs = [table.rules.week.upkeep.cost(who.scores["Soc"]) for who in everyone]
+    for who, cost in zip(everyone, costs, strict=True):
         table.ledger.debit(who, cost, kind="upkeep", memo=table.say("week.upkeep.memo", world=table.world))
-        table.log("week.upkeep.paid", kind="money", who=who, cost=cost, left=table.ledger.balance(who))
+    key, left = "paid_by_all" if everyone[1:] else "paid", sum(map(table.ledger.balance, everyone))
+    table.log(f"week.upkeep.{key}", kind="money", who=everyone[0], party=everyone, cost=sum(costs), left=left)
 
 
 @step("bills.expenses")
@@ -51,6 +53,11 @@ def can_spare(table: Table, who: Character, cost: int) -> bool:
     """Whether a sensible traveller would pay it: some weeks of upkeep must be left."""
     week = table.rules.week
     return can_pay(table, who, cost + week.wants.weeks_kept_back * week.upkeep.cost(who.scores["Soc"]))
+
+
+def is_comfortable(table: Table, who: Character) -> bool:
+    upkeep = table.rules.week.upkeep.cost(who.scores["Soc"])
+    return can_pay(table, who, upkeep * table.rules.jobs.work.comfortable_weeks)
 
 
 def note_arrears(table: Table) -> None:

@@ -5,6 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.world import World
+from offtime.rules.action.tasks import percent
 from offtime.rules.kit import holding, take
 from offtime.rules.party import party, richest
 from offtime.rules.week.bills import can_pay, can_spare, spend
@@ -31,7 +32,7 @@ def berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> s
     cost = fare(table, who, sailing, berth)
     way = "ticket" if berth != WORKING and not cost else "cash"
     price = table.say(f"passage.price.{way}", cost=cost)
-    wakes = round(100 * revival_chance(table, who.scores["End"], sailing["medic"]))
+    wakes = percent(revival_chance(table, who.scores["End"], sailing["medic"]))
     return table.say(f"passage.berth.{berth}", price=price, wakes=wakes, post=sailing["post"])
 
 
@@ -50,17 +51,42 @@ def berth_fields(table: Table, sailing: Sailing) -> list[Field]:
     ]
 
 
-def book(table: Table, who: Character, sailing: Sailing, berth: str) -> None:
+def book(table: Table, sailing: Sailing, berths: dict[str, str]) -> None:
+    """`berths` are by traveller. Those who travel alike share a line in the journal."""
+    to = table.get(World, sailing["to"])
+    alike: dict[tuple[str, int], list[Character]] = {}
+    for who in party(table):
+        alike.setdefault((berths[who.id], _pay(table, who, sailing, berths[who.id])), []).append(who)
+    for (berth, cost), some in alike.items():
+        way = WORKING if berth == WORKING else "paid" if cost else "ticket"
+        table.log(
+            f"passage.{'booked_together' if some[1:] else 'booked'}.{way}",
+            kind="travel",
+            who=[it.name.partition(" ")[0] for it in some],
+            travellers=some,
+            berth=berth,
+            cost=cost,
+            to=to,
+            ship=sailing["name"],
+            type=sailing["type"],
+            post=sailing["post"],
+        )
+    for who in party(table):
+        _weigh_baggage(table, who, berths[who.id])
+
+
+def _pay(table: Table, who: Character, sailing: Sailing, berth: str) -> int:
     """Purses may be pooled (ruling A5), so a companion pays for whoever cannot."""
-    week, to = table.rules.week, table.get(World, sailing["to"])
-    cost = fare(table, who, sailing, berth)
+    cost, to = fare(table, who, sailing, berth), table.get(World, sailing["to"])
     if berth != WORKING and (ticket := _ticket(table, who, berth)):
         take(table, who, ticket)
     payer = who if can_pay(table, who, cost) else richest(table)
     spend(table, payer, cost, kind="passage", memo=table.say("passage.memo", berth=berth, to=to))
-    way = WORKING if berth == WORKING else "paid" if cost else "ticket"
-    slots = {"who": who, "berth": berth, "to": to, "ship": sailing["name"], "post": sailing["post"]}
-    table.log(f"passage.booked.{way}", kind="travel", type=sailing["type"], cost=cost, **slots)
+    return cost
+
+
+def _weigh_baggage(table: Table, who: Character, berth: str) -> None:
+    week = table.rules.week
     allowance = week.fares.berths["high" if berth == WORKING else berth].baggage_kg
     excess = int(sum(item.kg * item.quantity for item in who.kit)) - allowance
     if excess > 0:

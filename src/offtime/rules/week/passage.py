@@ -4,12 +4,11 @@ from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
-from offtime.model.character import Character
 from offtime.model.hexes import distance
 from offtime.model.now import Week
 from offtime.model.world import World
 from offtime.rules.clock import pass_days
-from offtime.rules.party import dies_unless_spared, party
+from offtime.rules.party import dies_unless_spared, party, still_with_us
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
 from offtime.rules.travel import arrive, nearest_worlds
 from offtime.rules.week.fares import berth_fields, berth_words, book, sensible_berth
@@ -26,7 +25,8 @@ RESTLESS_AFTER = 4
 def look(table: Table) -> None:
     """One set of throws a week, with no rerolls (ruling A29)."""
     sailings = ships_in_port(table)
-    table.log("passage.ships" if sailings else "passage.no_ships", kind="quiet", count=len(sailings))
+    if table.get(Week).weeks_here == 1:
+        table.log("passage.ships" if sailings else "passage.no_ships", kind="quiet", count=len(sailings))
     for call in open_threads(table, "lift"):
         if call.hex != table.now.hex:
             close_thread(table, call, "dropped")
@@ -59,8 +59,7 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
         table.then(back_at_the_port, sailings=sailings, day=table.now.day)
     elif answer.option in ships:
         sailing = ships[answer.option]
-        for who in party(table):
-            book(table, who, sailing, answer.text(who.id))
+        book(table, sailing, {who.id: answer.text(who.id) for who in party(table)})
         table.then_named("cargo.embark", to=sailing["to"])
         table.then(
             voyage, sailing=sailing, sleepers=[id for id, berth in answer.values.items() if berth == "low"]
@@ -87,8 +86,7 @@ def voyage(table: Table, sailing: Sailing, sleepers: list[str]) -> None:
 
 @step("passage.wake")
 def wake(table: Table, who_id: str, medic: int) -> None:
-    who = table.get(Character, who_id)
-    if who.id not in table.now.party:
+    if not (who := still_with_us(table, who_id)):
         return
     if revival(table, who.scores["End"], medic):
         table.log("passage.woke", kind="travel", who=who)
@@ -133,8 +131,15 @@ def _suits(table: Table, sailing: Sailing) -> bool:
     return all(sensible_berth(table, who, sailing) for who in party(table))
 
 
+def _fares(table: Table, sailing: Sailing) -> int:
+    """A ticket counts at its face value."""
+    fares = table.rules.week.fares.berths
+    berths = (sensible_berth(table, who, sailing) for who in party(table))
+    return sailing["jumps"] * sum(fares[berth].cr for berth in berths if berth in fares)
+
+
 def _autoplay_takes(table: Table, ships: dict[str, Sailing]) -> str:
-    """Towards paid business if there is any, and otherwise on to somewhere new now and then."""
+    """Towards business that pays for the trip, and otherwise on to somewhere new now and then."""
     here, weeks = table.now.hex, table.get(Week).weeks_here
     suitable = {id: sailing["to"] for id, sailing in ships.items() if _suits(table, sailing)}
     jobs = open_threads(table, where=lambda it: it.fee and it.hex)
@@ -142,7 +147,8 @@ def _autoplay_takes(table: Table, ships: dict[str, Sailing]) -> str:
         return ""
     for job in jobs:
         nearest = min(suitable, key=lambda id: distance(suitable[id], job.hex), default="")
-        if nearest and distance(suitable[nearest], job.hex) < distance(here, job.hex):
+        closer = nearest and distance(suitable[nearest], job.hex) < distance(here, job.hex)
+        if closer and (_fares(table, ships[nearest]) <= job.fee or weeks >= RESTLESS_AFTER):
             return nearest
     if table.world.population and weeks < RESTLESS_AFTER * (2 if jobs else 1):
         return ""

@@ -7,7 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.now import Week
 from offtime.rules.kit import item_of
-from offtime.rules.party import present, who_field, who_from
+from offtime.rules.party import present, still_with_us, who_field, who_from
 from offtime.rules.week.boxes import asked_to_stop
 from offtime.rules.week.counter import BUY, SELL, buy, kit_on_offer, sell, wares_on_offer
 from offtime.rules.week.wants import needs_a_buyer, to_buy, to_sell
@@ -39,7 +39,8 @@ def market_box(table: Table) -> None:
 @step("shop.buy")
 def buy_one(table: Table, who_id: str) -> None:
     """One item or related group for each traveller (ruling A11)."""
-    who = table.get(Character, who_id)
+    if not (who := still_with_us(table, who_id)):
+        return
     wanted = _purchases(table, who)
     options = [table.option("shop.buy.leave"), *wares_on_offer(table, to_buy(table, who), bundles=True)]
     purse = table.ledger.balance(who)
@@ -53,7 +54,8 @@ def buy_one(table: Table, who_id: str) -> None:
 
 @step("shop.sell")
 def sell_one(table: Table, who_id: str) -> None:
-    who = table.get(Character, who_id)
+    if not (who := still_with_us(table, who_id)):
+        return
     wanted = _sales(table, who)
     options = [table.option("shop.sell.leave"), *kit_on_offer(table, who, who.kit)]
     percent = table.rules.week.shopping.sale_percent

@@ -16,8 +16,6 @@ from offtime.web.hooks import Panel, campaign, look
 
 blueprint = Blueprint("flowchart", __name__)
 SHOPS = ("shop.",)
-PASSABLE = (*SHOPS, "healing.", "week.assemble", "chance.seek_patron")
-"""The steps that are passed when they have nothing to do. A mark on any other box would change nothing."""
 
 
 def flowchart(table: Table) -> dict[str, Any] | None:
@@ -39,7 +37,7 @@ def flowchart(table: Table) -> dict[str, Any] | None:
         "is_last_week": bool(finished),
         "taken": taken,
         "here": trail[-1].box if trail else None,
-        "passable": _boxes_that_do(table, PASSABLE),
+        "passable": table.rules.week.passable,
         "stops": table.settings.stops,
         "stops_at_shops": _boxes_that_do(table, SHOPS) <= set(table.settings.stops),
     }

@@ -10,7 +10,8 @@ from offtime.rulebook.story import Band
 from offtime.rules.action.fight import start_fight
 from offtime.rules.action.tasks import percent, task, task_chance
 from offtime.rules.party import first_names, present, richest
-from offtime.rules.story.cast import appear, in_words, remember, someone, someone_known
+from offtime.rules.story.attempts import best_attempt
+from offtime.rules.story.cast import appear, remember, so_many, someone, someone_known
 from offtime.rules.story.happenings.events import encounter_with, introduce, mood, standing
 from offtime.rules.story.happenings.moments import open_moment
 from offtime.rules.story.reactions import attacks, react
@@ -28,7 +29,7 @@ def persons(table: Table) -> None:
     number = table.roll("How many", band.number)
     if 0 < world.inhabitants < number * 2:
         number = max(1, world.inhabitants // 2)
-    slots: dict[str, Any] = {"who": first_names(table), "band": _counted(table, band, number)}
+    slots: dict[str, Any] = {"who": first_names(table), "band": so_many(table, number, band.one)}
     doing = fill(table.pick("doing", band.doing), {"world": world})
     table.log("encounter.met", doing=doing, **slots)
     leader = someone(table, band.leader, table.say("encounter.what", doing=doing))
@@ -49,30 +50,27 @@ def confront(table: Table, band: str, number: int, leader: str) -> None:
     """One try at getting out of it; if that fails, they fight."""
     rules, person = table.rules.story.persons.avoiding, table.get(Person, leader)
     here, payer, toll = present(table), richest(table), rules.toll_each * number
-    talker, skill = max(
-        ((who, skill) for who in here for skill in rules.talk),
-        key=lambda it: task_chance(table, it[0], it[1], rules.talk_difficulty),
-    )
+    talk = best_attempt(table, rules.talk, rules.talk_difficulty)
     slowest = min(here, key=lambda who: who.current("Dex"))
     odds = {
-        "talk": task_chance(table, talker, skill, rules.talk_difficulty),
+        "talk": talk.chance(table),
         "run": task_chance(table, slowest, "", rules.run_difficulty, "Dex"),
     }
     can_pay = toll <= table.ledger.balance(payer)
     deadly = _is_deadly(table, table.rules.story.persons.bands[band])
     options = [
-        table.option("encounter.confront.talk", who=talker, skill=skill, odds=percent(odds["talk"])),
+        table.option("encounter.confront.talk", who=talk.who, skill=talk.skill, odds=percent(odds["talk"])),
         table.option("encounter.confront.run", odds=percent(odds["run"])),
         *([table.option("encounter.confront.pay", toll=toll)] if can_pay else []),
         table.option("encounter.confront." + ("to_the_death" if deadly else "fight"), id="fight"),
     ]
     default = "pay" if can_pay and deadly else max(odds, key=odds.__getitem__)
     way = table.ask("encounter.confront", options, default=default, scene=True, person=person).option
-    slots: dict[str, Any] = {"person": person, "who": talker, "party": first_names(table), "toll": toll}
+    slots: dict[str, Any] = {"person": person, "who": talk.who, "party": first_names(table), "toll": toll}
     if way == "pay":
         table.ledger.debit(payer, toll, kind="expense", memo=table.say("encounter.toll", person=person))
         table.log("encounter.avoided.pay", **{**slots, "who": payer})
-    elif way == "talk" and task(table, talker, skill, rules.talk_difficulty):
+    elif way == "talk" and talk.throw(table):
         table.log("encounter.avoided.talk", **slots)
     elif way == "run" and task(table, slowest, "", rules.run_difficulty, "Dex"):
         table.log("encounter.avoided.run", **slots)
@@ -105,11 +103,6 @@ def _nobody_new(table: Table) -> None:
     else:
         key = "encounter.none.quiet" if table.world.population else "encounter.none.empty"
         table.log(key, kind="quiet", world=table.world)
-
-
-def _counted(table: Table, band: Band, number: int) -> str:
-    key = "encounter.one" if number == 1 else "encounter.many"
-    return table.phrase(key, n=in_words(table, number), one=band.one)
 
 
 def _is_deadly(table: Table, band: Band) -> bool:

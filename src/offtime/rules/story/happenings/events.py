@@ -12,6 +12,7 @@ from offtime.rules.story.cast import (
     attitude,
     offer,
     recall,
+    recognise,
     someone,
     someone_known,
     sorest_or_fondest,
@@ -175,8 +176,8 @@ def sequel(table: Table, thread_id: str) -> None:
         return
     close_thread(table, thread, "done")
     group = str(thread.facts["sequel"])
-    recall(table, person)
     in_person = group not in table.rules.story.threads.sequels_by_post
+    (recognise if in_person else recall)(table, person)
     appear(table, person, table.say(f"happening.what.{group}"), in_person=in_person)
     open_moment(table, f"sequel.{group}", person, who=thread.character, thread=thread.id)
 

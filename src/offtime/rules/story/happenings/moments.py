@@ -11,7 +11,7 @@ from offtime.model.entity import Entity
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rulebook.prose import SLOT, fill
+from offtime.rulebook.prose import fill
 from offtime.rulebook.story_moments import Moment
 from offtime.rules.action.tasks import percent, task, task_chance
 from offtime.rules.party import anyone
@@ -20,6 +20,7 @@ from offtime.rules.story.happenings.outcomes import befall
 from offtime.rules.story.happenings.troubles import begin_trouble
 from offtime.rules.story.sparks import edited, pick_spark_id, rolled_again, spark_options
 from offtime.rules.story.strangers import elsewhere
+from offtime.rules.story.wording import named_in
 
 Cue = dict[str, str]
 """Who and what a moment is about, by slot: an id for each of `ENTITIES`, and plain words for the rest."""
@@ -53,8 +54,7 @@ def roll_moment(table: Table, group: str, cue: Cue, words: list[str]) -> None:
     moments, slots = table.rules.story.moments_in(group), slots_of(table, cue)
     id = pick_spark_id(table, group, moments, world=_setting(table, group, slots), also=words)
     template = moments[id].text
-    named = {slot[1] for slot in SLOT.finditer(template)} | {"person", "thread"}
-    table.write(_kind(group), template, **{name: it for name, it in slots.items() if name in named})
+    table.write(_kind(group), template, **named_in(template, slots, "person", "thread"))
     table.then(play_moment, group=group, id=id, cue=cue, words=words, text=fill(template, slots))
 
 
@@ -62,10 +62,10 @@ def roll_moment(table: Table, group: str, cue: Cue, words: list[str]) -> None:
 def play_moment(table: Table, group: str, id: str, cue: Cue, words: list[str], text: str) -> None:
     moment, slots = table.rules.story.moments_in(group)[id], slots_of(table, cue)
     who = slots["who"]
+    if who.id not in table.now.party:
+        return
     affordable = moment.cost <= max(0, table.ledger.balance(who))
-    offers = (
-        [_offer(table, moment, slots)] if moment.offer and affordable and who.id in table.now.party else []
-    )
+    offers = [_offer(table, moment, slots)] if moment.offer and affordable else []
     leave = table.option("happening.scene.leave" if offers else "happening.scene.done", id="done")
     default = "take" if offers and _sensible(table, moment, who) else "done"
     options = [*offers, leave, *spark_options(table, text)]

@@ -7,13 +7,14 @@ from offtime.model.calendar import WEEK
 from offtime.model.character import Character
 from offtime.model.person import Person
 from offtime.model.thread import Thread
-from offtime.rulebook.prose import SLOT, fill
+from offtime.rulebook.prose import fill
 from offtime.rulebook.story_moments import Later, Outcome
 from offtime.rules import kit
 from offtime.rules.action.wounds import wound
 from offtime.rules.story import fates
 from offtime.rules.story.cast import remember
 from offtime.rules.story.threads import open_thread
+from offtime.rules.story.wording import named_in
 
 FAVOUR = "favour"
 
@@ -21,8 +22,6 @@ FAVOUR = "favour"
 def befall(table: Table, outcome: Outcome, slots: dict[str, Any], kind: str) -> None:
     """Its line can name the money that changed hands as `{sum.cr}`."""
     who: Character = slots["who"]
-    if who.id not in table.now.party:
-        return
     slots = {**slots, "sum": _settle(table, outcome, slots)}
     if outcome.feeling:
         remember(
@@ -34,7 +33,9 @@ def befall(table: Table, outcome: Outcome, slots: dict[str, Any], kind: str) -> 
         )
     if outcome.curio:
         worth = table.roll("worth", table.rules.story.contacts.curio, secret=True)
-        kit.give(who, kit.one_off(table, outcome.curio, "curio", worth))
+        # Nobody hawks a family keepsake round the dealers.
+        keepsake = "person" in slots and slots["person"].relative
+        kit.give(who, kit.one_off(table, outcome.curio, "gear" if keepsake else "curio", worth))
     if outcome.favour:
         slots["thread"] = owe_favour(table, slots["person"], who)
     if outcome.later:
@@ -46,8 +47,7 @@ def befall(table: Table, outcome: Outcome, slots: dict[str, Any], kind: str) -> 
         slots["person"].news = ""
         slots |= {"role": slots["person"].role, "far": fates.whereabouts(table, slots["person"])}
     if outcome.says:
-        named = {slot[1] for slot in SLOT.finditer(outcome.says)} | {"person", "thread"}
-        table.write(kind, outcome.says, **{name: it for name, it in slots.items() if name in named})
+        table.write(kind, outcome.says, **named_in(outcome.says, slots, "person", "thread"))
     if outcome.wound != "0":
         wound(table, who, table.dice("Wound", outcome.wound).faces)
     if outcome.then:

@@ -3,7 +3,6 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
-from offtime.model.now import Week
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rulebook.story_moments import Trouble
@@ -40,14 +39,13 @@ def begin_trouble(table: Table, trouble: Trouble, world: World) -> None:
     table.log("happening.trouble.begins", kind="thread", name=trouble.name, ends=ends, thread=thread)
 
 
+@step("happening.trouble_costs")
 def pay_for_troubles(table: Table) -> None:
-    """Once in each week that the party spends there."""
-    done = table.get(Week).done
+    """With the week's upkeep."""
+    here = present(table)
     for thread in troubles_here(table):
-        cost, name = int(thread.facts["living"]), thread.facts["name"]
-        if cost and f"trouble:{thread.id}" not in done:
-            done.append(f"trouble:{thread.id}")
-            here = present(table)
+        if cost := int(thread.facts["living"]):
+            name = thread.facts["name"]
             for who in here:
                 table.ledger.debit(
                     who, cost, kind="upkeep", memo=table.say("happening.trouble.memo", name=name)

@@ -7,13 +7,14 @@ from offtime.model.hexes import distance
 from offtime.model.money import share
 from offtime.rules.action.record import offences
 from offtime.rules.action.tasks import percent
-from offtime.rules.party import present
+from offtime.rules.party import first_names, present
 from offtime.rules.story.attempts import Attempt, best_attempt
 from offtime.rules.story.jobs.missions import Facts, in_words, mission_of, slots_of, twist_of
 from offtime.rules.story.jobs.scenes import play_scene
 from offtime.rules.story.sparks import edited, rolled_again, spark_options
 from offtime.rules.story.threads import open_thread, open_threads
 from offtime.rules.story.wording import fresh
+from offtime.rules.week.bills import is_comfortable
 
 
 def make_offer(table: Table, facts: Facts, *, again: str) -> None:
@@ -51,7 +52,7 @@ def consider(table: Table, facts: Facts, again: str) -> None:
     if way in ("begin", "accept"):
         _accept(table, facts, errand, at_once=way == "begin")
     elif way == "decline":
-        table.log("patron.declined", party=present(table), **slots)
+        table.log("patron.declined", **slots)
     elif rolled_again(table, answer):
         table.then_named(again)
     else:
@@ -91,13 +92,16 @@ def _choices(table: Table, facts: Facts) -> list[Option]:
 
 
 def _worth_taking(table: Table, facts: Facts) -> bool:
-    """Not with too much on hand, nor bound two ways at once, nor a crime on top of a record."""
+    """Not with too much on hand, nor bound two ways at once, nor a crime without need or on a record."""
     on_hand = open_threads(table, "job")
     if len(on_hand) >= table.rules.jobs.terms.most_jobs:
         return False
     if facts["hex"] != table.now.hex and any(job.hex not in (table.now.hex, facts["hex"]) for job in on_hand):
         return False
-    return not (mission_of(table, facts).shady and any(offences(table, who) > 1 for who in present(table)))
+    needy = not all(is_comfortable(table, who) for who in present(table))
+    return not mission_of(table, facts).shady or (
+        needy and all(offences(table, it) < 2 for it in present(table))
+    )
 
 
 def _accept(table: Table, facts: Facts, errand: str, *, at_once: bool) -> None:
@@ -114,7 +118,7 @@ def _accept(table: Table, facts: Facts, errand: str, *, at_once: bool) -> None:
         when_due="job.overdue",
         facts={**facts, "scene": 0, "edge": 0, "tried": ""},
     )
-    table.write("job", fresh(table, "patron.accepted"), party=present(table), thread=job, **slots)
+    table.write("job", fresh(table, "patron.accepted"), party=first_names(table), thread=job, **slots)
     if at_once:
         table.then(play_scene, thread_id=job.id)
 

@@ -96,7 +96,6 @@ def _try(table: Table, job: Thread, id: str, way: Way, attempt: Attempt) -> None
         facts["tried"] = f"{facts['tried']} {id}"
     else:
         facts["scene"], facts["edge"] = int(facts["scene"]) + 1, int(facts["edge"]) + terms.edge * won
-    pass_days(table, 1)
     risk = "" if won else way.risk
     if risk == "grudge":
         remember(table, slots["mark"], -1, table.say("job.why.meddled", **slots), attempt.who)
@@ -118,6 +117,7 @@ def go_on(table: Table, thread_id: str, outcome: str = "") -> None:
     if tries >= min(ways, table.rules.jobs.terms.tries) or (tries and outcome == "lost"):
         endings.fail(table, job)
     else:
+        pass_days(table, 1)
         table.then(play_scene, thread_id=job.id)
 
 

@@ -13,6 +13,7 @@ from offtime.rules.story.options.contacts import anyone_to_visit, visit
 from offtime.rules.story.options.work import has_worked, post_on_offer, wage, work_a_week
 from offtime.rules.story.threads import open_threads
 from offtime.rules.story.wording import fresh
+from offtime.rules.week.bills import is_comfortable
 
 
 @step("options.choose")
@@ -68,7 +69,7 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
     else:
         thread = table.get(Thread, answer.option)
         table.get(Week).done.append(f"pursue:{thread.id}")
-        thread.facts["pursued"] = table.now.day
+        thread.facts["pursuer"] = who.id
         table.then_named(thread.pursue, thread_id=thread.id)
 
 
@@ -90,7 +91,10 @@ def _thread_option(table: Table, thread: Thread) -> Option:
         notes.append(table.say("options.note.due", days=max(0, thread.due - table.now.day)))
     group = thread.kind if table.rules.text(f"options.group.{thread.kind}") else "other"
     return Option(
-        id=thread.id, label=thread.text, hint=" · ".join(notes), group=table.say(f"options.group.{group}")
+        id=thread.id,
+        label=str(thread.facts.get("label", thread.text)),
+        hint=" · ".join(notes),
+        group=table.say(f"options.group.{group}"),
     )
 
 
@@ -99,9 +103,8 @@ def _sensible(table: Table, who: Character, threads: list[Thread], offered: list
     done, work = table.get(Week).done, table.rules.jobs.work
     fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind not in work.left_to_the_player]
     pressing = [it.id for it in fresh if it.holds_departure or it.kind == "job"]
-    leads = [it.id for it in reversed(fresh) if "pursued" not in it.facts]
-    upkeep = table.rules.week.upkeep.cost(who.scores["Soc"])
-    if table.ledger.balance(who) < upkeep * work.comfortable_weeks:
+    leads = [it.id for it in reversed(fresh) if "pursuer" not in it.facts]
+    if not is_comfortable(table, who):
         wishes = [*pressing, "all_work", "work", *leads, "study", "visit", "rest"]
     else:
         wishes = [*pressing, *leads[:1], "study", "all_work", "work", "train", "visit", "rest"]

@@ -8,7 +8,7 @@ from offtime.rulebook.jobs import Post, Work
 from offtime.rulebook.prose import fill
 from offtime.rules.story.rumours.tips import true_tips
 from offtime.rules.story.sparks import fitting
-from offtime.rules.story.wording import fresh
+from offtime.rules.story.wording import fresh, untold
 
 
 def has_worked(table: Table, who: Character) -> bool:
@@ -48,8 +48,11 @@ def work_a_week(table: Table, who: Character, post: Post) -> None:
     luck = table.look_up(table.rules.jobs.work.luck)
     pay = round(share(wage(table, who, post), luck.percent), -1)
     table.ledger.credit(who, pay, kind="wages", memo=table.say("options.work_memo", post=post))
-    lines = [fresh(table, f"work as {post.name}", post.weeks)]
+    lines = [untold(table, f"work as {post.name}", post.weeks)]
     lines += [table.pick("luck", luck.lines)] if luck.lines else []
     lines += [table.say("options.boom")] if true_tips(table, "wages", table.now.hex) else []
-    story = " ".join(fill(line, {"who": who}) for line in lines)
-    table.log("options.worked", kind="money", who=who, post=post, pay=pay, story=story)
+    story = " ".join(fill(line, {"who": who}) for line in lines if line)
+    line = fresh(table, "options.worked")
+    table.write(
+        "money", line if story else line.replace(" {story}", ""), who=who, post=post, pay=pay, story=story
+    )

@@ -1,22 +1,32 @@
 """Box 11: hearing a rumour. Its kind would give away its truth, so the matrix is rolled in secret."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, get_args
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rulebook.prose import capital, fill
-from offtime.rulebook.rumours import Frame, Kind
-from offtime.rulebook.sparks import Spark
+from offtime.rulebook.prose import fill
+from offtime.rulebook.rumours import Frame, Kind, Payoff
 from offtime.rules.names import roll_ship_name
 from offtime.rules.party import anyone, present
 from offtime.rules.story.cast import appear
 from offtime.rules.story.circle import faces, likeliest
 from offtime.rules.story.jobs.missions import Facts, destination, slots_of
-from offtime.rules.story.sparks import edited, fitting, pick_spark, pick_spark_id, rolled_again, spark_options
+from offtime.rules.story.sparks import (
+    MOST_RECENT,
+    edited,
+    fitting,
+    pick_spark,
+    recent_sparks,
+    rolled_again,
+    spark_options,
+)
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
+from offtime.rules.story.wording import fresh, named_in
 
 
 @step("rumour.hear")
@@ -25,7 +35,8 @@ def hear(table: Table) -> None:
     column, row = (table.roll("rumour matrix", "1D", secret=True) for _ in range(2))
     name = rules.matrix.kinds[rules.matrix.rows[row - 1][column - 1]]
     kind = rules.worth.kinds[name]
-    facts = _particulars(table, kind)
+    locals_ = _locals(table)
+    facts = _particulars(table, kind, locals_)
     truth = "trap" if kind.trap else "true" if table.chance("true", kind.true) else "false"
     facts.update(kind=name, truth=truth)
     frame, slots = frame_of(table, facts), rumour_slots(table, facts)
@@ -33,15 +44,25 @@ def hear(table: Table) -> None:
     rumour = open_thread(
         table,
         "rumour",
-        capital(fill(frame.text, slots)) + ".",
+        table.say("rumour.thread", talk=fill(" " + frame.text, slots)[1:]),
         hex=table.now.hex,
         due=table.now.day + days,
         person=str(facts.get("person", "")),
         pursue="rumour.follow",
         facts=facts,
     )
-    _tell(table, rumour, frame, slots)
+    _tell(table, rumour, frame, slots, locals_)
+    table.get(Week).done.append(_heard(table, rumour, 0))
     table.then(consider, thread_id=rumour.id)
+
+
+def just_heard(table: Table, rumour: Thread) -> bool:
+    """In the box before this one, with nothing done since but to take it up."""
+    return _heard(table, rumour, 1) in table.get(Week).done[-2:-1]
+
+
+def _heard(table: Table, rumour: Thread, boxes_ago: int) -> str:
+    return f"heard:{rumour.id}:{len(table.get(Week).trail) - boxes_ago}"
 
 
 @step("rumour.consider")
@@ -77,21 +98,27 @@ def rumour_slots(table: Table, facts: Facts) -> dict[str, Any]:
     return slots
 
 
-def _particulars(table: Table, kind: Kind) -> Facts:
+def _particulars(table: Table, kind: Kind, locals_: list[Person]) -> Facts:
     """A frame that suits the kind, and the worlds, goods, people and jobs of this campaign to fill it."""
-    frames, near, locals_ = table.rules.rumours.stock.frames, destination(table), _locals(table)
+    near = destination(table)
     jobs = [it for it in open_threads(table, "job") if it.hex == table.now.hex and "mission" in it.facts]
     also = [word for word, there in (("neighbour", near), ("person", locals_), ("job", jobs)) if there]
-    ids = fitting(table, {id: it for id, it in frames.items() if not it.far}, also=also)
-    if near:
-        ids += fitting(table, {id: it for id, it in frames.items() if it.far}, world=near)
-    suited = [id for id in ids if frames[id].payoff in kind.payoffs] or ids
+    recent, stock = recent_sparks(table, "rumour"), table.rules.rumours.stock
+
+    def unheard(payoffs: Iterable[str]) -> dict[str, list[str]]:
+        by_payoff = {}
+        for payoff in payoffs:
+            ids = fitting(table, stock.about[payoff, False], also=also)
+            ids += fitting(table, stock.about[payoff, True], world=near) if near else []
+            by_payoff[payoff] = [id for id in ids if id not in recent.used]
+        return {payoff: ids for payoff, ids in by_payoff.items() if ids}
+
+    suited = unheard(kind.payoffs) or unheard(get_args(Payoff))
     # The payoff comes first, so that one with many frames does not crowd out the rest.
-    payoff = table.pick("payoff", sorted({frames[id].payoff for id in suited}))
-    id = pick_spark_id(
-        table, f"rumour of {payoff}", {id: Spark() for id in suited if frames[id].payoff == payoff}
-    )
-    frame, goods = frames[id], table.pick("goods", list(table.rules.ship.trade.goods.rows.values()))
+    payoff = table.pick("payoff", sorted(suited))
+    id = table.pick("frame", suited[payoff])
+    recent.used = [*recent.used, id][-MOST_RECENT:]
+    frame, goods = stock.frames[id], table.pick("goods", list(table.rules.ship.trade.goods.rows.values()))
     facts: Facts = {
         "frame": id,
         "payoff": payoff,
@@ -117,17 +144,14 @@ def _locals(table: Table) -> list[Person]:
     return [person for person in likeliest(table, here, 2) if person.seen_at]
 
 
-def _tell(table: Table, rumour: Thread, frame: Frame, slots: dict[str, Any]) -> None:
+def _tell(table: Table, rumour: Thread, frame: Frame, slots: dict[str, Any], locals_: list[Person]) -> None:
     rules = table.rules.rumours
-    friends = [
-        it for it in _locals(table) if it not in slots.values() and min([0, *it.attitudes.values()]) >= 0
-    ]
+    friends = [it for it in locals_ if it not in slots.values() and min([0, *it.attitudes.values()]) >= 0]
     if friends and table.chance("a friend tells it", rules.worth.friend_tells_percent):
-        teller = table.pick("teller", table.rules.text("rumour.from_a_friend"))
+        teller = fresh(table, "rumour.from_a_friend")
         slots = {**slots, "friend": friends[0]}
         appear(table, friends[0], table.say("rumour.appearance"))
     else:
         teller = pick_spark(table, "teller", rules.tellers.say).text
     template = teller.replace("{rumour}", frame.text)
-    named = {name: value for name, value in slots.items() if "{" + name in template}
-    table.write("rumour", template, liner=roll_ship_name(table), thread=rumour, **named)
+    table.write("rumour", template, liner=roll_ship_name(table), thread=rumour, **named_in(template, slots))

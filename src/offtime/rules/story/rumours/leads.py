@@ -9,14 +9,16 @@ from offtime.model.money import share
 from offtime.model.ship import Ship
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import fill
-from offtime.rules.kit import from_price_list, give, one_off
+from offtime.rules.kit import from_price_list, give, holding, one_off
 from offtime.rules.party import richest
 from offtime.rules.story.attempts import best_attempt, pay_party, suffer
 from offtime.rules.story.cast import appear, remember
 from offtime.rules.story.jobs.endings import come_to_blows
 from offtime.rules.story.jobs.offers import verdict_on
-from offtime.rules.story.rumours.hearing import frame_of, rumour_slots
+from offtime.rules.story.rumours.hearing import frame_of, just_heard, rumour_slots
 from offtime.rules.story.threads import close_thread
+from offtime.rules.story.wording import fresh, named_in
+from offtime.rules.week.bills import can_pay, can_spare, spend
 
 Slots = dict[str, Any]
 
@@ -24,27 +26,24 @@ Slots = dict[str, Any]
 @step("rumour.follow")
 def follow(table: Table, thread_id: str) -> None:
     rumour = table.get(Thread, thread_id)
-    frame, slots = frame_of(table, rumour.facts), rumour_slots(table, rumour.facts)
+    frame = frame_of(table, rumour.facts)
+    if "{who" not in frame.text:
+        rumour.facts["who"] = rumour.facts.get("pursuer", rumour.facts["who"])
+    slots = rumour_slots(table, rumour.facts)
     truth = str(rumour.facts["truth"])
     if "person" in slots and not (slots["person"].alive and slots["person"].at == table.now.hex):
         close_thread(table, rumour, "dropped")
         table.log("rumour.too_late", kind="thread", thread=rumour, **slots)
         return
-    talk = f"“{rumour.text.rstrip('.')}”" if "edited" in rumour.facts else fill(frame.text, slots)
+    talk = f"“{rumour.text.rstrip('.')}”" if "edited" in rumour.facts else fill(" " + frame.text, slots)[1:]
     found = (
         "" if truth == "trap" or "edited" in rumour.facts else frame.true if truth == "true" else frame.false
     )
-    opening = table.say("rumour.followed", talk=talk, who=slots["who"])
-    verdict = table.say(f"rumour.verdict.{truth}")
-    named = {name: value for name, value in slots.items() if "{" + name in frame.text + found}
-    table.write(
-        "thread",
-        f"{{opening}} {{verdict}} {found}".strip(),
-        opening=opening,
-        verdict=verdict,
-        thread=rumour,
-        **named,
-    )
+    opening = fresh(table, "rumour.followed." + ("at_once" if just_heard(table, rumour) else "later"))
+    opening = fill(opening, {"talk": talk, "who": slots["who"]})
+    verdict = fresh(table, f"rumour.verdict.{truth}")
+    line = f"{{opening}} {verdict} {found}".strip()
+    table.write("thread", line, opening=opening, thread=rumour, **named_in(frame.text + found, slots))
     close_thread(table, rumour, "done" if truth == "true" else "failed")
     if truth == "trap":
         _spring_the_trap(table, slots)
@@ -139,12 +138,13 @@ def fetch(table: Table, thread_id: str) -> None:
 def bargain(table: Table, thread_id: str) -> None:
     frame = frame_of(table, table.get(Thread, thread_id).facts)
     ware, who = table.rules.gear.wares[frame.ware], richest(table)
-    price, purse = share(ware.cr, frame.percent), table.ledger.balance(who)
+    price = share(ware.cr, frame.percent)
     slots: Slots = {"who": who, "ware": ware, "price": price, "usual": ware.cr}
-    if purse < price:
+    wanted = can_spare(table, who, price) and not holding(who, frame.ware)
+    if not can_pay(table, who, price):
         table.log("rumour.bargain.too_dear", kind="shop", **slots)
-    elif table.confirm("rumour.bargain", default=purse >= 2 * price, **slots):
-        table.ledger.debit(who, price, kind="purchase", memo=ware.name)
+    elif table.confirm("rumour.bargain", default=wanted, **slots):
+        spend(table, who, price, kind="purchase", memo=ware.name)
         give(who, from_price_list(table, frame.ware))
         table.log("rumour.bargain.bought", kind="shop", **slots)
     else:

@@ -8,10 +8,11 @@ from offtime.model.character import Character
 from offtime.model.item import Condition, Item
 from offtime.model.money import share
 from offtime.model.thread import Thread
-from offtime.rules.action.tasks import percent, task, task_chance
+from offtime.rules.action.tasks import percent
 from offtime.rules.kit import give, take, ware_of
 from offtime.rules.party import befalls, party, present
 from offtime.rules.ship.port import ship_can_break
+from offtime.rules.story.attempts import best_attempt
 from offtime.rules.story.scene import play_scene
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
 from offtime.rules.week.bills import can_pay, can_spare, spend
@@ -66,11 +67,8 @@ def mend(table: Table, thread_id: str) -> None:
     who, item = broken
     ware = ware_of(table, item)
     cost = max(1, share(item.value, table.rules.events.prices.repair_percent))
-    mender, skill = max(
-        ((who, skill) for who in present(table) for skill in MENDING_SKILLS),
-        key=lambda pair: task_chance(table, pair[0], pair[1], "difficult"),
-    )
-    odds = percent(task_chance(table, mender, skill, "difficult"))
+    attempt = best_attempt(table, MENDING_SKILLS, "difficult")
+    mender, skill, odds = attempt.who, attempt.skill, percent(attempt.chance(table))
     options = [table.option("event.mend.later"), table.option("event.mend.scrap")]
     options.insert(0, table.option("event.mend.try", who=mender, skill=skill, odds=odds))
     in_reach = table.world.population and table.world.tech >= (ware.tl if ware else 0)
@@ -82,7 +80,7 @@ def mend(table: Table, thread_id: str) -> None:
         spend(table, who, cost, kind="repair", memo=table.say("event.mend.memo", item=item))
         table.log("event.mend.paid", who=who, item=item, cost=cost, thread=thread)
     elif choice == "try":
-        mended = task(table, mender, skill, "difficult")
+        mended = attempt.throw(table)
         table.log(
             "event.mend.mended" if mended else "event.mend.failed", who=mender, item=item, thread=thread
         )

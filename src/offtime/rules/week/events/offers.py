@@ -3,13 +3,12 @@
 from offtime.engine.entities import from_json, to_json
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.rulebook.prose import capital
 from offtime.rules.kit import from_price_list, give, one_off
-from offtime.rules.party import befalls
+from offtime.rules.party import befalls, still_with_us
 from offtime.rules.story.cast import remember, someone
 from offtime.rules.week.bills import can_pay, can_spare, spend
 
@@ -47,7 +46,9 @@ def black_market(table: Table) -> None:
 
 @step("event.offer")
 def offer(table: Table, who_id: str, seller_id: str, item: str, price: int, illegal: bool) -> None:
-    who, seller, goods = table.get(Character, who_id), table.get(Person, seller_id), from_json(Item, item)
+    if not (who := still_with_us(table, who_id)):
+        return
+    seller, goods = table.get(Person, seller_id), from_json(Item, item)
     slots = {"who": who, "seller": seller, "item": goods, "price": price}
     options = [table.option("event.offer.refuse")]
     if can_pay(table, who, price):

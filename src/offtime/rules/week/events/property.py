@@ -7,7 +7,7 @@ from offtime.model.money import share
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rulebook.prose import capital
-from offtime.rules.party import befalls, party
+from offtime.rules.party import befalls, party, still_with_us
 from offtime.rules.story.threads import close_thread, open_thread
 from offtime.rules.week.bills import can_pay, can_spare, spend
 
@@ -23,7 +23,9 @@ def property_for_sale(table: Table) -> None:
 
 @step("property.consider")
 def consider(table: Table, who_id: str, place: str, price: int, rent: int) -> None:
-    who, days = table.get(Character, who_id), table.rules.events.prices.rent_days
+    if not (who := still_with_us(table, who_id)):
+        return
+    days = table.rules.events.prices.rent_days
     options = [table.option("event.property.pass")]
     if can_pay(table, who, price):
         options.append(table.option("event.property.buy", price=price))

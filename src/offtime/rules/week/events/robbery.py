@@ -12,7 +12,7 @@ from offtime.model.thread import Thread
 from offtime.rulebook.prose import capital
 from offtime.rules.action.tasks import skill_throw
 from offtime.rules.kit import counted, give, item_of, label, take
-from offtime.rules.party import befalls, best_at, present
+from offtime.rules.party import befalls, best_at, present, still_with_us
 from offtime.rules.story.rumours.tips import forewarned
 from offtime.rules.story.scene import play_scene
 from offtime.rules.story.threads import close_thread, open_thread
@@ -32,7 +32,8 @@ def robbery(table: Table) -> None:
 
 @step("event.two_piles")
 def two_piles(table: Table, who_id: str) -> None:
-    who = table.get(Character, who_id)
+    if not (who := still_with_us(table, who_id)):
+        return
     lots = _lots(_portable(table, who))
     piles = _even_piles(lots)
     choices = {pile: table.say(f"event.robbery.{pile}") for pile in PILES}
