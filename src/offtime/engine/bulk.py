@@ -60,6 +60,9 @@ class BulkTable(Table):
     def log(self, key: str, /, *, kind: str = "", **slots: object) -> None:
         pass
 
+    def log_nth(self, key: str, nth: int, /, **slots: object) -> None:
+        pass
+
     def write(self, kind: str, template: str, /, **slots: object) -> None:
         pass
 
