@@ -36,6 +36,11 @@ def test_the_calculator(client, new_campaign):
     assert "not a school" in client.get(url + "?term=1&school=9").text
 
 
+def test_the_calculator_needs_no_campaign(client):
+    assert 'href="/skill-levels"' in client.get("/").text
+    assert "<h2>1½ levels</h2>" in client.get("/skill-levels?term=1&target=5&dice=3+4").text
+
+
 def test_the_timeline_grows_while_a_career_is_played(page, new_campaign, axe):
     page.goto(new_campaign(party=0).url)
     years = page.locator("#panel-service-record .posting")

@@ -17,6 +17,7 @@ from offtime.model.money import cr
 from offtime.rulebook.prose import FORMS, capital
 from offtime.web import front, glossary, guards, hooks, keeping, starting, words
 from offtime.web.library import Library, Missing
+from offtime.web.pages import skill_levels
 
 LARGEST_FORM = 2 * 2**20
 _TROUBLES = {
@@ -61,6 +62,7 @@ def create_app(folder: Path, opened: Path | None = None) -> Flask:
         app.register_blueprint(outside.blueprint)
     for blueprint in hooks.declared("blueprint"):
         app.register_blueprint(blueprint, url_prefix=hooks.CAMPAIGN_URL)
+    app.register_blueprint(skill_levels.blueprint, name="anywhere")
     app.config["ENDPOINTS"] = {
         rule.rule: rule.endpoint for rule in app.url_map.iter_rules() if "GET" in (rule.methods or ())
     }

@@ -1,13 +1,14 @@
-"""The hybrid system's calculator, for people working from their own books."""
+"""The hybrid system's calculator, for people working from their own books. It needs no campaign."""
 
 from secrets import randbits
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, g, render_template, request
 
 from offtime.engine.bulk import BulkTable
 from offtime.engine.questions import Field
 from offtime.model.career import levels_in_words
 from offtime.model.errors import Refused
+from offtime.model.settings import Settings
 from offtime.rules.careers.calculator import LIMITS, Worked, work_out
 from offtime.rules.careers.hybrid import Promoted
 from offtime.web.hooks import campaign
@@ -32,7 +33,7 @@ def calculator() -> str:
 def _worked() -> Worked:
     target = request.args.get("target", "")
     return work_out(
-        BulkTable(randbits(64), campaign().settings),
+        BulkTable(randbits(64), campaign().settings if "slug" in g else Settings()),
         term=_number("term", "Term"),
         target=None if target in ("", "none") else _number("target", "Skill throw"),
         no_skill=target == "none",
