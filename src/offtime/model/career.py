@@ -1,5 +1,6 @@
 """A character's service record."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -12,6 +13,7 @@ Verdict = Literal[
     "", "acquitted", "dismissed", "reprimanded", "reduced", "jailed", "dishonoured", "condemned"
 ]
 Ending = Literal["", "left", "refused", "retired", "injured", "killed", "aged", "dishonoured", "condemned"]
+_AMOUNTS = {1: "half a {}", 2: "a {}", 3: "a {} and a half", 4: "two {}s", 6: "three {}s", 8: "four {}s"}
 
 
 @cache
@@ -52,8 +54,33 @@ class Gain:
 
     @property
     def name(self) -> str:
-        older = f" ({self.rolled})" if self.rolled else ""
+        """Another form of the same name, as Admin is of Administration, is not worth showing."""
+        older = f" ({self.rolled})" if self.rolled[:3] not in ("", self.skill[:3]) else ""
         return f"{self.skill.removeprefix('+1 ')} +{_with_half(self.halves)}{older}"
+
+
+@dataclass(slots=True)
+class Learning:
+    """Gains as the journal tells them: `a level each of Rifle and Recon, and half a point of Str`."""
+
+    gains: list[Gain]
+
+    @property
+    def name(self) -> str:
+        totals: Counter[str] = Counter()
+        for gain in self.gains:
+            totals[gain.skill] += gain.halves
+        by_amount: dict[str, list[str]] = {}
+        for skill, halves in totals.most_common():
+            unit = "point" if skill.startswith("+1 ") else "level"
+            amount = _AMOUNTS.get(halves, f"{_with_half(halves)} {{}}s").format(unit)
+            by_amount.setdefault(amount, []).append(skill.removeprefix("+1 "))
+        parts = [f"{amount}{' each' * (len(of) > 1)} of {_listed(of)}" for amount, of in by_amount.items()]
+        return _listed(parts, ", and " if any(" and " in part for part in parts) else " and ")
+
+
+def _listed(names: list[str], last: str = " and ") -> str:
+    return last.join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 @dataclass(kw_only=True)

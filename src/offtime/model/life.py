@@ -18,6 +18,10 @@ class Term:
     senior: bool = False
     """An enlisted merchant has yet to use the seniority that a new term brings."""
     medal_dm: int = 0
+    thrifty: bool = False
+    """Brownie points are offered only for a throw that could end the career."""
+    hands_off: bool = False
+    """Skills are placed without asking."""
     leanings: dict[str, int] = field(default_factory=dict)
     """The optional DM that the player takes this term, by the title of the throw."""
 
@@ -69,7 +73,7 @@ class Life(Entity):
     """The careers that were asked for, in order. Empty leaves it open."""
     wanted_terms: int = 0
     insists: bool = False
-    """Give up as soon as what was asked for is out of reach."""
+    """Nobody is playing: stop after each career that was asked for, or once it is out of reach."""
     aim: str = ""
     """The career that autoplay leans towards."""
     joins: bool = True
@@ -78,6 +82,11 @@ class Life(Entity):
     @property
     def service(self) -> Service:
         return self.who.careers[-1]
+
+    @property
+    def nth(self) -> int:
+        """Counts up year by year from a start that differs between lives, so that wordings do too."""
+        return self.who.age + len(self.who.name)
 
     @property
     def next_wanted(self) -> list[str]:

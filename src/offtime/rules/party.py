@@ -75,6 +75,7 @@ def join(table: Table, who: Character) -> None:
     table.log("party.joins", who=who, world=table.world, cash=who.cash)
     who.cash = 0
     table.then_named("lives.begin", character=who.id)
+    table.then_named("law.warrant", character=who.id)
 
 
 def leave(table: Table, who: Character) -> None:

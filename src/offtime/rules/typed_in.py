@@ -26,9 +26,7 @@ def read_upp(table: Table, typed: str) -> dict[Stat, int]:
 
 def read_skills(table: Table, typed: str) -> dict[str, int]:
     """Half levels by T4 name, from `Rifle-2, Admin-(1), Pilot 1.5`. Older names are mapped (ruling B44)."""
-    t4_names = {name.lower(): among[0] for name, among in table.rules.careers.skills.choices.items()}
-    # Navigation is a name in both editions, and an edited sheet must read back as it was.
-    t4_names |= {name.lower(): name for name in table.rules.careers.skill_stats}
+    t4_names = table.rules.careers.skills.t4_names
     skills: dict[str, int] = {}
     for entry in _entries(typed):
         found = _SKILL.fullmatch(entry.replace("’", "'"))

@@ -115,6 +115,20 @@ def test_careers_and_terms_are_met_or_refused(monkeypatch):
             roll_character(1, Settings(), careers, terms=terms)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_long_order_is_met_career_by_career(seed):
+    who = roll_character(seed, Settings(), ["marines", "navy", "marines"], terms=4)
+    assert [(it.career, it.terms) for it in who.careers] == [("marines", 4), ("navy", 4), ("marines", 4)]
+    ages = [year.age for year in years_of(who)]
+    assert ages == list(range(ages[0], who.age))
+    assert sum(roll.table == "cash" for it in who.careers for roll in it.muster) <= 3
+
+
+def test_more_terms_than_a_life_holds_are_refused_without_a_try():
+    with pytest.raises(Refused, match="28 terms in all"):
+        generate.check_request(Settings(), ["army"] * 4, 7)
+
+
 @pytest.mark.parametrize(
     "pack",
     [

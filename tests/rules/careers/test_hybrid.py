@@ -150,7 +150,7 @@ def test_roll_under_turns_nine_up_into_five_down_and_moves_the_target():
     game = Serving(upp="777767", switches=["roll_under"]).play(COMMAND, 5, 5, 6, 6, 4, 5, 4, 4)
     decoration = game.roll("Decoration")
     assert (decoration.target, decoration.total, decoration.under, game.year.medal) == (5, 5, True, "MCUF")
-    assert not game.roll("Skill levels").under
+    assert not game.roll("Throw for skill levels").under
     game = Serving(switches=["roll_under"]).play(COMMAND, *GARRISON, 3, 3)
     assert (game.roll("Promotion").target, game.roll("Promotion").total, game.service.grade) == (8, 8, 2)
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from offtime.model.career import Service, grade_of
+from offtime.model.career import Gain, Learning, Service, grade_of
 from offtime.model.life import Life, Posting, Term
 from tests.careers import Serving, answering
 from tests.playing import Game, traveller
 
-COMMAND, SPECIAL, RAID = 1, 6, (1, 1)
+COMMAND, SPECIAL, RAID, GARRISON = 1, 6, (1, 1), (3, 4)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,53 @@ def test_a_death_in_a_campaign_starts_another_life():
 def test_brownie_points_mend_a_throw_once_it_is_seen():
     game = Serving(life={"brownie_points": 3}).play(COMMAND, *RAID, 1, 2, 1, 2, brownie_make="yes")
     assert (game.roll("Survival").total, game.year.injured, game.life.brownie_points) == (6, False, 1)
+
+
+def test_any_number_of_points_may_go_on_a_promotion():
+    game = Serving(life={"brownie_points": 5}).play(COMMAND, *GARRISON, 1, 1, brownie_make="yes")
+    assert (game.roll("Promotion").total, game.year.promoted) == (7, "Lance Corporal")
+
+
+def test_points_can_be_kept_for_the_throws_that_end_a_career():
+    game = Serving(life={"brownie_points": 9}).play(COMMAND, *RAID, 6, 6, 1, 2, 1, 2, brownie_make=None)
+    assert "career.brownie.make" not in game.answer("keep", policy=answering(brownie_make=None)).question.id
+    game = Serving(life={"brownie_points": 9, "term": Term(years_left=1, thrifty=True)})
+    assert game.play(COMMAND, *RAID, 1, 1, brownie_make=None).options == ["yes", "no"]
+
+
+def test_a_point_can_save_a_course():
+    game = Serving(switches=["rolled_duties"], life={"brownie_points": 1})
+    assert not game.play(SPECIAL, 3, 2, 2, brownie_pass="yes").year.failed_course
+
+
+def test_skills_can_be_left_to_the_dice_until_the_term_ends():
+    game = Serving().play(COMMAND, *GARRISON, 1, 1, 6, 6, table=None)
+    game.answer("hands_off", policy=answering(table=None, place=None))
+    assert (game.question.id, sum(gain.halves for gain in game.year.gains)) == ("career.wish", 3)
+    game.answer("stay", dice=[5, 5, COMMAND, *GARRISON, 1, 1, 6, 6], policy=answering(table=None))
+    assert game.question.id == "career.table"
+
+
+def test_an_acquitted_officer_still_throws_for_promotion():
+    year = Serving(grade="O1").play(COMMAND, *RAID, 6, 6, 1, 1, 6, 6, 6, 6, caution="2").year
+    assert (year.verdict, year.promoted) == ("acquitted", "First Lieutenant")
+
+
+def test_a_marine_cannot_cross_train_in_the_infantry():
+    game = Serving("marines").play(SPECIAL, 1, branch_cross_train=None)
+    assert game.options == ["Cavalry", "Artillery", "Support"]
+
+
+def test_an_apprentice_who_lapses_as_a_term_begins_has_its_seniority():
+    game = Serving("merchants", "O0", years=[], life={"posting": Posting(grade_since=16)})
+    assert game.play(3, 4, 1, 1).skill_dms == [1, 2]
+
+
+def test_gains_are_told_in_words_and_listed_without_echoes():
+    gains = [Gain("Rifle", 2, "Gun Combat"), Gain("+1 Str", 1), Gain("Vac Suit", 2, "Vacc Suit")]
+    assert Learning(gains).name == "a level each of Rifle and Vac Suit, and half a point of Str"
+    assert Learning([*gains[:1], Gain("Rifle", 1)]).name == "a level and a half of Rifle"
+    assert [gain.name for gain in gains] == ["Rifle +1 (Gun Combat)", "Str +½", "Vac Suit +1"]
 
 
 @pytest.mark.parametrize(

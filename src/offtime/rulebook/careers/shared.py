@@ -93,11 +93,12 @@ class BrowniePoints(Sourced):
     graduation: int
     honours: int
     special_duty: int
-    most_offered: int
 
 
 class Medal(Schema):
     title: str
+    won: str
+    """As it reads after "won"."""
     margin: int
     brownie_points: int
     promotion_dm: int
@@ -119,6 +120,13 @@ class Sentence(Schema):
     bounty: int = 0
 
 
+class Warrant(Sourced):
+    weeks: Notation
+    hunters: Notation
+    weapon: str
+    armour: str
+
+
 class Court(Sourced):
     missed_by: int
     acquittal: Throw
@@ -133,6 +141,8 @@ class Autoplay(Sourced):
     changes_branch: int
     second_career: int
     second_career_until: int
+    points_kept: int
+    points_spent: int
 
 
 class Lifetime(Sourced):
@@ -146,6 +156,7 @@ class Lifetime(Sourced):
     brownie_points: BrowniePoints
     decorations: Decorations
     court: Court
+    warrant: Warrant
     autoplay: Autoplay
 
 

@@ -24,7 +24,7 @@ def _check(table: Table, life: Life, age: int) -> None:
         ):
             who.scores[stat] -= loss
             losses.append(f"{stat} −{loss}")
-    table.log("career.aged" if losses else "career.aged_well", who=who, age=age, losses=losses)
+    table.log_nth("career.aged" if losses else "career.aged_well", life.nth, who=who, age=age, losses=losses)
     for stat in throws:
         if who.scores[stat] <= 0:
             who.scores[stat] = 1

@@ -1,5 +1,7 @@
 """A saved character joins a campaign."""
 
+from collections import Counter
+
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.rules.careers.character_json import read_character
@@ -15,6 +17,11 @@ def arrive(table: Table, saved: str) -> None:
         table.refuse("career.arrive.full", most=MOST_TRAVELLERS)
     if who.ship and who.ship not in table.rules.careers.muster.ships.values():
         table.refuse("career.arrive.ship", who=who, ships=list(table.rules.careers.muster.ships.values()))
+    t4_names, skills = table.rules.careers.skills.t4_names, Counter[str]()
+    for name, halves in who.skills.items():
+        written = " ".join(name.replace("’", "'").split())
+        skills[t4_names.get(written.lower(), written)] += halves
+    who.skills = dict(skills)
     who.id = table.new_id("c")
     for item in who.kit:
         item.id = table.new_id("i")

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from offtime.engine.questions import Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.career import Learning
 from offtime.model.character import STATS, Character, Pronoun
 from offtime.model.hexes import COLUMNS, ROWS, hex_at
 from offtime.model.life import Life
 from offtime.model.world import World
 from offtime.rules.careers.enlisting import path
-from offtime.rules.careers.placing import WHOLE, Placing, gain, place, totalled
+from offtime.rules.careers.placing import WHOLE, Placing, gain, place
 from offtime.rules.names import roll_person
 from offtime.rules.party import join
-from offtime.rules.story.threads import open_thread
 from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
 
 LONGEST_NAME = 60
@@ -108,7 +108,7 @@ def background(table: Table) -> None:
             "career.background.picks", [table.option("career.background.done", fields=fields)], who=life.who
         )
         gains = [gain(life, Placing(str(skill), str(skill), WHOLE)) for skill in answer.values.values()]
-    table.log("career.background.learned", who=life.who, gains=totalled(gains))
+    table.log("career.background.learned", who=life.who, gains=Learning(gains))
     table.then(path)
 
 
@@ -123,14 +123,6 @@ def finish(table: Table) -> None:
         return
     if who.alive:
         join(table, who)
-        _bring_the_past(table, who)
     else:
         table.log("career.begin.another", who=who)
         table.then(begin)
-
-
-def _bring_the_past(table: Table, who: Character) -> None:
-    if bounty := sum(service.bounty for service in who.careers):
-        open_thread(
-            table, "warrant", table.say("career.begin.wanted", who=who, bounty=bounty), character=who.id
-        )

@@ -9,21 +9,8 @@ from offtime.model.character import Character
 from offtime.rulebook.prose import capital, plural
 from offtime.rules.careers.service import branch_in_words, force_in_words, school_in_words
 
-_NUMBERS = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
+_WORDS = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_NUMBERS = _WORDS.split()
 
 
 def biography(table: Table, who: Character) -> str:
@@ -74,15 +61,19 @@ def _career(table: Table, who: Character, service: Service, *, later: bool) -> I
     if deeds := Counter(year.assignment for year in years if year.assignment in told).most_common(3):
         seen = [_counted(times, told[name]) for name, times in deeds]
         yield table.say("record.life.deeds", who=who, deeds=seen)
-    if schools := [*dict.fromkeys(it.duty for it in years if it.duty.endswith(("School", "College")))]:
-        yield table.say("record.life.schools", who=who, schools=schools[:4])
+    if wounds := sum(year.wounded for year in years):
+        key = "record.life.wounds" if wounds > 1 else "record.life.wound"
+        age = next(year.age for year in years if year.wounded)
+        yield table.say(key, who=who, age=age, wounds=_counted(wounds, "wound"))
     yield from _honours(table, who, service)
+    courses = (it.duty for it in years if it.duty.endswith(("School", "College")) and not it.commissioned)
+    if schools := list(dict.fromkeys(courses)):
+        yield table.say("record.life.schools", who=who, schools=schools[:4])
     if commission := next((year for year in years if year.commissioned), None):
         yield table.say("record.life.commissioned", who=who, age=commission.age)
     if service.ended:
         rank = service.rank or table.say("record.life.no_rank")
-        slots = {"who": who, "rank": rank, "age": years[-1].age + 1, "bounty": service.bounty}
-        yield table.say(f"record.life.ended.{service.ended}", **slots)
+        yield table.say(f"record.life.ended.{service.ended}", who=who, rank=rank, age=years[-1].age + 1)
 
 
 def _honours(table: Table, who: Character, service: Service) -> Iterator[str]:
@@ -91,9 +82,7 @@ def _honours(table: Table, who: Character, service: Service) -> Iterator[str]:
     if won:
         key = "record.life.medals" if len(won) > 1 else "record.life.medal"
         others = _counted(len(won) - 1, "other decoration")
-        yield table.say(key, who=who, medal=medals[won[0].medal].title, age=won[0].age, others=others)
-    if wounds := sum(year.wounded for year in years):
-        yield table.say("record.life.wounded", who=who, wounds=_counted(wounds, "wound"))
+        yield table.say(key, who=who, medal=medals[won[0].medal].won, age=won[0].age, others=others)
     for year in years:
         if year.verdict not in ("", "dishonoured", "condemned"):
             yield table.say(

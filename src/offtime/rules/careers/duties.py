@@ -15,7 +15,7 @@ from offtime.rules.careers.ranks import (
     throw_for_promotion,
 )
 from offtime.rules.careers.service import open_branches, pick_branch, post_to, survives, take_duty
-from offtime.rules.careers.throws import consult, roll_until, throw
+from offtime.rules.careers.throws import consult, offer_points, roll_until, throw
 
 TRAINING = "Training"
 
@@ -80,7 +80,9 @@ def _comes_through(table: Table, life: Life, corps: Military, duty: Duty, *, pro
         training = corps.branches[life.service.branch].assignments[TRAINING]
         if not survives(table, life, training):
             return False
-        roll = throw(table, life, "Decoration", options.duty_decoration)
+        roll = throw(table, life, "Decoration", options.duty_decoration, (), "minor")
+        if duty.school and (short := 1 - options.course_failed_by - roll.margin) > 0:
+            offer_points(table, life, roll, short, "wanted", to="pass")
         decorate(table, life, corps, roll)
         year.failed_course = duty.school and roll.margin <= -options.course_failed_by
         if year.failed_course:

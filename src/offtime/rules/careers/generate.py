@@ -1,6 +1,7 @@
 """Finished characters, played by autoplay with no campaign."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 from offtime.engine.bulk import BulkTable
 from offtime.model.character import Character
@@ -10,9 +11,13 @@ from offtime.model.settings import Settings
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rules.careers.begin import background, hopeful
+from offtime.rules.careers.enlisting import path
 
 MOST_TRIES = 2000
+FRESH_START = 100
+"""So many tries, and a life whose later careers keep failing is given up for another."""
 MOST_CAREERS = 5
+MOST_TERMS = 21
 
 
 def roll_character(
@@ -26,19 +31,28 @@ def roll_character(
 ) -> Character:
     """`careers` in order, with `terms` completed in each, are met by rolling again, not by bending a throw.
 
+    A later career that falls short is rolled again from the end of the one before.
     The character's id and those of their kit belong to no campaign.
     """
     check_request(settings, careers, terms)
     table = BulkTable(seed, settings)
-    for _ in range(MOST_TRIES):
-        table.now.counters.clear()
-        life = hopeful(table, careers, terms, home)
-        life.joins, life.insists = False, True
-        table.run(background)
-        who = life.who
-        finished = table.find(Life) is None
-        as_asked = not careers or [service.career for service in who.careers] == list(careers)
-        if finished and as_asked and (who.alive or not living):
+    so_far: Life | None = None
+    for tries in range(MOST_TRIES):
+        if so_far and tries % FRESH_START:
+            # A finished career never changes, so the copy shares those.
+            life = table.add(deepcopy(so_far, {id(service): service for service in so_far.who.careers}))
+            table.run(path)
+        else:
+            table.now.counters.clear()
+            so_far, life = None, hopeful(table, careers, terms, home)
+            life.joins, life.insists = False, True
+            table.run(background)
+        who, served = life.who, life.who.careers
+        if len(served) == len(so_far.who.careers if so_far else ()) or terms not in (0, served[-1].terms):
+            continue
+        if table.find(Life):
+            so_far = life
+        elif not life.next_wanted and (who.alive or not living):
             return who
     raise Refused(f"Nobody completed that service in {MOST_TRIES:,} tries. Ask for fewer terms or careers.")
 
@@ -56,5 +70,7 @@ def check_request(settings: Settings, careers: Sequence[str], terms: int) -> Non
     if (terms - last) * max(1, len(careers)) > 1:
         raise Refused(
             f"{terms:,} terms is out of reach: each term after the first {last} needs a natural 12."
-            f" Ask for {last + 1} at most in one career, or {last} in each of several."
+            f" Ask for {last + 1} at most, in one career."
         )
+    if (in_all := terms * len(careers)) > MOST_TERMS:
+        raise Refused(f"That is {in_all} terms in all, which few live through. Ask for {MOST_TERMS} at most.")

@@ -1,5 +1,7 @@
 """A year under arms: survival against glory, decorations, and the court martial."""
 
+from typing import Any
+
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.career import OFFICER
@@ -11,6 +13,7 @@ from offtime.rules.careers.ranks import FIRST_OFFICER, set_grade, throw_for_prom
 from offtime.rules.careers.service import post_to, survival_dms, survives
 from offtime.rules.careers.throws import attempt, odds, offer_points, percent, throw
 
+UNCONVICTED = ("", "acquitted", "dismissed")
 GLORY_IN_REACH = 8
 """Autoplay plays safe only where the decoration throw is this easy, so that a trial is unlikely."""
 
@@ -22,13 +25,11 @@ def resolve(table: Table, life: Life, corps: Military, name: str) -> None:
     year.combat = name in corps.combat
     post_to(table, life, name)
     caution = _caution(table, life, assignment)
-    if survives(table, life, assignment, [_traded(caution)] if caution else ()):
-        if year.wounded:
-            year.purple_heart = name in corps.purple_heart
-            table.log("career.purple_heart" if year.purple_heart else "career.wounded", who=life.who)
+    traded = [_traded(caution)] if caution else []
+    if survives(table, life, assignment, traded, purple_heart=name in corps.purple_heart):
         if assignment.decoration is not None:
             _throw_for_decoration(table, life, corps, assignment.decoration, caution)
-        if not year.verdict:
+        if year.verdict in UNCONVICTED:
             seek_promotion(table, life, assignment)
     learn(table, life, target=assignment.skill)
 
@@ -46,7 +47,7 @@ def decorate(table: Table, life: Life, corps: Military, roll: Roll) -> None:
             life.year.medal = name
             life.brownie_points += medal.brownie_points
             life.term.medal_dm += medal.promotion_dm * corps.medals_promote
-            table.log("career.decorated", who=life.who, medal=medal.title)
+            table.log_nth("career.decorated", life.nth, who=life.who, medal=medal.won)
             return
 
 
@@ -123,11 +124,11 @@ def _court_martial(table: Table, life: Life) -> None:
     if verdict in ("dishonoured", "condemned"):
         service.ended = "dishonoured" if verdict == "dishonoured" else "condemned"
     guards = table.roll("Guards killed", sentence.guards)
-    slots = {
+    slots: dict[str, Any] = {
         "rank": service.rank,
         "months": months,
         "years": years,
         "guards": guards,
         "bounty": sentence.bounty,
     }
-    table.log(f"career.court.{'broke_out' if guards else verdict}", kind="career", who=who, **slots)
+    table.log(f"career.court.{'broke_out' if guards else verdict}", who=who, **slots)

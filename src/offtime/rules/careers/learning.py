@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from offtime.engine.questions import Option
 from offtime.engine.table import Table
-from offtime.model.career import grade_of, levels_in_words
+from offtime.model.career import Learning, grade_of, levels_in_words
 from offtime.model.life import Life
 from offtime.model.records import DM
 from offtime.rulebook.careers.corps import Duty
@@ -43,7 +42,8 @@ def learn(
     else:
         _by_the_hybrid(table, life, target, automatic, course, listed)
     life.year.gains = gains = totalled(life.year.gains)
-    table.log("career.learned" if gains else "career.learned_nothing", who=life.who, gains=gains)
+    key = "career.learned" if gains else "career.learned_nothing"
+    table.log_nth(key, life.nth, who=life.who, gains=Learning(gains))
 
 
 def term_for_skills(table: Table, life: Life) -> int:
@@ -117,19 +117,10 @@ def _study(table: Table, life: Life, listed: Sequence[str], pool: int) -> int:
     choices = table.rules.careers.skills.choices
     room = dict.fromkeys(listed, WHOLE)
 
-    def option(placing: Placing | None) -> Option:
-        return placing_option(table, life, placing) if placing else table.option("career.study.roll")
-
     while pool and room:
-        offered: dict[tuple[str, int], Placing] = {}
-        for name, left in room.items():
-            for placing in placings(name, choices[name], min(pool, left), may_halve=True):
-                offered.setdefault((placing.skill, placing.halves), placing)
         name = table.pick("course subject", list(room))
-        _, skill, halves = sensible(life, name, choices[name], min(pool, room[name]), may_halve=True)
-        among = [*sorted(offered.values(), key=lambda placing: -placing.halves), None]
-        default, levels = offered[skill, halves], levels_in_words(pool)
-        chosen = table.choose("career.study", among, option, default=default, who=life.who, levels=levels)
+        default = sensible(life, name, choices[name], min(pool, room[name]), may_halve=True)
+        chosen = default if life.term.hands_off else _choose_subject(table, life, room, pool, default)
         if chosen is None:
             break
         life.year.gains.append(gain(life, chosen))
@@ -138,6 +129,25 @@ def _study(table: Table, life: Life, listed: Sequence[str], pool: int) -> int:
         if not room[chosen.rolled]:
             del room[chosen.rolled]
     return pool
+
+
+def _choose_subject(
+    table: Table, life: Life, room: dict[str, int], pool: int, default: Placing
+) -> Placing | None:
+    """None for a roll on the usual tables. Subjects that come to the same T4 skill are offered once."""
+    choices = table.rules.careers.skills.choices
+    offered: dict[tuple[str, int], Placing] = {}
+    for name, left in room.items():
+        for placing in placings(name, choices[name], min(pool, left), may_halve=True):
+            offered.setdefault((placing.skill, placing.halves), placing)
+    return table.choose(
+        "career.study",
+        [*sorted(offered.values(), key=lambda placing: -placing.halves), None],
+        lambda it: placing_option(table, life, it) if it else table.option("career.study.roll"),
+        default=offered[default.skill, default.halves],
+        who=life.who,
+        levels=levels_in_words(pool),
+    )
 
 
 def _by_the_original_throws(
@@ -153,7 +163,9 @@ def _by_the_original_throws(
     life.term.senior = False
     if year.promoted and table.rules.careers.corps[life.service.career].promotion_teaches:
         rolls += not year.duty or not year.commissioned
-    if target is not None and (made := throw(table, life, "Skill", target, _branch_dms(table, life))):
+    if target is not None and (
+        made := throw(table, life, "Skill", target, _branch_dms(table, life), "minor")
+    ):
         rolls += 1 + (second is not None and made.margin >= second)
     for source in automatic:
         year.gains.append(place(table, life, roll_automatic(table, life, source, WHOLE)))

@@ -2,7 +2,7 @@
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
-from offtime.model.career import OFFICER, Year, grade_of
+from offtime.model.career import OFFICER, Learning, Year, grade_of
 from offtime.model.life import Life
 from offtime.rulebook.careers.corps import Assignment, Force
 from offtime.rulebook.careers.references import REDIRECTS, SPECIAL
@@ -12,6 +12,7 @@ from offtime.rules.careers.learning import learn
 from offtime.rules.careers.placing import WHOLE, place
 from offtime.rules.careers.ranks import TOP_ENLISTED, barred_from_commission, next_ranks, promote, set_grade
 from offtime.rules.careers.service import (
+    branch_in_words,
     force_in_words,
     open_branches,
     pick_branch,
@@ -46,7 +47,7 @@ def join(table: Table, life: Life, grade: int) -> None:
     year.grade, year.commissioned, year.promoted = service.grade, True, service.rank
     for _ in range(school.department_rolls):
         year.gains.append(place(table, life, roll_automatic(table, life, "branch", WHOLE)))
-    table.log("career.school.taught", who=life.who, gains=year.gains)
+    table.log("career.school.taught", who=life.who, gains=Learning(year.gains))
     service.terms = 1
     life.brownie_points += rules.life.brownie_points.term
 
@@ -97,7 +98,7 @@ def _move_to(table: Table, life: Life, department: str) -> None:
     if service.officer:
         grades = [grade_of(rank.grade) for rank in table.rules.careers.branch(service).ranks.values()]
         set_grade(table, life, max(min(grades), min(service.grade, max(grades))))
-    table.log("career.new_department", who=life.who, branch=department)
+    table.log("career.new_department", who=life.who, branch=branch_in_words(table, service))
 
 
 def _take_stock(table: Table, life: Life) -> None:
@@ -108,7 +109,7 @@ def _take_stock(table: Table, life: Life) -> None:
     if service.grade == OFFICER and held > merchants.probation_years:
         set_grade(table, life, seniority)
         table.log("career.lapsed", who=life.who)
-    elif not service.officer and (len(service.years) == 1 or service.years[-2].term != life.year.term):
+    if not service.officer and (len(service.years) == 1 or service.years[-2].term != life.year.term):
         set_grade(table, life, seniority)
         life.term.senior = True
     elif (
@@ -171,12 +172,11 @@ def _trade(table: Table, life: Life, name: str, *, tested: bool) -> None:
     at_full_rank = tested or service.grade <= OFFICER
     if not at_full_rank:
         target = department.position[_line(table, life).size]
-        at_full_rank = bool(throw(table, life, "Position", target, rules.dms(department.position_dms, life)))
+        dms = rules.dms(department.position_dms, life)
+        at_full_rank = bool(throw(table, life, "Position", target, dms, "minor"))
         if not at_full_rank:
-            table.log("career.no_position", who=life.who)
+            table.log_nth("career.no_position", life.nth, who=life.who)
     if survives(table, life, assignment):
-        if life.year.wounded:
-            table.log("career.wounded", who=life.who)
         if at_full_rank and not life.year.commissioned and not barred_from_commission(service):
             _examination(table, life, tested=tested)
         _bonus(table, life, assignment)
@@ -199,7 +199,7 @@ def _examination(table: Table, life: Life, *, tested: bool) -> None:
     if throw(table, life, "Examination", ranks[title].exam, dms, "wanted"):
         promote(table, life, grade_of(ranks[title].grade), title)
     else:
-        table.log("career.failed_exam", who=life.who, rank=title)
+        table.log_nth("career.failed_exam", life.nth, who=life.who, rank=title)
 
 
 def _bonus(table: Table, life: Life, assignment: Assignment) -> None:
@@ -207,8 +207,9 @@ def _bonus(table: Table, life: Life, assignment: Assignment) -> None:
     rules = table.rules.careers
     if assignment.bonus is None:
         return
-    if throw(table, life, "Bonus", assignment.bonus, rules.dms(rules.branch(life.service).bonus_dms, life)):
+    dms = rules.dms(rules.branch(life.service).bonus_dms, life)
+    if throw(table, life, "Bonus", assignment.bonus, dms, "minor"):
         chart = rules.muster.cash[_line(table, life).muster]
         life.year.bonus = table.look_up(chart, rules.dms(chart.dms, life)) // 2
         life.who.cash += life.year.bonus
-        table.log("career.bonus", who=life.who, bonus=life.year.bonus)
+        table.log_nth("career.bonus", life.nth, who=life.who, bonus=life.year.bonus)

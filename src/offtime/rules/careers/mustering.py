@@ -1,11 +1,13 @@
 """Mustering out: cash, benefits, ships and pensions."""
 
+from typing import Any
+
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.career import MusterRoll, Service
+from offtime.model.career import Learning, MusterRoll, Service
 from offtime.model.character import STATS
-from offtime.model.life import Life
+from offtime.model.life import Life, Term
 from offtime.model.money import cr
 from offtime.model.records import DM
 from offtime.rulebook.careers.references import RISE
@@ -26,13 +28,17 @@ def muster_out(table: Table) -> None:
     who, service = life.who, life.service
     if life.insists and life.wanted_terms not in (0, service.terms):
         return
+    life.term = Term()
     grow_older(table, life)
     if who.alive:
         _leave_with(table, life)
         for left in range(rolls_for(table, service), 0, -1):
             _roll(table, life, left)
     goes_on = who.alive and service.ended not in DISGRACED and (life.next_wanted or not life.wanted)
-    table.then_named("career.path" if goes_on else "career.finish")
+    if not goes_on:
+        table.then_named("career.finish")
+    elif not (life.insists and life.wanted):
+        table.then_named("career.path")
 
 
 def rolls_for(table: Table, service: Service) -> int:
@@ -92,7 +98,7 @@ def _roll(table: Table, life: Life, left: int) -> None:
         amount = table.look_up(cash, rules.dms(cash.dms, life))
         who.cash += amount
         service.muster.append(MusterRoll("cash", cr(amount)))
-        table.log("career.muster.paid", who=who, amount=amount)
+        table.log_nth("career.muster.paid", life.nth + taken, who=who, amount=amount)
     else:
         benefit = table.look_up(benefits, [way])
         _receive(table, life, benefit)
@@ -104,7 +110,7 @@ def _receive(table: Table, life: Life, benefit: str) -> None:
     if benefit in muster.passages:
         ticket = kit.from_price_list(table, muster.passages[benefit])
         kit.give(who, ticket)
-        table.log("career.muster.passage", who=who, ticket=ticket)
+        table.log_nth("career.muster.passage", life.nth + len(life.service.muster), who=who, ticket=ticket)
     elif benefit in muster.weapons:
         _weapon(table, life, muster.weapons[benefit])
     elif benefit in muster.ships:
@@ -130,12 +136,15 @@ def _weapon(table: Table, life: Life, weapons: list[str]) -> None:
         what, as_skill = choice
         ware = wares[what]
         key = "career.weapon.skill" if as_skill else "career.weapon.take"
-        slots = {"weapon": ware, "skill": ware.skill, "level": who.level(ware.skill), "price": ware.cr}
+        slots: dict[str, Any] = {
+            "weapon": ware,
+            "skill": ware.skill,
+            "level": who.level(ware.skill),
+            "price": ware.cr,
+        }
         return table.option(
             key,
             id=f"{what}:skill" if as_skill else what,
-            group="",
-            fields=(),
             law=ware.banned_at or 0,
             **slots,
         )
@@ -146,7 +155,9 @@ def _weapon(table: Table, life: Life, weapons: list[str]) -> None:
     )
     skill = wares[what].skill
     if as_skill:
-        table.log("career.muster.practice", who=who, gain=gain(life, Placing(skill, skill, WHOLE)))
+        table.log(
+            "career.muster.practice", who=who, gains=Learning([gain(life, Placing(skill, skill, WHOLE))])
+        )
     else:
         kit.give(who, kit.from_price_list(table, what))
         table.log("career.muster.weapon", who=who, weapon=wares[what])

@@ -44,7 +44,7 @@ def serve(table: Table, life: Life) -> None:
     may_repeat = not repeat and life.term.years_left and not service.ended
     if may_repeat and table.throw("Retention", navy.retention, dice="1D"):
         posting.retained = assignment
-        table.log("career.retained", who=life.who)
+        table.log_nth("career.retained", life.nth, who=life.who)
 
 
 def moves(table: Table, life: Life) -> list[str]:
@@ -64,7 +64,7 @@ def _seek_command(table: Table, life: Life) -> None:
     if "Command" not in leanings:
         leanings["Command"] = table.choose("career.command", (1, 0), option, default=1, who=life.who)
     life.year.post = (
-        "command" if leanings["Command"] and throw(table, life, "Command", target, dms) else "staff"
+        "command" if leanings["Command"] and throw(table, life, "Command", target, dms, "minor") else "staff"
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
-from offtime.model.career import Gain
+from offtime.model.career import Gain, levels_in_words
 from offtime.model.character import HIGHEST_SCORE, Character, Stat, skill_label
 from offtime.model.life import Life
 from offtime.rulebook.careers.skills import RAISES
@@ -26,7 +26,7 @@ def place(table: Table, life: Life, rolled: str, pool: int = WHOLE, *, may_halve
     """Name the T4 skill and, if the player may, how much of the pool goes into it (ruling B14)."""
     skills = table.rules.careers.skills.choices[rolled]
     chosen = sensible(life, rolled, skills, pool, may_halve=may_halve)
-    if len(skills) > 1 or (may_halve and pool >= WHOLE):
+    if not life.term.hands_off and (len(skills) > 1 or (may_halve and pool >= WHOLE)):
         among = placings(rolled, skills, pool, may_halve=may_halve)
         chosen = table.choose(
             "career.place",
@@ -35,6 +35,7 @@ def place(table: Table, life: Life, rolled: str, pool: int = WHOLE, *, may_halve
             default=chosen,
             who=life.who,
             rolled=rolled,
+            levels=levels_in_words(pool),
         )
     return gain(life, chosen)
 

@@ -69,7 +69,8 @@ def promote(table: Table, life: Life, grade: int, title: str = "") -> None:
     if commissioned:
         year.commissioned = True
         life.term.leanings.clear()
-    table.log("career.commissioned" if commissioned else "career.promoted", who=life.who, rank=service.rank)
+    key = "career.passed_exam" if title else "career.commissioned" if commissioned else "career.promoted"
+    table.log_nth(key, life.nth, who=life.who, rank=service.rank)
 
 
 def barred_from_commission(service: Service) -> bool:

@@ -2,10 +2,10 @@
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
-from offtime.model.career import Course, grade_of
+from offtime.model.career import Course, Learning, grade_of
 from offtime.model.life import Life
 from offtime.rulebook.careers.shared import School
-from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score, totalled
+from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score
 from offtime.rules.careers.ranks import FIRST_OFFICER
 from offtime.rules.careers.service import school_in_words
 from offtime.rules.careers.throws import attempt, odds_of, percent
@@ -109,11 +109,10 @@ def _graduate(table: Table, life: Life, school: School, course: Course) -> None:
     life.brownie_points += points.graduation
     if school.commission:
         life.commission, life.bound_for = grade_of(school.commission), list(school.careers)
-    slots = {"who": who, "school": school_in_words(course.school), "age": who.age, "edu": who.scores["Edu"]}
-    table.log(f"career.school.{course.outcome}", kind="career", **slots)
+    table.log(f"career.school.{course.outcome}", who=who, school=school_in_words(course.school), age=who.age)
     skills += [name for name in school.skills if table.throw(name, school.target, dice="1D")]
     if gains := [gain(life, Placing(name, choices[name][0], WHOLE)) for name in skills]:
-        table.log("career.school.taught", who=who, gains=totalled(gains))
+        table.log("career.school.taught", who=who, gains=Learning(gains))
 
 
 def _join_cadets(table: Table, life: Life, school: School) -> None:

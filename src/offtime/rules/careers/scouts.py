@@ -46,8 +46,6 @@ def serve(table: Table, life: Life) -> None:
     assignment = rules.branch(service).assignments[name]
     post_to(table, life, name)
     if survives(table, life, assignment):
-        if life.year.wounded:
-            table.log("career.wounded", who=life.who)
         throw_for_promotion(table, life, assignment.promotion)
     if name == "Training":
         _attend_school(table, life)

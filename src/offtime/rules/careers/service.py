@@ -20,7 +20,10 @@ def post_to(table: Table, life: Life, assignment: str) -> None:
     service.years[-1].assignment = assignment
     key = f"career.year.{assignment}"
     key = key if table.rules.text(key) else "career.year.other"
-    table.log(key, who=who, age=who.age, assignment=assignment, branch=service.branch)
+    times = [year.assignment for year in service.years].count(assignment)
+    table.log_nth(
+        key, len(who.name) + times, who=who, age=who.age, assignment=assignment, branch=service.branch
+    )
 
 
 def force_in_words(table: Table, force: str) -> str:
@@ -30,7 +33,9 @@ def force_in_words(table: Table, force: str) -> str:
 
 
 def branch_in_words(table: Table, service: Service) -> str:
-    """Such as `the Survey office`."""
+    """Such as `the Survey office`, or `the infantry`."""
+    if table.rules.text(key := f"career.branch.called.{service.branch}"):
+        return table.phrase(key)
     return f"the {service.branch} {table.rules.careers.corps[service.career].branches_are}"
 
 
@@ -48,15 +53,20 @@ def survival_dms(table: Table, life: Life) -> list[DM]:
     return rules.dms(rules.branch(life.service).survival_dms, life)
 
 
-def survives(table: Table, life: Life, assignment: Assignment, extra: Sequence[DM] = ()) -> bool:
+def survives(
+    table: Table, life: Life, assignment: Assignment, extra: Sequence[DM] = (), *, purple_heart: bool = False
+) -> bool:
     """False if the career ends here, in injury or with the switch in death (ruling B36)."""
     if assignment.survival is None:
         return True
     who, year = life.who, life.year
     roll = throw(table, life, "Survival", assignment.survival, [*survival_dms(table, life), *extra], "vital")
     margin = roll.margin
-    if margin == 0:
-        year.wounded = True
+    if margin > 0 and year.combat:
+        table.log_nth("career.unhurt", life.nth, who=who)
+    elif margin == 0:
+        year.wounded, year.purple_heart = True, purple_heart
+        table.log_nth("career.purple_heart" if purple_heart else "career.wounded", life.nth, who=who)
     elif margin < 0:
         year.injured = True
         who.alive = not table.switch("careers.death")

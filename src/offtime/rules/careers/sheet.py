@@ -65,9 +65,8 @@ def heading(table: Table, service: Service) -> str:
     where = ", ".join(filter(None, [service.force or career_title(table, service), service.branch]))
     code = service.code(service.grade)
     rank = f"{service.rank} ({code})" if code else service.rank
-    return table.say(
-        "record.heading" if rank else "record.heading_no_rank", where=where, rank=rank, terms=service.terms
-    )
+    terms = table.say("record.terms", terms=service.terms) if service.terms else ""
+    return ": ".join(filter(None, [where, ", ".join(filter(None, [rank, terms]))]))
 
 
 def skills(who: Character) -> list[str]:

@@ -40,22 +40,23 @@ def roll_automatic(table: Table, life: Life, source: str, pool: int) -> str:
 def roll_skill(table: Table, life: Life, ways: list[Way], pool: int) -> str:
     """The name that comes up, as the older rules have it."""
     rules = table.rules.careers
-    way = ways[0]
-    if len(ways) > 1:
-        way = table.choose(
+    way = _sensible(table, life, ways) if len(ways) > 1 else ways[0]
+    if len(ways) > 1 and not life.term.hands_off:
+        chosen = table.choose(
             "career.table",
-            ways,
-            lambda way: _option(table, life, way),
-            default=_sensible(table, life, ways),
+            [*ways, None],
+            lambda it: _option(table, life, it) if it else table.option("career.table.hands_off"),
+            default=way,
             who=life.who,
             levels=levels_in_words(pool),
         )
+        way, life.term.hands_off = chosen or way, not chosen
     rolled = table.look_up(way.chart, [*rules.dms(way.chart.dms, life), way.dm])
     tradition = rules.services[life.service.career].tradition
     if (
         tradition
         and rolled == tradition.instead_of
-        and not attempt(table, life, "Escape tradition", tradition.escape)
+        and not attempt(table, life, "Escape tradition", tradition.escape, "minor")
     ):
         return tradition.skill
     return rolled

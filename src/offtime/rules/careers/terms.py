@@ -1,6 +1,6 @@
 """Years and terms of service, and re-enlistment."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
@@ -35,7 +35,8 @@ CORPS: dict[str, Corps] = {"soldiers": soldiers, "navy": navy, "scouts": scouts,
 
 
 def begin_term(table: Table, life: Life) -> None:
-    life.term = Term(years_left=table.rules.careers.life.term_years - life.years_lost)
+    years = table.rules.careers.life.term_years - life.years_lost
+    life.term = Term(years_left=years, hands_off=life.insists)
     life.years_lost = 0
     table.then(year)
 
@@ -68,10 +69,10 @@ def reenlist(table: Table) -> None:
     """The throw is made even by those who want to leave, since a 12 keeps them."""
     life = table.get(Life)
     rules, service = table.rules.careers, life.service
-    slots = {"who": life.who, "terms": service.terms, "age": life.who.age}
+    slots: dict[str, Any] = {"who": life.who, "age": life.who.age}
     if scouts.is_passed_over(life):
         service.ended = "refused"
-        table.log("career.term.passed_over", kind="career", **slots)
+        table.log("career.term.passed_over", **slots)
         table.then(muster_out)
         return
     own, retiring = service.branch, service.terms >= rules.life.last_term
@@ -84,13 +85,14 @@ def reenlist(table: Table) -> None:
     if not forced and not (wish and roll):
         service.branch = own
         service.ended = "retired" if retiring else "refused" if wish else "left"
-        table.log(f"career.term.{service.ended}", kind="career", **slots)
+        table.log(f"career.term.{service.ended}", **slots)
         table.then(muster_out)
         return
     if wish == scouts.NEW_OFFICE:
         scouts.roll_office(table, life)
     outcome = "forced" if not wish else "stayed" if service.branch == own else "moved"
-    table.log(f"career.term.{outcome}", kind="career", branch=branch_in_words(table, service), **slots)
+    branch = branch_in_words(table, service)
+    table.log_nth(f"career.term.{outcome}", life.nth, branch=branch, **slots)
     begin_term(table, life)
 
 

@@ -18,8 +18,6 @@ Stake = Literal["", "minor", "wanted", "vital"]
 """What hangs on a throw. It decides if brownie points are offered and whether autoplay spends them."""
 MIRROR = 14
 """n+ on 2D is as likely as (14 - n)-."""
-RESERVE = 2
-"""The brownie points that autoplay keeps for a survival throw."""
 MOST_REROLLS = 200
 NO_DM = DM("", 0)
 
@@ -48,12 +46,25 @@ def natural(roll: Roll) -> int:
 
 def offer_points(table: Table, life: Life, roll: Roll, points: int, stake: Stake, to: str = "make") -> None:
     """Only where they would turn the throw (ruling B30)."""
-    left = life.brownie_points - points
-    if left < 0 or (stake != "vital" and points > table.rules.careers.life.brownie_points.most_offered):
+    left, vital = life.brownie_points - points, stake == "vital"
+    if left < 0 or (life.term.thrifty and not vital):
         return
-    sensible = stake == "vital" or (stake == "wanted" and left >= RESERVE)
-    slots = {"who": life.who, "throw": roll.name.partition(" (")[0].lower(), "points": points, "left": left}
-    if table.confirm(f"career.brownie.{to}", default=sensible, auto=None, **slots):
+    leans = table.rules.careers.life.autoplay
+    sensible = vital or (stake == "wanted" and points <= leans.points_spent and left >= leans.points_kept)
+    key = f"career.brownie.{to}"
+    answer = table.choose(
+        key,
+        ("yes", "no") if vital else ("yes", "no", "keep"),
+        lambda it: table.option(
+            "career.brownie.keep" if it == "keep" else f"{key}.{it}", points=points, left=left
+        ),
+        default="yes" if sensible else "no",
+        who=life.who,
+        throw=roll.name.partition(" (")[0],
+        points=points,
+    )
+    life.term.thrifty |= answer == "keep"
+    if answer == "yes":
         life.brownie_points = left
         spent = DM("brownie points", points)
         if roll.under:
