@@ -1,4 +1,4 @@
-"""Every name that a campaign file may hold. `python -m tools.saved_names` adds new ones to the pinned list."""
+"""Every name that a campaign file may hold. `python -m tools.saved_names` pins any new ones."""
 
 import ast
 import inspect
