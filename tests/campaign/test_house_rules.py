@@ -3,19 +3,19 @@ from pathlib import Path
 
 import pytest
 import tomli_w
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.house_rules import as_toml, faults_in, with_packs
-from offtime.cli.main import main
 from offtime.model.errors import Refused
 from offtime.model.settings import Settings
 from offtime.rulebook.book import Rulebook, rulebook
+from tests.campaigns import exported, offtime, played_campaign
 from tests.playing import Game, new_campaign
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "frontier.toml"
+WIDOW, FIRE = "jobs.missions.errands.missions.escort_widow", "rumours.stock.frames.fire"
 
 
 def test_the_example_pack_is_sound_and_its_event_comes_up_in_play():
@@ -68,7 +68,7 @@ def test_one_table_can_be_exported():
         ("events.chart.rows.66.remove = true", "events.chart", "no row for 66"),
         ("week.expenses.remove = true", "week.expenses", "missing"),
         ("week.expenses.dice = '99D'", "week.expenses", "at most 12 dice"),
-        ("week.expenses.dice = '1Dx99999999'", "week.expenses", "at most 10,000 results"),
+        ("week.expenses.dice = '2Dx800'", "week.expenses", "at most 10,000 results"),
         ("week.boxes.15.exits = 17", "week.boxes", "missing box: 17"),
         ("week.boxes.15.exits = 15", "week.boxes", "a loop"),
         ("week.boxes.16.does = []", "week.boxes.16.does", "week.close"),
@@ -90,6 +90,18 @@ def test_one_table_can_be_exported():
         ("text.week.remove = true", "text.week", "need every text"),
         ("evnts.x = 1", "evnts", "did you mean events"),
         ("week = 3", "week", "must be a table"),
+        ("switches.week.monthly_upkeep.remove = true", "switches.week.monthly_upkeep", "need every switch"),
+        ("gear.counters.survival.wares.tnet.remove = true", "gear.counters.survival.wares.tnet", "mean tent"),
+        ("gear.counters.survival.wares.tent.cr = -5", "gear.counters.survival.wares.tent.cr", "equal to 0"),
+        ("ship.designs.scout.jump = 1000000000", "ship.designs.scout.jump", "at most 10,000"),
+        ("events.prices.papers_wait = '1Dx99999999'", "events.prices.papers_wait", "at most"),
+        ("ship.trade.goods.rows.11.buy.Xx = 1", "ship.trade.goods.rows.11.buy", "no trade code called Xx"),
+        ("week.ships_in_port.by_starport.a = '1D'", "week.ships_in_port.by_starport", "no starport"),
+        ("jobs.terms.haggle.by.extend = ['Brokr']", "jobs.terms.haggle.by", "did you mean Broker"),
+        (f"{WIDOW}.patrons = ['nobels']", f"{WIDOW}.patrons", "did you mean noble"),
+        (f"{WIDOW}.needs = ['inhabited|twons']", f"{WIDOW}.needs", "no kind of world called twons"),
+        (f"{FIRE}.ware = 'tnet'", f"{FIRE}.ware", "no ware"),
+        (f"{FIRE}.true = '{{near}} knew.'", f"{FIRE}.needs", "needs neighbour"),
         ("switches.week = 3", "switches.week", "dictionary"),
     ],
 )
@@ -149,24 +161,63 @@ def test_any_toml_is_either_reported_or_playable(pack):
 
 
 def test_the_commands_check_store_and_remove_a_pack(tmp_path):
-    def offtime(*words):
-        return CliRunner().invoke(main, ["rules", *map(str, words)])
+    def rules(*words):
+        return offtime("rules", *words)
 
     file, bad = new_campaign(tmp_path / "c.offtime"), tmp_path / "bad.toml"
     bad.write_text("week.expenses.rows.2 = { cr = 5 }", encoding="utf-8")
     before = file.read_bytes()
-    for refused in (offtime("check", bad), offtime("add", file, bad)):
+    for refused in (rules("check", bad), rules("add", file, bad)):
         assert (refused.exit_code, "bad.toml: week.expenses: rows overlap at 2" in refused.output) == (
             1,
             True,
         )
     assert file.read_bytes() == before
     assert (
-        offtime("add", file, EXAMPLE).exit_code
-        == offtime("switch", file, "week.monthly_upkeep", "on").exit_code
+        rules("add", file, EXAMPLE).exit_code
+        == rules("switch", file, "week.monthly_upkeep", "on").exit_code
         == 0
     )
-    assert "my own copy" in offtime("list", "--campaign", file).output
-    assert offtime("remove", file, "frontier.toml").exit_code == 0
+    assert "my own copy" in rules("list", "--campaign", file).output
+    assert rules("remove", file, "frontier.toml").exit_code == 0
     with Campaign.open(file) as campaign:
         assert campaign.settings == Settings(switches={"week.monthly_upkeep": True})
+
+
+def test_a_story_of_ones_own_may_use_every_slot_that_it_will_be_given():
+    pack = f"""
+        {WIDOW}.errand = "Take {{patron.first}} and {{who.their}} {{thing}} to {{mark.first}} on {{world}}"
+        {FIRE}.false = "{{who.first}} found no {{goods}} on the {{ship}}."
+    """
+    assert faults_in({"p": pack}) == []
+
+
+def test_the_check_plays_a_trial_game(tmp_path):
+    pack = tmp_path / "p.toml"
+    pack.write_text("week.fares.berths = { replace = true }", encoding="utf-8")
+    assert faults_in({"p": pack.read_text("utf-8")}) == []
+    assert "p.toml: in a trial game: The rule " in offtime("rules", "check", pack).output
+
+
+@pytest.mark.parametrize(
+    ("pack", "cause"),
+    [("week.upkeep = 3", "p: week.upkeep: "), ("week.upkeep.per_soc_squared = 99999999999", "at most")],
+)
+def test_a_strangers_unchecked_pack_is_named_and_can_be_taken_out(tmp_path, pack, cause):
+    file, json = played_campaign(tmp_path / "c.offtime"), tmp_path / "c.json"
+    with Campaign.open(file) as campaign:
+        campaign.configure(Settings(packs={"p": pack}))
+    json.write_text(exported(file), encoding="utf-8")
+    for words in (("auto", file, "--weeks", 1), ("import", json, tmp_path / "copy.offtime")):
+        output = offtime(*words).output
+        assert (cause in output, "rules remove" in output, "damaged" in output) == (True, True, False)
+    assert offtime("odds", "week", "--campaign", file).exit_code == 1
+    offtime("rules", "remove", file, "p")
+    assert offtime("auto", file, "--weeks", 1).exit_code == 0
+
+
+def test_a_career_that_never_ends_is_blamed_on_its_pack(monkeypatch):
+    monkeypatch.setattr("offtime.engine.bulk.MOST_STEPS", 3)
+    output = offtime("odds", "careers", "--rules", EXAMPLE).output
+    assert "under the house rules in frontier.toml" in output
+    assert "without end" in output

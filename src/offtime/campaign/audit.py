@@ -3,6 +3,8 @@ import, and to explain a failure."""
 
 import re
 import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from pydantic import ValidationError
 
@@ -14,16 +16,33 @@ from offtime.engine.turn import Turn
 from offtime.model.character import STATS, Character
 from offtime.model.ehex import DIGITS
 from offtime.model.entity import Entity
-from offtime.model.errors import Refused, quoted
+from offtime.model.errors import Refused, in_words, quoted
 from offtime.model.hexes import read_hex
 from offtime.model.now import Now, Week
 from offtime.model.settings import Settings
 from offtime.model.world import Sector, World
-from offtime.rulebook.book import rulebook
 from offtime.rules import game
 
 MISREADINGS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 """What code raises when it is handed data of the wrong shape."""
+
+
+class FaultyPacks(Refused):
+    """The file is sound, and a backup would not help."""
+
+
+@contextmanager
+def blaming_packs(settings: Callable[[], Settings]) -> Iterator[None]:
+    """No check can foresee all that a pack does to the rules. Without one, a failure is the program's own."""
+    try:
+        yield
+    except (*MISREADINGS, RecursionError) as error:
+        if not (packs := settings().packs):
+            raise
+        cause = in_words(error)
+        raise Refused(
+            f"That cannot be done under the house rules in {', '.join(packs)} ({cause})."
+        ) from error
 
 
 def entity_kinds() -> dict[str, type[Entity]]:
@@ -39,6 +58,8 @@ def first_flaw(db: sqlite3.Connection) -> str:
     for part, check in _CHECKS.items():
         try:
             check(db)
+        except FaultyPacks:
+            raise
         except Refused as refused:
             return str(refused)
         except MISREADINGS:
@@ -63,7 +84,13 @@ def _column_types(db: sqlite3.Connection) -> None:
 def _settings(db: sqlite3.Connection) -> None:
     ((seed, settings),) = db.execute("SELECT seed, settings FROM campaign").fetchall()
     int(seed)
-    rulebook(from_json(Settings, settings)).tables()
+    if packs := from_json(Settings, settings).packs:
+        # The checker is slow to import, and most commands never need it.
+        from offtime.campaign.house_rules import faults_in
+
+        if faults := faults_in(packs):
+            advice = "The campaign's house rules have faults. `offtime rules remove` takes a pack out."
+            raise FaultyPacks("\n".join([advice, *faults]))
 
 
 def _entities(db: sqlite3.Connection) -> None:
@@ -109,7 +136,7 @@ def _journal(db: sqlite3.Connection) -> None:
 
 _CHECKS = {
     "tables": _column_types,
-    "seed, settings or house rules": _settings,
+    "seed or settings": _settings,
     "records of people, worlds and things": _entities,
     "date and place": _position,
     "latest turn": _question,

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from offtime.campaign.acts import Act
-from offtime.campaign.audit import MISREADINGS, first_flaw
+from offtime.campaign.audit import MISREADINGS, blaming_packs, first_flaw
 from offtime.campaign.file import damaged, open_file, snapshot, transaction
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
@@ -19,7 +19,7 @@ from offtime.engine.steps import Call, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
 from offtime.model.character import Character
-from offtime.model.errors import Refused, Unreadable
+from offtime.model.errors import Refused, Unreadable, in_words
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rules import game
@@ -52,7 +52,7 @@ class Campaign:
     @classmethod
     @contextmanager
     def open(cls, path: Path) -> Iterator[Self]:
-        with open_file(path) as db:
+        with open_file(path) as db, blaming_packs(lambda: cls(db).settings):
             try:
                 yield cls(db)
             except MISREADINGS as error:
@@ -137,7 +137,7 @@ class Campaign:
                 raise Unreadable(flaw) from fault
             raise Refused(
                 f"Autoplay stopped, because the rule {turn.progress.agenda[0].step} could not be finished"
-                f" ({type(fault).__name__}: {fault}). Play this week yourself, and you can skip it."
+                f" ({in_words(fault)}). Play this week yourself, and you can skip it."
             ) from fault
 
     def aside(self, seen: int | None, step: str, args: Mapping[str, Any] | None = None) -> None:

@@ -10,7 +10,7 @@ from offtime.campaign.file import new_file, transaction
 from offtime.engine.entities import row_of, to_json
 from offtime.engine.steps import Progress
 from offtime.model.entity import Entity
-from offtime.model.errors import Refused
+from offtime.model.errors import Refused, in_words
 from offtime.model.now import Now, Week
 from offtime.model.settings import Settings
 from offtime.rulebook.book import rulebook
@@ -47,6 +47,8 @@ def create(
         if fault := campaign.perform(Act(mode="setup" if party else "attentive")):
             if isinstance(fault, Refused):
                 raise fault
-            raise Refused(f"The campaign could not be set up, because a rule failed: {fault!r}") from fault
+            raise Refused(
+                f"The campaign could not be set up, because a rule failed ({in_words(fault)})."
+            ) from fault
         # The first turn holds no question, so undo must stop short of it.
         campaign.db.execute("DELETE FROM turns WHERE id < ?", (campaign.turn,))

@@ -12,9 +12,9 @@ from offtime.model.errors import Refused, quoted
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rulebook.book import PARTS, Rulebook
-from offtime.rulebook.checking import Fault, shape_faults, slot_faults, table_faults
-from offtime.rulebook.packs import check_size, read_pack
-from offtime.rules.references import reference_faults
+from offtime.rulebook.checking import removal_faults, shape_faults, slot_faults, table_faults
+from offtime.rulebook.packs import Fault, check_size, read_pack
+from offtime.rules.references import name_faults, reference_faults
 
 MOST_PACKS = 20
 
@@ -86,8 +86,16 @@ def _faults(earlier: Mapping[str, str], name: str, text: str) -> list[Fault]:
     # A part of the wrong shape cannot be laid over the rulebook, but the others can still be checked.
     usable = {part: value for part, value in pack.items() if part not in {fault.key for fault in faults}}
     book = Rulebook({**earlier, name: tomli_w.dumps(usable)})
-    in_tables = table_faults(book)
+    in_tables = table_faults(book, usable)
     unreadable = {fault.key.partition(".")[0] for fault in in_tables}
     whole = {part: value for part, value in usable.items() if part not in unreadable}
     readable = Rulebook({**earlier, name: tomli_w.dumps(whole)}) if unreadable else book
-    return [*faults, *in_tables, *slot_faults(usable), *reference_faults(readable)]
+    before = Rulebook(earlier)
+    faults += [fault for part in usable for fault in removal_faults(part, usable[part], before.data(part))]
+    return [
+        *faults,
+        *in_tables,
+        *slot_faults(usable),
+        *reference_faults(readable),
+        *name_faults(readable, whole),
+    ]

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import click
 
+from offtime.campaign.audit import blaming_packs
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.house_rules import with_packs
 from offtime.cli.files import FILE, read_packs
@@ -26,4 +27,6 @@ def chosen_settings(file: Path | None, packs: tuple[Path, ...]) -> Settings:
     if file:
         with Campaign.open(file) as campaign:
             settings = campaign.settings
-    return with_packs(settings, read_packs(packs))
+    settings = with_packs(settings, read_packs(packs))
+    click.get_current_context().with_resource(blaming_packs(lambda: settings))
+    return settings

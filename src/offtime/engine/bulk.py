@@ -16,6 +16,8 @@ from offtime.model.settings import Settings
 
 P = ParamSpec("P")
 T = TypeVar("T")
+MOST_STEPS = 2000
+"""In one run. A long life takes a few hundred, so only a house rule that never ends comes near it."""
 
 
 class BulkTable(Table):
@@ -31,11 +33,14 @@ class BulkTable(Table):
         """Run a step and all that follows from it."""
         self.then(step, *args, **kwargs)
         agenda, self.queued = self.queued, []
-        while agenda:
+        for _ in range(MOST_STEPS):
+            if not agenda:
+                return
             call = agenda.pop()
             STEPS[call.step].rule(self, **call.args)
             agenda += reversed(self.queued)
             self.queued.clear()
+        raise RecursionError(f"{step.name} went on without end")
 
     def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
         random = self._random

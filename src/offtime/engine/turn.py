@@ -10,7 +10,7 @@ from offtime.engine.entities import Entities, Row, Store
 from offtime.engine.play_table import Asking, PlayTable
 from offtime.engine.questions import Answer, Question
 from offtime.engine.steps import STEPS, Answered, Call, Progress
-from offtime.model.errors import Refused, Unreadable
+from offtime.model.errors import Refused, Unreadable, in_words
 from offtime.model.records import Record
 from offtime.model.settings import Settings
 
@@ -164,7 +164,7 @@ class Turn:
             id=FAULT,
             step=call.step,
             prompt=table.say("engine.fault.prompt", step=call.step),
-            help=table.say("engine.fault.help", cause=f"{type(fault).__name__}: {fault}"),
+            help=table.say("engine.fault.help", cause=in_words(fault)),
             options=(table.option("engine.fault.skip"), table.option("engine.fault.retry")),
             default="skip",
         )

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from offtime.model.errors import Refused
 from offtime.rulebook.files import Data, published
+from offtime.rulebook.limits import size_faults
 from offtime.rulebook.packs import overlay, read_pack
 from offtime.rulebook.schema import Schema, Sourced, Switch
 
@@ -38,8 +40,12 @@ class Section(Generic[S]):
         self.name = name
 
     def __get__(self, book: Rulebook, owner: type) -> S:
-        schema: type[S] = getattr(import_module(f"offtime.rulebook.{self.name}"), self.name.title())
-        section = schema.model_validate(_with_ids(self.name, book.data(self.name)))
+        section: S
+        if book is not rulebook() and not book.changes(self.name):
+            section = getattr(rulebook(), self.name)
+        else:
+            schema: type[S] = getattr(import_module(f"offtime.rulebook.{self.name}"), self.name.title())
+            section = schema.model_validate(_with_ids(self.name, book.data(self.name)))
         vars(book)[self.name] = section
         return section
 
@@ -64,6 +70,13 @@ class Rulebook:
 
     def data(self, path: str) -> Data:
         return overlay(path, published(path), self._packs)
+
+    def changes(self, section: str) -> bool:
+        """Whether any pack does. One in a stranger's campaign was never checked, and must not hang play."""
+        for name, pack in self._packs.items():
+            for key, cause in size_faults(section, pack.get(section, {})):
+                raise Refused(f"{name}: {key}: {cause}.")
+        return any(section in pack for pack in self._packs.values())
 
     def text(self, key: str) -> list[str]:
         """The ways to say `event.win`, which is `win` in `data/text/event.toml`. Empty if there are none."""

@@ -1,27 +1,29 @@
 """Finding every fault in a house-rule pack's data, each with its key and cause."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from offtime.model.errors import Refused
 from offtime.rulebook.book import PARTS, SECTIONS, Rulebook
 from offtime.rulebook.files import Data, published
-from offtime.rulebook.packs import REMOVE
+from offtime.rulebook.limits import size_faults
+from offtime.rulebook.packs import REMOVE, Fault
 from offtime.rulebook.prose import FORMS, SLOT
 
 _NUMBER_FORMS = {"cr", "date", "signed", "#"}
 _PERSON_FORMS = {"first", "they", "them", "their", "was"}
-_HOUSE_EVENT = {"scenes": ["{who.they} {world}"]}
-"""No published event is only a prompt, so this stands for the slots that one is given."""
-
-
-class Fault(NamedTuple):
-    key: str
-    cause: str
+_GIVEN = {
+    "events.chart.rows": "{who.they} {world}",
+    "jobs.missions": "{who.they} {patron.they} {mark.they} {thing} {world}",
+    "rumours.stock.frames": "{who.they} {world} {goods} {ship} {near} {person.they} {patron.they} {mark.they}"
+    " {thing}",
+}
+"""The slots of every text in the tables that players add their own stories to."""
 
 
 def shape_faults(pack: Data) -> list[Fault]:
@@ -29,7 +31,7 @@ def shape_faults(pack: Data) -> list[Fault]:
     faults = []
     for part, value in pack.items():
         if part not in PARTS:
-            faults.append(Fault(part, f"the rulebook has no such part{_hint(part, PARTS)}"))
+            faults.append(Fault(part, f"the rulebook has no such part{hint(part, PARTS)}"))
         elif not isinstance(value, dict) or "extend" in value:
             faults.append(Fault(part, "this must be a table"))
     if isinstance(text := pack.get("text"), dict):
@@ -37,23 +39,33 @@ def shape_faults(pack: Data) -> list[Fault]:
     return faults
 
 
-def table_faults(book: Rulebook) -> list[Fault]:
+def table_faults(book: Rulebook, pack: Data) -> list[Fault]:
     faults = []
     for section in (*SECTIONS, "switches"):
         try:
             getattr(book, section)
         except ValidationError as invalid:
             faults += [_explained(section, error) for error in invalid.errors()]
+        except Refused as refused:
+            faults += [*size_faults(section, pack.get(section, {}))] or [Fault(section, str(refused))]
     return faults
 
 
 def slot_faults(pack: Data) -> list[Fault]:
     """A template may use the slots that the published text in its place, or beside it, uses."""
-    book = {part: published(part) for part in pack if part in PARTS}
-    if "events" in book:
-        rows = {number: {**row, **_HOUSE_EVENT} for number, row in book["events"]["chart"]["rows"].items()}
-        book["events"] = {**book["events"], "chart": {"rows": rows}}
-    return [fault for part in book for fault in _slot_faults(part, pack[part], [book[part]])]
+    return [fault for part in pack for fault in _slot_faults(part, pack[part], [published(part)])]
+
+
+def removal_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
+    """Removing what is not there is a slip of the pen, and the rules read every switch."""
+    if isinstance(mine, dict) and isinstance(theirs, dict):
+        for name, value in mine.items():
+            if key.startswith("switches") and (value == REMOVE or name == "replace"):
+                yield Fault(f"{key}.{name}", "the rules need every switch; change its default instead")
+            elif value == REMOVE and name not in theirs:
+                yield Fault(f"{key}.{name}", f"there is no such key to remove{hint(name, theirs)}")
+            else:
+                yield from removal_faults(f"{key}.{name}", value, theirs.get(name))
 
 
 def _text_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
@@ -69,7 +81,7 @@ def _text_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
             if name in theirs:
                 yield from _text_faults(f"{key}.{name}", value, theirs[name])
             else:
-                yield Fault(f"{key}.{name}", f"no rule uses this text{_hint(name, theirs)}")
+                yield Fault(f"{key}.{name}", f"no rule uses this text{hint(name, theirs)}")
 
 
 def _explained(section: str, error: ErrorDetails) -> Fault:
@@ -80,6 +92,7 @@ def _explained(section: str, error: ErrorDetails) -> Fault:
 
 def _slot_faults(key: str, mine: Any, theirs: list[Any]) -> Iterator[Fault]:
     if isinstance(mine, str):
+        theirs = [slots for table, slots in _GIVEN.items() if key.startswith(f"{table}.")] or theirs
         if "{" in mine or "}" in mine:
             yield from (Fault(key, cause) for cause in _template_faults(mine, _forms_by_slot(theirs)))
         return
@@ -122,6 +135,6 @@ def _forms_by_slot(value: Any, found: dict[str, set[str]] | None = None) -> dict
     return found
 
 
-def _hint(name: str, known: Any) -> str:
-    near = get_close_matches(name, list(known), 1)
+def hint(name: str, known: Iterable[str]) -> str:
+    near = get_close_matches(name, sorted(known), 1, cutoff=0.7)
     return f"; did you mean {near[0]}?" if near else ""

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt
+
 from offtime.model.item import ItemKind
 from offtime.rulebook.schema import Schema, Sourced
 
@@ -10,8 +12,8 @@ class Ware(Schema):
     name: str
     kind: ItemKind = "gear"
     tl: int = 0
-    cr: int
-    kg: float = 0
+    cr: NonNegativeInt
+    kg: NonNegativeFloat = 0
     banned_at: int | None = None
     """The lowest law level that forbids it."""
     skill: str = ""
@@ -21,7 +23,7 @@ class Ware(Schema):
     atmospheres: list[int] = []
     """Those in which it keeps its wearer alive."""
     note: str = ""
-    bundle: int = 1
+    bundle: PositiveInt = 1
     """How many make one related group at box 3 (ruling A11)."""
 
     def is_legal(self, law: int) -> bool:

@@ -1,8 +1,8 @@
 """House-rule packs: TOML laid over the rulebook, key by key. A pack is data, and can run nothing."""
 
 import tomllib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from offtime.model.errors import Refused
 from offtime.rulebook.files import Data
@@ -11,6 +11,11 @@ MOST_BYTES = 2_000_000
 DEEPEST = 16
 REMOVE = {"remove": True}
 _MOST_DOTS_IN_A_LINE = 500
+
+
+class Fault(NamedTuple):
+    key: str
+    cause: str
 
 
 def check_size(name: str, size: int) -> None:
@@ -33,6 +38,18 @@ def read_pack(name: str, text: str) -> Data:
     if not _is_shallow(pack, DEEPEST):
         raise too_deep
     return pack
+
+
+def leaves(data: Any, keys: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Every single value, with the keys that lead to it. A list's values all have the list's keys."""
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield from leaves(value, keys if key == "extend" else (*keys, key))
+    elif isinstance(data, list):
+        for value in data:
+            yield from leaves(value, keys)
+    else:
+        yield keys, data
 
 
 def overlay(path: str, data: Data, packs: Mapping[str, Data]) -> Data:

@@ -1,12 +1,19 @@
-"""Checking that what the rulebook names exists: steps to run, and wares to hand out."""
+"""Checking that what the rulebook names exists: steps, wares, skills, patrons and kinds of world."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from offtime.rulebook.book import Rulebook
-from offtime.rulebook.checking import Fault
+from offtime.model.character import STATS
+from offtime.rulebook.book import SECTIONS, Rulebook
+from offtime.rulebook.checking import hint
+from offtime.rulebook.files import Data, published
+from offtime.rulebook.packs import Fault, leaves
+from offtime.rulebook.prose import SLOT
 from offtime.rulebook.week import FIRST_BOX, LAST_BOX
 from offtime.rules import game
+
+_RUMOUR_NEEDS = {"near": "neighbour", "person": "person", "patron": "job", "mark": "job", "thing": "job"}
+_KEYED_BY_NAME = ("buy", "sell", "by_starport")
 
 
 def reference_faults(book: Rulebook) -> Iterator[Fault]:
@@ -28,6 +35,46 @@ def reference_faults(book: Rulebook) -> Iterator[Fault]:
     }
     for key, ids in wares.items():
         yield from (Fault(key, f"the price list has no {id}") for id in ids if id not in book.gear.wares)
+    for id, frame in book.rumours.stock.frames.items():
+        for slot, *_ in SLOT.findall(frame.text + frame.true + frame.false):
+            if (need := _RUMOUR_NEEDS.get(slot)) and need not in frame.needs:
+                yield Fault(f"rumours.stock.frames.{id}.needs", f"the slot {{{slot}}} needs {need} here")
+
+
+def name_faults(book: Rulebook, pack: Data) -> Iterator[Fault]:
+    """A misspelt name would break no rule: its mission or DM would just never come up."""
+    for section in (it for it in SECTIONS if it in pack):
+        for keys, (kind, known) in _vocabularies(book).items():
+            named = _named(pack[section], keys)
+            # A table may have a few words of its own, as a rumour has `neighbour`.
+            allowed = {*known, *(name for _, name in _named(published(section), keys))} if named else set()
+            for key, name in named:
+                if name not in allowed:
+                    yield Fault(f"{section}.{key}", f"there is no {kind} called {name}{hint(name, allowed)}")
+
+
+def _vocabularies(book: Rulebook) -> dict[tuple[str, ...], tuple[str, Collection[str]]]:
+    """What the names under each key must be."""
+    patrons = book.jobs.patrons
+    return {
+        ("needs", "unless"): ("kind of world", book.worlds.words),
+        ("by", "skill", "skills", "seller_skills"): ("skill", [*book.careers.skills.choices, *STATS]),
+        ("patrons",): ("circle of patrons", [*patrons.circles, *patrons.errand_roles]),
+        ("ware",): ("ware", book.gear.wares),
+        ("buy", "sell"): ("trade code", book.worlds.trade.codes),
+        ("by_starport",): ("starport", list(book.worlds.starport.rows.values())),
+    }
+
+
+def _named(data: Data, under: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each name with its key. Under some keys the names are values, and under others keys themselves."""
+    found = []
+    for keys, value in leaves(data):
+        if keys and keys[-1] in under and isinstance(value, str):
+            found += [(".".join(keys), name) for name in value.split("|") if name]
+        elif len(keys) > 1 and keys[-2] in under and keys[-2] in _KEYED_BY_NAME and keys[-1] != "replace":
+            found.append((".".join(keys[:-1]), keys[-1]))
+    return found
 
 
 def _named_steps(book: Rulebook) -> dict[str, list[str]]:

@@ -7,9 +7,8 @@ import click
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.create import create
-from offtime.campaign.house_rules import with_packs
-from offtime.cli.files import FILE, read_bytes, read_packs
-from offtime.model.settings import Settings
+from offtime.cli.files import FILE, read_bytes
+from offtime.cli.rulebook import chosen_settings
 from offtime.model.text import one_line
 from offtime.rulebook.prose import name_of
 from offtime.rules.party import MOST_TRAVELLERS, party
@@ -40,7 +39,7 @@ def command(
 ) -> None:
     """Make a campaign, with a rolled party, ready at box 1. Never overwrites."""
     seed = secrets.randbelow(10**9) if seed is None else seed
-    settings = with_packs(Settings(), read_packs(rules))
+    settings = chosen_settings(None, rules)
     loaded = load_sector(
         read_bytes(sector, MOST_BYTES) if sector else None,
         sector.name if sector else "",

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from offtime.campaign.house_rules import as_toml, with_packs, without_pack
+from offtime.campaign.trial import play_trial
 from offtime.cli.changing import changing
 from offtime.cli.files import FILE, read_packs
 from offtime.cli.rulebook import chosen_settings, with_house_rules
 from offtime.model.errors import Refused, quoted
-from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rulebook.book import rulebook
 
@@ -44,8 +44,13 @@ def export(tables: tuple[str, ...], campaign: Path | None, rules: tuple[Path, ..
 @command.command()
 @click.argument("packs", type=FILE, nargs=-1, required=True)
 def check(packs: tuple[Path, ...]) -> None:
-    """Report every fault in PACKS, with its file, key and cause."""
-    for name in with_packs(Settings(), read_packs(packs)).packs:
+    """Report every fault in PACKS, with its file, key and cause, and then play a few weeks with them."""
+    settings = chosen_settings(None, packs)
+    try:
+        play_trial(settings)
+    except Refused as refused:
+        raise Refused(f"{', '.join(settings.packs)}: in a trial game: {refused}") from refused
+    for name in settings.packs:
         click.echo(f"{name}: no faults.")
 
 
