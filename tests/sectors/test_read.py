@@ -189,3 +189,11 @@ def test_a_tab_file_is_read_back_unchanged(name, remarks, stars):
     assert (sector.worlds, sector.problems) == ([world, WORLDS[1]], [])
     assert (sector.name, sector.subsectors) == ("Far (and) Wide", {"C": "Regina"})
     assert b"\t=" not in written
+
+
+@pytest.mark.parametrize("separator", "\t,")
+def test_a_line_break_inside_a_spreadsheets_cell_loses_nothing(separator):
+    text = 'Hex|UWP|Name|Remarks|Zone\n0101|A788899-C|Tern|"Ri\n\nold port"|A\n0102|B7|Skua||\n'
+    sector = read_sector(text.replace("|", separator).encode(), "f")
+    assert [(it.remarks, it.zone) for it in sector.worlds] == [("Ri old port", "A")]
+    assert [problem[:7] for problem in sector.problems] == ["Line 5 "]

@@ -11,6 +11,7 @@ from offtime.sectors.rows import DASHES, UWP
 
 Cells = dict[str, str]
 MOST_COLUMNS = 60
+LONGEST_LEGACY_LINE = 500
 
 _HEADINGS = {
     "hex": ("hex",),
@@ -29,6 +30,7 @@ _TAIL = re.compile(
     r"(?<!\S)(?:(?P<zone>[ARBFUG-]) {0,3})?(?P<pbg>[0-9X?][0-9A-FX?]{2})"
     r"(?: {0,3}(?P<allegiance>[^\s0-9]\S{0,3})| {1,3}(?P<numbered>[0-9]\S))?(?!\S)"
 )
+_WRAPPED = re.compile(r'"((?:[^"]++|"")*+)"')
 _BRACKETED = re.compile(r"\{[^{}]*\}|\([^()]*\)|\[[^\[\]]*\]")
 _LABEL = re.compile(r"[A-P]-[0-9]{1,2}")
 _COMBINED_BASES = {"A": "NS", "B": "NW"}
@@ -78,8 +80,8 @@ def _split(line: str, separator: str) -> list[str]:
     if separator != "\t":
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     # The format has no quoting, but a spreadsheet wraps whole cells in quotation marks all the same.
-    cells = line.split("\t")
-    wrapped = (re.fullmatch(r'"((?:[^"]|"")*)"', cell) for cell in cells)
+    cells = line.split("\t", MOST_COLUMNS)
+    wrapped = map(_WRAPPED.fullmatch, cells)
     return [it[1].replace('""', '"') if it else cell for cell, it in zip(cells, wrapped, strict=True)]
 
 
@@ -109,6 +111,8 @@ def _columns(names: list[str], spans: list[tuple[int, int]]) -> Layout:
 
 def _cut_legacy(line: str) -> Cells:
     line = line.replace("\xa0", " ").expandtabs()
+    if len(line.rstrip()) > LONGEST_LEGACY_LINE:
+        raise Refused(f"It is over {LONGEST_LEGACY_LINE} characters long.")
     anchor = _ANCHOR.search(line.translate(DASHES))
     if not anchor:
         raise Refused("It has no four-digit hex followed by a UWP such as A788899-C.")

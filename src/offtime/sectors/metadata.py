@@ -17,6 +17,7 @@ from offtime.sectors.rows import LONGEST_NAME
 LONGEST_CREDITS = 2000
 MOST_ROUTES = 5000
 MOST_BORDERS = 200
+MOST_MARKUP = 100_000
 
 
 def add_metadata(sector: Sector, data: bytes) -> list[str]:
@@ -47,8 +48,11 @@ def add_metadata(sector: Sector, data: bytes) -> list[str]:
 
 
 def _root(data: bytes) -> Element:
+    text = text_of(data, "The metadata file").lstrip()
+    if text.count("<") + text.count("=") > MOST_MARKUP:
+        raise Refused(f"The metadata file has over {MOST_MARKUP:,} tags and attributes.")
     try:
-        root: Element = fromstring(text_of(data, "The metadata file").lstrip())
+        root: Element = fromstring(text)
     except ParseError as error:
         raise Refused(f"The metadata file is not well-formed XML ({error}).") from None
     except DefusedXmlException:

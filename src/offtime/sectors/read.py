@@ -14,6 +14,9 @@ from offtime.sectors.rows import LONGEST_NAME, read_world
 MOST_BYTES = 5 * 1024 * 1024
 MOST_LINES = 20_000
 LONGEST_LINE = 2000
+MOST_LINES_A_CELL = 6
+_OPEN_CELL = re.compile(r'(?:^|[\t,;])"[^"\t]*+$')
+_CLOSES_A_CELL = re.compile(r'[^"\t]*+"(?:[\t,;]|$)')
 # Something like a UWP, or a hex and then a letter and a digit, or a PBG and an allegiance.
 _LIKE_A_WORLD = re.compile(
     r"(?<![\w?])[A-Za-z?](?=[\w?]{0,7}[0-9?])[\w?]{4,8}[-–—][\w?](?![\w?])"
@@ -57,10 +60,26 @@ def read_sector(data: bytes, file_name: str) -> SectorFile:
     return sector
 
 
+def _rows(lines: list[str]) -> list[tuple[int, str]]:
+    """Numbered, with the blank ones left out. A spreadsheet's cell may run over several lines, in quotes."""
+    rows, n = [], 0
+    while n < len(lines):
+        row, ahead = lines[n], lines[n + 1 : n + MOST_LINES_A_CELL]
+        more = 0
+        if row.count('"') % 2 and _OPEN_CELL.search(row[-LONGEST_LINE:]):
+            closing = next((at for at, line in enumerate(ahead) if '"' in line or "\t" in line), None)
+            if closing is not None and _CLOSES_A_CELL.match(ahead[closing]):
+                more = closing + 1
+        if row.strip():
+            rows.append((n + 1, " ".join([row, *ahead[:more]])))
+        n += 1 + more
+    return rows
+
+
 def _worlds(lines: list[str], sector: SectorFile) -> Iterator[tuple[str, World]]:
     layout = LEGACY
     line_of: dict[str, int] = {}
-    written = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
+    written = _rows(lines)
     for (number, line), (_, following) in zip(written, [*written[1:], (0, "")], strict=False):
         if len(line.rstrip()) > LONGEST_LINE:
             sector.problems.append(
