@@ -7,6 +7,8 @@ from offtime.model.entity import Entity
 from offtime.model.hexes import subsector
 
 SHIP_ACCOUNT = "ship"
+LAID_UP = "laid_up"
+"""The id of a ship that the party has left behind, so that no rule finds her with them."""
 LotKind = Literal["freight", "goods", "mail", "charter"]
 Title = Literal["owned", "subsidy", "loan"]
 
@@ -29,6 +31,8 @@ class Lot:
     day: int = 0
     sound: int = 100
     """The percentage of its worth that damage has left."""
+    suspect: bool = False
+    """Bought while event 62 was waiting. Cargo that was already aboard is exempt (ruling A47)."""
     trouble_ahead: bool = False
     """Event 62 has a problem waiting at the destination, which is not rolled until then."""
 
@@ -42,6 +46,8 @@ class Hand:
     hired: bool = True
     level: int = 1
     """A hired hand's skill. A traveller's is on their own sheet."""
+    since: int = 0
+    """The day from which they are owed wages."""
 
 
 @dataclass(kw_only=True)
@@ -94,7 +100,7 @@ class Ship(Entity):
     """By class of passage."""
     jumps: int = 0
     bound_for: str = ""
-    """Where the passengers and freight were booked to."""
+    """Where the passengers and freight were booked to, or where she is laid up."""
     calls: list[tuple[str, int]] = field(default_factory=list)
     """The last few ports, each with the day of leaving it."""
 

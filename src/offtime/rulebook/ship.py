@@ -40,6 +40,7 @@ class Post(Schema):
 class Crew(Sourced):
     posts: dict[str, Post]
     percent_a_level: int
+    percent_for_a_chief: int
     percent_for_two_posts: int
     high_passengers_a_steward: int
 
@@ -135,12 +136,15 @@ class Carriage(Sourced):
     charter_ton: int
     charter_stateroom: int
     charter_low_berth: int
+    message: int
+    message_fee: Notation
     by_population: list[dict[str, Notation]]
 
 
 class Custom(Sourced):
     charter_offered: int
     charter_sought: int
+    own_broker_skills: list[str]
     freight: Words
 
 
@@ -167,7 +171,10 @@ class Captain(Sourced):
     idle_weeks: int
     easy_weeks: int
     reserve_months: int
+    smallest_main: int
     patience_days: int
+    least_gain: int
+    clean_fuel_funds: int
     misjump_cost: int
     pirate_cost: int
     stale_port: int
@@ -193,6 +200,7 @@ class Hazards(Sourced):
     drives: list[str]
     patch: int
     hijack: int
+    find_stowaway: int
 
 
 class Adrift(Sourced):
@@ -231,6 +239,7 @@ class Dealings(Sourced):
     inspection_fee: Notation
     spares: Notation
     in_need_percent: int
+    stowaway_percent: int
 
 
 class Space(Schema):

@@ -63,3 +63,11 @@ def test_contesting_a_claim_keeps_or_loses_the_lot(dice, lots):
     game = refit(aboard(), cargo=[goods()])
     game.run("cargo.complication", lot_id="l-liquor", dice=[5], policy=until("cargo.claim"))
     assert len(ship_of(game.answer("contest", dice=dice)).cargo) == lots
+
+
+@pytest.mark.parametrize(("bought_first", "throws"), [(True, 1), (False, 2)])
+def test_goods_that_were_aboard_before_the_event_are_exempt(bought_first, throws):
+    game = at_box_16(aboard() if bought_first else troubled(aboard()), [30], bargain=("liquor", 5, 100))
+    game.run("trade.buy").answer("take")
+    troubled(game).run("ship.port").answer("2010").answer(dice=[1] * 4)
+    assert len(rolls(game, "Trouble with")) == throws

@@ -58,7 +58,7 @@ def test_every_drive_failure_dm_applies_and_a_patch_waits_for_a_yard():
     )
     assert [dm.value for dm in rolls(game, "Drive failure")[0].dms] == [1, 1, 2]
     assert (ship_of(game).faults, game.table.now.day) == (["jump drive"], FIRST_DAY + 2 + 7)
-    game.run("ship.accounts", dice=[5, 5])
+    game.run("ship.accounts", dice=[1, 1, 5, 5])
     assert (ship_of(game).faults, booked(game, "repairs")) == ([], [-18_540])
 
 

@@ -11,7 +11,7 @@ from offtime.rules.ship.costs import mortgage, pay, pay_berthing
 from offtime.rules.ship.crew import hands, payroll
 from offtime.rules.ship.hold import ashore, funds
 from offtime.rules.ship.owning import claim, claimants
-from offtime.rules.ship.repairs import repair_faults
+from offtime.rules.ship.repairs import check_drives_in_port, repair_faults
 from offtime.rules.ship.selling import saleable, sell_cargo
 
 
@@ -20,6 +20,7 @@ def accounts(table: Table) -> None:
     if saleable(table):
         table.then(sell_cargo)
     if table.find(Ship):
+        table.then(check_drives_in_port)
         table.then(pay_bills)
     elif new := [who for who in claimants(table) if who.id not in ashore(table).offered]:
         ashore(table).offered.append(new[0].id)
@@ -36,9 +37,9 @@ def pay_bills(table: Table) -> None:
     repair_faults(table, ship)
     months = bank = wages = 0
     while ship.bills_due <= table.now.day:
-        months, ship.bills_due = months + 1, ship.bills_due + MONTH
-        bank += _pay_the_bank(table, ship)
+        bank += pay_the_bank(table, ship)
         wages += _pay_the_crew(table, ship)
+        months, ship.bills_due = months + 1, ship.bills_due + MONTH
     if months:
         key = "ship.paid.months" if months > 1 else "ship.paid.month" if bank else "ship.paid.wages"
         table.log(
@@ -54,7 +55,7 @@ def pay_bills(table: Table) -> None:
     face_the_bank(table, ship)
 
 
-def _pay_the_bank(table: Table, ship: Ship) -> int:
+def pay_the_bank(table: Table, ship: Ship) -> int:
     due = mortgage(table, ship)
     if ship.withheld:
         ship.withheld, due = ship.withheld + due, 0

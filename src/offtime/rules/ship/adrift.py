@@ -13,7 +13,8 @@ from offtime.rules.action.tasks import percent, task, task_chance
 from offtime.rules.clock import pass_days
 from offtime.rules.ship.costs import cast_off, pay
 from offtime.rules.ship.crew import at_post, in_person
-from offtime.rules.ship.market import destinations, parsecs_to
+from offtime.rules.ship.hold import funds
+from offtime.rules.ship.market import backwater, destinations, parsecs_to
 from offtime.rules.story.scene import play_scene
 from offtime.rules.travel import nearest_worlds, worlds_within
 
@@ -55,7 +56,7 @@ def adrift(table: Table, column: int, row: int) -> None:
     away = {world.hex: parsecs_between((column, row), place(world.hex)) for world in table.all(World)}
     worlds = sorted(table.all(World), key=lambda world: (world.red, away[world.hex]))
     nearest = worlds[0]
-    port = next((it for it in worlds if it.starport in "ABC" and destinations(table, ship, it.hex)), nearest)
+    port = next((it for it in worlds if it.starport in "ABC" and not backwater(table, ship, it.hex)), nearest)
     post = "navigator" if "navigator" in ship.posts else "pilot"
     finder, skill = at_post(table, ship, post), table.rules.ship.books.crew.posts[post].skill
     cost, days = _carriage(table, away[port.hex]).values()
@@ -84,6 +85,8 @@ def carrier_option(table: Table, ship: Ship) -> list[Option]:
     around = worlds_within(table, rules.tender_range) or nearest_worlds(table, rules.tender_range)
     worlds = [world for world in around if world not in in_range][:CARRIER_CHOICES]
     worlds.sort(key=lambda it: (it.red, not destinations(table, ship, it.hex), it.starport not in "ABC"))
+    if way_out := _way_out(table, ship):
+        worlds.insert(0, way_out)
     choices = {
         world.hex: table.say(
             "ship.choose.carried_to", world=world, uwp=world.uwp, **_carriage(table, parsecs_to(table, world))
@@ -92,6 +95,21 @@ def carrier_option(table: Table, ship: Ship) -> list[Option]:
     }
     field = table.field("ship.choose.world", "select", choices=choices)
     return [table.option("ship.choose.carrier", fields=[field])] if choices else []
+
+
+def _way_out(table: Table, ship: Ship) -> World | None:
+    """The nearest yard on a main."""
+    ports = table.rules.ship.books.costs.overhaul_ports
+    yards = table.all(World, where=lambda it: it.starport in ports and not it.red)
+    yards.sort(key=lambda it: parsecs_to(table, it))
+    return next((it for it in yards if not backwater(table, ship, it.hex)), None)
+
+
+def should_be_carried(table: Table, ship: Ship) -> bool:
+    """Once she has been round a backwater, if she can pay to be taken out of it."""
+    if all(hex != table.now.hex for hex, _ in ship.calls) or not (to := _way_out(table, ship)):
+        return False
+    return bool(_carriage(table, parsecs_to(table, to))["cost"] <= funds(table))
 
 
 def hire_carrier(table: Table, ship: Ship, hex: str) -> None:

@@ -7,6 +7,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.market import Bargain
 from offtime.model.money import share
+from offtime.model.now import Week
 from offtime.model.ship import Lot, Ship
 from offtime.rules.ship.hold import account, amount, cargo, funds, in_port, tons_of, trader
 from offtime.rules.ship.market import destinations, market, roll_bargain
@@ -19,7 +20,7 @@ MARKETS_NAMED = 3
 
 @step("trade.look", aside="ship", when=lambda table: in_port(table) and table.world.population)
 def look(table: Table) -> None:
-    roll_bargain(table)
+    table.then(roll_bargain)
     table.then(consider)
 
 
@@ -92,6 +93,7 @@ def buy(table: Table, bargain: Bargain, quantity: int) -> None:
             value=cost,
             origin=now.hex,
             day=now.day,
+            suspect=table.get(Week).cargo_trouble,
         )
     )
     cheap = bargain.percent < table.rules.ship.trade.captain.poor_price_percent

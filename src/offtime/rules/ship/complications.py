@@ -23,7 +23,7 @@ from offtime.rules.story.scene import play_scene
 
 
 def check_lots(table: Table, lots: list[Lot]) -> None:
-    """As the lots are loaded, if event 62 is waiting."""
+    """Every lot on offer has its throw, but only those loaded are ever revealed, so only theirs are made."""
     week, rules = table.get(Week), table.rules.ship.trade.complications
     if not week.cargo_trouble:
         return
@@ -31,6 +31,8 @@ def check_lots(table: Table, lots: list[Lot]) -> None:
     loaded: list[Lot | None] = [*lots] or [None]
     for lot in loaded:
         words = _words(table, lot)
+        if lot:
+            lot.suspect = False
         if not table.throw(table.say("cargo.throw", lot=words), rules.throw):
             continue
         hit = True

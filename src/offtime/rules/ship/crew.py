@@ -3,10 +3,11 @@
 from collections import Counter
 
 from offtime.engine.table import Table
+from offtime.model.calendar import MONTH
 from offtime.model.character import STATS, Character
 from offtime.model.money import share
 from offtime.model.person import Person
-from offtime.model.ship import Hand, Ship
+from offtime.model.ship import SHIP_ACCOUNT, Hand, Ship
 from offtime.rules.party import party, present
 from offtime.rules.story.cast import appear, stranger
 from offtime.rules.story.circle import faces
@@ -53,19 +54,24 @@ def salary(table: Table, post: str, skill_level: int) -> int:
 
 
 def wage(table: Table, ship: Ship, hand: Hand) -> int:
+    """A month's. The most skilled of several in one post is their chief."""
+    crew, section = table.rules.ship.books.crew, [it for it in ship.crew if it.post == hand.post]
     full = salary(table, hand.post, level(table, hand))
-    return (
-        share(full, table.rules.ship.books.crew.percent_for_two_posts)
-        if posts_held(ship, hand.who) > 1
-        else full
-    )
+    if len(section) > 1 and hand == max(section, key=lambda it: level(table, it)):
+        full += share(crew.posts[hand.post].salary, crew.percent_for_a_chief)
+    return share(full, crew.percent_for_two_posts) if posts_held(ship, hand.who) > 1 else full
+
+
+def earned(table: Table, ship: Ship, hand: Hand, day: int) -> int:
+    """By that day, since the last pay day or since signing on."""
+    return share(wage(table, ship, hand), max(0, day - max(hand.since, ship.bills_due - MONTH)), MONTH)
 
 
 def payroll(table: Table, ship: Ship) -> dict[str, int]:
-    """A month's wages by id. A traveller with no post is paid as a supercargo, so as to meet their upkeep."""
+    """The next pay day's wages. A traveller with no post is paid as a supercargo, to meet their upkeep."""
     wages: Counter[str] = Counter()
     for hand in hands(table, ship):
-        wages[hand.who] += wage(table, ship, hand)
+        wages[hand.who] += earned(table, ship, hand, ship.bills_due)
     return {**dict.fromkeys(table.now.party, table.rules.ship.books.yard.supercargo), **wages}
 
 
@@ -126,15 +132,17 @@ def sign_on(table: Table, ship: Ship, post: str, skill_level: int) -> Person:
     appear(table, person, table.say("ship.crew.signed", ship=ship, post=post))
     # While aboard they cannot turn up as a stranger ashore, or lead a life elsewhere.
     del faces(table)[person.id]
-    ship.crew.append(Hand(post=post, who=person.id, level=skill_level))
+    ship.crew.append(Hand(post=post, who=person.id, level=skill_level, since=table.now.day))
     return person
 
 
 def pay_off(table: Table, ship: Ship, hand: Hand) -> None:
-    """A hired hand goes ashore here, and may be met again."""
-    ship.crew.remove(hand)
+    """A hired hand is paid for the days served, goes ashore here, and may be met again."""
     if hand.hired:
-        appear(table, table.get(Person, hand.who), table.say("ship.crew.left", ship=ship))
+        who, owed = table.get(Person, hand.who), earned(table, ship, hand, table.now.day)
+        table.ledger.debit(SHIP_ACCOUNT, owed, kind="wages", memo=table.say("ship.memo.wages", who=who))
+        appear(table, who, table.say("ship.crew.left", ship=ship))
+    ship.crew.remove(hand)
 
 
 def fill_posts(table: Table, ship: Ship) -> None:

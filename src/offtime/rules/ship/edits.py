@@ -31,9 +31,9 @@ TITLES: dict[str, Title] = {"owned": "owned", "subsidy": "subsidy", "loan": "loa
 MOST_POSTS = 50
 
 
-@step("ship.type_in", aside="ship", when=lambda table: not table.find(Ship))
+@step("ship.type_in", aside="ship", when=lambda table: not table.all(Ship))
 def type_in(table: Table) -> None:
-    if table.find(Ship):
+    if table.all(Ship):
         return
     ship = built(table, table.rules.ship.designs["free_trader"], "")
     capital = table.field(

@@ -147,7 +147,6 @@ def _read_lots(table: Table, typed: str, on_offer: list[int]) -> list[int]:
 
 def _lift(table: Table, ship: Ship, load: Load) -> None:
     here, money, to = market(table), forecast(table, ship, load), load.to
-    since = ship.berthed or 0
     manifest = _manifest(table, load, with_goods=False)
     if load.buy and here.bargain:
         buy(table, here.bargain, load.buy)
@@ -170,9 +169,7 @@ def _lift(table: Table, ship: Ship, load: Load) -> None:
         table.log("ship.loaded_with_freight", chiefly=max(freight, key=lambda lot: lot.tons).name, **slots)
     else:
         table.log("ship.loaded" if load.mail or ship.passengers else "ship.loaded_nothing", **slots)
-    # Goods brought from another world were aboard already, and are exempt (ruling A47).
-    new = [lot for lot in ship.cargo if lot.origin == table.now.hex and lot.day >= since]
-    check_lots(table, [lot for lot in new if lot.kind != "charter"])
+    check_lots(table, [lot for lot in ship.cargo if lot.suspect or lot.kind in ("freight", "mail")])
     table.then(jump, to=to.hex)
 
 

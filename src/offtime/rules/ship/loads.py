@@ -49,10 +49,15 @@ def fuel_sources(table: Table, ship: Ship, to: World) -> dict[str, int]:
     """The cost of fuelling for this trip from each source, the most sensible first. Never empty."""
     room = ship.fuel_tons - ship.fuel
     sources = {source: price * room for source, price in fuel_at(table, ship, table.world).items()}
+    tender = {"tender": table.rules.ship.space.adrift.tender_fuel * room}
+    if "unrefined" in sources and not ship.rugged:
+        rich = funds(table) >= table.rules.ship.trade.captain.clean_fuel_funds
+        sources = tender | sources if rich and "base" not in sources else sources | tender
     if ship.fuel >= trip_fuel(table, ship, parsecs_to(table, to)):
         spoils = not (ship.rugged or ship.unrefined) and next(iter(sources), "") not in CLEAN_FUEL
-        return {"aboard": 0, **sources} if spoils or not room else {**sources, "aboard": 0}
-    return sources or {"tender": table.rules.ship.space.adrift.tender_fuel * room}
+        dear = next(iter(sources), "") == "tender" and not ship.unrefined
+        return {"aboard": 0, **sources} if spoils or dear or not room else {**sources, "aboard": 0}
+    return sources or tender
 
 
 def burns_unrefined(ship: Ship, source: str) -> bool:
@@ -119,8 +124,9 @@ def best_load(table: Table, ship: Ship, to: World) -> Load:
     a_ton = owners_share(table, ship, trade.carriage.a_ton)
     margin = goods.cr * (likely - here.bargain.percent) / 100
     mixes = [(tons, min(most, (room - tons) // tons_of(goods, 1))) for tons in made]
-    tons, load.buy = max(mixes, key=lambda mix: mix[0] * a_ton + mix[1] * margin)
-    load.lots = made[tons]
+    tons, buy = max(mixes, key=lambda mix: mix[0] * a_ton + mix[1] * margin)
+    if (tons - max(made)) * a_ton + buy * margin >= trade.captain.least_gain:
+        load.lots, load.buy = made[tons], buy
     return load
 
 

@@ -1,5 +1,6 @@
 """What a port has to offer this week: the speculative lot, freight, passengers and a charter."""
 
+from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.hexes import distance
 from offtime.model.market import Bargain, Market, Traffic
@@ -8,6 +9,7 @@ from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.ship.costs import reach
+from offtime.rules.ship.hold import amount
 from offtime.rules.ship.prices import code_dms, spread
 from offtime.rules.story.cast import stranger
 from offtime.rules.story.rumours.tips import rumoured_dm
@@ -33,6 +35,7 @@ def first_time(table: Table, what: str) -> bool:
     return True
 
 
+@step("trade.lot")
 def roll_bargain(table: Table) -> None:
     """The one speculative lot of the week. An empty world has nobody to sell it."""
     world, trade = table.world, table.rules.ship.trade
@@ -45,11 +48,23 @@ def roll_bargain(table: Table) -> None:
     rumour = rumoured_dm(table, world, goods.id, selling=False)
     percent = table.look_up(trade.value, [*code_dms(table, goods.buy, world), rumour])
     market(table).bargain = Bargain(goods=goods.id, quantity=quantity, percent=percent, whole=quantity)
+    table.log("trade.on_offer", kind="quiet", lot=amount(table, goods, quantity), percent=percent)
 
 
 def destinations(table: Table, ship: Ship, of: str = "") -> list[World]:
     parsecs = reach(table, ship)
     return worlds_within(table, parsecs, of) if parsecs else []
+
+
+def backwater(table: Table, ship: Ship, hex: str) -> bool:
+    """Whether the worlds that the ship can get to from there are very few, or have no yard among them."""
+    yards, enough = table.rules.ship.books.costs.overhaul_ports, table.rules.ship.trade.captain.smallest_main
+    main = [table.get(World, hex)]
+    for world in main:
+        main += [it for it in destinations(table, ship, world.hex) if not it.red and it not in main]
+        if len(main) >= enough and any(it.starport in yards for it in main):
+            return False
+    return True
 
 
 def parsecs_to(table: Table, world: World) -> int:

@@ -131,7 +131,7 @@ def answer_hail(table: Table, other_id: str, mood: str, in_need: bool) -> None:
     options = [table.option("ship.hail.on")]
     cost = table.roll("Spares", table.rules.ship.space.dealings.spares, secret=True) if in_need else 0
     if in_need:
-        options.insert(0, table.option("ship.hail.help", cost=cost, **slots))
+        options.insert(0, table.option("ship.hail.spares", cost=cost, **slots))
     elif mood == "friendly":
         options.insert(0, table.option("ship.hail.news", **slots))
     spark = table.say(f"ship.hail.{'in_need' if in_need else mood}", **slots)
@@ -141,7 +141,7 @@ def answer_hail(table: Table, other_id: str, mood: str, in_need: bool) -> None:
     ).option
     if way == "news":
         table.then_named("rumour.hear")
-    elif way == "help":
+    elif way == "spares":
         pay(table, cost, "spares", other=other)
         remember(table, captain, 2, table.say("ship.hail.favour", **slots))
         table.log("ship.hail.helped", kind="encounter", cost=cost, **slots)

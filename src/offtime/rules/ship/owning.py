@@ -87,7 +87,7 @@ def start_with(table: Table, design: str) -> None:
 
 
 def claimants(table: Table) -> list[Character]:
-    return [] if table.find(Ship) else [who for who in party(table) if who.ship in table.rules.ship.designs]
+    return [] if table.all(Ship) else [who for who in party(table) if who.ship in table.rules.ship.designs]
 
 
 @step("ship.claim", aside="ship", when=claimants)
@@ -120,9 +120,9 @@ def _at_a_yard(table: Table) -> bool:
     return table.world.starport in table.rules.ship.books.yard.sells_ships
 
 
-@step("ship.buy", aside="ship", when=lambda table: not table.find(Ship) and _at_a_yard(table))
+@step("ship.buy", aside="ship", when=lambda table: not table.all(Ship) and _at_a_yard(table))
 def buy_ship(table: Table) -> None:
-    if table.find(Ship):
+    if table.all(Ship):
         return
     designs = {id: _for_sale(design) for id, design in table.rules.ship.designs.items()}
     fields = [name_field(table), *who_field(table, richest(table))]
@@ -183,6 +183,8 @@ def sell_ship(table: Table) -> None:
 def part_with(table: Table, ship: Ship, *, forced: bool) -> None:
     """The party shares what is left in the account. A shortfall goes with the ship."""
     pay_berthing(table, ship)
+    for hand in hands(table, ship):
+        pay_off(table, ship, hand)
     earn(table, proceeds(table, ship, forced=forced), "ship", ship=ship)
     earn(table, max(0, -funds(table)), "written_off")
     left, everyone = funds(table), party(table)
@@ -193,8 +195,6 @@ def part_with(table: Table, ship: Ship, *, forced: bool) -> None:
     for fact in ("overdrawn", "skipped"):
         if debt := ship_debt(table, fact):
             close_thread(table, debt, "failed" if forced else "done")
-    for hand in hands(table, ship):
-        pay_off(table, ship, hand)
     ashore(table).cargo += ship.cargo
     how = "returned" if ship.title == "loan" else "taken" if forced else "sold"
     table.log(

@@ -16,6 +16,8 @@ from offtime.rules.ship.hold import described, funds
 from offtime.rules.ship.repairs import damage
 from offtime.rules.story.cast import remember, stranger
 
+WORTH_A_TRY = 1 / 3
+
 
 class Tactic(NamedTuple):
     who: Character
@@ -63,7 +65,9 @@ def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: b
     options.append(table.option("ship.waylaid.yield", toll=toll, plunder=dealings.plunder_percent))
     best = max(odds, key=lambda id: odds[id])
     slots: dict[str, Any] = {"ship": ship, "other": other, "captain": captain}
-    default = best if won or odds[best] >= 1 / 3 else "yield"
+    # A bluff can win only one exchange, so it is no plan while more are needed.
+    hope = odds[best] if needed - won == 1 else max(odds[id] for id in odds if id != "bluff")
+    default = best if hope >= WORTH_A_TRY else "yield"
     way = table.ask(
         "ship.waylaid", options, default=default, scene=True, won=won, lost=lost, needed=needed, **slots
     ).option

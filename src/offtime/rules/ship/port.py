@@ -11,7 +11,7 @@ from offtime.model.money import cr
 from offtime.model.person import Person
 from offtime.model.ship import Ship
 from offtime.rules.action.tasks import percent
-from offtime.rules.ship.adrift import carrier_option, hire_carrier
+from offtime.rules.ship.adrift import carrier_option, hire_carrier, should_be_carried
 from offtime.rules.ship.buying import offer_words
 from offtime.rules.ship.captain import choose_load, likely_sales, misjump_chance, would_stay
 from offtime.rules.ship.costs import fuel_at, monthly, overhaul, weeks_of_money
@@ -20,6 +20,7 @@ from offtime.rules.ship.hold import funds
 from offtime.rules.ship.loading import load_ship
 from offtime.rules.ship.loads import Load, best_load, burns_unrefined, chartered, forecast
 from offtime.rules.ship.market import (
+    backwater,
     destinations,
     first_time,
     market,
@@ -43,7 +44,7 @@ def port(table: Table) -> None:
     if ship is None:
         table.then_named("passage.look")
         return
-    roll_bargain(table)
+    table.then(roll_bargain)
     for world in destinations(table, ship):
         roll_traffic(table, world)
     if first_time(table, "charter offered"):
@@ -66,7 +67,9 @@ def stay_or_go(table: Table) -> None:
     hold, why_not = held_up(table), grounded(table, ship)
     loads = {} if hold or why_not else _loads(table, ship)
     options = [_compared(table, ship, id, load) for id, load in loads.items()]
-    options += _other_ways(table, ship, few_worlds=not (hold or why_not) and len(loads) <= 1)
+    options += _other_ways(table, ship)
+    if not (hold or why_not) and backwater(table, ship, table.now.hex):
+        options += carrier_option(table, ship)
     default = _advice(table, ship, loads, [option.id for option in options])
     pace: Pace = "routine" if default == "stay" else "notable"
     answer = table.ask(
@@ -79,8 +82,11 @@ def stay_or_go(table: Table) -> None:
         why_not=hold.text if hold else why_not,
         offer=offer_words(table),
         funds=funds(table),
-        monthly=monthly(table, ship),
-        day=ship.bills_due,
+        bills=table.say(
+            "ship.choose.overdue" if ship.bills_due <= table.now.day else "ship.choose.due",
+            monthly=monthly(table, ship),
+            day=ship.bills_due,
+        ),
     )
     if answer.option in loads:
         table.then(load_ship, to=loads[answer.option].to.hex, charter=answer.option == "charter")
@@ -111,7 +117,7 @@ def _loads(table: Table, ship: Ship) -> dict[str, Load]:
     return loads
 
 
-def _other_ways(table: Table, ship: Ship, *, few_worlds: bool) -> list[Option]:
+def _other_ways(table: Table, ship: Ship) -> list[Option]:
     options = [table.option("ship.choose.stay", world=table.world, weeks=weeks_of_money(table, ship))]
     if hold := held_up(table):
         options.append(table.option("ship.choose.clear", hold=hold.text))
@@ -121,12 +127,14 @@ def _other_ways(table: Table, ship: Ship, *, few_worlds: bool) -> list[Option]:
         options.append(
             table.option("ship.choose.overhaul", cost=overhaul(table, ship), day=ship.overhaul_due)
         )
-    return options + (carrier_option(table, ship) if few_worlds else [])
+    return options
 
 
 def _advice(table: Table, ship: Ship, loads: dict[str, Load], offered: list[str]) -> str:
     if "overhaul" in offered and ship.overhaul_due <= table.now.day + 2 * WEEK:
         return "overhaul"
+    if "carrier" in offered and should_be_carried(table, ship):
+        return "carrier"
     if loads:
         return "stay" if would_stay(table, ship) else choose_load(table, ship, loads)
     return next(way for way in ("clear", "crew", "carrier", "stay") if way in offered)

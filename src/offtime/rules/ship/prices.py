@@ -24,10 +24,14 @@ def best_skill(table: Table, skills: list[str]) -> DM:
     return max(levels, key=lambda dm: dm.value, default=DM("", 0))
 
 
-def resale_dms(table: Table, goods: Goods, world: World) -> list[DM]:
-    """All but the broker's."""
-    seller = best_skill(table, table.rules.ship.trade.speculation.seller_skills)
-    return [*code_dms(table, goods.sell, world), seller]
+def seller_dms(table: Table, best_broker: int) -> list[list[DM]]:
+    """The DMs for selling with no broker, and then through each grade up to the best."""
+    trade = table.rules.ship.trade
+    skill = best_skill(table, trade.speculation.seller_skills)
+    # A sale has one broker, so a traveller's own Broker skill never adds to a hired one's.
+    alone = max(skill, best_skill(table, trade.custom.own_broker_skills), key=lambda dm: dm.value)
+    helping, hired = [] if table.switch("ship.broker_or_skill") else [skill], table.say("trade.dm.broker")
+    return [[alone], *([*helping, DM(hired, broker)] for broker in range(1, best_broker + 1))]
 
 
 def purchase_price(table: Table, bargain: Bargain, quantity: int) -> int:
@@ -60,21 +64,24 @@ def spread(notation: str) -> dict[int, float]:
     return {it: chance(it, notation) - chance(it + 1, notation) for it in read_dice(notation).results()}
 
 
-def average_percent(table: Table, dm: int, broker: int) -> float:
-    """Of the base price, after the broker's fee."""
-    value, kept = table.rules.ship.trade.value, 1 - broker_fee(table, 100, broker) / 100
-    least, most = min(value.by_total), max(value.by_total)
-    throws = spread(value.dice).items()
-    return kept * sum(odds * value[min(most, max(least, total + dm + broker))] for total, odds in throws)
+def average_percents(table: Table, goods: Goods, world: World, best_broker: int) -> list[float]:
+    """Of the base price, after the fee, with no broker and then with each grade."""
+    value, local = table.rules.ship.trade.value, code_dms(table, goods.sell, world)
+    percents, throws = value.by_total, spread(value.dice).items()
+    least, most, averages = min(percents), max(percents), []
+    for broker, dms in enumerate(seller_dms(table, best_broker)):
+        dm = sum(dm.value for dm in local + dms)
+        average = sum(odds * percents[min(most, max(least, total + dm))] for total, odds in throws)
+        averages.append(average * (1 - broker_fee(table, 100, broker) / 100))
+    return averages
 
 
 def likely_percent(table: Table, goods: Goods, world: World) -> float:
     """What goods should fetch on another world, with the sort of broker that is usually found there."""
     if world.digit("population") == 0:
         return 0
-    dm = sum(dm.value for dm in resale_dms(table, goods, world))
     best = min(table.rules.ship.trade.captain.usual_broker, most_broker(table, world))
-    return max(average_percent(table, dm, broker) for broker in range(best + 1))
+    return max(average_percents(table, goods, world, best))
 
 
 def roughly(credits: float) -> int:

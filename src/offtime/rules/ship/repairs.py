@@ -33,20 +33,35 @@ def failure_chance(table: Table, ship: Ship, unrefined: bool) -> float:
     return chance(table.rules.ship.space.hazards.failure - dm)
 
 
-def check_drives(table: Table, ship: Ship) -> int:
-    """Throw for drive failure. Returns the days that it takes to patch whatever failed."""
+def _failing(table: Table, ship: Ship) -> list[str] | None:
+    """The week's throw: the drives that stop, or None if nothing goes wrong."""
     hazards, dms = table.rules.ship.space.hazards, failure_dms(table, ship, ship.unrefined)
     if not dms or not table.throw("Drive failure", hazards.failure, dms):
-        return 0
+        return None
     failed = [
         it for it in hazards.drives if table.throw(table.say("jump.fails", drive=it), hazards.drive_fails)
     ]
+    ship.faults += [drive for drive in failed if drive not in ship.faults]
+    return failed
+
+
+@step("ship.drives")
+def check_drives_in_port(table: Table) -> None:
+    """There is a week in which to patch them, so no time is lost."""
+    if (ship := table.find(Ship)) and (failed := _failing(table, ship)):
+        table.log("ship.failed_in_port", ship=ship, drives=failed, world=table.world)
+
+
+def check_drives(table: Table, ship: Ship) -> int:
+    """For the week in jump. Returns the days that it takes to patch whatever failed."""
+    failed = _failing(table, ship)
+    if failed is None:
+        return 0
     engineer = in_person(table, ship, "engineer")
     if not failed:
         table.log("jump.scare", kind="ship", ship=ship, who=engineer)
         return 0
     days = max(_days_to_patch(table, ship) for _ in failed)
-    ship.faults += [drive for drive in failed if drive not in ship.faults]
     table.log("jump.failed", kind="ship", ship=ship, drives=failed, who=engineer, days=days)
     return days
 

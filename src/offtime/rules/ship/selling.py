@@ -10,13 +10,14 @@ from offtime.rules.ship.costs import monthly
 from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, in_port, trader
 from offtime.rules.ship.market import market
 from offtime.rules.ship.prices import (
-    average_percent,
+    average_percents,
     base_value,
     best_skill,
     broker_fee,
+    code_dms,
     most_broker,
-    resale_dms,
     roughly,
+    seller_dms,
 )
 from offtime.rules.story.rumours.tips import rumoured_dm
 
@@ -55,14 +56,13 @@ def offer_lot(table: Table, lot_id: str) -> None:
     lot, here, trade = find_lot(table, lot_id), market(table), table.rules.ship.trade
     if lot is None or lot_id in here.bids:
         return
-    dms = resale_dms(table, table.rules.ship.goods_by_id[lot.goods], table.world)
-    dm = sum(dm.value for dm in dms)
-    averages = {broker: average_percent(table, dm, broker) for broker in range((here.broker or 0) + 1)}
+    goods = table.rules.ship.goods_by_id[lot.goods]
+    local, ways = code_dms(table, goods.sell, table.world), seller_dms(table, here.broker or 0)
+    averages = dict(enumerate(average_percents(table, goods, table.world, here.broker or 0)))
     best = max(averages, key=lambda broker: averages[broker])
-    options = [_way(table, lot, broker, average) for broker, average in reversed(averages.items())]
+    options = [_way(table, lot, broker, averages[broker], ways[broker]) for broker in reversed(averages)]
     worthwhile = averages[best] >= trade.captain.poor_price_percent or _must_sell(table, lot)
     pace: Pace = "notable" if worthwhile else "routine"
-    named = [table.say("trade.sell.dm", reason=reason, value=value) for reason, value in dms if value]
     answer = table.ask(
         "trade.sell",
         [*options, table.option("trade.sell.keep")],
@@ -71,16 +71,13 @@ def offer_lot(table: Table, lot_id: str) -> None:
         lot=described(table, lot),
         cost=lot.value,
         base=base_value(table, lot),
-        dms=named or table.say("trade.sell.no_dms"),
+        dms=_named(table, local),
     )
     if answer.option == "keep":
         return
     broker = int(answer.option.removeprefix("broker"))
     # A rumour stays out of the averages above, which would give away whether it is true.
-    dms += [
-        DM(table.say("trade.dm.broker"), broker),
-        rumoured_dm(table, table.world, lot.goods, selling=True),
-    ]
+    dms = [*local, *ways[broker], rumoured_dm(table, table.world, lot.goods, selling=True)]
     here.bids[lot.id] = percent = table.look_up(trade.value, dms)
     fee, words = broker_fee(table, share(base_value(table, lot), percent), broker), described(table, lot)
     # The fee is owed even if the price is then turned down.
@@ -126,11 +123,17 @@ def _must_sell(table: Table, lot: Lot) -> bool:
     return stale or funds(table) < (monthly(table, ship) if ship else 0)
 
 
-def _way(table: Table, lot: Lot, broker: int, average: float) -> Option:
+def _named(table: Table, dms: list[DM]) -> list[str]:
+    named = [table.phrase("trade.sell.dm", reason=reason, value=value) for reason, value in dms if value]
+    return named or [table.say("trade.sell.no_dms")]
+
+
+def _way(table: Table, lot: Lot, broker: int, average: float, dms: list[DM]) -> Option:
     return table.option(
         "trade.sell.broker" if broker else "trade.sell.direct",
         id=f"broker{broker}",
         dm=broker,
+        dms=_named(table, dms),
         fee=broker_fee(table, 100, broker),
         average=roughly(base_value(table, lot) * average / 100),
     )

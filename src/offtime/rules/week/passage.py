@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.hexes import distance
 from offtime.model.now import Week
+from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.clock import pass_days
 from offtime.rules.party import dies_unless_spared, party, still_with_us
@@ -39,6 +40,10 @@ def look(table: Table) -> None:
 
 @step("passage.choose")
 def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
+    if table.find(Ship):
+        # An aside has brought the party a ship, which must not be carried off as baggage.
+        table.then_named("ship.port")
+        return
     hold = held_up(table)
     ships = {f"ship{n}": sailing for n, sailing in enumerate(sailings, 1)}
     options = [table.option("passage.choose.stay", world=table.world)]

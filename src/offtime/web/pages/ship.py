@@ -8,7 +8,7 @@ from werkzeug import Response
 from offtime.engine.table import Table
 from offtime.model.market import Ashore
 from offtime.model.person import Person
-from offtime.model.ship import MetShip, Ship
+from offtime.model.ship import LAID_UP, MetShip, Ship
 from offtime.model.world import World
 from offtime.rules.game import asides, steps
 from offtime.rules.ship import costs, crew
@@ -26,6 +26,8 @@ def _at_a_glance(table: Table) -> dict[str, Any] | None:
     ship = table.find(Ship)
     owner = ship or table.find(Ashore) or Ashore()
     lots = [(lot, described(table, lot), table.get(World, lot.origin)) for lot in owner.cargo]
+    if left := table.find(Ship, LAID_UP):
+        return {"ship": None, "lots": lots, "laid_up": (left, table.get(World, left.bound_for))}
     if ship is None:
         return {"ship": None, "lots": lots} if lots else None
     weeks = costs.weeks_of_money(table, ship)

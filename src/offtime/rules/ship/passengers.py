@@ -1,0 +1,90 @@
+"""Those aboard for one trip: passengers, sleepers, a stowaway, and a message to deliver."""
+
+from typing import Any
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
+from offtime.model.person import Person
+from offtime.model.ship import Ship
+from offtime.model.world import World
+from offtime.rules.party import anyone
+from offtime.rules.ship.crew import hands, in_person, skill_dm
+from offtime.rules.story.cast import appear, remember, stranger
+from offtime.rules.story.circle import keep_in_mind
+from offtime.rules.week.low_berths import revival
+
+MOST_REVIVALS_SHOWN = 4
+"""More throws than this would bury the journal in dice."""
+
+
+def pass_the_time(table: Table, ship: Ship, to: World, guests: int) -> None:
+    """A line for the journal. They are taken in turn, so that none comes twice in a few months."""
+    hired = [hand for hand in hands(table, ship) if hand.hired]
+    kinds = ["quiet"] + ["crew"] * bool(hired) + ["passengers", "guest"] * bool(guests)
+    kind, slots = table.pick("shipboard life", kinds), dict[str, Any]()
+    if kind == "crew":
+        hand = table.get(Person, table.pick("hand", hired).who)
+        slots = {"hand": hand, "want": hand.want, "home": table.get(World, hand.home).name}
+    elif kind == "guest":
+        guest = stranger(table, "", home=to.hex if to.population else "")
+        slots = {"guest": guest, "role": guest.role, "want": guest.want, "looks": guest.tags[0]}
+        appear(table, guest, table.say("jump.sailed", ship=ship, to=to))
+        remember(table, guest, 1, table.say("jump.looked_after", ship=ship))
+        guest.at = to.hex
+        keep_in_mind(table, guest)
+    ways = table.rules.text(f"jump.week.{kind}")
+    ship.jumps += 1
+    line = ways[(ship.jumps + len(ship.name)) % len(ways)]
+    table.write("ship", line, ship=ship, to=to.name, who=anyone(table), **slots)
+
+
+def revive(table: Table, ship: Ship) -> None:
+    if sleepers := ship.passengers.get("low", 0):
+        medic = skill_dm(table, ship, "medic")
+        ends = [table.roll("End", "2D", secret=True) for _ in range(sleepers)]
+        woke = sum(bool(revival(table, end, medic, secret=sleepers > MOST_REVIVALS_SHOWN)) for end in ends)
+        key = "jump.all_woke" if woke == sleepers else "jump.some_died" if woke else "jump.none_woke"
+        table.log(
+            key,
+            kind="ship",
+            who=in_person(table, ship, "medic"),
+            count=sleepers,
+            woke=woke,
+            dead=sleepers - woke,
+        )
+
+
+@step("jump.stowaway")
+def stowaway(table: Table, to: str) -> None:
+    """Found on a daily throw. One who lasts the week is never known of."""
+    target = table.rules.ship.space.hazards.find_stowaway
+    day = next((day for day in range(1, WEEK + 1) if table.throw("Find a stowaway", target)), 0)
+    if day:
+        who = stranger(table, "")
+        appear(table, who, table.say("jump.stowaway.appeared", ship=table.get(Ship)))
+        table.log("jump.stowaway.found", kind="ship", who=who, role=who.role, want=who.want, days=day)
+        table.then(judge_stowaway, who_id=who.id, to=to)
+
+
+@step("jump.judge")
+def judge_stowaway(table: Table, who_id: str, to: str) -> None:
+    who, world, ship = table.get(Person, who_id), table.get(World, to), table.get(Ship)
+    kindly = table.confirm("jump.judge", default=True, scene=True, who=who, to=world)
+    way = "worked" if kindly else "handed_over"
+    remember(table, who, 2 if kindly else -2, table.say(f"jump.judge.{way}_why", ship=ship))
+    who.at = to
+    keep_in_mind(table, who)
+    table.log(f"jump.judge.{way}", kind="ship", who=who, to=world)
+
+
+@step("jump.message")
+def private_message(table: Table) -> None:
+    """Offered at the last port, and told on delivery. It pays a little, and is an introduction."""
+    carriage = table.rules.ship.trade.carriage
+    if table.throw("A private message", carriage.message):
+        who, to, fee = anyone(table), stranger(table, ""), table.roll("Fee", carriage.message_fee)
+        table.ledger.credit(who, fee, kind="fee", memo=table.say("jump.message.memo", to=to))
+        appear(table, to, table.say("jump.message.appeared", who=who))
+        remember(table, to, 1, table.say("jump.message.why", who=who))
+        table.log("jump.message.delivered", kind="ship", who=who, to=to, role=to.role, fee=fee)
