@@ -1,5 +1,6 @@
 """Putting the app together."""
 
+import re
 import secrets
 from contextlib import ExitStack
 from datetime import timedelta
@@ -8,6 +9,7 @@ from typing import Any
 
 from flask import Flask, current_app, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from jinja2.ext import Extension
 from werkzeug.exceptions import HTTPException
 
 from offtime.model.calendar import date, weekday
@@ -15,7 +17,7 @@ from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.model.money import cr
 from offtime.rulebook.prose import FORMS, capital
-from offtime.web import front, glossary, guards, hooks, keeping, starting, words
+from offtime.web import front, glossary, guards, hooks, keeping, lines, starting, words
 from offtime.web.library import Library, Missing
 from offtime.web.pages import skill_levels
 
@@ -35,6 +37,17 @@ class App(Flask):
         # Closing the campaign here lets it explain a damaged file or a full disk as a refusal.
         with ExitStack() as g.files:
             return super().dispatch_request()
+
+
+class KeepSpaces(Extension):
+    """`trim_blocks` drops the line break after any tag. After words, that break is a space."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        def kept(line: str) -> str:
+            has_words = re.sub("{%.*?%}", "", line).strip()
+            return f"{line} " if has_words and line.endswith(" %}") and "{%" in line else line
+
+        return "\n".join(map(kept, source.splitlines()))
 
 
 def create_app(folder: Path, opened: Path | None = None) -> Flask:
@@ -72,6 +85,7 @@ def create_app(folder: Path, opened: Path | None = None) -> Flask:
 def _furnish_templates(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.add_extension(KeepSpaces)
     jinja.filters.update(cr=cr, date=date, weekday=weekday, signed=FORMS["signed"], capital=capital)
     jinja.filters.update(markdown=words.markdown, linked=words.linked, explained=glossary.explained)
     jinja.globals.update(
@@ -87,6 +101,7 @@ def _furnish_templates(app: Flask) -> None:
         panels_at=hooks.panels_at,
         page_url=hooks.page_url,
         entity_url=hooks.entity_url,
+        entry_html=lines.entry_html,
         page_files=sorted(path.name for path in Path(app.root_path, "static", "pages").iterdir()),
     )
     jinja.globals["ui"] = jinja.get_template("macros.html").module

@@ -1,14 +1,13 @@
 """Traveller's terms, explained where they appear."""
 
-import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from flask import url_for
 from markupsafe import Markup, escape
 
 from offtime.rulebook.book import rulebook
-from offtime.web.words import marked_up
+from offtime.web.words import any_of, marked_up
 
 
 class Term(NamedTuple):
@@ -28,6 +27,7 @@ def _by_word() -> dict[str, Term]:
     return {word: term for term in terms() for word in term.words}
 
 
+@lru_cache(maxsize=1024)
 def term(word: str, label: str = "") -> Markup:
     """A word with its meaning at hand, or plain if the glossary lacks it."""
     found = _by_word().get(word) or _by_word().get(word.lower())
@@ -46,5 +46,9 @@ def explained(text: str) -> Markup:
         unseen.discard(word)
         return marked
 
-    words = "|".join(map(re.escape, sorted(unseen, key=len, reverse=True)))
-    return marked_up(text, rf"(?<!\w)(?:{words})(?!\w)", once)
+    return marked_up(text, _any_word(), once)
+
+
+@cache
+def _any_word() -> str:
+    return any_of(_by_word())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, Literal, cast
@@ -91,15 +91,21 @@ def page_url(route: str, **values: Any) -> str:
 
 
 def entity_url(key: str) -> str:
+    return _entity_url(g.slug, key)
+
+
+@lru_cache(maxsize=4096)
+def _entity_url(slug: str, key: str) -> str:
     kind, _, id = key.partition(":")
     return page_url(f"/{kind}/<id>", id=id) or (page_url(f"/{kind}") if id == kind else "")
 
 
 def this_page(**changes: object) -> str:
-    """This screen's address with some of its query changed, and with no note open for writing."""
+    """This screen's address with these changes at the end of its query, and no note open for writing."""
     if request.method != "GET" or request.blueprint == "front":
         return url_for("play.screen") + _query(changes)
-    return quote(request.path) + _query({**request.args, "write": None, "edit": None, **changes})
+    kept = {name: it for name, it in request.args.items() if name not in ("write", "edit", *changes)}
+    return quote(request.path) + _query({**kept, **changes})
 
 
 def _query(values: Mapping[str, object]) -> str:

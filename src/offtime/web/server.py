@@ -1,13 +1,20 @@
 """Serving the app, to this machine only."""
 
 import errno
+import gc
+from threading import Timer
 
 from flask import Flask
 from waitress.server import BaseWSGIServer, create_server
 
 from offtime.model.errors import Refused
+from offtime.rulebook.book import rulebook
+from offtime.rules import game
 from offtime.web.guards import LOOPBACK
 from offtime.web.keeping import LARGEST_UPLOAD
+
+_PLAY_TEMPLATES = ("base.", "at_hand.", "play.", "asking.", "book.", "panels/")
+_SETTLING_SECONDS = 2
 
 
 class PortTaken(Refused):
@@ -26,3 +33,21 @@ def listen(app: Flask, port: int) -> tuple[BaseWSGIServer, str]:
         raise Refused(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.") from None
     assert isinstance(server, BaseWSGIServer)
     return server, f"http://{LOOPBACK}:{server.getsockname()[1]}/"
+
+
+def warm_up(app: Flask) -> None:
+    """Get the play screen ready while the browser starts, and the rest while the player reads it."""
+    game.steps()
+    for name in app.jinja_env.list_templates(filter_func=lambda it: it.startswith(_PLAY_TEMPLATES)):
+        app.jinja_env.get_template(name)
+    later = Timer(_SETTLING_SECONDS, load_the_rest)
+    later.daemon = True
+    later.start()
+
+
+def load_the_rest() -> None:
+    rulebook().tables()
+    rulebook().data("text")
+    # All this lasts as long as the program, and sweeping it for garbage would stall an answer now and then.
+    gc.collect()
+    gc.freeze()

@@ -1,7 +1,7 @@
 """Turning text into HTML. Whatever came from a player or a file is escaped here or by Jinja."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
@@ -23,16 +23,20 @@ def marked_up(text: str, pattern: str, mark: Callable[[str], str]) -> Markup:
     return Markup().join(mark(part) if n % 2 else part for n, part in enumerate(parts))
 
 
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of these that stands as a whole word."""
+    return rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})(?!\w)"
+
+
 def linked(entry: Entry) -> Markup:
     """The entry's text, with the first mention of each person or place linked to its page."""
     urls = {name: url for key, name in entry.mentions if name and (url := entity_url(key))}
     urls = {name.partition(" ")[0]: url for name, url in urls.items() if name not in entry.text} | urls
     if not urls:
         return escape(entry.text)
-    names = "|".join(map(re.escape, sorted(urls, key=len, reverse=True)))
 
     def link(name: str) -> str:
         url = urls.pop(name, "")
         return Markup('<a class="mention" href="{}">{}</a>').format(url, name) if url else name
 
-    return marked_up(entry.text, rf"(?<!\w)(?:{names})(?!\w)", link)
+    return marked_up(entry.text, any_of(urls), link)

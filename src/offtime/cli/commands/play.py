@@ -23,7 +23,7 @@ def command(file: Path | None, port: int | None, no_browser: bool) -> None:
 
     from offtime.campaign.campaign import Campaign
     from offtime.web.app import create_app
-    from offtime.web.server import PortTaken, listen
+    from offtime.web.server import PortTaken, listen, warm_up
 
     if file:
         with Campaign.open(file) as campaign:
@@ -43,4 +43,5 @@ def command(file: Path | None, port: int | None, no_browser: bool) -> None:
     if not no_browser:
         # A text-mode browser does not return until it is closed.
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    warm_up(app)
     server.run()
