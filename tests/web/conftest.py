@@ -121,9 +121,13 @@ def axe():
     engine = Axe()
 
     def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(engine.axe_script)
         # Preloading would fetch the style sheets in a way that the policy forbids.
-        found = engine.run(page, options={"resultTypes": ["violations"], "preload": False}).response
-        serious = [it for it in found["violations"] if it["impact"] in ("serious", "critical")]
+        found = page.evaluate(
+            "axe.run({ resultTypes: ['violations'], preload: false }).then(it => it.violations)"
+        )
+        serious = [it for it in found if it["impact"] in ("serious", "critical")]
         assert not [(it["id"], [node["html"] for node in it["nodes"][:3]]) for it in serious], page.url
 
     return check

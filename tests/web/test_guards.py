@@ -1,10 +1,14 @@
 import io
+import json
+import re
+from dataclasses import replace
 
 import pytest
 
 from offtime.campaign.campaign import Campaign
 from offtime.model.world import Sector, World
 from offtime.web.words import markdown
+from tests.web.test_screens import menu_of
 
 MARKUP = "<img src=x onerror=alert(1)>\"'{{7*7}}"
 
@@ -38,12 +42,26 @@ def test_the_policy_allows_nothing_from_elsewhere(client):
     assert {source for rule in policy.split(";") for source in rule.split()[1:]} == {"'self'", "'none'"}
 
 
-def test_markup_in_names_and_notes_stays_text(client, new_campaign):
+def test_markup_stays_text_on_every_screen(client, new_campaign):
     worlds = [World(id=hex, name=MARKUP, uwp="A788845-C") for hex in ("1910", "1909")]
-    made = new_campaign(MARKUP, entities=[Sector(name=MARKUP), *worlds], weeks=1)
-    client.post(made.url + "notes", data={"text": "</textarea>" + MARKUP})
-    screens = ["", "?edit=1", "journal", f"journal?q={MARKUP}", f"journal?date={MARKUP}", "ledger", "export"]
-    for url in ["/campaigns", f"/roll?dice={MARKUP}", *(made.url + screen for screen in screens)]:
+    made = new_campaign(MARKUP, entities=[Sector(name=MARKUP), *worlds], ship="free-trader")
+    theirs = json.dumps(MARKUP.partition("{")[0])
+    pack = f"[week.boxes.1]\ntitle = {theirs}\n[week.encounter]\ntitle = {theirs}\nsource = {theirs}"
+    with Campaign.open(made.path) as campaign:
+        campaign.configure(replace(campaign.settings, packs={MARKUP: pack}))
+        campaign.auto_weeks(2)
+        campaign.note("</textarea>" + MARKUP)
+        # Every name, item, role and thread that there is.
+        for key, row in campaign.history.everything():
+            marked = re.sub(r'("(?:name|text|role)":")', lambda it: it[1] + theirs[1:-1], row.json)
+            campaign.history.add(
+                campaign.history.act(), campaign.progress, {key: row._replace(json=marked)}, []
+            )
+        firsts = {key.partition(":")[0]: key for key, _ in campaign.history.everything()}
+    pages = [firsts[kind].replace(":", "/") for kind in ("person", "thread", "character", "world")]
+    asked = [f"{it}={MARKUP}" for it in ("journal?q", "journal?date", "cast?q", "tables?q", "map?to")]
+    inside = [made.url + it for it in (*pages, *asked, "?edit=1", "dice", "tables/week.encounter")]
+    for url in [*menu_of(client, made.url), *inside, f"/roll?dice={MARKUP}"]:
         page = client.get(url).text
         assert "&lt;img src=x" in page, url
         assert "<img" not in page, url

@@ -51,7 +51,9 @@ def test_from_an_empty_folder_through_a_career_and_two_weeks_by_keyboard(page, h
     press(page, "Enter")
     expect(page.locator("#prompt")).to_have_text("Who is travelling?")
     page.evaluate("window.neverReloaded = true")
-    press(page, "1", "Enter", "Enter")
+    press(page, "1", "1")
+    expect(page.locator("#panel-so-far")).to_be_visible()
+    press(page, "Enter")
     assert question(page).startswith("career.")
     press(page, "r")
     expect(page.locator(".traveller")).to_have_count(1)
@@ -97,6 +99,30 @@ def test_a_week_on_the_players_own_dice(page, new_campaign):
     with Campaign.open(made.path) as campaign:
         (week,) = campaign.journal.weeks()
     assert week.trail == [(1, None), (2, 6), (5, 6), (8, 6), (14, 6), (16, None)]
+
+
+def test_the_oracle_is_one_key_away_and_a_refused_field_takes_the_cursor(page, new_campaign):
+    page.goto(new_campaign().url)
+    press(page, "o")
+    page.keyboard.type("Is the clerk crooked?")
+    press(page, "Enter", "2")
+    expect(page.locator("#book .line").last).to_contain_text("“Is the clerk crooked?”")
+    press(page, "a")
+    page.locator("#asides").get_by_role("button", name="Money", exact=True).click()
+    page.get_by_label("How much").fill("plenty")
+    page.get_by_label("What for").press("Enter")
+    expect(page.get_by_label("How much")).to_be_focused()
+
+
+def test_a_tall_question_leaves_the_new_lines_in_view(page, new_campaign):
+    page.set_viewport_size({"width": 1280, "height": 700})
+    page.goto(new_campaign().url)
+    press(page, "a")
+    page.click("#asides [value='shop.anyway']")
+    page.get_by_role("button", name="Dagger").click()
+    expect(page.locator("#book > .fresh").first).to_be_in_viewport(ratio=1)
+    for always in (".choice.main", "#tools"):
+        expect(page.locator(always)).to_be_in_viewport()
 
 
 def test_an_edit_and_its_undo(page, new_campaign, axe):

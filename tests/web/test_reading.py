@@ -102,8 +102,9 @@ def test_every_row_of_every_table_has_words():
     rules = rulebook()
     tables = [it for it in rules.tables().values() if isinstance(it, DiceTable)]
     labels = [row_label(rules, table, row) for table in tables for row in table.rows.values()]
-    assert {"Box 5, Healing", "Cr5 × Soc²", "Hostile"} <= set(labels)
-    assert [label for label in labels if not label or "{" in label] == []
+    assert {"Box 5, Healing", "Cr5 × Soc²", "Hostile", "The police", "Broker-2", "No patron"} <= set(labels)
+    assert {"Scout courier (a pirate)", "120% of the base price", "Filter, in a group of 1D"} <= set(labels)
+    assert [label for label in labels if not label[:1].strip(", ") or "{" in label] == []
 
 
 def test_two_options_fields_with_one_id_are_kept_apart():

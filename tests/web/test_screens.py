@@ -9,12 +9,21 @@ def menu_of(client, url):
     return re.findall('href="(.*?)"', nav)
 
 
-def test_the_screens_around_play_are_accessible_and_fit_a_phone(page, new_campaign, axe):
+def test_the_screens_around_play_are_accessible_and_fit_a_phone(page, client, new_campaign, axe):
+    """Those with no check of their own. They share one tab, because axe-core is slow to load."""
     url = new_campaign(weeks=1).url
-    inside = [url + screen for screen in ("journal", "ledger", "export")]
+    inside = "journal ledger export settings odds characters person/p1 world/1910 tables?q=seek"
+    outside = "/ /new /glossary /roll /campaigns/test/backups /c/missing/"
+    screens = [*outside.split(), *(url + it for it in inside.split()), url + "tables/week.encounter?roll=1"]
     page.set_viewport_size({"width": 390, "height": 844})
-    for screen in ["/", "/new", *inside]:
-        page.goto(screen)
+    page.goto("/new")
+    for n, screen in enumerate(screens):
+        reply = client.get(screen)
+        assert reply.status_code == (404 if "missing" in screen else 200), screen
+        page.emulate_media(color_scheme="dark" if n % 2 else "light")
+        page.evaluate(
+            "it => { document.body = new DOMParser().parseFromString(it, 'text/html').body }", reply.text
+        )
         axe(page)
         assert page.evaluate("document.documentElement.scrollWidth") == 390, screen
 
@@ -40,3 +49,8 @@ def test_every_link_on_every_screen_leads_somewhere(client, new_campaign, detail
     # One of each shape is enough.
     for link in {re.sub(r"=[^&]*|(?<=/)[^/]*[0-9.][^/]*$", "", it): it for it in sorted(links)}.values():
         assert client.get(link.replace("&amp;", "&"), follow_redirects=True).status_code == 200, link
+
+
+def test_a_template_line_that_ends_in_a_tag_keeps_its_space(client):
+    source = "{% if true %}\n{% if true %}Paid for.{% endif %}\n{% if true %}Sound.{% endif -%}\n{% endif %}"
+    assert client.application.jinja_env.from_string(source).render().split() == ["Paid", "for.", "Sound."]

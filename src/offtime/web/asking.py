@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from offtime.engine.questions import Option, Question
 
 LONG_LIST = 20
+BRIEF = 24
 WIDEST_TABLE = 140
 """In characters of facts. Any more are set as a line under each option."""
 KEYS = "1234567890"
@@ -29,6 +30,8 @@ class Run(NamedTuple):
     headings: tuple[str, ...]
     """If they have facts to compare."""
     is_wordy: bool
+    is_brief: bool
+    """If a few words each, they share a line."""
     choices: list[Choice]
 
 
@@ -80,4 +83,5 @@ def _run(group: str, choices: list[Choice]) -> Run:
     widths = {heading: max(len(it.facts[heading]) for it in options) for heading in options[0].facts}
     headings = tuple(heading for heading, width in widths.items() if width)
     is_wordy = sum(widths.values()) > WIDEST_TABLE or any(it.fields for it in options)
-    return Run(group, headings, is_wordy, choices)
+    is_brief = not headings and all(len(it.label + it.hint) <= BRIEF for it in options)
+    return Run(group, headings, is_wordy, is_brief, choices)

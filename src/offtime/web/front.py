@@ -1,6 +1,5 @@
 """The screens outside any campaign: the list, the glossary and the dice tray."""
 
-import secrets
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from offtime.web.glossary import terms
 from offtime.web.hooks import library
 from offtime.web.library import OPENED, Library
 from offtime.web.pages import play
+from offtime.web.rows import thrown
 
 blueprint = Blueprint("front", __name__)
 
@@ -53,7 +53,7 @@ def tray() -> str:
         dice = read_dice(request.args.get("dice", "2D"))
     except Refused as refused:
         return render_template("tray.html", refusal=refused)
-    faces, total = dice.roll(lambda sides: [1 + secrets.randbelow(most) for most in sides])
+    faces, total = thrown(dice)
     return render_template("tray.html", notation=dice.notation, faces=faces, total=total)
 
 

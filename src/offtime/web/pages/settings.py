@@ -25,7 +25,8 @@ def screen() -> str:
 def save() -> ResponseReturnValue:
     on = request.form.getlist("switch")
     switches = {id: id in on for id, it in look().rules.switches.items() if (id in on) != it.default}
-    own_dice = [kind for kind in THROW_KINDS if kind in request.form.getlist("own_dice")]
+    every, ticked = request.form.get("every"), request.form.getlist("own_dice")
+    own_dice = [kind for kind in THROW_KINDS if (every == "mine" if every else kind in ticked)]
     campaign().configure(replace(campaign().settings, own_dice=own_dice, switches=switches))
     return _back("Settings saved. They apply from the next throw.")
 

@@ -1,6 +1,7 @@
 """Every table in the rulebook, with its source."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -8,8 +9,10 @@ from flask import Blueprint, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from offtime.campaign.house_rules import as_toml
-from offtime.rulebook.schema import Sourced
+from offtime.model.dice import read_dice
+from offtime.rulebook.schema import DiceTable, Sourced
 from offtime.web.hooks import Nav, look
+from offtime.web.rows import row_label, thrown
 
 blueprint = Blueprint("tables", __name__)
 NAV = Nav("Tables", "tables.index", order=80)
@@ -42,8 +45,17 @@ def index() -> str:
 def one(path: str) -> str:
     table = look().rules.tables().get(path) or abort(404)
     hidden = {"id", "title", "source", "confirmed"}
-    contents = _laid_out(table.model_dump(exclude=hidden, exclude_defaults=True, mode="json"))
-    return render_template("table.html", path=path, title=_title(path, table), table=table, contents=contents)
+    data = table.model_dump(exclude=hidden, exclude_defaults=True, mode="json")
+    page: dict[str, Any] = {"path": path, "title": _title(path, table), "table": table}
+    if not isinstance(table, DiceTable):
+        return render_template("table.html", contents=_laid_out(data), **page)
+    label, rows = partial(row_label, look().rules, table), data["rows"]
+    if not _depth([*rows.values()]) and not any(isinstance(row, list) for row in rows.values()):
+        rows = {totals: {"result": label(row)} for totals, row in table.rows.items()}
+    if "roll" in request.args:
+        faces, total = thrown(read_dice(table.dice))
+        page |= {"faces": faces, "total": total, "result": label(table[total])}
+    return render_template("table.html", contents=_laid_out(rows), dice=table.dice, **page)
 
 
 @blueprint.get("/rules.toml")
@@ -79,7 +91,7 @@ def _lines(value: Any) -> list[str]:
     if isinstance(value, dict):
         return [f"{key.replace('_', ' ')}: {' '.join(_lines(inner))}" for key, inner in value.items()]
     if isinstance(value, list):
-        lines = [", ".join(_lines(inner)) for inner in value]
+        lines = [", ".join(_lines(inner)) for inner in value if inner != ""]
         return [", ".join(lines)] if all(len(line) < SHORT for line in lines) else lines
     if isinstance(value, bool):
         return ["yes" if value else "no"]

@@ -42,6 +42,8 @@ function show(page, reply, sent) {
   if (moved) document.body.replaceChildren();
   patch(document.body, page.body);
   if (sent && !refusal) sent.reset();
+  // Otherwise a file that was refused could not be chosen again, once mended.
+  for (const file of document.querySelectorAll("[data-on-change] [type=file]")) file.value = "";
   const box = since && !refusal && document.querySelector(`[data-draft="${writing.dataset.draft}"]`);
   if (box) box.value = since;
   if (reply.redirected && reply.url !== location.href.split("#")[0]) {
@@ -78,13 +80,22 @@ document.addEventListener("submit", (event) => {
     if (root.ariaBusy === "true") return;
     for (const box of form.querySelectorAll("textarea")) box.sent = box.value;
     const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
-    visit(url, { method: "POST", body }, (page, reply) => show(page, reply, form));
+    visit(url, { method: "POST", body }, (page, reply) => ticked === form || show(page, reply, form)).then(() => {
+      const again = ticked;
+      ticked = null;
+      again?.requestSubmit();
+    });
   }
 });
 
+// A box that is ticked while the last tick is on its way is sent as soon as that has landed.
+let ticked = null;
+
 document.addEventListener("change", ({ target }) => {
   // A text field also changes on being left, which is no request to send it.
-  if (target.matches("[data-on-change] :is(select, [type=checkbox], [type=radio], [type=file])")) target.form.requestSubmit();
+  if (!target.matches("[data-on-change] :is(select, [type=checkbox], [type=radio], [type=file])")) return;
+  if (root.ariaBusy === "true") ticked = target.form;
+  else target.form.requestSubmit();
 });
 
 document.addEventListener("click", (event) => {

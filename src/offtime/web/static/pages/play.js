@@ -2,6 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 const topOf = (element) => element.getBoundingClientRect().top;
+const MOST_HEADROOM = 0.4;
 let before = null;
 
 // Beside the panels the journal scrolls by itself; stacked, the whole page does.
@@ -12,16 +13,29 @@ function scroller() {
 
 function showQuestion(behavior) {
   const question = byId("question");
-  // A tall question leaves room for the last few lines, which it is usually about.
-  const headroom = question.querySelector(".offer.form, details[open], #refusal") ? 12 : 130;
-  const ceiling = document.querySelector(".masthead").offsetHeight + headroom;
-  const byFoot = question.getBoundingClientRect().bottom + 20 - innerHeight;
-  scroller().scrollBy({ top: Math.min(byFoot, topOf(question.querySelector(".asked")) - ceiling), behavior });
+  const asked = topOf(question.querySelector(".asked"));
+  // A tall question leaves room for the lines that it is about: the new ones, or else the last few.
+  const news = document.querySelector("#book > .fresh") ?? [...document.querySelectorAll("#book > .line")].at(-2);
+  const wanted = Math.min(news ? asked - topOf(news) : 0, innerHeight * MOST_HEADROOM);
+  const headroom = 12 + (question.querySelector(".offer.form, details[open], #refusal") ? 0 : wanted);
+  const toTop = asked - document.querySelector(".masthead").offsetHeight;
+  const toFoot = (element, margin) => element.getBoundingClientRect().bottom + margin - innerHeight;
+  // Whatever Enter would choose must be in sight as well.
+  const toMain = Math.min(toTop, toFoot(question.querySelector(".choice.main"), 70));
+  scroller().scrollBy({ top: Math.min(toFoot(question, 20), Math.max(toTop - headroom, toMain)), behavior });
+}
+
+// The one that was refused, or else the first blank. With all filled in, number keys must go on choosing.
+function fieldToFill() {
+  const labels = [...document.querySelectorAll(".asked .field")].filter((it) => it.checkVisibility());
+  const refused = labels.find((it) => byId("refusal")?.textContent.startsWith(`${it.firstElementChild.textContent}:`));
+  const asked = labels.filter((it) => it.matches(".offer.form *, .asked > .fields:not(.over-catalogue) > *"));
+  return (refused ?? asked.find((it) => it.control.value === ""))?.control;
 }
 
 function focusQuestion() {
   if (document.querySelector(".writer") || document.activeElement === byId("filter")) return;
-  const field = document.querySelector(".offer.form :is(input, select, textarea)");
+  const field = fieldToFill();
   // On a phone, focusing a field would bring up a keyboard over the question.
   const typing = field && matchMedia("(pointer: fine)").matches;
   (typing ? field : byId("question")).focus({ preventScroll: true });
@@ -74,7 +88,8 @@ document.addEventListener("offtime:updated", () => {
   if (answered || byId("refusal") || document.activeElement.closest("#question")) {
     showQuestion(matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth");
   }
-  if (answered || document.activeElement.matches("body, .pen *") && !byId("note").value) focusQuestion();
+  const idle = document.activeElement.matches("body, .pen *") && !byId("note").value;
+  if (answered || idle || byId("refusal") && fieldToFill()) focusQuestion();
 });
 
 document.addEventListener("input", ({ target }) => target.id === "filter" && filter());

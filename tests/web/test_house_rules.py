@@ -1,0 +1,89 @@
+"""The settings and tables pages."""
+
+import io
+import re
+import tomllib
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from offtime.campaign.campaign import Campaign
+from offtime.engine.turn import THROW_KINDS
+from tests.web.test_playing import press, question, settled
+
+FRONTIER = Path(__file__).parents[2] / "examples" / "frontier.toml"
+
+
+def settings_of(made):
+    with Campaign.open(made.path) as campaign:
+        return campaign.settings
+
+
+def upload(client, made, text):
+    pack = {"pack": (io.BytesIO(text.encode()), "mine.toml")}
+    sender = {"Referer": f"http://localhost{made.url}settings"}
+    return client.post(made.url + "settings/packs", data=pack, headers=sender, follow_redirects=True).text
+
+
+def test_a_pack_added_on_the_settings_page_brings_its_event_up_in_play(page, new_campaign):
+    made = new_campaign()
+    page.goto(made.url + "settings")
+    page.get_by_label("Add a pack").set_input_files(FRONTIER)
+    expect(page.get_by_role("link", name="frontier.toml")).to_be_visible(timeout=30_000)
+    # Ticked together, so that the second comes while the first is being saved.
+    page.evaluate("for (const it of [...document.getElementsByName('own_dice')].slice(0, 2)) it.click()")
+    expect(page.locator("[name=own_dice][checked]")).to_have_count(2)
+    settled(page)
+
+    page.goto(made.url)
+    to_event_44 = {"Leave box 2": "3", "Leave box 4": "6", "Event": "4 4"}
+    for _ in range(12):
+        if "Salvage rights" in page.inner_text("#book"):
+            break
+        if question(page) == "engine.own_dice":
+            page.keyboard.type(to_event_44.get(page.inner_text("#prompt").partition(": ")[2], "1"))
+        press(page, "Enter")
+    expect(page.locator("#book")).to_contain_text("Event 44: Salvage rights")
+
+
+def test_settings_are_saved_and_shown(client, new_campaign):
+    made = new_campaign()
+    ticked = {"own_dice": ["fights", "nonsense"], "switch": ["week.monthly_upkeep"]}
+    page = client.post(made.url + "settings", data=ticked, follow_redirects=True).text
+    assert re.findall(r'name="\w+" value="([\w.]+)" checked', page) == ["fights", "week.monthly_upkeep"]
+    for every, kinds in {"mine": [*THROW_KINDS], "none": []}.items():
+        client.post(made.url + "settings", data=ticked | {"every": every})
+        assert settings_of(made).own_dice == kinds
+        assert settings_of(made).switches["week.monthly_upkeep"]
+
+
+def test_a_pack_is_checked_shown_given_back_and_removed(client, new_campaign):
+    made = new_campaign()
+    assert "week.seek_patron.dice" in upload(client, made, '[week.seek_patron]\ndice = "many"')
+    assert settings_of(made).packs == {}
+    text = '[week.ships_in_port]\nsource = "my own copy"\n'
+    upload(client, made, text)
+    assert "Source: my own copy" in client.get(made.url + "tables/week.ships_in_port").text
+    assert client.get(made.url + "settings/packs/0").text == text
+    client.post(made.url + "settings/packs/remove", data={"name": "mine.toml"})
+    assert settings_of(made).packs == {}
+
+
+def test_a_table_is_found_read_rolled_and_downloaded(client, new_campaign, monkeypatch):
+    url = new_campaign().url
+    assert re.findall('/tables/(.*?)"', client.get(url + "tables?q=SEEK patron").text) == ["week.seek_patron"]
+    assert "Try fewer" in client.get(url + "tables?q=zzz").text
+    monkeypatch.setattr("secrets.randbelow", lambda sides: 2)
+    page = client.get(url + "tables/week.encounter?roll=1").text
+    assert '<th scope="row">4-5</th><td>People</td>' in page
+    assert re.search(r'aria-label="dice: 3".*The police</p>', page)
+    toml = tomllib.loads(client.get(url + "rules.toml?table=week.encounter").text)
+    assert toml["week"]["encounter"]["dice"] == "1D"
+    assert client.get(url + "tables/week.nothing").status_code == 404
+
+
+def test_tables_of_other_shapes_have_pages(client, new_campaign):
+    url = new_campaign().url
+    for path in ("events.chart", "week.ships_in_port", "gear.counters.survival", "action.animals.armour"):
+        page = client.get(f"{url}tables/{path}?roll=1").text
+        assert "</td>" in page or "</dd>" in page.partition("rule-table")[2].partition("</main>")[0], path
