@@ -226,3 +226,11 @@ def test_nothing_is_written_through_a_link(tmp_path):
     (vault / "Home.md").symlink_to(outside / "Home.md")
     assert write_vault({"Cast/Ada.md": "x", "Home.md": "x"}, vault) == ["Cast/Ada.md", "Home.md"]
     assert not [*outside.iterdir()]
+
+
+def test_the_cast_says_what_each_person_is_to_a_traveller(campaign):
+    sister = Person(id="p99", name="Ilse Orr", pronoun="she", role="clerk", home="1910")
+    sister.tie, sister.tied_to = "sister", "c1"
+    arrange(campaign, sister)
+    name = campaign.look().get(Character, "c1").name
+    assert f"**Ilse Orr.** {name}’s sister; clerk, of Neu Regari." in as_markdown(campaign)

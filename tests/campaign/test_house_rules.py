@@ -128,8 +128,10 @@ def test_every_fault_is_reported_at_once():
         (b"a" + b".a" * 100_000 + b" = 1", "nested"),
         (b"#" * 2_000_001, "at most 2 MB"),
         (b"a = " + b"9" * 5000, "not TOML"),
+        ("\na = “b”".encode(), "straight quotation marks"),
+        ("a =\xa01".encode(), "no-break space"),
     ],
-    ids=["syntax", "arrays", "keys", "size", "digits"],
+    ids=["syntax", "arrays", "keys", "size", "digits", "quotes", "space"],
 )
 def test_a_file_that_cannot_be_a_pack_is_refused(data, cause):
     with pytest.raises(Refused, match=cause):
@@ -141,6 +143,11 @@ def test_a_pack_reads_the_same_however_it_was_saved(encoding):
     data = '# Règles\r\ntext.week.heading = "Semaine n° {number}, l’été"\r\n'.encode(encoding)
     book = rulebook(with_packs(Settings(), [("p.toml", data)]))
     assert book.text("week.heading") == ["Semaine n° {number}, l’été"]
+
+
+def test_utf_8_that_mixes_scripts_is_not_taken_for_windows_text():
+    text = EXAMPLE.read_text("utf-8").replace("Salvage rights", "款孩歌高款孩歌高款孩歌高款孩")
+    assert with_packs(Settings(), [("p", text.encode())]).packs == {"p": text}
 
 
 KEYS = st.sampled_from(

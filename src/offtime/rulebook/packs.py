@@ -1,5 +1,6 @@
 """House-rule packs: TOML laid over the rulebook, key by key. A pack is data, and can run nothing."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -34,7 +35,7 @@ def read_pack(name: str, text: str) -> Data:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise Refused(f"{name}: this is not TOML. {error}.") from None
+        raise Refused(f"{name}: this is not TOML. {error}.{_lookalikes(text, str(error))}") from None
     if not _is_shallow(pack, DEEPEST):
         raise too_deep
     return pack
@@ -90,6 +91,15 @@ def _credited(old: Any, new: Any, pack: str) -> tuple[Any, bool]:
             new["source"] = f"house: the pack {pack}, in place of {old['source']}"
         return new, False
     return new, changed
+
+
+def _lookalikes(text: str, error: str) -> str:
+    """A word processor's characters look right, so the parser's own message is a puzzle."""
+    place = re.search(r"line ([0-9]+), column ([0-9]+)", error)
+    found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    if found and found in "“”‘’":
+        return ' Put straight quotation marks (") round a text.'
+    return " That is a no-break space; type an ordinary one." if found == "\xa0" else ""
 
 
 def _is_shallow(value: Any, depth: int) -> bool:

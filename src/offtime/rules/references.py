@@ -60,6 +60,7 @@ def _vocabularies(book: Rulebook) -> dict[tuple[str, ...], tuple[str, Collection
         ("needs", "unless"): ("kind of world", book.worlds.words),
         ("by", "skill", "skills", "seller_skills"): ("skill", [*book.careers.skills.choices, *STATS]),
         ("patrons",): ("circle of patrons", [*patrons.circles, *patrons.errand_roles]),
+        ("difficulty", "difficulties"): ("difficulty", book.action.tasks.difficulties),
         ("ware",): ("ware", book.gear.wares),
         ("buy", "sell"): ("trade code", book.worlds.trade.codes),
         ("by_starport",): ("starport", list(book.worlds.starport.rows.values())),

@@ -26,6 +26,6 @@ def as_markdown(campaign: Campaign, *, dice: bool = False) -> str:
         cast = (f"- **{escaped(it.name)}.** {escaped(person_line(story, it))}" for it in story.cast)
         blocks += ["## Cast", "\n".join(cast)]
     if story.threads:
-        threads = (f"- {escaped(it.text)} *{escaped(thread_line(it))}*" for it in story.threads)
+        threads = (f"- {escaped(it.text)} · *{escaped(thread_line(it))}*" for it in story.threads)
         blocks += ["## Threads", "\n".join(threads)]
     return document(blocks)

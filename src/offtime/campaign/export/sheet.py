@@ -41,7 +41,8 @@ def world_sheet(story: Story, world: World) -> Sheet:
 
 def person_line(story: Story, person: Person) -> str:
     home = f", of {story.place(person.home)}" if person.home else ""
-    traits = [f"{person.role}{home}", name_of(person.tags), "" if person.alive else "now dead"]
+    tie = f"{story.holder(person.tied_to)}’s {person.tie}" if person.tie else ""
+    traits = [tie, f"{person.role}{home}", name_of(person.tags), "" if person.alive else "now dead"]
     return capital(f"{'; '.join(filter(None, traits))}.")
 
 

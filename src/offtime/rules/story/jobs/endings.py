@@ -107,7 +107,7 @@ def finish(table: Table, job: Thread, ending: Ending) -> None:
 def fail(table: Table, job: Thread) -> None:
     slots = slots_of(table, job.facts)
     close_thread(table, job, "failed")
-    failure = mission_of(table, job.facts).failure + " {unpaid}"
+    failure = f"{mission_of(table, job.facts).failure} {{unpaid}}".lstrip()
     table.write("job", failure, unpaid=table.say("job.unpaid", **slots), thread=job, **slots)
     remember(table, slots["patron"], -1, table.say("job.why.bungled", **slots))
 
