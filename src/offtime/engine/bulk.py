@@ -13,6 +13,7 @@ from offtime.model.entity import Entity
 from offtime.model.now import Now
 from offtime.model.records import DM, Record, Roll
 from offtime.model.settings import Settings
+from offtime.rulebook.schema import DiceTable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -59,8 +60,31 @@ class BulkTable(Table):
                 kept.append(dm)
         return Roll(name, notation, faces, natural, total, tuple(kept))
 
+    # The rest of the dice are as a Table's, with the same draws, but spared the calls in between.
+
+    def roll(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> int:
+        random = self._random
+        if notation == "1D":
+            total = int(random() * 6) + 1
+        elif notation == "2D":
+            total = int(random() * 6) + int(random() * 6) + 2
+        else:
+            total = self.dice(name, notation).total
+        for dm in dms:
+            total += dm.value
+        return total
+
+    def roll_on(self, table: DiceTable[Any], dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
+        return self.dice("", table.dice, dms)
+
+    def look_up(self, table: DiceTable[T], dms: Iterable[DM] = (), *, secret: bool = False) -> T:
+        return table[self.roll("", table.dice, dms)]
+
     def number(self, name: str, least: int, most: int) -> int:
         return least + int(self._random() * (most - least + 1))
+
+    def pick(self, name: str, among: Sequence[T]) -> T:
+        return among[int(self._random() * len(among))]
 
     def log(self, key: str, /, *, kind: str = "", **slots: object) -> None:
         pass

@@ -33,6 +33,8 @@ class Posting:
     qualified: list[str] = field(default_factory=list)
     """Branches open through cross-training or a school."""
     attended: list[str] = field(default_factory=list)
+    times: dict[str, int] = field(default_factory=dict)
+    """How often each assignment has come up."""
     retained: str = ""
     """The assignment that next year repeats."""
     aide: bool = False

@@ -19,7 +19,11 @@ from offtime.rules.careers.character_json import skill_throw_json
 @click.option("--no-skill", is_flag=True, help="The assignment had no skill throw.")
 @click.option("--automatic", type=int, default=0, help="How many automatic skills it gave.")
 @click.option("--school", default="", metavar="5,5,4", help="Each skill's throw on one die.")
-@click.option("--promoted", type=click.Choice(["officer", "nco"]), help="An NCO counts once a term.")
+@click.option(
+    "--promoted",
+    type=click.Choice(["officer", "nco"], case_sensitive=False),
+    help="An NCO counts once a term.",
+)
 @click.option("--related-terms", type=int, default=0, help="Terms served in a related career.")
 @click.option("--dice", default="", metavar="3,4", help="Use these faces rather than rolling.")
 @click.option("--seed", type=int, help="The same seed gives the same dice.")

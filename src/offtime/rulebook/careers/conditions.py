@@ -52,7 +52,7 @@ def test_of(condition: str) -> Test:
     first, *more = re.split(" and |(?<!-trained) in ", condition, maxsplit=1)
     if more:
         one, other = test_of(first), test_of(more[0])
-        return lambda life, rules: one(life, rules) * other(life, rules)
+        return lambda life, rules: (times := one(life, rules)) and times * other(life, rules)
     if condition.startswith("not "):
         one = test_of(condition[4:])
         return lambda life, rules: not one(life, rules)
@@ -82,7 +82,7 @@ def _single(condition: str) -> Test:
     if condition.startswith("cross-trained in "):
         branch = condition.removeprefix("cross-trained in ")
         return lambda life, _: branch in life.posting.qualified and branch == life.service.branch
-    return lambda life, _: _is(life, condition)
+    return _word(condition)
 
 
 def _compared(name: str, limit: int, *, at_least: bool) -> Test:
@@ -100,16 +100,19 @@ def _measure(name: str) -> Test:
     return _MEASURES.get(name) or (lambda life, rules: life.who.level(rules.skills.choices[name][0]))
 
 
-def _is(life: Life, word: str) -> bool:
-    if life.who.careers:
-        service = life.who.careers[-1]
-        if word in (service.career, service.force, service.branch):
-            return True
-        if service.years:
-            year = service.years[-1]
-            if word in (year.assignment, year.post) or (year.combat and word == "combat"):
+def _word(word: str) -> Test:
+    def test(life: Life, _: Careers) -> bool:
+        if life.who.careers:
+            service = life.who.careers[-1]
+            if word in (service.career, service.force, service.branch):
                 return True
-    return word in life.credentials or word in life.posting.attended
+            if service.years:
+                year = service.years[-1]
+                if word in (year.assignment, year.post) or (year.combat and word == "combat"):
+                    return True
+        return word in life.credentials or word in life.posting.attended
+
+    return test
 
 
 def _readable(condition: str) -> str:

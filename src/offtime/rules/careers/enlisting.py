@@ -21,24 +21,19 @@ def path(table: Table) -> None:
     rules = table.rules.careers
     careers = life.next_wanted or life.bound_for or list(rules.services)
     forces = _open_forces(table, life, careers)
-    if life.aim not in careers:
-        life.aim = _aim(table, life, forces)
     schools = schooling.open_schools(table, life)
     # Services with one way in are listed together.
     among = [*schools, *sorted(forces, key=lambda it: len(rules.services[rules.career_of[it]].forces))]
-    default = next((name for name in reversed(schools) if schooling.appeals(table, life, name)), "")
-    default = default or _sensible_force(
-        table, life, [it for it in forces if rules.career_of[it] == life.aim]
-    )
-    if life.who.careers and not life.next_wanted:
+    may_travel = bool(life.who.careers) and not life.next_wanted
+    if may_travel:
         among.insert(0, TRAVEL)
-        leans = rules.life.autoplay
-        young = life.who.age < leans.second_career_until and not life.wanted_terms and not life.wanted
-        default = (
-            default
-            if young and (not life.who.cash or table.chance("second career", leans.second_career))
-            else TRAVEL
-        )
+    if may_travel and not _wants_another_career(table, life):
+        default = TRAVEL
+    else:
+        life.aim = life.aim if life.aim in careers else _aim(table, life, forces)
+        default = next((name for name in reversed(schools) if schooling.appeals(table, life, name)), "")
+        aimed_at = [it for it in forces if rules.career_of[it] == life.aim]
+        default = default or _sensible_force(table, life, aimed_at)
     key = "career.later" if life.who.careers else "career.path"
     chosen = table.choose(
         key, among, lambda it: _option(table, life, it), default=default, who=life.who, age=life.who.age
@@ -143,6 +138,13 @@ def _is_sure(table: Table, life: Life, name: str) -> bool:
 def _has_a_fair_chance(table: Table, life: Life, name: str) -> bool:
     rules, needed = table.rules.careers, _force(table, name).enlist
     return percent(needed.target, rules.dms(needed.dms, life)) >= rules.life.autoplay.fair_chance
+
+
+def _wants_another_career(table: Table, life: Life) -> bool:
+    leans = table.rules.careers.life.autoplay
+    if life.who.age >= leans.second_career_until or life.wanted_terms or life.wanted:
+        return False
+    return not life.who.cash or table.chance("second career", leans.second_career)
 
 
 def _aim(table: Table, life: Life, forces: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Putting levels into a skill that has been rolled or chosen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
@@ -16,7 +16,8 @@ BROAD_ENOUGH = 2 * WHOLE
 """Where autoplay moves on to another member of a cluster."""
 
 
-class Placing(NamedTuple):
+@dataclass(slots=True)
+class Placing:
     rolled: str
     skill: str
     halves: int
@@ -53,7 +54,7 @@ def sensible(life: Life, rolled: str, skills: Sequence[str], pool: int, *, may_h
 
 
 def placing_option(table: Table, life: Life, placing: Placing) -> Option:
-    _, skill, halves = placing
+    skill, halves = placing.skill, placing.halves
     who = life.who
     if stat := RAISES.get(skill):
         points, half = divmod(
@@ -73,7 +74,7 @@ def placing_option(table: Table, life: Life, placing: Placing) -> Option:
 
 
 def gain(life: Life, placing: Placing) -> Gain:
-    rolled, skill, halves = placing
+    rolled, skill, halves = placing.rolled, placing.skill, placing.halves
     who = life.who
     if stat := RAISES.get(skill):
         had_half = skill in life.half_points

@@ -20,7 +20,7 @@ def post_to(table: Table, life: Life, assignment: str) -> None:
     service.years[-1].assignment = assignment
     key = f"career.year.{assignment}"
     key = key if table.rules.text(key) else "career.year.other"
-    times = [year.assignment for year in service.years].count(assignment)
+    times = life.posting.times[assignment] = life.posting.times.get(assignment, 0) + 1
     table.log_nth(
         key, len(who.name) + times, who=who, age=who.age, assignment=assignment, branch=service.branch
     )

@@ -1,7 +1,7 @@
 """Picking one of the skill tables that are open to a character, and rolling on it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
@@ -13,7 +13,8 @@ from offtime.rules.careers.ranks import skills_for_next_rank
 from offtime.rules.careers.throws import NO_DM, attempt, fixed_dm, spread
 
 
-class Way(NamedTuple):
+@dataclass(slots=True)
+class Way:
     """A table, with the optional DM that is taken on it."""
 
     id: str

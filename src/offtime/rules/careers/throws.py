@@ -129,8 +129,10 @@ def consult(table: Table, life: Life, chart: Chart[str], *, lowest_stands: bool 
     dms = rules.dms(chart.dms, life) if chart.dms else []
     if chart.optional_dms and (offered := rules.dms(chart.optional_dms, life)):
         dms.append(_leaning(table, life, chart, [*offered, NO_DM]))
+    if not lowest_stands:
+        return table.look_up(chart, dms)
     roll = table.roll_on(chart, dms)
-    return chart[roll.natural if lowest_stands and max(roll.faces) == 1 else roll.total]
+    return chart[roll.natural if max(roll.faces) == 1 else roll.total]
 
 
 def roll_until(table: Table, life: Life, chart: Chart[str], stands: Callable[[str], bool]) -> str:
