@@ -143,6 +143,18 @@ def test_a_table_cannot_point_at_a_missing_entry(pack):
         _ = Rulebook({"house": pack}).careers
 
 
+@pytest.mark.parametrize(
+    ("pack", "cause"),
+    [
+        ("[careers.life.draft.rows]\n" + "\n".join(f'{n} = "Other"' for n in range(1, 6)), "the draft"),
+        ("[careers.life]\nforced_reenlistment = 0", "forced_reenlistment"),
+    ],
+)
+def test_a_table_cannot_make_a_career_endless(pack, cause):
+    with pytest.raises(ValueError, match=cause):
+        _ = Rulebook({"house": pack}).careers
+
+
 def test_sheets_read_cleanly_and_json_comes_back_whole(crowd):
     for who in crowd[:120]:
         assert not re.search(r"[{}]|\w \.|None", sheet_text(BulkTable(0, Settings()), who))

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from offtime.model.career import OFFICER, grade_of
+from offtime.model.dice import read_dice
 from offtime.rulebook.careers.conditions import names_in
 from offtime.rulebook.careers.corps import Corps
 from offtime.rulebook.schema import Schema
@@ -41,6 +42,10 @@ def broken_references(rules: Careers) -> Iterator[str]:
     yield from _missing("background", "skill", [*background.skills, *background.familiar], skills)
     yield from _missing("attache_skills", "skill", rules.hybrid.options.attache_skills, skills)
     yield from _missing("draft", "force", rules.life.draft.rows.values(), {*rules.career_of, "Other"})
+    if not any(
+        rules.life.draft[total] in rules.career_of for total in read_dice(rules.life.draft.dice).results()
+    ):
+        yield "the draft has no result that can be served"
     benefits = {*muster.passages, *muster.ships, *muster.weapons, "TAS", "Nothing"}
     for chart in muster.benefits.values():
         yield from _missing(

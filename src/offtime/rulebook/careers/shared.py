@@ -149,7 +149,8 @@ class Lifetime(Sourced):
     first_age: Positive
     term_years: Positive
     last_term: Positive
-    forced_reenlistment: int
+    forced_reenlistment: Annotated[int, Field(ge=7)]
+    """Any lower, and most careers would never end."""
     draft: DiceTable[str]
     background: Background
     ageing: Ageing
