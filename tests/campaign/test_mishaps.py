@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import shutil
 import signal
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -101,6 +102,8 @@ def test_a_disk_that_takes_no_more_spoils_nothing(path):
     def limit():
         import resource
 
+        # A module imported from here on would leave a cut-off .pyc, which breaks every later run.
+        sys.dont_write_bytecode = True
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
