@@ -4,9 +4,10 @@ from offtime.campaign.campaign import Campaign, Stale
 from offtime.campaign.export.whole_json import as_json
 from offtime.campaign.journal import LONGEST_NOTE
 from offtime.engine.steps import STEPS, Step
-from offtime.engine.turn import FAULT
+from offtime.engine.turn import FAULT, THROW_KINDS
 from offtime.model.errors import Refused
 from offtime.model.now import Week
+from offtime.model.settings import Settings
 from tests.campaigns import answer_sensibly, exported
 from tests.playing import new_campaign
 
@@ -64,6 +65,15 @@ def test_overruling_changes_the_throw_and_is_marked(campaign):
     campaign.overrule(None, roll.id, [face])
     assert [it.faces for it in campaign.progress.rolls if it.id == roll.id] == [[face]]
     assert "override" in [line.entry.kind for line in campaign.journal.lines(last=30)]
+
+
+def test_an_overrule_holds_when_the_settings_have_changed_since_the_throw(campaign):
+    while len(rolls := [it for it in campaign.progress.rolls if it.name.startswith("Leave box")]) < 2:
+        answer_sensibly(campaign)
+    campaign.configure(Settings(own_dice=[*THROW_KINDS], stops=[*range(1, 17)]))
+    face = rolls[1].faces[0] % 6 + 1
+    campaign.overrule(None, rolls[1].id, [face])
+    assert [it.faces for it in campaign.progress.rolls if it.id == rolls[1].id] == [[face]]
 
 
 def test_notes_outlive_the_turns_that_they_were_written_in(campaign):

@@ -21,6 +21,9 @@ class Act:
     """The call takes the place of the step that is asking."""
     mode: Mode = "attentive"
     overrules: dict[str, Overrule] = field(default_factory=dict)
+    stops: list[int] = field(default_factory=list)
+    own_dice: list[str] = field(default_factory=list)
+    """With `stops`: the settings at the time. Under others, a replay might stop short of the same dice."""
 
     def play(self, turn: Turn) -> None:
         turn.progress.overrules.update(self.overrules)

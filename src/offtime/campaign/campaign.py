@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -174,7 +175,7 @@ class Campaign:
             mark = self.look().say(f"engine.mark.{'chosen' if chosen else 'typed' if faces else 'again'}")
             act = from_json(Act, self.history.act()).overruling(progress, roll, faces, mark)
             self.history.move_to(earlier)
-            self.perform(act)
+            self.perform(act, replace(self.settings, stops=act.stops, own_dice=act.own_dice))
 
     def undo(self, seen: int | None = None) -> None:
         with self._changing(seen):
@@ -195,9 +196,9 @@ class Campaign:
             ).fetchone()
             self.history.move_to(began)
 
-    def perform(self, act: Act) -> Exception | None:
+    def perform(self, act: Act, settings: Settings | None = None) -> Exception | None:
         """Play and save one turn. Returns what a faulty rule raised."""
-        turn = self._begin(self.progress)
+        turn = self._begin(self.progress, settings)
         act.play(turn)
         if isinstance(turn.fault, sqlite3.Error):
             # The file has failed, not the rule, and skipping the rule would not help.
@@ -208,10 +209,11 @@ class Campaign:
         return turn.fault
 
     def _save(self, act: Act, turn: Turn) -> None:
+        act = replace(act, stops=turn.settings.stops, own_dice=turn.settings.own_dice)
         self.history.add(to_json(act), turn.progress, turn.changes, turn.records)
 
-    def _begin(self, progress: Progress) -> Turn:
-        return Turn(self.history, progress, seed=self.seed, settings=self.settings)
+    def _begin(self, progress: Progress, settings: Settings | None = None) -> Turn:
+        return Turn(self.history, progress, seed=self.seed, settings=settings or self.settings)
 
     def _move(self, turn: int | None, otherwise: str) -> None:
         if turn is None:

@@ -65,7 +65,7 @@ class Turn:
         self.script = list(script)
         self._entities = Entities(store)
         self._seed = seed
-        self._settings = settings
+        self.settings = settings
         self._may_refuse: Call | None = None
         """The step just answered or chosen. A refusal from any other would bar the way for good."""
 
@@ -76,7 +76,7 @@ class Turn:
     def table(self, call: Call | None = None, policy: Policy = attentive) -> PlayTable:
         return PlayTable(
             self._entities,
-            self._settings,
+            self.settings,
             seed=self._seed,
             call=call or Call(""),
             overrules=self.progress.overrules,
@@ -128,7 +128,7 @@ class Turn:
         progress = self.progress
         if not call.number:
             call.number = progress.steps_begun = progress.steps_begun + 1
-            call.own_dice = kind_of_throw(call.step) in self._settings.own_dice
+            call.own_dice = kind_of_throw(call.step) in self.settings.own_dice
         table = self.table(call, policy)
         try:
             if steps_before == MOST_STEPS:
