@@ -26,7 +26,7 @@ class Monkey:
         self.check(self.game.run("week.box", number=1).records)
         for week in range(weeks):
             for _ in range(MOST_ANSWERS_A_WEEK):
-                if self.game.table.get(Week).number > week + 1:
+                if self.week > week + 1:
                     break
                 self.move()
             else:
@@ -45,7 +45,8 @@ class Monkey:
 
     def answer(self, question):
         """An answer of its own may be refused, but the default may not."""
-        if self.random.random() < 0.7:
+        # Left to it, the monkey would spend its time on careers for a party of twelve.
+        if self.random.random() < (0.1 if question.id == "week.assemble" else 0.7):
             option = self.random.choice(question.options)
             typed = {field.id: self.value(field) for field in (*question.fields, *option.fields)}
             with suppress(Refused):
@@ -60,7 +61,7 @@ class Monkey:
         self.game._play(turn, game.attentive)
 
     def value(self, field):
-        pick, now = self.random.choice, self.game.table.now
+        pick, now = self.random.choice, self.now
         match field.kind:
             case "select":
                 return pick([*field.choices])
@@ -78,6 +79,7 @@ class Monkey:
 
     def check(self, records):
         table = self.game.table
+        self.now, self.week = table.now, table.get(Week).number
         for movement in (it for it in records if isinstance(it, Movement)):
             assert movement.account not in self.gone, movement
             self.purses[movement.account] += movement.amount

@@ -1,6 +1,7 @@
 """The base of every piece of authored content that has to fit a world."""
 
 from collections.abc import Set
+from functools import cached_property
 
 from offtime.rulebook.schema import Schema
 
@@ -14,9 +15,11 @@ class Spark(Schema):
     """None may hold."""
 
     def fits(self, words: Set[str]) -> bool:
-        return words.isdisjoint(self.unless) and not any(
-            words.isdisjoint(need.split("|")) for need in self.needs
-        )
+        return words.isdisjoint(self.unless) and not any(map(words.isdisjoint, self._either))
+
+    @cached_property
+    def _either(self) -> list[list[str]]:
+        return [need.split("|") for need in self.needs]
 
 
 class TextSpark(Spark):

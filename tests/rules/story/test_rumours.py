@@ -42,7 +42,7 @@ def test_three_years_of_rumours_are_distinct_and_keep_their_secrets():
 @pytest.mark.parametrize("uwp", ["X000000-0", "E200100-3", "X8A6000-0", "A9C99FF-F"])
 def test_there_is_always_something_to_hear_and_follow_up(uwp):
     game = Game(uwp=uwp)
-    for _ in range(15):
+    for _ in range(45):
         follow(game.run("rumour.hear", policy=autoplay), policy=autoplay)
         assert thread(game, "rumour").status != "open" or "Confirmed" in thread(game, "rumour").text
 

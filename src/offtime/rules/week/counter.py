@@ -18,10 +18,11 @@ SELL = "sell:"
 
 def wares_on_offer(table: Table, suggested: list[str], *, bundles: bool) -> list[Option]:
     """With `bundles`, a ware that is sold by the group asks how many."""
+    world = table.world
     options: list[Option] = []
     for counter in table.rules.gear.counters.values():
         for id, ware in counter.wares.items():
-            if not (counter.on_sale and is_on_sale(table, ware)):
+            if not (counter.on_sale and is_on_sale(world, ware)):
                 continue
             weight = table.say("shop.weight", kg=f"{ware.kg:,g}") if ware.kg else ""
             hint = " · ".join(filter(None, [cr(ware.cr), weight, ware.skill, ware.note]))

@@ -28,7 +28,7 @@ def sensible_berth(table: Table, who: Character, sailing: Sailing) -> str | None
     return min(within_means, key=costs.__getitem__, default=None)
 
 
-def berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> str:
+def _berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> str:
     cost = fare(table, who, sailing, berth)
     way = "ticket" if berth != WORKING and not cost else "cash"
     price = table.say(f"passage.price.{way}", cost=cost)
@@ -44,7 +44,7 @@ def berth_fields(table: Table, sailing: Sailing) -> list[Field]:
             id=who.id,
             label=table.say("passage.berth_for", who=who),
             kind="select",
-            choices={berth: berth_words(table, who, sailing, berth) for berth in sailing["berths"]},
+            choices={berth: _berth_words(table, who, sailing, berth) for berth in sailing["berths"]},
             default=sensible_berth(table, who, sailing) or low_last[0],
         )
         for who in party(table)

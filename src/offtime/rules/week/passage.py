@@ -12,7 +12,7 @@ from offtime.rules.clock import pass_days
 from offtime.rules.party import dies_unless_spared, party, still_with_us
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
 from offtime.rules.travel import arrive, nearest_worlds
-from offtime.rules.week.fares import berth_fields, berth_words, book, sensible_berth
+from offtime.rules.week.fares import berth_fields, book, sensible_berth
 from offtime.rules.week.low_berths import revival
 from offtime.rules.week.papers import held_up
 from offtime.rules.week.sailings import Sailing, lift, ships_in_port
@@ -101,19 +101,19 @@ def wake(table: Table, who_id: str, medic: int) -> None:
 
 
 def _offer(table: Table, id: str, sailing: Sailing) -> Option:
-    to, first = table.get(World, sailing["to"]), party(table)[0]
+    to, berths = table.get(World, sailing["to"]), berth_fields(table, sailing)
     business = [thread.kind for thread in open_threads(table, where=lambda it: it.hex == to.hex)]
     facts = {
         "ship": table.say("passage.ship", ship=sailing["name"], type=sailing["type"]),
         "world": to.uwp + (table.say(f"passage.zone.{to.zone}") if to.zone in ("A", "R") else ""),
         "takes": table.say("passage.takes", parsecs=distance(table.now.hex, to.hex), weeks=sailing["jumps"]),
-        "berths": "; ".join(berth_words(table, first, sailing, berth) for berth in sailing["berths"]),
+        "berths": "; ".join(berths[0].choices.values()),
         "business": ", ".join(dict.fromkeys(business)),
     }
     return Option(
         id=id,
         label=table.say("passage.bound_for", to=to, hex=to.hex),
-        fields=tuple(berth_fields(table, sailing)),
+        fields=tuple(berths),
         facts={table.say(f"passage.heading.{heading}"): fact for heading, fact in facts.items()},
     )
 

@@ -3,14 +3,14 @@
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item
+from offtime.model.world import World
 from offtime.rulebook.gear import Ware
 from offtime.rules.kit import holding, ware_of
 from offtime.rules.week.bills import can_spare
 
 
-def is_on_sale(table: Table, ware: Ware) -> bool:
-    world = table.world
-    return world.population > 0 and ware.tl <= world.tech and ware.is_legal(world.law)
+def is_on_sale(world: World, ware: Ware) -> bool:
+    return ware.tl <= world.tech and world.population > 0 and ware.is_legal(world.law)
 
 
 def needs_a_buyer(item: Item) -> bool:
@@ -21,7 +21,8 @@ def needs_a_buyer(item: Item) -> bool:
 def to_buy(table: Table, who: Character) -> list[str]:
     """Ids in the price list, the most pressing first: breathing gear, a weapon, armour, tools."""
     wants, wares = table.rules.week.wants, table.rules.gear.wares
-    air = table.world.atmosphere
+    world = table.world
+    air = world.atmosphere
     held = [ware for item in who.kit if item.condition != "ruined" and (ware := ware_of(table, item))]
     needs = []
     if not any(air in ware.atmospheres for ware in held):
@@ -36,7 +37,7 @@ def to_buy(table: Table, who: Character) -> list[str]:
     ]
 
     def first_within_reach(ids: list[str]) -> list[str]:
-        return [id for id in ids if is_on_sale(table, wares[id]) and can_spare(table, who, wares[id].cr)][:1]
+        return [id for id in ids if is_on_sale(world, wares[id]) and can_spare(table, who, wares[id].cr)][:1]
 
     return list(dict.fromkeys(id for ids in needs for id in first_within_reach(ids)))
 

@@ -32,13 +32,12 @@ def wage(table: Table, who: Character, post: Post) -> int:
 def post_on_offer(table: Table, who: Character) -> Post:
     """One of the few best-paid posts that they could fill here."""
     work = table.rules.jobs.work
-    here = (work.posts[id] for id in fitting(table, work.posts))
-    posts = [
-        post
-        for post in here
-        if who.scores["Soc"] >= post.soc
-        and (not post.skills or any(skill in who.skills for skill in post.skills))
-    ]
+    could_fill = {
+        id: post
+        for id, post in work.posts.items()
+        if who.scores["Soc"] >= post.soc and not (post.skills and who.skills.keys().isdisjoint(post.skills))
+    }
+    posts = [could_fill[id] for id in fitting(table, could_fill)]
     posts.sort(key=lambda post: -_going_rate(work, who, post))
     return table.pick("post", posts[: work.choose_among])
 

@@ -1,6 +1,6 @@
 """Box 11: hearing a rumour. Its kind would give away its truth, so the matrix is rolled in secret."""
 
-from collections.abc import Iterable
+from itertools import product
 from typing import Any, get_args
 
 from offtime.engine.steps import step
@@ -103,25 +103,12 @@ def _particulars(table: Table, kind: Kind, locals_: list[Person]) -> Facts:
     near = destination(table)
     jobs = [it for it in open_threads(table, "job") if it.hex == table.now.hex and "mission" in it.facts]
     also = [word for word, there in (("neighbour", near), ("person", locals_), ("job", jobs)) if there]
-    recent, stock = recent_sparks(table, "rumour"), table.rules.rumours.stock
-
-    def unheard(payoffs: Iterable[str]) -> dict[str, list[str]]:
-        by_payoff = {}
-        for payoff in payoffs:
-            ids = fitting(table, stock.about[payoff, False], also=also)
-            ids += fitting(table, stock.about[payoff, True], world=near) if near else []
-            by_payoff[payoff] = [id for id in ids if id not in recent.used]
-        return {payoff: ids for payoff, ids in by_payoff.items() if ids}
-
-    suited = unheard(kind.payoffs) or unheard(get_args(Payoff))
-    # The payoff comes first, so that one with many frames does not crowd out the rest.
-    payoff = table.pick("payoff", sorted(suited))
-    id = table.pick("frame", suited[payoff])
-    recent.used = [*recent.used, id][-MOST_RECENT:]
-    frame, goods = stock.frames[id], table.pick("goods", list(table.rules.ship.trade.goods.rows.values()))
+    id = _frame_for(table, kind, near, also)
+    frame = table.rules.rumours.stock.frames[id]
+    goods = table.pick("goods", list(table.rules.ship.trade.goods.rows.values()))
     facts: Facts = {
         "frame": id,
-        "payoff": payoff,
+        "payoff": frame.payoff,
         "hex": near.hex if near and frame.far else table.now.hex,
         "who": anyone(table).id,
         "goods": goods.id,
@@ -135,6 +122,21 @@ def _particulars(table: Table, kind: Kind, locals_: list[Person]) -> Facts:
     if "job" in frame.needs:
         facts["job"] = table.pick("job", jobs).id
     return facts
+
+
+def _frame_for(table: Table, kind: Kind, near: World | None, also: list[str]) -> str:
+    """One not heard lately, even if of another kind. Only a bare rock runs out of those."""
+    recent, about = recent_sparks(table, "rumour"), table.rules.rumours.stock.about
+    for stale, payoffs in product((recent.used, []), (kind.payoffs, get_args(Payoff))):
+        # The payoff comes first, so that one with many frames does not crowd out the rest.
+        for payoff in table.shuffled("payoff", payoffs):
+            ids = fitting(table, about[payoff, False], also=also)
+            ids += fitting(table, about[payoff, True], world=near) if near else []
+            if unheard := [id for id in ids if id not in stale]:
+                id = table.pick("frame", unheard)
+                recent.used = [*recent.used, id][-MOST_RECENT:]
+                return id
+    raise LookupError(f"no rumour fits {table.world.name}")
 
 
 def _locals(table: Table) -> list[Person]:
