@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import PositiveInt
+
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
 from offtime.rulebook.sparks import TextSpark
 
@@ -75,7 +77,7 @@ class Happening(TextSpark):
 
 
 class Wildlife(Sourced):
-    habitats_per_world: int
+    habitats_per_world: PositiveInt
     most_engulfing_dice: int
     kg_per_credit: int
     most_credits: int

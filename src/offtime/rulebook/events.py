@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import PositiveInt, model_validator
 
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
 
@@ -45,7 +45,7 @@ class Prices(Sourced):
     contraband: Notation
     contraband_cost_percent: int
     illegal_weapon_percent: int
-    rent_days: int
+    rent_days: PositiveInt
 
 
 class Tas(Sourced):

@@ -33,7 +33,7 @@ class Work(Sourced):
     per_level: int
     per_soc_squared: int
     starport_percent: dict[str, int]
-    choose_among: int
+    choose_among: PositiveInt
     comfortable_weeks: int
     """With this many weeks of upkeep in hand, a traveller's default is no longer to work."""
     left_to_the_player: list[str]

@@ -66,6 +66,10 @@ class Stock(Sourced):
     frames: dict[str, Frame]
 
     @cached_property
+    def invariable(self) -> set[str]:
+        return {id for id, it in self.frames.items() if "{" not in it.text}
+
+    @cached_property
     def about(self) -> dict[tuple[str, bool], dict[str, Frame]]:
         """By payoff, and whether they are `far`."""
         return {

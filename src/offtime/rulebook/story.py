@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from offtime.model.character import Pronoun
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
@@ -30,7 +30,7 @@ class Returns(Schema):
     circle: int
     days_per_weight: int
     most_offered: int
-    days_per_parsec: int
+    days_per_parsec: PositiveInt
     farthest: int
     settled_days: int
     percent: int
@@ -120,14 +120,14 @@ class Bond(Schema):
 class Lives(Sourced):
     relatives: Notation
     parsecs: int
-    terms_per_comrade: int
+    terms_per_comrade: PositiveInt
     kin: list[Kin]
     comrade: Bond
     rival: Bond
     mourning_days: int
     youngest: int
     newcomer: str
-    tas_days: int
+    tas_days: PositiveInt
     tas_ticket: str
 
 

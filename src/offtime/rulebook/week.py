@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import Field, PositiveInt, field_validator
 
 from offtime.model.calendar import read_date
 from offtime.model.errors import Refused
@@ -73,7 +73,7 @@ class Fares(Sourced):
 
 class Liner(Schema):
     name: str
-    jump: int
+    jump: PositiveInt
     berths: list[str]
 
 

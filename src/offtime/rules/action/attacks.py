@@ -9,7 +9,7 @@ from offtime.model.fight import Arm, Fight, Fighter, Side
 from offtime.rulebook.action import Drug
 from offtime.rules.action.fighters import HANDS
 
-CLOSE, SHORT, MEDIUM = 0, 1, 2
+SHORT, MEDIUM = 1, 2
 MEAN_DIE = 3.5
 DMs = dict[str, int]
 """By the key of the reason, under `fight.dm`."""

@@ -8,7 +8,7 @@ from offtime.model.injury import Injury
 from offtime.rules.party import dies_unless_spared
 
 BODY: tuple[Stat, ...] = ("Str", "Dex", "End")
-UNCONSCIOUS, SERIOUS, DEAD = 1, 2, 3
+SERIOUS, DEAD = 2, 3
 Body = dict[Stat, int]
 
 

@@ -50,7 +50,7 @@ def begin(table: Table, character: str) -> None:
 def new_relative(table: Table, who: Character) -> Person:
     affairs, rules = affairs_of(table, who), table.rules.story.lives
     unmet = [kin for kin in rules.kin if kin.close and kin.tie not in affairs.kin]
-    kin = table.pick("relative", unmet or [kin for kin in rules.kin if not kin.close])
+    kin = table.pick("relative", unmet or [kin for kin in rules.kin if not kin.close] or rules.kin)
     family = who.name.rpartition(" ")[2] if kin.same_name and " " in who.name else ""
     home = (
         table.get(Person, affairs.relatives[0]).home

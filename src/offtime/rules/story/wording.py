@@ -10,8 +10,11 @@ from offtime.rules.story.sparks import not_lately, recent_sparks
 
 def fresh(table: Table, key: str) -> str:
     """One of the rulebook's templates for `key` that has not been used lately."""
-    ways = table.rules.text(key)
-    return ways[int(not_lately(table, key, [str(n) for n in range(len(ways))]))]
+    return fresh_from(table, key, table.rules.text(key))
+
+
+def fresh_from(table: Table, name: str, ways: Sequence[str]) -> str:
+    return ways[int(not_lately(table, name, [str(n) for n in range(len(ways))]))]
 
 
 def untold(table: Table, name: str, anecdotes: Sequence[str]) -> str:

@@ -177,7 +177,11 @@ def sequel(table: Table, thread_id: str) -> None:
     close_thread(table, thread, "done")
     group = str(thread.facts["sequel"])
     in_person = group not in table.rules.story.threads.sequels_by_post
-    (recognise if in_person else recall)(table, person)
+    if in_person:
+        recognise(table, person)
+    else:
+        _name(table, "happening.message", person)
+        recall(table, person)
     appear(table, person, table.say(f"happening.what.{group}"), in_person=in_person)
     open_moment(table, f"sequel.{group}", person, who=thread.character, thread=thread.id)
 

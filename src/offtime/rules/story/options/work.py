@@ -8,7 +8,7 @@ from offtime.rulebook.jobs import Post, Work
 from offtime.rulebook.prose import fill
 from offtime.rules.story.rumours.tips import true_tips
 from offtime.rules.story.sparks import fitting
-from offtime.rules.story.wording import fresh, untold
+from offtime.rules.story.wording import fresh, fresh_from, untold
 
 
 def has_worked(table: Table, who: Character) -> bool:
@@ -48,7 +48,7 @@ def work_a_week(table: Table, who: Character, post: Post) -> None:
     pay = round(share(wage(table, who, post), luck.percent), -1)
     table.ledger.credit(who, pay, kind="wages", memo=table.say("options.work_memo", post=post))
     lines = [untold(table, f"work as {post.name}", post.weeks)]
-    lines += [table.pick("luck", luck.lines)] if luck.lines else []
+    lines += [fresh_from(table, f"luck of {luck.percent}", luck.lines)] if luck.lines else []
     lines += [table.say("options.boom")] if true_tips(table, "wages", table.now.hex) else []
     story = " ".join(fill(line, {"who": who}) for line in lines if line)
     line = fresh(table, "options.worked")

@@ -28,6 +28,8 @@ from offtime.rules.story.sparks import (
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
 from offtime.rules.story.wording import fresh, named_in
 
+MOST_REMEMBERED = 150
+
 
 @step("rumour.hear")
 def hear(table: Table) -> None:
@@ -126,15 +128,17 @@ def _particulars(table: Table, kind: Kind, locals_: list[Person]) -> Facts:
 
 def _frame_for(table: Table, kind: Kind, near: World | None, also: list[str]) -> str:
     """One not heard lately, even if of another kind. Only a bare rock runs out of those."""
-    recent, about = recent_sparks(table, "rumour"), table.rules.rumours.stock.about
-    for stale, payoffs in product((recent.used, []), (kind.payoffs, get_args(Payoff))):
+    recent, stock = recent_sparks(table, "rumour"), table.rules.rumours.stock
+    # A frame with nothing to fill in reads the same every time, so it rests for longer.
+    resting = {*recent.used[-MOST_RECENT:], *stock.invariable.intersection(recent.used)}
+    for stale, payoffs in product((resting, set[str]()), (kind.payoffs, get_args(Payoff))):
         # The payoff comes first, so that one with many frames does not crowd out the rest.
         for payoff in table.shuffled("payoff", payoffs):
-            ids = fitting(table, about[payoff, False], also=also)
-            ids += fitting(table, about[payoff, True], world=near) if near else []
+            ids = fitting(table, stock.about[payoff, False], also=also)
+            ids += fitting(table, stock.about[payoff, True], world=near) if near else []
             if unheard := [id for id in ids if id not in stale]:
                 id = table.pick("frame", unheard)
-                recent.used = [*recent.used, id][-MOST_RECENT:]
+                recent.used = [*recent.used, id][-MOST_REMEMBERED:]
                 return id
     raise LookupError(f"no rumour fits {table.world.name}")
 
