@@ -116,7 +116,7 @@ def test_the_officer_whom_judson_shot_remembers_it():
     game = caught_with_a_rifle().answer("resist").answer("rounds")
     game.answer("stand", dice=[6, 6, 1, 1, 1, *[1] * 4, 6, 6]).answer("run", dice=[1] * 4 + [6] * 4)
     assert officer(game).attitudes == {"c1": -3}
-    assert any("Judson wounded" in memory.why for memory in officer(game).memories)
+    assert any("Judson had wounded" in memory.why for memory in officer(game).memories)
     assert offences(game.table, game.who) == 1
 
 
