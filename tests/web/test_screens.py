@@ -54,3 +54,15 @@ def test_every_link_on_every_screen_leads_somewhere(client, new_campaign, detail
 def test_a_template_line_that_ends_in_a_tag_keeps_its_space(client):
     source = "{% if true %}\n{% if true %}Paid for.{% endif %}\n{% if true %}Sound.{% endif -%}\n{% endif %}"
     assert client.application.jinja_env.from_string(source).render().split() == ["Paid", "for.", "Sound."]
+
+
+def test_an_error_page_leads_somewhere_that_works(client, new_campaign):
+    made = new_campaign()
+
+    def ways_on(url):
+        return re.findall('<a [^>]*href="(.*?)"', client.get(url).text)
+
+    assert ways_on(made.url + "person/nobody") == [made.url, "/campaigns"]
+    assert ways_on("/c/missing/") == ["/campaigns"]
+    made.path.write_bytes(made.path.read_bytes()[:9000])
+    assert ways_on(made.url) == ["/campaigns/test/backups", "/campaigns"]

@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from jinja2.ext import Extension
 from werkzeug.exceptions import HTTPException
 
+from offtime.campaign.file import Damaged
 from offtime.model.calendar import date, weekday
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
@@ -122,7 +123,9 @@ def _refused(refused: Refused) -> ResponseReturnValue:
     if request.method == "POST" and sender.startswith(request.host_url):
         flash(str(refused), "refusal")
         return redirect(sender, 303)
-    return render_template("trouble.html", message=str(refused)), 404 if isinstance(refused, Missing) else 422
+    missing, damaged = isinstance(refused, Missing), isinstance(refused, Damaged)
+    page = render_template("trouble.html", message=str(refused), missing=missing, damaged=damaged)
+    return page, 404 if missing else 422
 
 
 def _trouble(error: HTTPException) -> ResponseReturnValue:

@@ -38,7 +38,7 @@ def _worded(rules: Rulebook, path: str, row: object) -> str:
         if ways := rules.text(f"row.{path}.{first.replace(' ', '_')}") or rules.text(f"row.{path}"):
             return fill(ways[0], {"first": first, "second": second})
         path = path.rpartition(".")[0]
-    return first
+    return first if second in ("", "0") else f"{first} ({second})"
 
 
 def _words(value: object) -> str:

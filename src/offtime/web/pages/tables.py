@@ -50,7 +50,7 @@ def one(path: str) -> str:
     if not isinstance(table, DiceTable):
         return render_template("table.html", contents=_laid_out(data), **page)
     label, rows = partial(row_label, look().rules, table), data["rows"]
-    if not _depth([*rows.values()]) and not any(isinstance(row, list) for row in rows.values()):
+    if not _depth([*rows.values()]) and not any(isinstance(row, list) for row in table.rows.values()):
         rows = {totals: {"result": label(row)} for totals, row in table.rows.items()}
     if "roll" in request.args:
         faces, total = thrown(read_dice(table.dice))
@@ -91,7 +91,7 @@ def _lines(value: Any) -> list[str]:
     if isinstance(value, dict):
         return [f"{key.replace('_', ' ')}: {' '.join(_lines(inner))}" for key, inner in value.items()]
     if isinstance(value, list):
-        lines = [", ".join(_lines(inner)) for inner in value if inner != ""]
+        lines = [", ".join(_lines(inner)) for inner in value]
         return [", ".join(lines)] if all(len(line) < SHORT for line in lines) else lines
     if isinstance(value, bool):
         return ["yes" if value else "no"]

@@ -19,7 +19,9 @@ export function closeOverlays() {
 }
 
 document.addEventListener("toggle", ({ target, newState }) => {
-  if (target.matches(".overlay[popover]") && newState === "open") target.querySelector("a, button, input:not([type=hidden])").focus();
+  if (target.matches(".overlay[popover]") && newState === "open") {
+    [...target.querySelectorAll("a, button, input")].find((it) => it.checkVisibility()).focus();
+  }
 }, true);
 
 function explain({ target }) {
