@@ -71,8 +71,14 @@ def _arrow(places: dict[int, complex], box: int, to: int, *, two_way: bool) -> A
     sideways = (end - start) / abs(end - start) * 1j
     bends = [18, 30, 44] if two_way else sorted(range(-150, 151, 10), key=abs)
     curves = (_curve(start, (start + end) / 2 + sideways * bend, end) for bend in bends)
-    # The straightest that crosses no other box.
-    best = min(curves, key=lambda curve: len(curve) - len(_outside(curve, others, margin=5)))
+    # The straightest that crosses no other box or, failing that, crosses least.
+    tried = []
+    for curve in curves:
+        crossed = len(curve) - len(_outside(curve, others, margin=5))
+        tried.append((crossed, curve))
+        if not crossed:
+            break
+    _, best = min(tried, key=lambda it: it[0])
     return _along(_outside(best, [start, end]))
 
 
