@@ -14,7 +14,7 @@ Words = Annotated[list[str], Field(min_length=1)]
 class Design(Sourced):
     type: str
     tons: PositiveInt
-    jump: PositiveInt
+    jump: Annotated[int, Field(ge=1, le=6)]
     thrust: int
     power: int
     fuel_tons: int
@@ -223,7 +223,7 @@ class Meetings(Sourced):
 
 class Dealings(Sourced):
     met_again_percent: int
-    most_of_a_type: int
+    most_of_a_type: PositiveInt
     hostile: int
     friendly: int
     exchanges: PositiveInt

@@ -11,7 +11,8 @@ from offtime.sectors.profile import roll_pbg, roll_uwp
 
 def trade_codes(table: Table, world: World) -> list[str]:
     """From the UWP, whatever the file's remarks say. An unknown digit gives no code (ruling A55)."""
-    return [code for code, test in table.rules.worlds.trade.codes.items() if test.fits(world)]
+    true = table.rules.worlds.words_for(world)
+    return [code for code in table.rules.worlds.trade.codes if code.lower() in true]
 
 
 def conditions(table: Table, world: World) -> set[str]:

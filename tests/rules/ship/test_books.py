@@ -207,3 +207,9 @@ def test_the_overhaul_is_advised_when_due_and_puts_everything_right():
     day = game.table.now.day
     ship = ship_of(game.answer())
     assert (booked(game, "overhaul"), ship.faults, ship.overhaul_due) == ([-37_080], [], day + 14 + 365)
+
+
+@pytest.mark.parametrize(("spare", "stake"), [(10_000, 5000), (2_000_000, 400_000)])
+def test_a_new_owner_opens_the_ships_account(spare, stake):
+    game = Game(cash=7_416_000 + spare).run("ship.buy").answer("free_trader")
+    assert (funds(game), game.cash) == (stake, spare - stake)

@@ -102,3 +102,15 @@ def test_a_ship_that_is_left_behind_waits_and_runs_up_bills():
 def test_a_ship_got_while_choosing_a_passage_is_sailed_instead():
     assert aboard().run("passage.choose", sailings=[]).question.id == "ship.choose"
     assert Game().run("passage.choose", sailings=[]).question.id == "passage.stranded"
+
+
+def test_looking_on_arrival_does_not_bring_a_second_lot_when_the_week_opens():
+    game = aboard().run("travel.arrive", hex="1909", policy=autoplay).run("trade.look").answer("leave")
+    game.run("week.open").run("trade.look")
+    assert len(rolls(game, "Trade goods")) == 1
+
+
+def test_with_no_ship_the_purse_must_cover_the_freight_too():
+    game = Game(cash=21_100).run("trade.look", dice=[1, 4, 5, 5, 4, 4])
+    assert game.question.options[0].fields[0].most == 9
+    assert "211% to break even" in game.question.help

@@ -47,11 +47,17 @@ def offer_words(table: Table) -> str:
 
 
 def most_to_buy(table: Table, bargain: Bargain) -> int:
-    """What the money and the hold allow."""
-    ship, goods = table.find(Ship), table.rules.ship.goods_by_id[bargain.goods]
-    return affordable(
-        table, bargain, funds(table), ship.free_tons // tons_of(goods, 1) if ship else bargain.quantity
-    )
+    """What the money and the hold allow. With no ship, the money must cover the freight as well."""
+    if ship := table.find(Ship):
+        room = ship.free_tons // tons_of(table.rules.ship.goods_by_id[bargain.goods], 1)
+        return affordable(table, bargain, funds(table), room)
+    fits = range(bargain.quantity, 0, -1)
+    return next((quantity for quantity in fits if _landed_cost(table, bargain, quantity) <= funds(table)), 0)
+
+
+def _landed_cost(table: Table, bargain: Bargain, quantity: int) -> int:
+    tons = tons_of(table.rules.ship.goods_by_id[bargain.goods], quantity)
+    return purchase_price(table, bargain, quantity) + tons * table.rules.ship.trade.carriage.a_ton
 
 
 def quantity_field(table: Table, bargain: Bargain, default: int) -> Field:
@@ -122,5 +128,9 @@ def _advice(table: Table, bargain: Bargain) -> str:
             )
         )
     if not ship:
-        words.append(table.say("trade.buy.as_freight", rate=table.rules.ship.trade.carriage.a_ton))
+        rate, even = (
+            table.rules.ship.trade.carriage.a_ton,
+            round(100 * _landed_cost(table, bargain, 1) / goods.cr),
+        )
+        words.append(table.say("trade.buy.as_freight", rate=rate, even=even))
     return " ".join(words)

@@ -37,7 +37,7 @@ def type_in(table: Table) -> None:
         return
     ship = built(table, table.rules.ship.designs["free_trader"], "")
     capital = table.field(
-        "ship.form.capital", "credits", table.rules.ship.books.yard.working_capital, least=0
+        "ship.form.capital", "credits", f"{table.rules.ship.books.yard.working_capital:,}", least=0
     )
     options = [
         table.option("ship.type_in.add", fields=[*_fields(table, ship), capital]),

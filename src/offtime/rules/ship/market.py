@@ -1,5 +1,7 @@
 """What a port has to offer this week: the speculative lot, freight, passengers and a charter."""
 
+from functools import cache
+
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.hexes import distance
@@ -19,8 +21,9 @@ PASSAGES = ("high", "middle", "low")
 
 
 def market(table: Table) -> Market:
-    """This week's, on this world."""
-    found, week = table.find(Market), table.get(Week).number
+    """This week's, on this world. What is thrown on arriving stands for the week that is about to open."""
+    found, played = table.find(Market), table.get(Week)
+    week = played.number + (played.hex != table.now.hex)
     if found and (found.hex, found.week) == (table.now.hex, week):
         return found
     return table.add(Market(hex=table.now.hex, week=week))
@@ -114,11 +117,13 @@ def roll_traffic(table: Table, to: World) -> Traffic:
 
 def usual_traffic(table: Table, origin: World, to: World) -> dict[str, float]:
     """The average number of lots and passengers of each class."""
-    usual = {}
-    for kind, (dice, dms) in traffic_throws(table, origin, to).items():
-        dm = sum(dm.value for dm in dms)
-        usual[kind] = sum(odds * max(0, total + dm) for total, odds in spread(dice).items())
-    return usual
+    throws = traffic_throws(table, origin, to)
+    return {kind: _average(dice, sum(dm.value for dm in dms)) for kind, (dice, dms) in throws.items()}
+
+
+@cache
+def _average(dice: str, dm: int) -> float:
+    return sum(odds * max(0, total + dm) for total, odds in spread(dice).items())
 
 
 def roll_charter(table: Table, ship: Ship, target: int) -> None:

@@ -114,6 +114,7 @@ def claim(table: Table, who_id: str = "") -> None:
     if answer.option == "take":
         ship.name, who.ship, who.ship_years_paid = read_name(table, answer.text("name")), "", 0
         commission(table, ship)
+        _stake(table, ship, who)
 
 
 def _at_a_yard(table: Table) -> bool:
@@ -140,6 +141,13 @@ def buy_ship(table: Table) -> None:
     table.ledger.debit(who, deposit, kind="ship", memo=table.say("ship.memo.deposit", ship=ship))
     table.log("ship.buy.signed", who=who, deposit=deposit)
     commission(table, ship)
+    _stake(table, ship, who)
+
+
+def _stake(table: Table, ship: Ship, who: Character) -> None:
+    """Up to half of the owner's purse, or her first berthing fee would bring a letter from the bank."""
+    if (stake := min(table.ledger.balance(who) // 2, table.rules.ship.books.yard.working_capital)) > 0:
+        transfer(table, ship, who, stake)
 
 
 def _for_sale(design: Design) -> Design:
