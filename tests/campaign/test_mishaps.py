@@ -141,6 +141,7 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_played(path, m
     # Not under tmp_path, which only its owner may enter.
     with tempfile.TemporaryDirectory() as name:
         locked = Path(shutil.copy(path, name))
+        before = locked.read_bytes()
         locked.chmod(mode)
         locked.parent.chmod(0o555)
         commands = [
@@ -150,7 +151,7 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_played(path, m
             ["new", locked.with_name("new.offtime")],
         ]
         # Another user may be unable to read the program, so load all of it first.
-        for words in (["export", path, "--format", "markdown"], ["auto", "--help"], ["undo", "--help"]):
+        for words in (["export", path, "--format", "markdown"], ["auto", path, "--weeks", 1], ["undo", path]):
             offtime(*words)
         offtime("new", path.with_name("warm.offtime"), "--seed", 1)
         export, auto, undo, new = outcomes(limit, *commands[:3], [*commands[3], "--seed", 1])
@@ -159,7 +160,7 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_played(path, m
         assert (auto[0], new[0]) == (1, 1)
         assert "read-only" in auto[1]
         assert "Permission denied" in new[1]
-        assert files_in(locked.parent) == {locked: path.read_bytes()}
+        assert files_in(locked.parent) == {locked: before}
 
 
 def test_of_two_windows_on_one_question_only_the_first_is_heard(path):
