@@ -117,6 +117,14 @@ class Entities:
                 self.changes[key] = self._kept[key] = row
         self._touched.clear()
 
+    def forget_shelved(self) -> None:
+        """Between turns: unload whatever has left the shelves in use, so that `all` does not slow down."""
+        for kind, shelves in self._shelves_loaded.items():
+            if None not in shelves:
+                self._loaded[kind] = {
+                    id: it for id, it in self._loaded[kind].items() if it and it.shelf in shelves
+                }
+
     def drop(self) -> None:
         for kind, id in self._touched:
             del self._loaded[kind][id]

@@ -107,6 +107,7 @@ class Turn:
         """Carry on as a new turn once this one is saved, without loading everything again."""
         self.records = []
         self._entities.changes = {}
+        self._entities.forget_shelved()
 
     def play(self, policy: Policy = attentive, *, only_asks: str = "") -> None:
         """If the policy leaves just one step's question open, naming it in `only_asks` saves looking for

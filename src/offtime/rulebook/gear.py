@@ -42,3 +42,12 @@ class Gear(Schema):
     @cached_property
     def wares(self) -> dict[str, Ware]:
         return {id: ware for counter in self.counters.values() for id, ware in counter.wares.items()}
+
+    @cached_property
+    def breathing_gear(self) -> list[str]:
+        return [id for id, ware in self.wares.items() if ware.atmospheres and ware.kind == "gear"]
+
+    @cached_property
+    def loads(self) -> dict[str, str]:
+        """Each gun's ammunition."""
+        return {ware.fits: id for id, ware in self.wares.items() if ware.fits}

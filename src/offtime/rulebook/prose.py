@@ -78,6 +78,8 @@ FORMS: dict[str, Callable[[Any], str]] = {
 
 
 def fill(template: str, slots: Mapping[str, Any]) -> str:
+    if "{" not in template:
+        return template
     pieces, ending = _parsed(template)
     words = ""
     for before, name, form, unit, opens_sentence in pieces:

@@ -1,13 +1,16 @@
 """One purchase or one sale, and how each is offered."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.money import cr, share
-from offtime.rulebook.prose import capital
+from offtime.rulebook.book import Rulebook
+from offtime.rulebook.gear import Ware
+from offtime.rulebook.prose import capital, fill
 from offtime.rules.kit import counted, from_price_list, give, label, take
 from offtime.rules.week.bills import spend
 from offtime.rules.week.wants import is_on_sale, needs_a_buyer
@@ -20,21 +23,28 @@ def wares_on_offer(table: Table, suggested: list[str], *, bundles: bool) -> list
     """With `bundles`, a ware that is sold by the group asks how many."""
     world = table.world
     options: list[Option] = []
-    for counter in table.rules.gear.counters.values():
-        for id, ware in counter.wares.items():
-            if not (counter.on_sale and is_on_sale(world, ware)):
-                continue
-            weight = table.say("shop.weight", kg=f"{ware.kg:,g}") if ware.kg else ""
-            hint = " · ".join(filter(None, [cr(ware.cr), weight, ware.skill, ware.note]))
-            option = Option(id=BUY + id, label=capital(ware.name), hint=hint, group=counter.title)
-            if bundles and ware.bundle > 1:
-                how_many = table.field("shop.quantity", "number", 1, least=1, most=ware.bundle)
-                option = replace(option, fields=(how_many,))
-            if id in suggested:
-                options.insert(0, replace(option, label=table.say("shop.suggested", ware=ware), group=""))
-            else:
-                options.append(option)
+    for id, ware, option in _price_list(table.rules):
+        if not is_on_sale(world, ware):
+            continue
+        if bundles and ware.bundle > 1:
+            how_many = table.field("shop.quantity", "number", 1, least=1, most=ware.bundle)
+            option = replace(option, fields=(how_many,))
+        if id in suggested:
+            options.insert(0, replace(option, label=table.say("shop.suggested", ware=ware), group=""))
+        else:
+            options.append(option)
     return options
+
+
+@lru_cache(maxsize=8)
+def _price_list(rules: Rulebook) -> list[tuple[str, Ware, Option]]:
+    def option(id: str, ware: Ware, group: str) -> Option:
+        weight = fill(rules.text("shop.weight")[0], {"kg": f"{ware.kg:,g}"}) if ware.kg else ""
+        hint = " · ".join(filter(None, [cr(ware.cr), weight, ware.skill, ware.note]))
+        return Option(id=BUY + id, label=capital(ware.name), hint=hint, group=group)
+
+    counters = [counter for counter in rules.gear.counters.values() if counter.on_sale]
+    return [(id, ware, option(id, ware, it.title)) for it in counters for id, ware in it.wares.items()]
 
 
 def kit_on_offer(table: Table, who: Character, items: list[Item], group: str = "") -> list[Option]:

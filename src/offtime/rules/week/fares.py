@@ -32,7 +32,7 @@ def _berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> 
     cost = fare(table, who, sailing, berth)
     way = "ticket" if berth != WORKING and not cost else "cash"
     price = table.say(f"passage.price.{way}", cost=cost)
-    wakes = percent(revival_chance(table, who.scores["End"], sailing["medic"]))
+    wakes = percent(revival_chance(table, who.scores["End"], sailing["medic"])) if berth == "low" else ""
     return table.say(f"passage.berth.{berth}", price=price, wakes=wakes, post=sailing["post"])
 
 

@@ -5,7 +5,7 @@ from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.world import World
 from offtime.rulebook.gear import Ware
-from offtime.rules.kit import holding, ware_of
+from offtime.rules.kit import holding
 from offtime.rules.week.bills import can_spare
 
 
@@ -20,20 +20,22 @@ def needs_a_buyer(item: Item) -> bool:
 
 def to_buy(table: Table, who: Character) -> list[str]:
     """Ids in the price list, the most pressing first: breathing gear, a weapon, armour, tools."""
-    wants, wares = table.rules.week.wants, table.rules.gear.wares
-    world = table.world
-    air = world.atmosphere
-    held = [ware for item in who.kit if item.condition != "ruined" and (ware := ware_of(table, item))]
+    wants, gear, world = table.rules.week.wants, table.rules.gear, table.world
+    wares, air = gear.wares, world.atmosphere
+    held = {
+        item.what: wares[item.what] for item in who.kit if item.condition != "ruined" and item.what in wares
+    }
+    kinds = {ware.kind for ware in held.values()}
     needs = []
-    if not any(air in ware.atmospheres for ware in held):
-        needs.append([id for id, ware in wares.items() if air in ware.atmospheres and ware.kind == "gear"])
-    if not any(ware.kind == "weapon" for ware in held):
+    if not any(air in ware.atmospheres for ware in held.values()):
+        needs.append([id for id in gear.breathing_gear if air in wares[id].atmospheres])
+    if "weapon" not in kinds:
         needs.append([id for id in wants.weapons if wares[id].skill in who.skills])
-    if not any(ware.kind == "armour" for ware in held):
+    if "armour" not in kinds:
         needs.append(wants.armour)
-    needs += [[tool] for skill, tool in wants.tools.items() if who.level(skill) and wares[tool] not in held]
+    needs += [[tool] for skill, tool in wants.tools.items() if tool not in held and who.level(skill)]
     needs += [
-        [id] for id, ware in wares.items() if ware.fits and holding(who, ware.fits) and ware not in held
+        [load] for gun, load in gear.loads.items() if gun in held and load not in held and holding(who, gun)
     ]
 
     def first_within_reach(ids: list[str]) -> list[str]:

@@ -75,11 +75,8 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
 
 def _threads_here(table: Table, who: Character) -> list[Thread]:
     """The most pressing first. A project is its owner's alone."""
-    here = [
-        it
-        for it in open_threads(table)
-        if it.pursue and it.hex in ("", table.now.hex) and (it.kind != "project" or it.character == who.id)
-    ]
+    here = open_threads(table, where=lambda it: it.pursue and it.hex in ("", table.now.hex))
+    here = [it for it in here if it.kind != "project" or it.character == who.id]
     return sorted(here, key=lambda it: (not it.holds_departure, not it.fee, it.kind == "rumour", it.kind))
 
 

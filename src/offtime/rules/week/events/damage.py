@@ -33,7 +33,7 @@ def ruined_weapon(table: Table) -> None:
             return
     who, item = struck
     ware = ware_of(table, item)
-    gun = any(load.fits == item.what for load in table.rules.gear.wares.values() if item.what)
+    gun = item.what in table.rules.gear.loads
     sort = "laser" if "laser" in item.what else "gun" if gun else "blade" if ware and ware.skill else "other"
     _set_condition(table, who, item, "ruined")
     table.log(f"event.ruined.{sort}", who=who, item=item)
