@@ -8,12 +8,13 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from random import random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, sleep
 from urllib.parse import urlencode
 
 from offtime.campaign.campaign import Campaign
@@ -81,18 +82,29 @@ def long_campaigns() -> None:
         began = perf_counter()
         with serving(path) as get:
             get("/")
-            print(f"  From launch to the play screen: {perf_counter() - began:.2f} s")
-            for words in ("upkeep", "no such words"):
-                page = f"/c/~/journal?{urlencode({'q': words})}"
-                seconds = median(timed(lambda page=page: get(page)) for _ in range(9))
-                print(f"  A search for '{words}': {1000 * seconds:.0f} ms")
-            size = path.stat().st_size
-            times = [1000 * answer(path, get) for _ in range(ANSWERS)]
-            print(
-                f"  An answer: median {median(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms,",
-                end="",
-            )
-            print(f" {(path.stat().st_size - size) / ANSWERS:,.0f} bytes")
+            print(f"  From launch to its play screen: {perf_counter() - began:.2f} s")
+        with serving() as get:
+            get("/")
+            # A player reads the list for a moment, and the app uses it to load the rulebook.
+            sleep(4)
+            in_the_app(path, get)
+
+
+def in_the_app(path: Path, get: Get) -> None:
+    print(f"  Opening it from the list: {timed(partial(get, f'/c/{path.stem}/')):.2f} s")
+    for words in ("upkeep", "no such words"):
+        search = partial(get, f"/c/{path.stem}/journal?{urlencode({'q': words})}")
+        print(f"  A search for '{words}': {1000 * median(timed(search) for _ in range(9)):.0f} ms")
+    size, day = path.stat().st_size, today(path)
+    times = [1000 * answer(path, get) for _ in range(ANSWERS)]
+    print(f"  An answer: median {median(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms")
+    years = (today(path) - day) / YEAR
+    print(f"  Answering every question: {(path.stat().st_size - size) / years / 10**6:.2f} MB a year")
+
+
+def today(path: Path) -> int:
+    with Campaign.open(path) as campaign:
+        return campaign.look().now.day
 
 
 def answer(path: Path, get: Get) -> float:
@@ -100,12 +112,12 @@ def answer(path: Path, get: Get) -> float:
     with Campaign.open(path) as campaign:
         question = campaign.question
         form = {"turn": campaign.turn, "option": question.auto or question.default}
-    return timed(lambda: get("/c/~/answer", form))
+    return timed(lambda: get(f"/c/{path.stem}/answer", form))
 
 
 @contextmanager
-def serving(path: Path) -> Iterator[Get]:
-    command = [*OFFTIME, "play", path, "--port", "0", "--no-browser"]
+def serving(*file: Path) -> Iterator[Get]:
+    command = [*OFFTIME, "play", *file, "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             connection = HTTPConnection(re.findall(r"127\.0\.0\.1:[0-9]+", server.stdout.readline())[0])
@@ -133,7 +145,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         os.environ["OFFTIME_HOME"] = scratch
         os.chdir(scratch)
-        for name in sys.argv[1:] or parts:
+        for name in dict.fromkeys(sys.argv[1:] or parts):
             parts[name]()
 
 
