@@ -45,18 +45,19 @@ class MemoryStore:
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def adapter(kind: type) -> TypeAdapter[Any]:
+    """Slow to make, so a server asks for each before its first answer."""
     return TypeAdapter(kind)
 
 
 def to_json(value: object) -> str:
     """Defaults are left out to keep the file small, so changing a default changes the save format."""
-    return _adapter(cast(type, type(value))).serializer.to_json(value, exclude_defaults=True).decode()
+    return adapter(cast(type, type(value))).serializer.to_json(value, exclude_defaults=True).decode()
 
 
 def from_json(kind: type[T], json: str | bytes) -> T:
     try:
-        return cast(T, _adapter(cast(type, kind)).validate_json(json))
+        return cast(T, adapter(cast(type, kind)).validate_json(json))
     except ValidationError as error:
         raise Unreadable(f"A saved record ({kind.__name__.lower()}) cannot be read.") from error
 

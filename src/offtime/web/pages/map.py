@@ -21,7 +21,7 @@ from offtime.sectors.load import find_world
 from offtime.web.hooks import Nav, Panel, campaign, look
 
 LOCAL_PARSECS = 2
-LOCAL_TRAIL_WEEKS = 26
+LOCAL_TRAIL_WEEKS = 16
 _MEDIA = {"tab": "text/tab-separated-values", "svg": "image/svg+xml"}
 
 blueprint = Blueprint("map", __name__)
