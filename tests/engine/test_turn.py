@@ -286,3 +286,22 @@ def test_a_loop_inside_one_rule_is_stopped(start, monkeypatch, endless):
 
     monkeypatch.setattr("offtime.engine.play_table.MOST_REPEATS", 50)
     assert "without end" in played(start(loop)).progress.question.help
+
+
+def test_dice_from_a_step_that_writes_nothing_are_shown_by_its_follow_up(start):
+    def first(table):
+        table.roll("Enlistment", "2D")
+        table.then_named("second")
+
+    def second(table):
+        ask(table)
+        say(table, "Joined")
+
+    def aside(table):
+        say(table, "Meanwhile")
+
+    turn = played(start(first, second, aside))
+    assert [roll.name for line in turn.progress.lines for roll in line.rolls] == ["Enlistment"]
+    turn.interrupt(Call("aside"))
+    played(turn, "yes")
+    assert [(it.text, len(it.rolls)) for it in turn.records] == [("Meanwhile", 0), ("Joined", 1)]

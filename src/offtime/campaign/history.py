@@ -4,7 +4,6 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 
 from offtime.campaign.file import TURN_TABLES
 from offtime.campaign.journal import Details
@@ -57,7 +56,7 @@ class History:
 
     def progress(self) -> Progress:
         (packed,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
-        return _progress(packed)
+        return from_json(Progress, _unpacked(packed))
 
     def act(self) -> str:
         """What the player did to make the head turn."""
@@ -113,12 +112,6 @@ class History:
                     seen = (turn, it.day, it.hex, it.person, it.what)
                     run("INSERT INTO appearances VALUES (NULL, ?, ?, ?, ?, ?)", seen)
         self._db.executemany("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
-
-
-@lru_cache(maxsize=2)
-def _progress(packed: bytes) -> Progress:
-    """One answer reads it several times. A Turn works on its own copy."""
-    return from_json(Progress, _unpacked(packed))
 
 
 def _row(shelf: str, packed: bytes) -> Row:

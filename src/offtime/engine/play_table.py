@@ -63,6 +63,7 @@ class PlayTable(Table):
         self._policy = policy
         self._asked = 0
         self._written = 0
+        self._handed_on = call.rolls
         self._times: dict[str, int] = {}
 
     def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
@@ -108,9 +109,14 @@ class PlayTable(Table):
         self.records.append(record)
 
     def finish(self) -> None:
-        """Dice thrown after the step's last line go with that line."""
+        """Dice thrown after the step's last line go with that line or, with none, on to its follow-up."""
         if self.records and (entries := [it for it in self.records if isinstance(it, Entry)]):
             entries[-1].rolls += self._unwritten()
+        elif self.queued:
+            self.queued[0].rolls = self._unwritten()
+
+    def leave_dice_out(self) -> None:
+        self._unwritten()
 
     def lines(self) -> list[Entry]:
         """What to show above a question asked in mid-step."""
@@ -166,8 +172,9 @@ class PlayTable(Table):
         return f"{self._call.number}:{name}:{times}"
 
     def _unwritten(self) -> tuple[Roll, ...]:
-        rolls, self._written = self.rolls[self._written :], len(self.rolls)
-        return tuple(rolls)
+        rolls = (*self._handed_on, *self.rolls[self._written :])
+        self._handed_on, self._written = (), len(self.rolls)
+        return rolls
 
 
 def _entities(values: Iterable[Any]) -> list[Entity]:

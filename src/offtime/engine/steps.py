@@ -54,6 +54,8 @@ class Call:
     own_dice: bool = False
     """Also fixed when it first runs, so that a change of settings cannot upset its answers."""
     answers: list[Answered] = field(default_factory=list)
+    rolls: tuple[Roll, ...] = ()
+    """Dice from the step that queued it and wrote nothing. They go with this step's first line."""
 
 
 class Overrule(NamedTuple):

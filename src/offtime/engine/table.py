@@ -48,6 +48,9 @@ class Table(ABC):
     def number(self, name: str, least: int, most: int) -> int:
         """A spark rather than a throw: every number is as likely, and no dice are shown."""
 
+    def leave_dice_out(self) -> None:  # noqa: B027
+        """Keep the dice thrown so far out of the journal, because they are shown somewhere else."""
+
     def roll(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> int:
         return self.dice(name, notation, dms, secret=secret).total
 

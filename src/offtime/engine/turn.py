@@ -100,8 +100,12 @@ class Turn:
         if instead:
             agenda[0] = call
         else:
-            agenda.insert(1 if agenda and (agenda[0].answers or self.progress.lines) else 0, call)
+            agenda.insert(1 if agenda and self._has_begun(agenda[0]) else 0, call)
         self._may_refuse = call
+
+    def _has_begun(self, asking: Call) -> bool:
+        lines = self.progress.lines
+        return bool(asking.answers) or any(line.text or line.rolls != asking.rolls for line in lines)
 
     def next(self) -> None:
         """Carry on as a new turn once this one is saved, without loading everything again."""

@@ -117,3 +117,15 @@ def test_those_who_travel_alike_share_a_line():
     game.answer("ship1", c1="middle", c2="middle")
     assert "Judson and Ada took middle passage to Harrow" in game.journal
     assert game.table.now.balances == {"c1": 2000, "c2": 2000}
+
+
+def test_chart_es_dice_are_shown_with_the_ships_in_any_week():
+    game = Game().run("passage.look", dice=[1, 1, 2, 6])
+    assert [roll.faces for line in game.progress.lines for roll in line.rolls] == [[1, 1, 2, 6]]
+
+
+def test_running_on_stops_for_a_ship_to_a_paying_job():
+    assert (at_the_port().question.pace, at_the_port().question.default) == ("routine", "stay")
+    job = Thread(id="t1", kind="job", text="Deliver it", hex="1909", fee=5000)
+    question = at_the_port(Game(entities=[job])).question
+    assert (question.pace, question.default) == ("notable", "ship1")

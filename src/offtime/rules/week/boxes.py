@@ -33,6 +33,7 @@ def leave_box(table: Table, number: int) -> None:
     if not isinstance(exits, int):
         die = table.roll_on(exits).total
         table.get(Week).trail[-1] = Visit(number, die)
+        table.leave_dice_out()
         exits = exits[die]
     table.then(enter_box, number=exits)
 

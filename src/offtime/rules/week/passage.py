@@ -56,7 +56,16 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
     auto = "clear" if hold and auto in ships else auto
     question = "passage.held" if hold and ships else "passage.choose" if ships else "passage.stranded"
     auto = auto if auto in {option.id for option in options} else ""
-    answer = table.ask(question, options, auto=auto, pace="routine", count=len(ships), world=table.world)
+    # Running on must not let the ship to a paying job leave unseen.
+    to_a_job = auto in ships and open_threads(table, where=lambda it: it.fee and it.hex == ships[auto]["to"])
+    answer = table.ask(
+        question,
+        options,
+        default=auto if to_a_job else "",
+        auto=auto,
+        pace="notable" if to_a_job else "routine",
+        world=table.world,
+    )
     if answer.option == "lift":
         _call_for_a_lift(table)
     elif answer.option == "clear" and hold:

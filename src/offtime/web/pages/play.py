@@ -79,11 +79,12 @@ def _act(change: Callable[[int], None]) -> ResponseReturnValue:
     it, note = campaign(), request.form.get("note", "")
     try:
         with transaction(it.db):
-            waiting = sum(bool(line.text) for line in it.progress.lines)
+            waiting = 0
             if note.strip():
+                waiting = sum(bool(line.text) for line in it.progress.lines)
                 it.note(note)
             change(request.form.get("turn", 0, int))
-            if note.strip() and waiting:
+            if waiting:
                 it.journal.move_newest_note(past=waiting)
     except Refused as refused:
         if "note" not in request.form:
