@@ -51,4 +51,5 @@ def explained(text: str) -> Markup:
 
 @cache
 def _any_word() -> str:
-    return any_of(_by_word())
+    # "End the mutiny" is not about Endurance.
+    return any_of(_by_word()) + r"(?! (?:the|it)\b)"

@@ -278,3 +278,9 @@ def test_goods_are_not_suggested_for_a_world_with_nobody_to_buy_them():
         False,
         False,
     ]
+
+
+def test_the_weeks_freight_and_passenger_dice_stay_out_of_the_journal():
+    game = Game().run("ship.start_with", design="free-trader").run("ship.port")
+    assert any("lots" in roll.name for roll in game.progress.rolls)
+    assert not [roll for entry in game.entries for roll in entry.rolls if "lots" in roll.name]

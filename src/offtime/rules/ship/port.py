@@ -49,6 +49,8 @@ def port(table: Table) -> None:
         roll_traffic(table, world)
     if first_time(table, "charter offered"):
         roll_charter(table, ship, table.rules.ship.trade.custom.charter_offered)
+    # Nine throws for each world in range would bury the journal, and the comparison shows their results.
+    table.leave_dice_out()
     table.then(stay_or_go)
 
 
