@@ -44,10 +44,13 @@ def test_the_calculator_needs_no_campaign(client):
 def test_the_timeline_grows_while_a_career_is_played(page, new_campaign, axe):
     page.goto(new_campaign(party=0).url)
     years = page.locator("#panel-service-record .posting")
-    while years.count() < 2:
+    for _ in range(60):
+        if years.count() >= 2:
+            break
         turn = page.locator("#question").get_attribute("data-turn")
         page.locator("#question button[name=option]").first.click()
         page.wait_for_selector(f'#question:not([data-turn="{turn}"])')
+    assert years.count() >= 2
     axe(page)
 
 
