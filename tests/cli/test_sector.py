@@ -12,7 +12,7 @@ def sector(*args):
     return CliRunner().invoke(main, ["sector", *map(str, args)])
 
 
-def test_a_bad_file_does_not_stop_the_others(tmp_path):
+def test_show_goes_on_after_an_unusable_file(tmp_path):
     good = tmp_path / "good.sec"
     good.write_bytes(b"Harrow 0101 A788899-C\nA-2 0102 B555555-5\nBroken 0103 A78-C\n")
     result = sector("show", tmp_path / "missing.tab", tmp_path, good, "--json")

@@ -153,7 +153,7 @@ class PlayTable(Table):
         return answers[asked].answer
 
     def _own_faces(self, name: str, sides: Sequence[int]) -> list[int]:
-        """With the player's own dice, a throw is just another question."""
+        """A player who rolls real dice is asked for the faces."""
         if not self._call.own_dice:
             return []
         dice = f"{len(sides)}D" if set(sides) == {6} else "+".join(f"1D{most}" for most in sides)

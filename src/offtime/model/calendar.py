@@ -17,7 +17,7 @@ def date(day: int) -> str:
 
 
 def weekday(day: int) -> str:
-    """Day 001 is Holiday and belongs to no week."""
+    """The year opens with Holiday (001), which stands outside the weeks."""
     ordinal = day % YEAR
     return WEEKDAYS[(ordinal - 1) % WEEK] if ordinal else "Holiday"
 

@@ -39,7 +39,7 @@ class Fighter:
     before: dict[Stat, int]
     strength: int = 0
     dexterity: int = 0
-    """With `strength`, what gives DMs: wounds taken in the fight do not change it."""
+    """With `strength`, what gives DMs: it stays as it was when the fight began."""
     blows: int = 0
     tireless: bool = False
     arms: list[Arm]

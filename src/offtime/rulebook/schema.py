@@ -32,7 +32,7 @@ class Schema(BaseModel):
 
 
 class Sourced(Schema):
-    """A table that says where its numbers came from, so that a player who owns the book can check."""
+    """A table that says where its numbers came from, for checking against the printed book."""
 
     source: str
     """`article`, a named book, or `house`."""

@@ -101,7 +101,7 @@ def die(table: Table, who: Character) -> None:
 
 
 def dies_unless_spared(table: Table, who: Character) -> bool:
-    """The player confirms any death of a PC (ruling A39). True if they died."""
+    """No traveller dies unless the player agrees (ruling A39). True if they died."""
     if table.confirm("party.death", default=True, who=who):
         table.log("party.died", kind="death", who=who, world=table.world)
         die(table, who)

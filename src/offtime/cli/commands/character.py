@@ -28,7 +28,7 @@ SWITCH_HELP = "\b\nSwitches:\n" + "\n".join(
     "careers",
     multiple=True,
     metavar="NAME",
-    help="army, marines, navy, scouts or merchants. Repeat it for later careers.",
+    help="army, marines, navy, scouts or merchants. Give it again for each further career.",
 )
 @click.option(
     "--terms",

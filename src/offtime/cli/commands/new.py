@@ -18,7 +18,7 @@ from offtime.sectors.read import MOST_BYTES
 
 @click.command("new")
 @click.argument("file", type=FILE)
-@click.option("--seed", type=int, help="The same seed and answers give the same campaign.")
+@click.option("--seed", type=int, help="Fixes the dice, so that a campaign can be repeated.")
 @click.option("--party", "size", type=click.IntRange(1, MOST_TRAVELLERS), default=1, help="How many to roll.")
 @click.option("--sector", type=FILE, metavar="FILE", help="A sector file; without one, a sector is made.")
 @click.option("--metadata", type=FILE, metavar="XML", help="That sector's names, routes and borders.")

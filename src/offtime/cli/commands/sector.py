@@ -41,7 +41,7 @@ def command() -> None:
 def show(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
     """List the worlds in tab, column or legacy SEC files.
 
-    Lines that cannot be read are reported with their numbers. A bad file does not stop the others.
+    Lines that cannot be read are reported with their numbers. An unusable file is skipped.
     """
     failed = False
     for file in files:

@@ -81,5 +81,5 @@ def _skill_dm(table: Table, who: Character, kind: str) -> DM:
     if not is_trained(table, who, rule.skill):
         return DM(table.say("task.unskilled"), rule.unskilled)
     bonus = who.level(rule.skill) * rule.per_level
-    # The house always wins on a natural 2, so skill stops just short of covering it.
+    # A natural 2 loses whatever the DM, so skill stops just short of covering it.
     return DM(rule.skill, min(bonus, rule.target - 3) if rule.two_fails else bonus)

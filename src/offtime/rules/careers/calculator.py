@@ -1,4 +1,4 @@
-"""One assignment under the hybrid system, for people working from their own books."""
+"""Skill levels for a single assignment of a career that is rolled on paper."""
 
 import re
 from typing import NamedTuple

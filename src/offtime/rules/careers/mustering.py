@@ -127,7 +127,7 @@ def _receive(table: Table, life: Life, benefit: str) -> None:
 
 
 def _weapon(table: Table, life: Life, weapons: list[str]) -> None:
-    """A repeat may be taken as a level of skill in a weapon already received."""
+    """Someone who already has the weapon can take skill with it instead."""
     who, wares = life.who, table.rules.gear.wares
     held = [item.what for item in who.kit if item.what in weapons]
     among = [(what, True) for what in held] + [(what, False) for what in weapons]

@@ -1,4 +1,4 @@
-"""Box 2: sell cargo, then pay what has fallen due by the calendar (ruling A3)."""
+"""Box 2: sell cargo, then settle the bills whose day has come (ruling A3)."""
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table

@@ -79,7 +79,7 @@ def sell(table: Table, who: Character, item: Item, quantity: int = 1) -> None:
 
 
 def _find_a_buyer(table: Table, who: Character, curio: Item) -> None:
-    """A buyer must be found before there is a price (ruling A13)."""
+    """A curio has no price until someone wants it (ruling A13)."""
     if not table.throw("Find a buyer", table.rules.week.shopping.curio_buyer):
         table.log("shop.curio.no_buyer", who=who, curio=curio)
         return

@@ -1,4 +1,4 @@
-"""The hybrid system's calculator, for people working from their own books. It needs no campaign."""
+"""The hybrid system's calculator, for careers rolled on paper. It needs no campaign."""
 
 from secrets import randbits
 
