@@ -103,7 +103,7 @@ def test_emergency_aid_helps_once_and_leaves_a_serious_wound_serious():
     assert game.run("healing.aid").question is None
 
 
-def test_slow_drug_on_a_tl_10_world_needs_7():
+def test_finding_slow_drug_at_tech_level_10_takes_a_7():
     game = Game(uwp="A888880-A", stops=[1])
     assert find_chance(game.table, game.table.rules.action.healing.drugs.doses["slow_drug"]) == 21 / 36
     game.run("healing.box").answer("drug:slow_drug", dice=[1, 1, 3, 4]).answer("buy", doses=2)
