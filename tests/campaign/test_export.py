@@ -234,3 +234,10 @@ def test_the_cast_says_what_each_person_is_to_a_traveller(campaign):
     arrange(campaign, sister)
     name = campaign.look().get(Character, "c1").name
     assert f"**Ilse Orr.** {name}’s sister; clerk, of Neu Regari." in as_markdown(campaign)
+
+
+def test_a_career_breaks_into_paragraphs_only_where_a_year_begins(campaign):
+    now, long = campaign.look().now, "The patrol was long. " * 20 + "It ended."
+    told = [("quiet", "Before."), ("year", long), ("career", "She was promoted."), ("year", "Shore duty.")]
+    arrange(campaign, records=[Entry(now.day, now.hex, kind, text) for kind, text in told])
+    assert f"\n\n{long} She was promoted.\n\nShore duty.\n" in as_markdown(campaign)

@@ -97,6 +97,12 @@ def test_a_world_is_never_described_in_the_same_words_twice():
     assert len(set(sentences)) == len(sentences) == len(told) + 1
 
 
+def test_like_worlds_are_not_described_alike_while_there_is_more_to_say():
+    table = Game().table
+    sights = [first_sight(table, World(id=f"010{n}", name="Twin", uwp="A788899-C")) for n in range(1, 7)]
+    assert len({sentence for sight in sights for sentence in sight.rstrip(".").split(". ")}) == 12
+
+
 def test_editing_a_world_is_journalled_as_an_override():
     game = Game().run("edit.world", id="1909").answer("save", name="New Harrow", uwp="b566643-9", zone="R")
     edited = game.table.get(World, "1909")

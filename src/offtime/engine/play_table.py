@@ -103,7 +103,8 @@ class PlayTable(Table):
         named = (it for slot in slots.values() for it in (slot if isinstance(slot, list) else [slot]))
         mentions = {Mention(it.key, name_of(it) if hasattr(it, "name") else ""): 0 for it in _entities(named)}
         now = self.now
-        self.record(Entry(now.day, now.hex, kind, fill(template, slots), self._unwritten(), tuple(mentions)))
+        text = fill(template, slots, spelt=True)
+        self.record(Entry(now.day, now.hex, kind, text, self._unwritten(), tuple(mentions)))
 
     def record(self, record: Record) -> None:
         self.records.append(record)

@@ -99,10 +99,10 @@ class Table(ABC):
         """Write a journal line, by default of the kind that begins its key. Entities in slots are linked."""
         self.write(kind or key.partition(".")[0], self._template(key), **slots)
 
-    def log_nth(self, key: str, nth: int, /, **slots: object) -> None:
+    def log_nth(self, key: str, nth: int, /, *, kind: str = "", **slots: object) -> None:
         """As `log`, for a line that comes up again and again: it takes its wordings in turn."""
         ways = self.rules.text(key)
-        self.write(key.partition(".")[0], ways[nth % len(ways)], **slots)
+        self.write(kind or key.partition(".")[0], ways[nth % len(ways)], **slots)
 
     @abstractmethod
     def write(self, kind: str, template: str, /, **slots: object) -> None:

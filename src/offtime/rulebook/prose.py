@@ -4,7 +4,7 @@
     {who.first}   also .they .them .their .was (was or were, to go with .they)
     {item.a}      with "a" or "an"; {role.s} is the plural
     {fee.cr}      Cr1,500; {day.date} is 009-1105; {dm.signed} is +1
-    {n#day}       "1 day" or "3 days"
+    {n#day}       "1 day" or "3 days"; in a journal line, "one day" or "three days"
 
 A slot that begins a sentence gets its capital.
 """
@@ -27,6 +27,7 @@ _PRONOUNS = {
 _TAKES_AN = re.compile(
     r"(?i:(?!uni[^dmn]|us[eu]|uti|eu|one\b)[aeioué]|hour|heir|hono|hone)|8|1[18]\b|[FHLMNRSX][A-Z]\b"
 )
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = {"person": "people", "die": "dice", "child": "children", "thief": "thieves", "knife": "knives"}
 
 
@@ -57,6 +58,11 @@ def plural(noun: str) -> str:
     return before + space + word + of + tail
 
 
+def _so_many(number: int, unit: str, *, spelt: bool) -> str:
+    figure = _NUMBERS[number] if spelt and number in range(len(_NUMBERS)) else f"{number:,}"
+    return f"{figure} {unit if number == 1 else plural(unit)}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -77,14 +83,14 @@ FORMS: dict[str, Callable[[Any], str]] = {
 }
 
 
-def fill(template: str, slots: Mapping[str, Any]) -> str:
+def fill(template: str, slots: Mapping[str, Any], *, spelt: bool = False) -> str:
     if "{" not in template:
         return template
     pieces, ending = _parsed(template)
     words = ""
     for before, name, form, unit, opens_sentence in pieces:
         value = slots[name]
-        text = f"{value:,} {unit if value == 1 else plural(unit)}" if unit else FORMS[form](value)
+        text = _so_many(value, unit, spelt=spelt) if unit else FORMS[form](value)
         words += before + (capital(text) if opens_sentence else text)
     return words + ending
 

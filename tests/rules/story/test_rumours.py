@@ -151,6 +151,15 @@ def test_a_rumour_is_told_again_only_if_it_is_not_followed_up_at_once(boxes_late
     assert game.journal.count(rumour.text.removeprefix("It was said that ").rstrip(".")) == times_told
 
 
+def test_the_second_of_two_rumours_in_a_row_is_told_again_when_followed_up():
+    game = Game().run("rumour.hear").answer().run("rumour.hear").answer()
+    second = game.table.all(Thread)[-1]
+    with game.arranging() as table:
+        table.get(Week).trail += [Visit(8)]
+    game.run("options.choose").answer(second.id)
+    assert game.journal.count(second.text.removeprefix("It was said that ").rstrip(".")) == 2
+
+
 def test_whoever_chose_to_follow_a_rumour_is_the_one_who_does():
     game = heard("corner", "false", Game(traveller(), traveller("c2", "Ada Quill")))
     game.run("options.act", waiting=["c2"]).answer("t1")

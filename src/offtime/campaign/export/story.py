@@ -125,9 +125,13 @@ def _chapters(entries: list[Entry]) -> list[Chapter]:
 
 
 def _run_on(paragraphs: list[Entry], it: Entry) -> None:
-    """Short lines of one kind read better as a paragraph."""
+    """Short lines of one kind read better as a paragraph. A career breaks only where a year begins."""
+    mid_year = it.kind == "career"
+    if it.kind == "year":
+        it.kind = "career"
     last = paragraphs[-1] if paragraphs and it.kind != "note" else None
-    if last and (last.kind, last.day, last.hex) == (it.kind, it.day, it.hex) and len(last.text) < PARAGRAPH:
+    alike = last and (last.kind, last.day, last.hex) == (it.kind, it.day, it.hex)
+    if last and alike and (mid_year or len(last.text) < PARAGRAPH):
         last.text = f"{last.text} {it.text}"
         last.rolls += it.rolls
         last.mentions += it.mentions

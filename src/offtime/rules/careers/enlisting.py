@@ -106,7 +106,8 @@ def _apply(table: Table, life: Life, chosen: str) -> None:
         table.then(enlist, force=chosen)
     else:
         life.tried.append(chosen)
-        table.log("career.enlisted.refused", who=life.who, force=force_in_words(table, chosen))
+        force = force_in_words(table, chosen)
+        table.log_nth("career.enlisted.refused", len(life.tried), who=life.who, force=force)
         table.then(refused, career=rules.career_of[chosen])
 
 

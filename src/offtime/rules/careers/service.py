@@ -21,9 +21,8 @@ def post_to(table: Table, life: Life, assignment: str) -> None:
     key = f"career.year.{assignment}"
     key = key if table.rules.text(key) else "career.year.other"
     times = life.posting.times[assignment] = life.posting.times.get(assignment, 0) + 1
-    table.log_nth(
-        key, len(who.name) + times, who=who, age=who.age, assignment=assignment, branch=service.branch
-    )
+    nth = len(who.name) + times
+    table.log_nth(key, nth, kind="year", who=who, age=who.age, assignment=assignment, branch=service.branch)
 
 
 def force_in_words(table: Table, force: str) -> str:

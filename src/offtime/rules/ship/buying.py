@@ -12,6 +12,7 @@ from offtime.model.ship import Lot, Ship
 from offtime.rules.ship.hold import account, amount, cargo, funds, in_port, tons_of, trader
 from offtime.rules.ship.market import destinations, market, roll_bargain
 from offtime.rules.ship.prices import affordable, likely_percent, purchase_price
+from offtime.rules.story.wording import log_fresh
 from offtime.rules.travel import worlds_within
 
 PASSAGE_RANGE = 2
@@ -103,7 +104,8 @@ def buy(table: Table, bargain: Bargain, quantity: int) -> None:
         )
     )
     cheap = bargain.percent < table.rules.ship.trade.captain.poor_price_percent
-    table.log(
+    log_fresh(
+        table,
         "trade.bought_cheap" if cheap else "trade.bought",
         who=who,
         lot=words,

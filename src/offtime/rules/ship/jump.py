@@ -18,6 +18,7 @@ from offtime.rules.ship.meetings import look_out
 from offtime.rules.ship.passengers import pass_the_time, private_message, revive, stowaway
 from offtime.rules.ship.pirates import hijack
 from offtime.rules.ship.repairs import check_drives
+from offtime.rules.story.wording import log_fresh
 from offtime.rules.travel import arrive
 from offtime.rules.worlds import survey
 
@@ -70,7 +71,8 @@ def dock(table: Table) -> None:
             earn(table, amount, kind, world=table.world)
         kept = owners_share(table, ship, total)
         pay(table, total - kept, "subsidy")
-        table.log(
+        log_fresh(
+            table,
             "jump.paid" if kept == total else "jump.paid_half",
             kind="trade",
             ship=ship,

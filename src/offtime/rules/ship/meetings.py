@@ -81,6 +81,8 @@ def _which_ship(table: Table, type: str, *, pirate: bool) -> MetShip:
         return table.pick("which ship", known)
     captain = stranger(table, table.say("ship.met.pirate_role" if pirate else "ship.met.role", type=type))
     name, id = roll_ship_name(table), table.new_id("s")
+    while name == table.get(Ship).name:
+        name = roll_ship_name(table)
     return table.add(MetShip(id=id, name=name, type=type, captain=captain.id, pirate=pirate, hex=hex, day=0))
 
 

@@ -12,6 +12,7 @@ from offtime.rules.party import anyone
 from offtime.rules.ship.crew import hands, in_person, skill_dm
 from offtime.rules.story.cast import appear, remember, stranger
 from offtime.rules.story.circle import keep_in_mind
+from offtime.rules.story.wording import log_fresh
 from offtime.rules.week.low_berths import revival
 
 MOST_REVIVALS_SHOWN = 4
@@ -45,7 +46,8 @@ def revive(table: Table, ship: Ship) -> None:
         ends = [table.roll("End", "2D", secret=True) for _ in range(sleepers)]
         woke = sum(bool(revival(table, end, medic, secret=sleepers > MOST_REVIVALS_SHOWN)) for end in ends)
         key = "jump.all_woke" if woke == sleepers else "jump.some_died" if woke else "jump.none_woke"
-        table.log(
+        log_fresh(
+            table,
             key,
             kind="ship",
             who=in_person(table, ship, "medic"),
@@ -87,4 +89,4 @@ def private_message(table: Table) -> None:
         table.ledger.credit(who, fee, kind="fee", memo=table.say("jump.message.memo", to=to))
         appear(table, to, table.say("jump.message.appeared", who=who))
         remember(table, to, 1, table.say("jump.message.why", who=who))
-        table.log("jump.message.delivered", kind="ship", who=who, to=to, role=to.role, fee=fee)
+        log_fresh(table, "jump.message.delivered", kind="ship", who=who, to=to, role=to.role, fee=fee)

@@ -20,6 +20,7 @@ from offtime.rules.ship.prices import (
     seller_dms,
 )
 from offtime.rules.story.rumours.tips import rumoured_dm
+from offtime.rules.story.wording import log_fresh
 
 WINDFALL = 2
 """So many times the cost is worth a remark."""
@@ -47,7 +48,7 @@ def _find_broker(table: Table) -> int:
         table.log("trade.no_broker", world=table.world)
         return 0
     best = min(brokers.best[roll.total], most_broker(table, table.world))
-    table.log("trade.broker_found", kind="quiet", dm=best)
+    log_fresh(table, "trade.broker_found", kind="quiet", dm=best)
     return best
 
 
@@ -113,8 +114,9 @@ def sell(table: Table, lot: Lot, price: int) -> None:
     who, words = trader(table), described(table, lot)
     table.ledger.credit(account(table), price, kind="cargo", memo=table.say("trade.memo.sold", lot=words))
     cargo(table).remove(lot)
-    how = "windfall" if price >= WINDFALL * lot.value else "gain" if price >= lot.value else "loss"
-    table.log(f"trade.sold.{how}", who=who, goods=lot.name, price=price, sum=abs(price - lot.value))
+    how = "windfall" if price >= WINDFALL * lot.value else "gain" if price > lot.value else "loss"
+    how = "even" if price == lot.value else how
+    log_fresh(table, f"trade.sold.{how}", who=who, goods=lot.name, price=price, sum=abs(price - lot.value))
 
 
 def _must_sell(table: Table, lot: Lot) -> bool:

@@ -13,6 +13,11 @@ def fresh(table: Table, key: str) -> str:
     return fresh_from(table, key, table.rules.text(key))
 
 
+def log_fresh(table: Table, key: str, /, *, kind: str = "", **slots: object) -> None:
+    """As `Table.log`, which keeps a wording from coming twice only within a week."""
+    table.write(kind or key.partition(".")[0], fresh(table, key), **slots)
+
+
 def fresh_from(table: Table, name: str, ways: Sequence[str]) -> str:
     return ways[int(not_lately(table, name, [str(n) for n in range(len(ways))]))]
 

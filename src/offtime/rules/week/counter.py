@@ -12,6 +12,7 @@ from offtime.rulebook.book import Rulebook
 from offtime.rulebook.gear import Ware
 from offtime.rulebook.prose import capital, fill
 from offtime.rules.kit import counted, from_price_list, give, label, take
+from offtime.rules.story.wording import log_fresh
 from offtime.rules.week.bills import spend
 from offtime.rules.week.wants import is_on_sale, needs_a_buyer
 
@@ -81,7 +82,7 @@ def sell(table: Table, who: Character, item: Item, quantity: int = 1) -> None:
 def _find_a_buyer(table: Table, who: Character, curio: Item) -> None:
     """A curio has no price until someone wants it (ruling A13)."""
     if not table.throw("Find a buyer", table.rules.week.shopping.curio_buyer):
-        table.log("shop.curio.no_buyer", who=who, curio=curio)
+        log_fresh(table, "shop.curio.no_buyer", who=who, curio=curio)
         return
     offer = share(curio.value, table.look_up(table.rules.week.curio_offer))
     fair = offer >= curio.value or table.ledger.balance(who) < 0

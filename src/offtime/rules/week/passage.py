@@ -11,6 +11,7 @@ from offtime.model.world import World
 from offtime.rules.clock import pass_days
 from offtime.rules.party import dies_unless_spared, party, still_with_us
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
+from offtime.rules.story.wording import log_fresh
 from offtime.rules.travel import arrive, nearest_worlds
 from offtime.rules.week.fares import berth_fields, book, sensible_berth
 from offtime.rules.week.low_berths import revival
@@ -27,7 +28,9 @@ def look(table: Table) -> None:
     """One set of throws a week, with no rerolls (ruling A29)."""
     sailings = ships_in_port(table)
     if table.get(Week).weeks_here == 1:
-        table.log("passage.ships" if sailings else "passage.no_ships", kind="quiet", count=len(sailings))
+        log_fresh(
+            table, "passage.ships" if sailings else "passage.no_ships", kind="quiet", count=len(sailings)
+        )
     for call in open_threads(table, "lift"):
         if call.hex != table.now.hex:
             close_thread(table, call, "dropped")
@@ -91,7 +94,7 @@ def back_at_the_port(table: Table, sailings: list[Sailing], day: int) -> None:
 def voyage(table: Table, sailing: Sailing, sleepers: list[str]) -> None:
     """No flowchart runs in jump, and the fare covers upkeep (ruling A4)."""
     if len(sleepers) < len(table.now.party):
-        table.log("passage.in_jump", kind="travel", ship=sailing["name"])
+        log_fresh(table, "passage.in_jump", kind="travel", ship=sailing["name"])
     table.then(arrive, hex=sailing["to"])
     for id in sleepers:
         table.then(wake, who_id=id, medic=sailing["medic"])

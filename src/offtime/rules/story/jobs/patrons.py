@@ -62,7 +62,7 @@ def interview(table: Table, role: str, keen: bool = False) -> None:
 
 
 def introduce(table: Table, patron: Person) -> None:
-    if patron.meetings > 1:
+    if patron.meetings > 1 or patron.tie:
         key = "known"
     else:
         key = "town" if table.world.population > 3 else "outpost" if table.world.population else "empty"

@@ -59,8 +59,9 @@ def hear(table: Table) -> None:
 
 
 def just_heard(table: Table, rumour: Thread) -> bool:
-    """In the box before this one, with nothing done since but to take it up."""
-    return _heard(table, rumour, 1) in table.get(Week).done[-2:-1]
+    """In the box before this one, with nothing done since, and no other just before it to mistake it for."""
+    done = table.get(Week).done
+    return _heard(table, rumour, 1) in done[-2:-1] and not any(it.startswith("heard:") for it in done[-3:-2])
 
 
 def _heard(table: Table, rumour: Thread, boxes_ago: int) -> str:
