@@ -19,6 +19,7 @@ TURN_TABLES = ("versions", "journal", "mentions", "ledger", "weeks", "appearance
 """Their rows belong to a turn, and count only while that turn is not undone."""
 
 _SCHEMA = f"""
+PRAGMA page_size = 8192;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 BEGIN;

@@ -1,7 +1,9 @@
 """The `offtime` command. A subcommand's module is imported only when it is used, to start quickly."""
 
+import atexit
 import gc
 import io
+import os
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -19,6 +21,10 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # The rulebook is a great many objects that never die, and by default they are searched constantly.
         gc.set_threshold(50_000)
+        # Nor need they be searched on the way out.
+        atexit.register(gc.freeze)
+        # Pydantic would look through every installed package for plug-ins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
