@@ -21,7 +21,9 @@ PINNED = Path(__file__).parents[1] / "tests" / "campaign" / "released" / "names.
 
 def saved_names() -> set[str]:
     book, kinds = rulebook(), entity_kinds()
-    steps = {name: list(inspect.signature(it.rule).parameters)[1:] for name, it in game.steps().items()}
+    # Tests register steps of their own.
+    ours = [step for step in game.steps().values() if step.rule.__module__.startswith(rules.__name__)]
+    steps = {step.name: list(inspect.signature(step.rule).parameters)[1:] for step in ours}
     return {
         *(f"step {name}({', '.join(arguments)})" for name, arguments in steps.items()),
         *(f"table {path}" for path in book.tables()),
