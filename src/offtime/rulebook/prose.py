@@ -40,6 +40,11 @@ def name_of(value: Any) -> str:
     return str(getattr(value, "name", value))
 
 
+def first_name(who: Any) -> str:
+    """What the journal calls someone."""
+    return name_of(who).partition(" ")[0]
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if _TAKES_AN.match(noun) else 'a'} {noun}"
 
@@ -75,7 +80,7 @@ FORMS: dict[str, Callable[[Any], str]] = {
     "": name_of,
     "a": lambda value: with_article(name_of(value)),
     "s": lambda value: plural(name_of(value)),
-    "first": lambda who: name_of(who).partition(" ")[0],
+    "first": first_name,
     "cr": cr,
     "date": date,
     "signed": lambda value: f"{value:+}".replace("-", "−"),

@@ -6,19 +6,18 @@ from typing import cast, get_args
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.character import HIGHEST_SCORE, Character, Stat, skill_label
+from offtime.model.character import HIGHEST_SCORE, Character, skill_label
 from offtime.model.item import Condition, Item
 from offtime.model.money import cr
 from offtime.model.now import Week
 from offtime.model.world import World
+from offtime.rules.action.wounds import BODY
 from offtime.rules.kit import has_kit, item_from, label
 from offtime.rules.party import party, which_traveller
 from offtime.rules.recruit import fill_in, sheet_fields
 from offtime.rules.story.scene import form
 from offtime.rules.travel import arrive
 from offtime.rules.week.bills import note_arrears
-
-PHYSICAL: tuple[Stat, ...] = ("Str", "Dex", "End")
 
 
 @step("edit.character", aside="edit")
@@ -35,14 +34,14 @@ def edit_character(table: Table, id: str = "") -> None:
             table.field(
                 f"sheet.wounds.{stat}", "number", who.wounds.get(stat, 0), least=0, most=HIGHEST_SCORE
             )
-            for stat in PHYSICAL
+            for stat in BODY
         ),
     ]
     if not (answer := form(table, "edit.character", fields, who=who)):
         return
     before = deepcopy(who)
     fill_in(table, who, answer)
-    who.wounds = {stat: min(lost, who.scores[stat]) for stat in PHYSICAL if (lost := answer.number(stat))}
+    who.wounds = {stat: min(lost, who.scores[stat]) for stat in BODY if (lost := answer.number(stat))}
     table.ledger.credit(who, answer.number("purse") - purse, kind="edit", memo=table.say("edit.memo"))
     _mark(table, _described(table, before, purse), _described(table, who, answer.number("purse")), who)
     note_arrears(table)

@@ -6,6 +6,7 @@ from offtime.engine.questions import Field, Option
 from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.character import Character
+from offtime.rulebook.prose import first_name
 
 MOST_TRAVELLERS = 12
 
@@ -22,7 +23,7 @@ def present(table: Table) -> list[Character]:
 
 def first_names(table: Table) -> list[str]:
     """Those present, as the journal calls them."""
-    return [who.name.partition(" ")[0] for who in present(table)]
+    return [first_name(who) for who in present(table)]
 
 
 def anyone(table: Table, among: Iterable[Character] | None = None) -> Character:

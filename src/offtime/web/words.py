@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from offtime.model.records import Entry
+from offtime.rulebook.prose import first_name
 from offtime.web.hooks import entity_url
 
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True, "typographer": True}).disable(["image", "replacements"])
@@ -31,7 +32,7 @@ def any_of(words: Iterable[str]) -> str:
 def linked(entry: Entry) -> Markup:
     """The entry's text, with the first mention of each person or place linked to its page."""
     urls = {name: url for key, name in entry.mentions if name and (url := entity_url(key))}
-    urls = {name.partition(" ")[0]: url for name, url in urls.items() if name not in entry.text} | urls
+    urls = {first_name(name): url for name, url in urls.items() if name not in entry.text} | urls
     if not urls:
         return escape(entry.text)
 

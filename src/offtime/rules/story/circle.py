@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.hexes import distance
 from offtime.model.person import Circle, Face, Person
+from offtime.rulebook.prose import first_name
 
 NAMES_KEPT_APART = 30
 
@@ -31,7 +32,7 @@ def keep_in_mind(table: Table, person: Person) -> None:
         known.pop(person.id, None)
         return
     if person.seen == today:
-        given, lately = person.name.partition(" ")[0], circle(table).first_names
+        given, lately = first_name(person), circle(table).first_names
         lately[:] = [*(name for name in lately if name != given), given][-NAMES_KEPT_APART:]
     birthday = known[person.id].birthday if person.id in known else today + YEAR
     sore = any(feeling < 0 for feeling in person.attitudes.values())

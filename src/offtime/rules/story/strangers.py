@@ -7,6 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character, Pronoun
 from offtime.model.person import Person, TakenName
 from offtime.model.world import World
+from offtime.rulebook.prose import first_name
 from offtime.rules.careers.generate import roll_character
 from offtime.rules.names import roll_person
 from offtime.rules.party import party
@@ -69,7 +70,7 @@ def sheet_of(table: Table, person: Person) -> Character:
 
 def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
     """The journal goes by first names, so nobody shares one with a traveller or with anyone met lately."""
-    in_use = {*(who.name.partition(" ")[0] for who in party(table)), *circle(table).first_names}
+    in_use = {*(first_name(who) for who in party(table)), *circle(table).first_names}
     families = {who.name.rpartition(" ")[2] for who in party(table)}
     tries = 0
     while True:

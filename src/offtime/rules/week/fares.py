@@ -5,6 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.world import World
+from offtime.rulebook.prose import first_name
 from offtime.rules.action.tasks import percent
 from offtime.rules.kit import holding, take
 from offtime.rules.party import party, richest
@@ -62,7 +63,7 @@ def book(table: Table, sailing: Sailing, berths: dict[str, str]) -> None:
         table.log(
             f"passage.{'booked_together' if some[1:] else 'booked'}.{way}",
             kind="travel",
-            who=[it.name.partition(" ")[0] for it in some],
+            who=[first_name(it) for it in some],
             travellers=some,
             berth=berth,
             cost=cost,
