@@ -47,9 +47,13 @@ def test_it_resumes_in_mid_step_and_plays_on(path):
         paused = campaign.progress.agenda[0]
         assert paused.answers
         campaign.answer(campaign.turn, campaign.question.default)
+        # It paused in a market, which has had a new ware since, and so asks afresh.
+        assert (campaign.question.id, campaign.progress.agenda[0].answers) == ("shop.market", [])
+        campaign.answer(campaign.turn, campaign.question.default)
         assert paused.number not in [call.number for call in campaign.progress.agenda]
+        weeks = len(campaign.journal.weeks())
         campaign.auto_weeks(3)
-        assert len(campaign.journal.weeks()) == COUNTS["weeks"] + 3
+        assert len(campaign.journal.weeks()) == weeks + 3
 
 
 def test_every_turn_of_it_can_be_undone_and_redone(path):

@@ -17,6 +17,7 @@ from offtime.model.records import FinishedWeek
 
 Mode = Literal["attentive", "until_something", "career", "setup", "week"]
 BOX_ONE = "week.assemble"
+FRESH_STARTS = ("career.later", "career.begin")
 MOST_QUIET_WEEKS = 8
 
 
@@ -88,8 +89,10 @@ def _until_something(question: Question, turn: Turn) -> Answer | None:
     return attentive(question, turn)
 
 
-def _career(question: Question, turn: Turn) -> Answer | None:
-    return autoplay(question, turn) if question.step.startswith("career.") else attentive(question, turn)
+def to_the_end_of_a_career(question: Question, turn: Turn) -> Answer | None:
+    """Whether another career follows, and who comes next, are left to the player."""
+    in_the_career = question.step.startswith("career.") and question.id not in FRESH_STARTS
+    return autoplay(question, turn) if in_the_career else attentive(question, turn)
 
 
 def _setup(question: Question, turn: Turn) -> Answer | None:
@@ -103,7 +106,7 @@ def _week(question: Question, turn: Turn) -> Answer | None:
 _POLICIES: dict[Mode, Policy] = {
     "attentive": attentive,
     "until_something": _until_something,
-    "career": _career,
+    "career": to_the_end_of_a_career,
     "setup": _setup,
     "week": _week,
 }

@@ -116,6 +116,21 @@ def test_only_the_first_promotion_to_an_nco_grade_counts(grade, used, dms):
 
 
 @pytest.mark.parametrize(
+    ("grade", "rank", "counts"), [("E2", "Able Spacehand", False), ("E3", "Petty Officer Third Class", True)]
+)
+def test_the_navys_ncos_are_its_petty_officers(grade, rank, counts):
+    year = Serving("navy", grade).play(1, 1, 6, 6, 3, 3, 6, 6).year
+    assert year.promoted == rank
+    assert any("NCO" in dm.reason for dm in year.skill_throw.dms) == counts
+
+
+@pytest.mark.parametrize(("terms", "dms"), [(1, [1]), (2, [1, 1])])
+def test_a_scout_offices_skill_dm_goes_on_the_throw_for_levels(terms, dms):
+    game = Serving("scouts", "E0", terms=terms).play(4, 4, 6, 6)
+    assert (game.year.assignment, game.skill_dms) == ("Mission", dms)
+
+
+@pytest.mark.parametrize(
     ("faces", "failed", "medal"), [((2, 2), True, ""), ((2, 3), False, ""), ((6, 6), False, "MCUF")]
 )
 def test_a_rolled_course_can_be_failed(faces, failed, medal):

@@ -79,7 +79,16 @@ def test_a_marine_cannot_cross_train_in_the_infantry():
 
 def test_an_apprentice_who_lapses_as_a_term_begins_has_its_seniority():
     game = Serving("merchants", "O0", years=[], life={"posting": Posting(grade_since=16)})
-    assert game.play(3, 4, 1, 1).skill_dms == [1, 2]
+    assert game.play(3, 4, 1, 1).skill_dms == [2, 1]
+
+
+def test_a_merchant_recruits_dm_is_for_the_new_term_and_gives_way_to_a_commission():
+    def reasons(*examination):
+        year = Serving("merchants", terms=0, years=[]).play(2, 3, *examination).year
+        return year.promoted, [dm.reason for dm in year.skill_throw.dms]
+
+    assert reasons(1, 1) == ("", ["term 1", "skill gained on 6+", "new term as an enlisted merchant"])
+    assert reasons(6, 6) == ("Steward", ["term 1", "promoted as an officer", "skill gained on 6+"])
 
 
 def test_gains_are_told_in_words_and_listed_without_echoes():
@@ -110,9 +119,12 @@ def test_a_draftee_rolls_officer_training_again_in_the_first_term():
     assert Serving(terms=1, drafted=True).play(SPECIAL, 6).service.rank == "Second Lieutenant"
 
 
-def test_an_old_hand_is_asked_to_teach():
-    game = Serving(skills={"Vac Suit": 4}, life={"posting": Posting(attended=["Protected Forces"])})
-    assert game.play(SPECIAL, 4, 3, 3).character.skills == {"Vac Suit": 4, "Instruction": 2}
+def test_an_old_hand_is_asked_to_teach_only_under_the_original_throws():
+    old_hand = {"skills": {"Survival": 4}, "life": {"posting": Posting(attended=["Commando School"])}}
+    game = Serving(switches=["classic_skills"], **old_hand).play(SPECIAL, 3)
+    assert game.character.skills == {"Survival": 4, "Instruction": 2}
+    game = Serving(**old_hand).play(SPECIAL, 3)
+    assert (game.year.assignment, game.skill_dms) == ("Commando School", [4])
 
 
 def test_a_marines_blade_is_a_cutlass():

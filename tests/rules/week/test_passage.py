@@ -1,6 +1,7 @@
 import pytest
 
 from offtime.engine.turn import autoplay
+from offtime.model.career import Service
 from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.hexes import distance
@@ -49,6 +50,22 @@ def test_every_ship_can_reach_where_it_is_bound(seed):
 def test_passage_costs_its_fare_and_arrives_a_week_later(berth, fare):
     game = at_the_port().answer("ship1", c1=berth, dice=[6, 6])
     assert (game.cash, game.table.now.hex, game.table.now.day) == (10_000 - fare, "1909", FIRST_DAY + 7)
+
+
+@pytest.mark.parametrize(
+    ("career", "berth", "fare"),
+    [
+        ("merchants", "middle", 4000),
+        ("merchants", "high", 10_000),
+        ("merchants", "low", 1000),
+        ("navy", "middle", 8000),
+    ],
+)
+def test_a_former_merchant_has_middle_passage_at_half_price(career, berth, fare):
+    game = at_the_port(Game(traveller(careers=[Service(career=career), Service(career="army")])))
+    (berths,) = game.question.options[1].fields
+    assert ("to a former merchant" in berths.choices[berth]) == (fare == 4000)
+    assert game.answer("ship1", c1=berth, dice=[6, 6]).cash == 10_000 - fare
 
 
 def test_a_ticket_is_used_before_cash():

@@ -20,6 +20,11 @@ def curio():
     return Item(id="k", name="glass egg", kind="curio", value=1000)
 
 
+def test_the_articles_fifty_metres_of_rope_is_one_purchase():
+    game = Game(stops=[1]).run("shop.buy_box").answer("buy:rope")
+    assert ([item.name for item in game.who.kit], game.cash, game.question) == (["rope"], 9980, None)
+
+
 def test_box_3_sells_one_thing_to_each_traveller():
     game = (
         Game(traveller(), traveller("c2", "Mira Holt"), stops=[1]).run("shop.buy_box").answer("buy:shotgun")

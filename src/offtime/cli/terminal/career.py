@@ -8,7 +8,7 @@ from offtime.cli.terminal.screen import QUIET, Screen
 from offtime.engine.entities import MemoryStore
 from offtime.engine.questions import Question
 from offtime.engine.steps import Call, Progress
-from offtime.engine.turn import Turn, attentive, autoplay
+from offtime.engine.turn import Turn, attentive
 from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.life import Life
@@ -17,8 +17,9 @@ from offtime.model.records import Entry
 from offtime.model.settings import Settings
 from offtime.rules.careers.begin import begin
 from offtime.rules.careers.sheet import heading, skills
+from offtime.rules.game import to_the_end_of_a_career
 
-REMINDER = "Enter takes the marked choice · r let the dice finish · p the character so far · u undo · q quit"
+REMINDER = "Enter takes the marked choice · r let the dice finish this career · p the sheet · u undo · q quit"
 
 
 def play_career(seed: int, settings: Settings, careers: Sequence[str], terms: int) -> Character:
@@ -38,9 +39,11 @@ def play_career(seed: int, settings: Settings, careers: Sequence[str], terms: in
             screen.journal((), states[-1][1].lines)
             continue
         try:
-            if isinstance(reply, Reply) and progress.question:
-                turn.answer(progress.question.read(*reply))
-            turn.play(autoplay if reply == Key("r") else attentive)
+            if question := progress.question:
+                turn.answer(
+                    question.read(*reply) if isinstance(reply, Reply) else question.read(question.default)
+                )
+            turn.play(to_the_end_of_a_career if reply == Key("r") else attentive)
         except Refused as refused:
             screen.warn(refused)
             continue

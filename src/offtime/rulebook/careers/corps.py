@@ -119,7 +119,23 @@ class Scouts(Corps):
     detached_duty: Throw
 
 
+class Seniority(Sourced):
+    """An enlisted merchant's DM on the first throw for skill levels in each term."""
+
+    reason: str
+    value: int
+
+
+class StandBy(Sourced):
+    """What a former merchant pays for a berth that would otherwise go empty."""
+
+    berth: str
+    percent: Annotated[int, Field(ge=1, le=100)]
+
+
 class Merchants(Corps):
+    seniority: Seniority
+    stand_by: StandBy
     exam_dms: DMs
     second_skill_margin: int
     probation_years: int

@@ -66,8 +66,11 @@ def qualify(table: Table, life: Life, branch: str) -> None:
 
 
 def _is_asked_to_teach(table: Table, life: Life, corps: Military, name: str) -> bool:
+    """Only under the original throws: the article gives a school's DM to every visit."""
     duty, choices = corps.duties[name], table.rules.careers.skills.choices
-    if not duty.school or (corps.instructor_returns and name not in life.posting.attended):
+    if not duty.school or not table.switch("careers.classic_skills"):
+        return False
+    if corps.instructor_returns and name not in life.posting.attended:
         return False
     return any(life.who.level(choices[skill][0]) >= corps.instructor_level for skill in duty.skills)
 

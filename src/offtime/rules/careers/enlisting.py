@@ -24,10 +24,10 @@ def path(table: Table) -> None:
     schools = schooling.open_schools(table, life)
     # Services with one way in are listed together.
     among = [*schools, *sorted(forces, key=lambda it: len(rules.services[rules.career_of[it]].forces))]
-    may_travel = bool(life.who.careers) and not life.next_wanted
+    may_travel = bool(life.who.careers) and not (life.next_wanted and life.insists)
     if may_travel:
         among.insert(0, TRAVEL)
-    if may_travel and not _wants_another_career(table, life):
+    if may_travel and not life.next_wanted and not _wants_another_career(table, life):
         default = TRAVEL
     else:
         life.aim = life.aim if life.aim in careers else _aim(table, life, forces)

@@ -68,6 +68,7 @@ def _by_the_hybrid(
     listed: Sequence[str],
 ) -> None:
     year = life.year
+    senior, life.term.senior = life.term.senior, False
     dms = skill_dms(
         table.rules.careers.hybrid,
         term=term_for_skills(table, life),
@@ -77,6 +78,9 @@ def _by_the_hybrid(
         school=[course.target] * len(course.skills) if course else (),
         promoted=_promotion(table, life),
     )
+    if senior and not year.promoted:
+        seniority = table.rules.careers.merchants.seniority
+        dms.append(DM(seniority.reason, seniority.value))
     if target is not None:
         dms += _branch_dms(table, life)
     year.skill_throw = throw_for_levels(table, dms)
@@ -94,10 +98,9 @@ def _by_the_hybrid(
 
 
 def _promotion(table: Table, life: Life) -> Promoted:
-    """Rulings B21 and B22."""
+    """Each of an officer's promotions counts, but only the first in a term that ends at an NCO's grade."""
     service, term = life.service, life.term
-    senior, term.senior = term.senior, False
-    if not (senior or service.years[-1].promoted):
+    if not service.years[-1].promoted:
         return ""
     if service.officer:
         return "officer"

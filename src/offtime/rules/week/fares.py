@@ -18,7 +18,23 @@ def fare(table: Table, who: Character, sailing: Sailing, berth: str) -> int:
     """In cash. One ticket buys one jump."""
     if berth == WORKING:
         return 0
-    return table.rules.week.fares.berths[berth].cr * (sailing["jumps"] - bool(_ticket(table, who, berth)))
+    return price(table, who, berth) * (sailing["jumps"] - bool(_ticket(table, who, berth)))
+
+
+def price(table: Table, who: Character, berth: str) -> int:
+    """Of one jump."""
+    full = table.rules.week.fares.berths[berth].cr
+    return (
+        full * table.rules.careers.merchants.stand_by.percent // 100
+        if _stands_by(table, who, berth)
+        else full
+    )
+
+
+def _stands_by(table: Table, who: Character, berth: str) -> bool:
+    """A former merchant may have an empty stateroom cheaply."""
+    merchant = any(service.career == "merchants" for service in who.careers)
+    return merchant and berth == table.rules.careers.merchants.stand_by.berth
 
 
 def sensible_berth(table: Table, who: Character, sailing: Sailing) -> str | None:
@@ -32,9 +48,11 @@ def sensible_berth(table: Table, who: Character, sailing: Sailing) -> str | None
 def _berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> str:
     cost = fare(table, who, sailing, berth)
     way = "ticket" if berth != WORKING and not cost else "cash"
-    price = table.say(f"passage.price.{way}", cost=cost)
+    paid = table.say(
+        f"passage.price.{'stand_by' if cost and _stands_by(table, who, berth) else way}", cost=cost
+    )
     wakes = percent(revival_chance(table, who.scores["End"], sailing["medic"])) if berth == "low" else ""
-    return table.say(f"passage.berth.{berth}", price=price, wakes=wakes, post=sailing["post"])
+    return table.say(f"passage.berth.{berth}", price=paid, wakes=wakes, post=sailing["post"])
 
 
 def berth_fields(table: Table, sailing: Sailing) -> list[Field]:

@@ -13,7 +13,7 @@ from offtime.rules.party import dies_unless_spared, party, still_with_us
 from offtime.rules.story.threads import close_thread, open_thread, open_threads
 from offtime.rules.story.wording import log_fresh
 from offtime.rules.travel import arrive, nearest_worlds
-from offtime.rules.week.fares import berth_fields, book, sensible_berth
+from offtime.rules.week.fares import berth_fields, book, price, sensible_berth
 from offtime.rules.week.low_berths import revival
 from offtime.rules.week.papers import held_up
 from offtime.rules.week.sailings import Sailing, lift, ships_in_port
@@ -151,8 +151,8 @@ def _suits(table: Table, sailing: Sailing) -> bool:
 def _fares(table: Table, sailing: Sailing) -> int:
     """A ticket counts at its face value."""
     fares = table.rules.week.fares.berths
-    berths = (sensible_berth(table, who, sailing) for who in party(table))
-    return sailing["jumps"] * sum(fares[berth].cr for berth in berths if berth in fares)
+    berths = ((who, sensible_berth(table, who, sailing) or "") for who in party(table))
+    return sailing["jumps"] * sum(price(table, who, berth) for who, berth in berths if berth in fares)
 
 
 def _autoplay_takes(table: Table, ships: dict[str, Sailing]) -> str:
