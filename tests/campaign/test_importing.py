@@ -90,7 +90,7 @@ FAULTS = {
     "other JSON": (lambda: b'{"a": 1}', "not Offtime's JSON export"),
     "cut short": (lambda: sample().encode()[:-100], "EOF while parsing"),
     "deep": (lambda: b"[" * 100_000, "recursion limit"),
-    "not text": (lambda: b"\x89PNG\xff", "UTF-8"),
+    "not text": (lambda: b"\x89PNG\r\n\x1a\n", "UTF-8"),
     "a campaign": (lambda: b"SQLite format 3\0", "campaign file already"),
     "huge": (lambda: bytes(LARGEST_EXPORT + 1), "limit of 100 MB"),
     "newer": (lambda: changed(("state",), {"version": 2}), "newer Offtime"),

@@ -46,6 +46,7 @@ SAVED = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16, unmarked": lambda text: text.encode("utf-16-le"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
     "title": lambda text: f"My sector, by hex and UWP, in 1105\n\n{text}".encode(),
@@ -146,11 +147,10 @@ def test_legacy_zone_pbg_and_allegiance_may_run_together():
         (TAB.replace("Stars", "Name").encode(), "two columns for the name"),
         (b"x" * (MOST_BYTES + 1), "over 5 MB"),
         (b"\n" * 60_000, "20,000 lines"),
-        (TAB.encode("ascii", "ignore").decode().encode("utf-16-le"), "byte-order mark"),
         (b"Hex\tUWP" + b"\tx" * 60, "over 60 columns"),
         (b"1" * 100_000, "2,000 characters"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(data, cause):
     with pytest.raises(Refused, match=cause):

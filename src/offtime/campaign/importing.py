@@ -1,6 +1,5 @@
 """A new campaign from a JSON export. The export may be a stranger's, so all of it is checked."""
 
-import json
 import sqlite3
 from collections import Counter
 from pathlib import Path
@@ -15,6 +14,7 @@ from offtime.campaign.export.whole_json import STATE_VERSION
 from offtime.engine.entities import Row, from_json, row_of
 from offtime.engine.steps import Progress
 from offtime.model.calendar import read_date
+from offtime.model.decoding import decoded
 from offtime.model.errors import Refused, Unreadable, quoted
 from offtime.model.now import Visit
 from offtime.model.records import Appearance, Entry, FinishedWeek, Mention, Movement, Record, Roll
@@ -107,10 +107,7 @@ def _read(data: bytes) -> _Export:
         raise Refused(f"It is over the limit of {LARGEST_EXPORT // 2**20} MB.")
     if data.startswith(b"SQLite"):
         raise Refused("It is a campaign file already, not a JSON export. Open it as it is.")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeError:
-        raise Refused("It is not JSON in UTF-8 or UTF-16. Save it as UTF-8.") from None
+    text = decoded(data, "It")
     if _parsed(_Marked, text, "It is not Offtime's JSON export").state.version > STATE_VERSION:
         raise Refused("It was exported by a newer Offtime. Upgrade to import it.")
     return _parsed(_Export, text, "Part of it is missing or has been changed")

@@ -8,6 +8,7 @@ from pydantic import Field, ValidationError
 
 from offtime.model.career import Course, Service, SkillThrow, Year, skill_levels
 from offtime.model.character import STATS, Character, Pronoun
+from offtime.model.decoding import decoded
 from offtime.model.ehex import DIGITS
 from offtime.model.errors import Refused, quoted
 from offtime.model.item import Item
@@ -113,13 +114,11 @@ def read_character(data: bytes) -> Character:
 
 def _parsed(data: bytes) -> Any:
     try:
-        return json.loads(data)
+        return json.loads(decoded(data, "That"))
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and error.doc[error.pos] == "{":
             raise Refused("That file holds more than one character. Save one to a file.") from None
         raise Refused(f"That is not a saved character: line {error.lineno} is not valid JSON.") from None
-    except UnicodeDecodeError:
-        raise Refused("That is not a saved character: it is not UTF-8 or UTF-16 text.") from None
     except (RecursionError, ValueError):
         raise Refused(
             "That is not a saved character: it is nested too deeply or holds a huge number."
