@@ -16,6 +16,7 @@ from tests.playing import Game, new_campaign
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "frontier.toml"
 WIDOW, FIRE = "jobs.missions.errands.missions.escort_widow", "rumours.stock.frames.fire"
+DOSES = "action.healing.drugs.doses"
 
 
 def test_the_example_pack_is_sound_and_its_event_comes_up_in_play():
@@ -77,7 +78,7 @@ def test_one_table_can_be_exported():
         ("week.first_date = 'soon'", "week.first_date", "not a date"),
         ("week.upkeep.per_soc = 1", "week.upkeep.per_soc", "no rule reads"),
         ("week.ships_in_port.by_starport.A = '2D6:9+'", "week.ships_in_port.by_starport.A", "not a dice"),
-        ("gear.counters.armour.wares.cloth.remove = true", "week.wants.armour", "no cloth"),
+        ("gear.counters.armour.wares.cloth.remove = true", "week.wants.armour", "no ware called cloth"),
         (
             "events.chart.rows.11.scenes = ['{whom} fell']",
             "events.chart.rows.11.scenes",
@@ -102,11 +103,42 @@ def test_one_table_can_be_exported():
         (f"{WIDOW}.needs = ['inhabited|twons']", f"{WIDOW}.needs", "no kind of world called twons"),
         (f"{FIRE}.ware = 'tnet'", f"{FIRE}.ware", "no ware"),
         (f"{FIRE}.true = '{{near}} knew.'", f"{FIRE}.needs", "needs neighbour"),
+        ("events.chart.rows.77 = { title = 'x', scenes = ['x'] }", "events.chart.rows.77", "never roll"),
+        ("events.chart.rows.17 = { title = 'x', scenes = ['x'] }", "events.chart.rows.17", "never roll"),
+        ("week.expenses.rows.7 = { cr = 5 }", "week.expenses", "1D can never roll the row 7"),
+        ("week.boxes.2.exits.rows.0 = 9", "week.boxes.2.exits", "1D can never roll the row 0"),
+        ("week.sailings.ships.dice = '1D+1'", "week.sailings.ships", "never roll the row 10-12"),
+        ("week.boxes.17 = { title = 'x', does = [], exits = 16 }", "week.boxes.17", "no other box leads"),
+        ("week.encounter.rows.3 = 'law.chek'", "week.encounter.rows.3", "did you mean law.check"),
+        ("week.on_arrival.extend = ['']", "week.on_arrival", "no step called"),
+        ("ship.trade.goods.rows.12.id = 'textiles'", "ship.trade.goods", "two goods have the id textiles"),
+        ("gear.counters.guns.wares.tent = { name = 'x', cr = 1 }", "gear.counters", "have the id tent"),
+        ("action.wildlife.kg_per_credit = 0", "action.wildlife.kg_per_credit", "1 or more"),
+        (f"{DOSES}.slow_drug.stay_divided_by = 0", f"{DOSES}.slow_drug.stay_divided_by", "1 or more"),
+        (f"{DOSES}.tea = {{ name = 'tea', tl = 1, find = 2, cr = 1 }}", DOSES, "text.healing.effect.tea"),
+        ("week.fares.berths.low.remove = true", "week.fares.berths", "cannot do without low"),
+        ("ship.designs.scout.posts.extend = ['cook']", "ship.designs.scout.posts", "no post called cook"),
+        ("ship.designs.scout.remove = true", "careers.muster.ships.Scout Ship", "no ship design"),
+        ("action.weapons.matrix.rifle.armour = [1]", "action.weapons.matrix.rifle.armour", "7 columns"),
+        ("action.animals.armour.rows.4 = ['fur', 0]", "action.animals.armour.rows.4", "called fur"),
+        ("action.wildlife.events = [{ text = '{world}' }]", "action.wildlife.events.0.text", "unknown slot"),
         ("switches.week = 3", "switches.week", "dictionary"),
     ],
 )
 def test_a_fault_is_reported_with_its_file_key_and_cause(pack, key, cause):
     assert [it for it in faults_in({"p.toml": pack}) if it.startswith(f"p.toml: {key}: ") and cause in it]
+
+
+def test_what_does_no_harm_is_no_fault():
+    pack = f"""
+        worlds.trade.codes.Ni.remove = true
+        gear.counters.ammunition.wares.silencer.remove = true
+        ship.trade.value.rows.16 = 500
+        {DOSES}.tea = {{ name = "tea", tl = 1, find = 2, cr = 1 }}
+        text.healing.effect.tea = "soothes"
+        text.healing.taken.tea = "{{who.first}} had a cup of tea."
+    """
+    assert faults_in({"p": pack}) == []
 
 
 def test_every_fault_is_reported_at_once():
@@ -201,7 +233,7 @@ def test_a_story_of_ones_own_may_use_every_slot_that_it_will_be_given():
 
 def test_the_check_plays_a_trial_game(tmp_path):
     pack = tmp_path / "p.toml"
-    pack.write_text("week.fares.berths = { replace = true }", encoding="utf-8")
+    pack.write_text("week.boxes.2.does = ['jump.dock']", encoding="utf-8")
     assert faults_in({"p": pack.read_text("utf-8")}) == []
     assert "p.toml: in a trial game: The rule " in offtime("rules", "check", pack).output
 

@@ -12,9 +12,16 @@ from offtime.model.errors import Refused, quoted
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rulebook.book import PARTS, Rulebook
-from offtime.rulebook.checking import removal_faults, shape_faults, slot_faults, table_faults
+from offtime.rulebook.checking import (
+    reference_faults,
+    removal_faults,
+    shape_faults,
+    slot_faults,
+    table_faults,
+    text_faults,
+)
 from offtime.rulebook.packs import Fault, check_size, read_pack
-from offtime.rules.references import name_faults, reference_faults
+from offtime.rules.references import known_in, name_faults, story_faults
 
 MOST_PACKS = 20
 
@@ -92,10 +99,13 @@ def _faults(earlier: Mapping[str, str], name: str, text: str) -> list[Fault]:
     readable = Rulebook({**earlier, name: tomli_w.dumps(whole)}) if unreadable else book
     before = Rulebook(earlier)
     faults += [fault for part in usable for fault in removal_faults(part, usable[part], before.data(part))]
+    known = known_in(readable)
     return [
         *faults,
         *in_tables,
         *slot_faults(usable),
-        *reference_faults(readable),
+        *reference_faults(known),
+        *text_faults(usable, known.texts_used),
+        *story_faults(known),
         *name_faults(readable, whole),
     ]

@@ -1,17 +1,46 @@
 """The schema of `data/action/`: tasks, the law, healing, combat and animals."""
 
+from typing import Annotated
+
 from offtime.rulebook.action_animals import Animals, Wildlife
 from offtime.rulebook.action_combat import Combat, Weapons
+from offtime.rulebook.references import (
+    FILLED,
+    Difficulty,
+    Divisor,
+    Skill,
+    StarportClass,
+    WeaponId,
+    having,
+    one_of,
+    worded,
+)
 from offtime.rulebook.schema import Notation, Schema, Sourced
+
+_DIFFICULTIES = ("easy", "average", "difficult", "formidable", "staggering", "impossible")
+_THROWS = ("admin", "bribery", "streetwise", "forgery", "casino", "private_game")
+_CHARGES = (
+    "invented",
+    "papers",
+    "brawling",
+    "drugs",
+    "weapon",
+    "contraband",
+    "bribery",
+    "resisting",
+    "killing",
+)
+ThrowId = Annotated[str, one_of("throw", lambda _: _THROWS)]
+DrugId = Annotated[str, one_of("drug", lambda book: book.action.healing.drugs.doses)]
 
 
 class TrainedOnly(Sourced):
-    skills: list[str]
+    skills: list[Skill]
 
 
 class SkillThrow(Sourced):
     title: str
-    skill: str
+    skill: Skill
     target: int
     under: bool = False
     per_level: int = 1
@@ -26,7 +55,7 @@ class Bribes(Sourced):
 
 
 class Gambling(Sourced):
-    stakes: dict[str, tuple[int, int]]
+    stakes: Annotated[dict[ThrowId, tuple[int, int]], having("casino", "private_game")]
     suspect_from: int
     thrown_out: int
 
@@ -34,14 +63,14 @@ class Gambling(Sourced):
 class Oracle(Sourced):
     dice: Notation
     strongly: int
-    likelihoods: dict[str, int]
+    likelihoods: Annotated[dict[Annotated[str, worded("task.likelihood.{}")], int], having("even")]
 
 
 class Tasks(Sourced):
-    any_skill: str
-    difficulties: dict[str, Notation]
+    any_skill: Skill
+    difficulties: Annotated[dict[str, Notation], having(*_DIFFICULTIES)]
     trained_only: TrainedOnly
-    throws: dict[str, SkillThrow]
+    throws: Annotated[dict[ThrowId, SkillThrow], having(*_THROWS)]
     bribes: Bribes
     gambling: Gambling
     oracle: Oracle
@@ -54,8 +83,8 @@ class Care(Sourced):
     clinic_population: int
     hospital_population: int
     hospital_tech: int
-    port_hospitals: list[str]
-    aid_difficulty: str
+    port_hospitals: list[StarportClass]
+    aid_difficulty: Difficulty
     aid_points: Notation
 
 
@@ -65,7 +94,7 @@ class Drug(Schema):
     find: int
     cr: int
     ageless_days: int = 0
-    stay_divided_by: int = 1
+    stay_divided_by: Divisor = 1
     """A drug that shortens a stay in hospital also mends a minor wound."""
     days: int = 0
     """For which the taker is out of play."""
@@ -75,24 +104,24 @@ class Drug(Schema):
     boost: int = 0
     wounds: int = 0
     """Dice, when it wears off."""
-    ends: str = ""
+    ends: DrugId = ""
 
 
 class Drugs(Sourced):
-    doses: dict[str, Drug]
+    doses: dict[Annotated[str, worded("healing.effect.{}", "healing.taken.{}")], Drug]
 
 
 class BlackMarket(Sourced):
     price_percent: int
     bribe: int
     fixer: int
-    sellers: dict[str, str]
+    sellers: Annotated[dict[str, str], having("streetwise", "bribery", "fixer")]
     most_doses: int
 
 
 class Healing(Sourced):
     rest_days: int
-    medic_skills: list[str]
+    medic_skills: Annotated[list[Skill], FILLED]
     doctor: int
     care: Care
     drugs: Drugs
@@ -110,7 +139,7 @@ class Law(Sourced):
     record_years: int
     officer: str
     patrol: int
-    sidearms: list[str]
+    sidearms: Annotated[list[WeaponId], FILLED]
     invents_a_charge: int
     searches: int
     helpful: int
@@ -119,8 +148,8 @@ class Law(Sourced):
     repeat_percent: int
     cheek_percent: int
     bribe_percent: int
-    charges: dict[str, Charge]
-    feelings: dict[str, int]
+    charges: Annotated[dict[Annotated[str, worded("law.offence.{}")], Charge], having(*_CHARGES)]
+    feelings: Annotated[dict[Annotated[str, worded("law.memory.{}")], int], having("resisted")]
 
 
 class Action(Schema):

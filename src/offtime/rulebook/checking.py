@@ -1,9 +1,7 @@
 """Finding every fault in a house-rule pack's data, each with its key and cause."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
-from typing import Any
+from collections.abc import Container, Iterable, Iterator
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -13,10 +11,12 @@ from offtime.rulebook.book import PARTS, SECTIONS, Rulebook
 from offtime.rulebook.files import Data, published
 from offtime.rulebook.limits import size_faults
 from offtime.rulebook.packs import REMOVE, Fault
-from offtime.rulebook.prose import FORMS, SLOT
+from offtime.rulebook.prose import forms_by_slot, template_faults
+from offtime.rulebook.references import Check, Known, hint
+from offtime.rulebook.schema import Schema
 
-_NUMBER_FORMS = {"cr", "date", "signed", "#"}
-_PERSON_FORMS = {"first", "they", "them", "their", "was"}
+UNTYPED = ("events", "jobs", "rumours", "story")
+"""The sections whose references have no types, and are told by their keys."""
 _GIVEN = {
     "events.chart.rows": "{who.they} {world}",
     "jobs.missions": "{who.they} {patron.they} {mark.they} {thing} {world}",
@@ -34,9 +34,12 @@ def shape_faults(pack: Data) -> list[Fault]:
             faults.append(Fault(part, f"the rulebook has no such part{hint(part, PARTS)}"))
         elif not isinstance(value, dict) or "extend" in value:
             faults.append(Fault(part, "this must be a table"))
-    if isinstance(text := pack.get("text"), dict):
-        faults += _text_faults("text", text, published("text"))
     return faults
+
+
+def text_faults(pack: Data, used: Container[str]) -> Iterator[Fault]:
+    """`used` are the texts that tables ask for, as a new drug does for its effect."""
+    return _text_faults("text", pack.get("text", {}), published("text"), used)
 
 
 def table_faults(book: Rulebook, pack: Data) -> list[Fault]:
@@ -51,9 +54,16 @@ def table_faults(book: Rulebook, pack: Data) -> list[Fault]:
     return faults
 
 
+def reference_faults(known: Known) -> Iterator[Fault]:
+    """Every `Check` in the schemas' types, and every schema's own `faults`."""
+    for section in SECTIONS:
+        yield from _checked(section, getattr(known.book, section), Schema, known)
+
+
 def slot_faults(pack: Data) -> list[Fault]:
     """A template may use the slots that the published text in its place, or beside it, uses."""
-    return [fault for part in pack for fault in _slot_faults(part, pack[part], [published(part)])]
+    parts = (part for part in pack if part == "text" or part in UNTYPED)
+    return [fault for part in parts for fault in _slot_faults(part, pack[part], [published(part)])]
 
 
 def removal_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
@@ -68,7 +78,7 @@ def removal_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
                 yield from removal_faults(f"{key}.{name}", value, theirs.get(name))
 
 
-def _text_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
+def _text_faults(key: str, mine: Any, theirs: Any, used: Container[str]) -> Iterator[Fault]:
     if not isinstance(theirs, dict):
         ways = mine.get("extend") if isinstance(mine, dict) and len(mine) == 1 else mine
         ways = [ways] if isinstance(mine, str) else ways
@@ -78,10 +88,45 @@ def _text_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
         yield Fault(key, "the rules need every text in this table; change them one at a time")
     else:
         for name, value in mine.items():
-            if name in theirs:
-                yield from _text_faults(f"{key}.{name}", value, theirs[name])
+            if name in theirs or f"{key}.{name}".removeprefix("text.") in used:
+                yield from _text_faults(f"{key}.{name}", value, theirs.get(name), used)
             else:
                 yield Fault(f"{key}.{name}", f"no rule uses this text{hint(name, theirs)}")
+
+
+def _checked(key: str, value: Any, declared: Any, known: Known) -> Iterator[Fault]:
+    origin, inner = get_origin(declared), get_args(declared)
+    if origin is Annotated:
+        yield from _checked(key, value, inner[0], known)
+        yield from _failed(key, value, inner[1:], known)
+    elif isinstance(value, Schema):
+        yield from (Fault(f"{key}.{at}".rstrip("."), cause) for at, cause in value.faults(known))
+        for name, field in type(value).model_fields.items():
+            if not (it := getattr(value, name)) == field.default == "":
+                yield from _checked(f"{key}.{name}", it, field.annotation, known)
+                yield from _failed(f"{key}.{name}", it, field.metadata, known)
+    elif origin is dict:
+        for name, it in value.items():
+            yield from _checked(key, name, inner[0], known)
+            yield from _checked(f"{key}.{name}", it, inner[1], known)
+    elif origin in (list, tuple):
+        for n, it in enumerate(value):
+            at = f"{key}.{n}" if isinstance(it, Schema | dict) else key
+            yield from _checked(at, it, inner[n if origin is tuple and ... not in inner else 0], known)
+    elif origin and origin is not Literal:
+        for arm in (arm for arm in inner if _is_a(value, arm)):
+            yield from _checked(key, value, arm, known)
+
+
+def _failed(key: str, value: Any, marks: Iterable[object], known: Known) -> Iterator[Fault]:
+    return (Fault(key, cause) for it in marks if isinstance(it, Check) for cause in it.causes(value, known))
+
+
+def _is_a(value: object, arm: Any) -> bool:
+    """Whether a value is of this arm of a union."""
+    bare = get_args(arm)[0] if get_origin(arm) is Annotated else arm
+    kind = get_origin(bare) or bare
+    return isinstance(kind, type) and isinstance(value, kind)
 
 
 def _explained(section: str, error: ErrorDetails) -> Fault:
@@ -94,7 +139,7 @@ def _slot_faults(key: str, mine: Any, theirs: list[Any]) -> Iterator[Fault]:
     if isinstance(mine, str):
         theirs = [slots for table, slots in _GIVEN.items() if key.startswith(f"{table}.")] or theirs
         if "{" in mine or "}" in mine:
-            yield from (Fault(key, cause) for cause in _template_faults(mine, _forms_by_slot(theirs)))
+            yield from (Fault(key, cause) for cause in template_faults(mine, forms_by_slot(theirs)))
         return
     theirs = [it for one in theirs for it in (one if isinstance(one, list) else [one])]
     if isinstance(mine, list):
@@ -109,32 +154,3 @@ def _slot_faults(key: str, mine: Any, theirs: list[Any]) -> Iterator[Fault]:
         for name, value in mine.items():
             same = theirs if name == "extend" else [table[name] for table in tables if name in table]
             yield from _slot_faults(f"{key}.{name}", value, siblings if rows or not same else same)
-
-
-def _template_faults(template: str, known: Mapping[str, set[str]]) -> Iterator[str]:
-    for name, form, unit in SLOT.findall(template):
-        form = "#" if unit else form
-        if name not in known:
-            yield f"unknown slot {{{name}}}; here you can use {', '.join(sorted(known)) or 'none'}"
-        elif form not in (*FORMS, "#"):
-            yield f"{{{name}.{form}}} has an unknown form; the forms are {', '.join(filter(None, FORMS))}"
-        elif any(form in kind and not known[name] & kind for kind in (_NUMBER_FORMS, _PERSON_FORMS)):
-            yield f"the slot {{{name}}} cannot take the form {form}"
-    if stray := re.search(r"\{[^{}]{0,30}\}?|\}", SLOT.sub("", template)):
-        yield f"{stray[0]} is not a slot; write one as {{name}} or {{name.form}}"
-
-
-def _forms_by_slot(value: Any, found: dict[str, set[str]] | None = None) -> dict[str, set[str]]:
-    found = {} if found is None else found
-    if isinstance(value, str):
-        for name, form, unit in SLOT.findall(value):
-            found.setdefault(name, set()).add("#" if unit else form)
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            _forms_by_slot(inner, found)
-    return found
-
-
-def hint(name: str, known: Iterable[str]) -> str:
-    near = get_close_matches(name, sorted(known), 1, cutoff=0.7)
-    return f"; did you mean {near[0]}?" if near else ""

@@ -1,11 +1,16 @@
 """The schema of `data/gear.toml`: the price list."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt
 
 from offtime.model.item import ItemKind
+from offtime.rulebook.packs import Fault
+from offtime.rulebook.references import Known, LooseWareId, Skill, having, shared_ids
 from offtime.rulebook.schema import Schema, Sourced
+
+_NEEDED = having("club", "cudgel", "medical_kit")
 
 
 class Ware(Schema):
@@ -16,9 +21,9 @@ class Ware(Schema):
     kg: NonNegativeFloat = 0
     banned_at: int | None = None
     """The lowest law level that forbids it."""
-    skill: str = ""
+    skill: Skill = ""
     """For a weapon: the T4 skill that uses it."""
-    fits: str = ""
+    fits: LooseWareId = ""
     """For ammunition: its gun."""
     atmospheres: list[int] = []
     """Those in which it keeps its wearer alive."""
@@ -38,6 +43,12 @@ class Counter(Sourced):
 
 class Gear(Schema):
     counters: dict[str, Counter]
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        # A dose in a traveller's kit is known by its id, just as a ware is.
+        ids = [id for counter in self.counters.values() for id in counter.wares]
+        twice = shared_ids("wares", [*ids, *known.book.action.healing.drugs.doses])
+        return (Fault("counters", cause) for cause in (*twice, *_NEEDED.causes(self.wares, known)))
 
     @cached_property
     def wares(self) -> dict[str, Ware]:

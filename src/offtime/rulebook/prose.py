@@ -10,7 +10,7 @@ A slot that begins a sentence gets its capital.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -28,6 +28,8 @@ _TAKES_AN = re.compile(
     r"(?i:(?!uni[^dmn]|us[eu]|uti|eu|one\b)[aeioué]|hour|heir|hono|hone)|8|1[18]\b|[FHLMNRSX][A-Z]\b"
 )
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBER_FORMS = {"cr", "date", "signed", "#"}
+_PERSON_FORMS = {"first", "they", "them", "their", "was"}
 _PLURALS = {"person": "people", "die": "dice", "child": "children", "thief": "thieves", "knife": "knives"}
 
 
@@ -111,3 +113,27 @@ def _parsed(template: str) -> tuple[list[tuple[str, str, str, str, bool]], str]:
         pieces.append((template[end:start], name, form, unit, opens_sentence))
         end = slot.end()
     return pieces, template[end:]
+
+
+def template_faults(template: str, known: Mapping[str, set[str]]) -> Iterator[str]:
+    for name, form, unit in SLOT.findall(template):
+        form = "#" if unit else form
+        if name not in known:
+            yield f"unknown slot {{{name}}}; here you can use {', '.join(sorted(known)) or 'none'}"
+        elif form not in (*FORMS, "#"):
+            yield f"{{{name}.{form}}} has an unknown form; the forms are {', '.join(filter(None, FORMS))}"
+        elif any(form in kind and not known[name] & kind for kind in (_NUMBER_FORMS, _PERSON_FORMS)):
+            yield f"the slot {{{name}}} cannot take the form {form}"
+    if stray := re.search(r"\{[^{}]{0,30}\}?|\}", SLOT.sub("", template)):
+        yield f"{stray[0]} is not a slot; write one as {{name}} or {{name.form}}"
+
+
+def forms_by_slot(value: Any, found: dict[str, set[str]] | None = None) -> dict[str, set[str]]:
+    found = {} if found is None else found
+    if isinstance(value, str):
+        for name, form, unit in SLOT.findall(value):
+            found.setdefault(name, set()).add("#" if unit else form)
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            forms_by_slot(inner, found)
+    return found

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
 
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
+from offtime.rulebook.packs import Fault
+from offtime.rulebook.references import Check, Known
 
 T = TypeVar("T")
 MOST_TABLE_DICE = 12
@@ -29,6 +32,10 @@ Notation = Annotated[str, AfterValidator(_readable)]
 class Schema(BaseModel):
     # Building a validator only when its section is read keeps start-up short.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        """What a pack may not do with several fields together. Keys are within this table."""
+        yield from ()
 
 
 class Sourced(Schema):
@@ -59,6 +66,17 @@ class DiceTable(Sourced, Generic[T]):
     def by_total(self) -> dict[int, T]:
         return {total: row for key, row in self.rows.items() for total in _span(key)}
 
+    def faults(self, known: Known) -> Iterator[Fault]:
+        if read_dice(self.dice).notation == "D66":
+            yield from (Fault(f"rows.{key}", "D66 can never roll this row") for key in self.beyond_its_dice())
+
+    def beyond_its_dice(self) -> list[str]:
+        """The rows that only a DM could reach."""
+        keys = {total: key for key in self.rows for total in _span(key)}
+        lowest, highest = min(keys), max(keys)
+        rolled = {keys.get(min(max(it, lowest), highest)) for it in read_dice(self.dice).results()}
+        return [key for key in self.rows if key not in rolled]
+
     @model_validator(mode="after")
     def _covers_its_dice(self) -> Self:
         dice = read_dice(self.dice)
@@ -87,6 +105,15 @@ class DiceTable(Sourced, Generic[T]):
         if faults:
             raise ValueError("; ".join(faults))
         return self
+
+
+def _never_rolled(table: DiceTable[Any] | int, _: Known) -> Iterator[str]:
+    if isinstance(table, DiceTable) and read_dice(table.dice).notation != "D66":
+        yield from (f"{table.dice} can never roll the row {key}" for key in table.beyond_its_dice())
+
+
+NO_DMS = Check(_never_rolled)
+"""For a table that is rolled with no DM."""
 
 
 def _span(key: str) -> range:

@@ -1,14 +1,38 @@
 """The schema of `data/ship/`: ships, running costs, trade and the hazards of the jump."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
-from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+from offtime.model.dice import read_dice
+from offtime.rulebook.packs import Fault
+from offtime.rulebook.references import (
+    FILLED,
+    Difficulty,
+    Known,
+    Skill,
+    StarportClass,
+    TradeCode,
+    at_least,
+    having,
+    one_of,
+    shared_ids,
+    worded,
+)
+from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 
 Trouble = Literal["delay", "cost", "damage", "contraband", "claimant", "buyer"]
 Words = Annotated[list[str], Field(min_length=1)]
+Skills = Annotated[list[Skill], Field(min_length=1)]
+PostId = Annotated[str, one_of("post", lambda book: book.ship.books.crew.posts)]
+Fuel = Annotated[str, one_of("grade of fuel", lambda _: ("refined", "unrefined"))]
+Crowding = Annotated[str, one_of("DM", lambda _: ("few", "many", "amber", "red"))]
+Traffic = Annotated[
+    str,
+    one_of("kind of lot or passage", lambda book: book.ship.trade.carriage.lot_tons, "high", "middle", "low"),
+]
 
 
 class Design(Sourced):
@@ -24,21 +48,21 @@ class Design(Sourced):
     hardpoints: int
     streamlined: bool
     rugged: bool = False
-    posts: list[str]
+    posts: list[PostId]
     price: int
     title: Literal["owned", "subsidy", "loan"] = "owned"
 
 
 class Post(Schema):
     salary: int
-    skill: str
+    skill: Skill
     stat: Literal["Str", "Dex", "End", "Int", "Edu", "Soc"]
     untrained: bool = False
     """Anyone may hold it."""
 
 
 class Crew(Sourced):
-    posts: dict[str, Post]
+    posts: Annotated[dict[str, Post], having("pilot", "navigator", "engineer", "medic", "gunner")]
     percent_a_level: int
     percent_for_a_chief: int
     percent_for_two_posts: int
@@ -50,8 +74,8 @@ class Costs(Sourced):
     mortgage_divisor: PositiveInt
     mortgage_payments: PositiveInt
     subsidy_percent: int
-    fuel: dict[str, int]
-    fuel_sold: dict[str, str]
+    fuel: Annotated[dict[Fuel, int], having("refined", "unrefined")]
+    fuel_sold: dict[StarportClass, Fuel]
     jump_fuel_percent: int
     power_fuel_a_trip: int
     life_support: int
@@ -64,9 +88,9 @@ class Costs(Sourced):
 
 class Yard(Sourced):
     working_capital: int
-    starting_levels: dict[str, int]
+    starting_levels: dict[PostId, int]
     hand_level: Notation
-    hand_dms: dict[str, int]
+    hand_dms: dict[StarportClass, int]
     hand_score: int
     supercargo: int
     grace_days: PositiveInt
@@ -102,8 +126,8 @@ class Goods(Schema):
     id: str
     name: str
     cr: PositiveInt
-    buy: dict[str, int]
-    sell: dict[str, int]
+    buy: dict[TradeCode, int]
+    sell: dict[TradeCode, int]
     quantity: Notation
     item_tons: PositiveInt | None = None
     """For goods that are priced and counted by the item."""
@@ -114,23 +138,23 @@ class Speculation(Sourced):
     sparse: int
     part_fee_percent: int
     broker_percent: int
-    seller_skills: list[str]
+    seller_skills: list[Skill]
 
 
 class Brokers(Sourced):
     none_on: int
-    skills: list[str]
+    skills: list[Skill]
     best: DiceTable[int]
-    most: dict[str, int]
+    most: dict[StarportClass, int]
 
 
 class Carriage(Sourced):
     a_ton: int
-    lot_tons: dict[str, int]
+    lot_tons: dict[Annotated[str, worded("trade.throw.{}")], Annotated[int, at_least(1)]]
     few_people: int
     many_people: int
-    freight_dms: dict[str, int]
-    passenger_dms: dict[str, int]
+    freight_dms: dict[Crowding, int]
+    passenger_dms: dict[Crowding, int]
     mail: int
     mail_tons: int
     charter_ton: int
@@ -138,20 +162,20 @@ class Carriage(Sourced):
     charter_low_berth: int
     message: int
     message_fee: Notation
-    by_population: list[dict[str, Notation]]
+    by_population: Annotated[list[dict[Traffic, Notation]], FILLED]
 
 
 class Custom(Sourced):
     charter_offered: int
     charter_sought: int
-    own_broker_skills: list[str]
+    own_broker_skills: list[Skill]
     freight: Words
 
 
 class Complications(Sourced):
     throw: int
     here: int
-    what: DiceTable[Trouble]
+    what: Annotated[DiceTable[Trouble], NO_DMS]
     delay: Notation
     cost_percent: Notation
     damage_percent: Notation
@@ -191,6 +215,13 @@ class Trade(Schema):
     complications: Complications
     captain: Captain
 
+    def faults(self, known: Known) -> Iterator[Fault]:
+        if read_dice(self.goods.dice).notation != "D66":
+            yield Fault("goods.dice", "this must be D66, since a world's population shifts the first die")
+        # The very same goods may fill several rows.
+        different = {(goods.id, goods.model_dump_json()) for goods in self.goods.rows.values()}
+        yield from (Fault("goods", it) for it in shared_ids("goods", sorted(id for id, _ in different)))
+
 
 class Hazards(Sourced):
     misjump: int
@@ -217,8 +248,16 @@ class Meetings(Sourced):
     naval_dm: int
     scout_dm: int
     types: dict[str, str]
-    by_starport: dict[str, DiceTable[str]]
+    by_starport: Annotated[dict[StarportClass, DiceTable[str]], having("X")]
     small_craft: DiceTable[str]
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        for port, chart in self.by_starport.items():
+            for row, cell in chart.rows.items():
+                if cell and cell[0] not in self.types:
+                    yield Fault(
+                        f"by_starport.{port}.rows.{row}", f"there is no type of ship called {cell[0]}"
+                    )
 
 
 class Dealings(Sourced):
@@ -228,10 +267,10 @@ class Dealings(Sourced):
     friendly: int
     exchanges: PositiveInt
     warships: list[str]
-    against_a_warship: str
-    against_others: str
-    bluff_skills: Words
-    rush_skills: Words
+    against_a_warship: Difficulty
+    against_others: Difficulty
+    bluff_skills: Skills
+    rush_skills: Skills
     safe: int
     plunder_percent: int
     ransom_percent: int
@@ -250,7 +289,7 @@ class Space(Schema):
 
 
 class Ship(Schema):
-    designs: dict[str, Design]
+    designs: Annotated[dict[str, Design], having("free_trader")]
     books: Books
     trade: Trade
     space: Space

@@ -1,5 +1,6 @@
 """The schema of `data/week.toml`: Chart A and its sums, and Chart E."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated
 
@@ -7,17 +8,33 @@ from pydantic import Field, PositiveInt, field_validator
 
 from offtime.model.calendar import read_date
 from offtime.model.errors import Refused
-from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+from offtime.rulebook.packs import Fault
+from offtime.rulebook.references import (
+    FILLED,
+    Known,
+    LooseWareId,
+    Skill,
+    StarportClass,
+    StepName,
+    WareId,
+    having,
+    one_of,
+    step_given,
+    worded,
+)
+from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 
 FIRST_BOX = 1
 LAST_BOX = 16
+_NEEDED_STEPS = {FIRST_BOX: "week.assemble", LAST_BOX: "week.close"}
+Berth = Annotated[str, one_of("berth", lambda book: book.week.fares.berths)]
 
 
 class Box(Schema):
     title: str
-    does: list[str]
+    does: list[StepName]
     """The steps that it runs, in order."""
-    exits: int | DiceTable[int]
+    exits: Annotated[int | DiceTable[int], NO_DMS]
 
     @property
     def leads_to(self) -> list[int]:
@@ -45,24 +62,24 @@ class Wants(Sourced):
     """What a traveller would think of buying, which is what makes a shop worth a stop."""
 
     weeks_kept_back: int
-    armour: list[str]
-    weapons: list[str]
-    tools: dict[str, str]
+    armour: list[WareId]
+    weapons: list[WareId]
+    tools: dict[Skill, WareId]
     """By the skill that uses them."""
 
 
 class ShipsInPort(Sourced):
-    by_starport: dict[str, Notation]
+    by_starport: dict[StarportClass, Notation]
 
 
 class Fare(Schema):
     cr: int
-    ticket: str
+    ticket: LooseWareId
     baggage_kg: int
 
 
 class Fares(Sourced):
-    berths: dict[str, Fare]
+    berths: Annotated[dict[Annotated[str, worded("passage.berth.{}")], Fare], having("high", "middle", "low")]
     ticket_resale_percent: int
     revival: int
     revival_medic: int
@@ -74,42 +91,46 @@ class Fares(Sourced):
 class Liner(Schema):
     name: str
     jump: PositiveInt
-    berths: list[str]
+    berths: Annotated[list[Berth], FILLED]
 
 
 class Post(Schema):
     name: str
-    skills: list[str]
+    skills: list[Skill]
     """Any one will do; with none, anyone can."""
 
 
 class Sailings(Sourced):
-    ships: DiceTable[Liner]
+    ships: Annotated[DiceTable[Liner], NO_DMS]
     berth_free: int
     post_vacant: int
-    posts: DiceTable[Post]
+    posts: Annotated[DiceTable[Post], NO_DMS]
     medic: Notation
     lift: Liner
     lift_weeks: Notation
     excess_baggage_per_kg: int
-    traffic: dict[str, Annotated[int, Field(ge=0, le=100)]]
+    traffic: dict[StarportClass, Annotated[int, Field(ge=0, le=100)]]
     """How strongly each class of starport draws ships."""
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        if all(post.skills for post in self.posts.rows.values()):
+            yield Fault("posts", "a stranded traveller needs one post that takes no skill")
 
 
 class Week(Sourced):
     first_date: str
-    as_days_pass: list[str]
-    on_arrival: list[str]
+    as_days_pass: list[StepName]
+    on_arrival: list[StepName]
     passable: list[int]
     boxes: dict[int, Box]
     upkeep: Upkeep
-    expenses: DiceTable[Bill]
-    seek_patron: DiceTable[bool]
-    encounter: DiceTable[str]
+    expenses: Annotated[DiceTable[Bill], NO_DMS]
+    seek_patron: Annotated[DiceTable[bool], NO_DMS]
+    encounter: Annotated[DiceTable[Annotated[str, step_given(optional=True)]], NO_DMS]
     """The step for each result of box 14; empty for no encounter."""
     shopping: Shopping
     wants: Wants
-    curio_offer: DiceTable[int]
+    curio_offer: Annotated[DiceTable[int], NO_DMS]
     ships_in_port: ShipsInPort
     fares: Fares
     sailings: Sailings
@@ -117,6 +138,15 @@ class Week(Sourced):
     @cached_property
     def first_day(self) -> int:
         return read_date(self.first_date)
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        for number, step in _NEEDED_STEPS.items():
+            if step not in self.boxes[number].does:
+                yield Fault(f"boxes.{number}.does", f"a week cannot be played without {step}")
+        # Going round one of the article's boxes is a house rule. Adding one with no way in is a slip.
+        reached = {to for number, box in self.boxes.items() for to in box.leads_to if to != number}
+        for number in self.boxes.keys() - reached - set(range(FIRST_BOX, LAST_BOX)):
+            yield Fault(f"boxes.{number}", "no other box leads to this one")
 
     @field_validator("first_date")
     @classmethod

@@ -9,7 +9,8 @@ from pydantic import AfterValidator, Field, model_validator
 from offtime.model.ehex import DIGITS
 from offtime.model.world import DIGIT_PLACES, World
 from offtime.rulebook.names import Words
-from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+from offtime.rulebook.references import slots
+from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 
 Starport = Literal["A", "B", "C", "D", "E", "X"]
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -152,7 +153,7 @@ class Meanings(Sourced):
 
 class Sight(Schema):
     when: list[str] = []
-    say: Words
+    say: Annotated[list[Annotated[str, slots("{world}")]], Field(min_length=1)]
 
 
 class Sights(Sourced):
@@ -161,7 +162,7 @@ class Sights(Sourced):
 
 
 class Worlds(Schema):
-    starport: DiceTable[Starport]
+    starport: Annotated[DiceTable[Starport], NO_DMS]
     profile: Profile
     system: System
     charting: Charting

@@ -1,5 +1,6 @@
 """The schema of `data/careers/`."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
 
@@ -14,6 +15,8 @@ from offtime.rulebook.careers.corps import Branch, Career, Corps, Merchants, Mil
 from offtime.rulebook.careers.references import broken_references
 from offtime.rulebook.careers.shared import Hybrid, Lifetime, Muster, School
 from offtime.rulebook.careers.skills import RAISES, Skills
+from offtime.rulebook.packs import Fault
+from offtime.rulebook.references import Known, shared_ids
 from offtime.rulebook.schema import Schema
 
 
@@ -80,6 +83,12 @@ class Careers(Schema):
             }
             for career, corps in self.corps.items()
         }
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        forces = [id for career in self.services.values() for id in career.forces]
+        skills = [skill for under_one in self.skills.by_stat.values() for skill in under_one]
+        yield from (Fault("services", cause) for cause in shared_ids("forces", forces))
+        yield from (Fault("skills.by_stat", cause) for cause in shared_ids("skills", skills))
 
     @model_validator(mode="after")
     def _nothing_points_at_a_missing_entry(self) -> Self:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from offtime.rulebook.careers.conditions import Condition, DMs
 from offtime.rulebook.careers.skills import Names
+from offtime.rulebook.references import Skill
 from offtime.rulebook.schema import DiceTable, Schema, Sourced
 
 T = TypeVar("T")
@@ -158,8 +159,8 @@ class Force(Schema):
 
 
 class Tradition(Schema):
-    instead_of: str
-    skill: str
+    instead_of: Skill
+    skill: Skill
     escape: Throw
 
 

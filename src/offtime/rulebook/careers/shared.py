@@ -10,7 +10,8 @@ from offtime.model.records import DM
 from offtime.rulebook.careers.conditions import Condition, DMs
 from offtime.rulebook.careers.corps import Chart, DieTarget, Grade, Throw
 from offtime.rulebook.careers.skills import Names
-from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+from offtime.rulebook.references import ArmourId, DesignId, WareId, WeaponId
+from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 
 Positive = Annotated[int, Field(gt=0, le=100)]
 Bands = Annotated[dict[int, DM], Field(min_length=1)]
@@ -123,8 +124,8 @@ class Sentence(Schema):
 class Warrant(Sourced):
     weeks: Notation
     hunters: Notation
-    weapon: str
-    armour: str
+    weapon: WeaponId
+    armour: ArmourId
 
 
 class Court(Sourced):
@@ -151,7 +152,7 @@ class Lifetime(Sourced):
     last_term: Positive
     forced_reenlistment: Annotated[int, Field(ge=7)]
     """Any lower, and most careers would never end."""
-    draft: DiceTable[str]
+    draft: Annotated[DiceTable[str], NO_DMS]
     background: Background
     ageing: Ageing
     brownie_points: BrowniePoints
@@ -173,8 +174,8 @@ class Muster(Sourced):
     ship_mortgage_years: int
     owner: Condition
     """Who leaves with a free trader without rolling for it."""
-    passages: dict[str, str]
-    ships: dict[str, str]
-    weapons: dict[str, Names]
+    passages: dict[str, WareId]
+    ships: dict[str, DesignId]
+    weapons: dict[str, Annotated[list[WareId], Field(min_length=1)]]
     cash: dict[str, Chart[int]]
     benefits: dict[str, Chart[str]]
