@@ -35,7 +35,7 @@ def test_a_restore_can_itself_be_taken_back(path):
     later = exported(path)
     assert "Restored" in offtime("backups", path, "--restore", 1).stdout
     assert exported(path) == earlier
-    assert "set aside by a restore" in offtime("backups", path).stdout.splitlines()[0]
+    assert "just before a restore" in offtime("backups", path).stdout.splitlines()[0]
     offtime("backups", path, "--restore", 1)
     assert exported(path) == later
 
@@ -76,7 +76,7 @@ def test_a_deleted_campaign_can_be_restored(path):
 def test_a_restore_that_cannot_be_done_changes_nothing(path):
     backup, spoiled = back_up(path), back_up(path)
     spoiled.write_bytes(scribbled(spoiled.read_bytes()))
-    tamper(path, "PRAGMA user_version = 2")
+    tamper(path, "PRAGMA user_version = 99")
     before = files_in(path.parent)
     for id, cause in [("../m", "no backup called"), (spoiled.stem, "damaged"), (backup.stem, "newer")]:
         with pytest.raises(Refused, match=cause):

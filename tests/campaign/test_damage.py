@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from offtime.campaign.campaign import Campaign
-from offtime.campaign.history import LARGEST_UNPACKED
+from offtime.campaign.packing import LARGEST_UNPACKED
 from offtime.engine.steps import Call
 from offtime.engine.turn import FAULT
 from tests.campaigns import arrange, files_in, offtime, tamper
@@ -53,7 +53,7 @@ def test_no_file(tmp_path):
 
 def test_a_newer_releases_file(path):
     tamper(path, "CREATE TABLE novelties (it)")
-    tamper(path, "PRAGMA user_version = 2")
+    tamper(path, "PRAGMA user_version = 99")
     assert "newer Offtime" in refusal(path, PLAY)
 
 

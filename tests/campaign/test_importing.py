@@ -93,7 +93,7 @@ FAULTS = {
     "not text": (lambda: b"\x89PNG\r\n\x1a\n", "UTF-8"),
     "a campaign": (lambda: b"SQLite format 3\0", "campaign file already"),
     "huge": (lambda: bytes(LARGEST_EXPORT + 1), "limit of 100 MB"),
-    "newer": (lambda: changed(("state",), {"version": 2}), "newer Offtime"),
+    "newer": (lambda: changed(("state",), {"version": 99}), "newer Offtime"),
     "surrogate": (lambda: changed(("name",), "\ud800"), "escape"),
     "bad date": (lambda: changed(("journal", 0, "date"), "soon"), "not a date"),
     "bad amount": (lambda: changed(("ledger", 0, "amount"), "lots"), "ledger.0.amount"),

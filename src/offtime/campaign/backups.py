@@ -8,7 +8,6 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from offtime.campaign.campaign import Campaign
 from offtime.campaign.file import Damaged, damaged, open_file, snapshot
 from offtime.campaign.writing import write_new, writing
 from offtime.model.calendar import date
@@ -17,21 +16,28 @@ from offtime.model.errors import Refused, quoted
 KEPT = 5
 INTERVAL = timedelta(minutes=30)
 _STAMP = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(r"([0-9]{8}-[0-9]{6}-[0-9]{6})(-replaced)?\.offtime")
+_NAME = re.compile(r"([0-9]{8}-[0-9]{6}-[0-9]{6})(?:-(replaced|format[0-9]+))?\.offtime")
 
 
 class Backup(NamedTuple):
     path: Path
     made: datetime
-    replaced: bool
-    """It is the campaign as a restore found it. Only the player deletes one of these."""
+    kept: str
+    """Why, if only the player may delete it: it was `replaced` by a restore, or upgraded from `format1`."""
 
     @property
     def id(self) -> str:
         return self.path.stem
 
+    @property
+    def occasion(self) -> str:
+        return "just before a restore" if self.kept == "replaced" else self.kept and "just before an upgrade"
+
     def standing(self) -> str:
         """The date and place in the story, or why it cannot be read."""
+        # Opening a campaign may make a backup, so that module imports this one.
+        from offtime.campaign.campaign import Campaign
+
         try:
             with Campaign.open(self.path) as campaign:
                 table = campaign.look()
@@ -45,6 +51,10 @@ def folder_of(path: Path) -> Path:
     return path.parent / f"{path.name}.backups"
 
 
+def is_backup(path: Path) -> bool:
+    return bool(_NAME.fullmatch(path.name)) and path.resolve().parent.suffix == ".backups"
+
+
 def backups(path: Path) -> list[Backup]:
     """Newest first. Other files in the folder are never listed or deleted."""
     found = []
@@ -53,7 +63,7 @@ def backups(path: Path) -> list[Backup]:
             with suppress(ValueError):
                 if name := _NAME.fullmatch(file.name):
                     found.append(
-                        Backup(file, datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC), bool(name[2]))
+                        Backup(file, datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC), name[2] or "")
                     )
     return sorted(found, key=lambda backup: backup.made, reverse=True)
 
@@ -72,9 +82,15 @@ def back_up(path: Path) -> Path:
     with open_file(path) as db:
         made = _copy(db, path, _new_name(path))
     with suppress(OSError):
-        for old in [it for it in backups(path) if not it.replaced and it.path != made][KEPT - 1 :]:
+        for old in [it for it in backups(path) if not it.kept and it.path != made][KEPT - 1 :]:
             old.path.unlink()
     return made
+
+
+def keep_before_upgrade(path: Path, format: int) -> Path:
+    """The release that saved it can still open this copy."""
+    with open_file(path) as db:
+        return _copy(db, path, _new_name(path, f"-format{format}"))
 
 
 def restore(path: Path, id: str) -> Path | None:

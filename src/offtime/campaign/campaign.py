@@ -11,9 +11,10 @@ from typing import Any, Self
 
 from offtime.campaign.acts import Act
 from offtime.campaign.audit import MISREADINGS, blaming_packs, first_flaw
-from offtime.campaign.file import damaged, open_file, snapshot, transaction
+from offtime.campaign.file import damaged, snapshot, transaction
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
+from offtime.campaign.upgrading import open_upgraded
 from offtime.engine.entities import from_json, to_json
 from offtime.engine.questions import Question
 from offtime.engine.steps import Call, Progress
@@ -53,7 +54,7 @@ class Campaign:
     @classmethod
     @contextmanager
     def open(cls, path: Path) -> Iterator[Self]:
-        with open_file(path) as db, blaming_packs(lambda: cls(db).settings):
+        with open_upgraded(path) as db, blaming_packs(lambda: cls(db).settings):
             try:
                 yield cls(db)
             except MISREADINGS as error:

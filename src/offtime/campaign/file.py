@@ -1,16 +1,17 @@
 """A campaign's SQLite file: its tables, and opening it safely."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cache
 from pathlib import Path
 
+from offtime.campaign.upgrades.chain import FORMAT_VERSION, tables_of
 from offtime.campaign.writing import taken, writing
 from offtime.model.errors import Refused, Unreadable
 
 APPLICATION_ID = int.from_bytes(b"OFFT")
-FORMAT_VERSION = 1
 LARGEST_VALUE = 32 * 2**20
 WAIT = 10
 """Seconds, for another program to finish saving."""
@@ -72,6 +73,7 @@ def damaged(path: Path, flaw: str = "") -> Damaged:
 
 @contextmanager
 def open_file(path: Path) -> Iterator[sqlite3.Connection]:
+    """In whichever released format it has."""
     try:
         if not path.is_file():
             raise Refused(f"There is no campaign file at {path}.")
@@ -121,10 +123,24 @@ def _begun(db: sqlite3.Connection, begin: str) -> Iterator[None]:
         yield
 
 
-def _empty() -> sqlite3.Connection:
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_writable(path: Path) -> bool:
+    """SQLite needs the folder too, for its journal."""
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+
+
+def in_memory() -> sqlite3.Connection:
     db = sqlite3.connect(":memory:", isolation_level=None)
     db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_VALUE)
-    db.executescript(_SCHEMA)
+    return db
+
+
+def _empty(format: int = FORMAT_VERSION) -> sqlite3.Connection:
+    db = in_memory()
+    db.executescript(_SCHEMA if format == FORMAT_VERSION else tables_of(format))
     return db
 
 
@@ -140,7 +156,7 @@ def _inspect(db: sqlite3.Connection, path: Path) -> None:
         db.execute(f"PRAGMA {name}").fetchone()[0]
         for name in ("application_id", "user_version", "page_count", "page_size")
     )
-    if mark != APPLICATION_ID:
+    if mark != APPLICATION_ID or version < 1:
         raise _foreign(path)
     if version > FORMAT_VERSION:
         raise Refused(f"{path.name} was saved by a newer Offtime. Upgrade to open it.")
@@ -148,18 +164,19 @@ def _inspect(db: sqlite3.Connection, path: Path) -> None:
     if path.stat().st_size < pages * page_size:
         raise damaged(path, "It has been cut short.")
     # A trigger, view or computed column is a stranger's code, which our own queries would run.
-    if not _definitions(db) <= _our_definitions():
+    if not _definitions(db) <= _our_definitions(version):
         raise damaged(path, "It holds a table, view or trigger that Offtime did not make.")
 
 
 def _definitions(db: sqlite3.Connection) -> set[str]:
     found = db.execute("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL")
-    return {"".join(sql.split()) for (sql,) in found}
+    # ALTER TABLE leaves its own spacing and quotation marks in a definition.
+    return {"".join(sql.replace('"', "").split()) for (sql,) in found}
 
 
 @cache
-def _our_definitions() -> set[str]:
-    with closing(_empty()) as db:
+def _our_definitions(format: int) -> set[str]:
+    with closing(_empty(format)) as db:
         # Database browsers do this, and it adds a harmless table.
         db.execute("ANALYZE")
         return _definitions(db)

@@ -1,19 +1,15 @@
 """Turns in the file. Undo only moves the head; undone turns are erased when play takes another path."""
 
 import sqlite3
-import zlib
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 from offtime.campaign.file import TURN_TABLES
 from offtime.campaign.journal import Details
+from offtime.campaign.packing import packed, unpacked
 from offtime.engine.entities import Row, from_json, to_json
 from offtime.engine.steps import Progress
-from offtime.model.errors import Unreadable
 from offtime.model.records import Appearance, Entry, FinishedWeek, Movement, Record
 
-LARGEST_UNPACKED = 16 * 2**20
-"""So that a forged turn or entity cannot swell to fill the memory."""
 _LATEST = "SELECT latest.key, latest.shelf, json FROM latest JOIN versions ON versions.id = version"
 _POINT_AT = "REPLACE INTO latest SELECT key, substr(key, 1, instr(key, ':') - 1), shelf, id FROM"
 
@@ -55,8 +51,8 @@ class History:
         return int(self._db.execute(query, (turn, self.head)).fetchone()[0])
 
     def progress(self) -> Progress:
-        (packed,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
-        return from_json(Progress, _unpacked(packed))
+        (data,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
+        return from_json(Progress, unpacked(data))
 
     def act(self) -> str:
         """What the player did to make the head turn."""
@@ -81,10 +77,8 @@ class History:
         if db.execute("DELETE FROM turns WHERE id > ?", (head,)).rowcount:
             for table in TURN_TABLES:
                 db.execute(f"DELETE FROM {table} WHERE turn > ?", (head,))
-        turn = db.execute(
-            "INSERT INTO turns VALUES (NULL, ?, ?)", (_packed(to_json(progress)), act)
-        ).lastrowid
-        versions = [(turn, key, row and row.shelf, row and _packed(row.json)) for key, row in changes.items()]
+        turn = db.execute("INSERT INTO turns VALUES (NULL, ?, ?)", (packed(to_json(progress)), act)).lastrowid
+        versions = [(turn, key, row and row.shelf, row and packed(row.json)) for key, row in changes.items()]
         db.executemany("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", versions)
         db.executemany(
             "DELETE FROM latest WHERE key = ?", [(key,) for key, row in changes.items() if not row]
@@ -114,21 +108,5 @@ class History:
         self._db.executemany("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
 
 
-def _row(shelf: str, packed: bytes) -> Row:
-    return Row(shelf, _unpacked(packed))
-
-
-def _packed(json: str) -> bytes:
-    """A service record is saved again with every wound, and a shop's options with every purchase."""
-    # Most records are small, and setting up zlib's usual 256 kB costs more than packing one.
-    packer = zlib.compressobj(wbits=13, memLevel=5)
-    return packer.compress(json.encode()) + packer.flush()
-
-
-def _unpacked(packed: bytes) -> str:
-    unpacker = zlib.decompressobj()
-    with suppress(zlib.error, TypeError, UnicodeError):
-        json = unpacker.decompress(packed, LARGEST_UNPACKED).decode()
-        if unpacker.eof:
-            return json
-    raise Unreadable("A saved record cannot be read.")
+def _row(shelf: str, data: bytes) -> Row:
+    return Row(shelf, unpacked(data))

@@ -2,15 +2,16 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, Json, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
-from offtime.campaign.audit import entity_kinds, first_flaw, in_brief
+from offtime.campaign.audit import MISREADINGS, entity_kinds, first_flaw, in_brief
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.create import new_campaign
-from offtime.campaign.export.whole_json import STATE_VERSION
+from offtime.campaign.upgrades.chain import FORMAT_VERSION, Chain
 from offtime.engine.entities import Row, from_json, row_of
 from offtime.engine.steps import Progress
 from offtime.model.calendar import read_date
@@ -23,6 +24,7 @@ from offtime.rules import game
 
 LARGEST_EXPORT = 100 * 2**20
 B = TypeVar("B", bound=BaseModel)
+T = TypeVar("T")
 _Day = Annotated[int, BeforeValidator(lambda text: read_date(str(text)))]
 
 
@@ -65,9 +67,10 @@ class _Entity(BaseModel):
 
 
 class _State(BaseModel):
+    version: int
     seed: int
-    settings: Json[Settings]
-    progress: Json[Progress]
+    settings: str
+    progress: str
     entities: list[_Entity]
     appearances: list[Appearance]
 
@@ -84,13 +87,15 @@ def import_campaign(data: bytes, file_name: str, path: Path) -> None:
     """Never overwrites. The new campaign plays on with the same dice, and has nothing to undo."""
     try:
         export = _read(data)
-        rows = _rows(export.state.entities)
+        state, chain = export.state, Chain(export.state.version)
+        rows = _rows(state.entities, chain)
+        settings = _upgraded(Settings, chain.settings, state.settings)
+        progress = _upgraded(Progress, chain.progress, state.progress)
     except Refused as refused:
         raise _refusal(file_name, refused) from None
-    state = export.state
-    with new_campaign(path, name=export.name, seed=state.seed, settings=state.settings) as campaign:
+    with new_campaign(path, name=export.name, seed=state.seed, settings=settings) as campaign:
         try:
-            _fill(campaign, export, rows)
+            _fill(campaign, export, progress, rows)
             _check(campaign)
         except Refused as refused:
             raise _refusal(file_name, refused) from None
@@ -108,7 +113,7 @@ def _read(data: bytes) -> _Export:
     if data.startswith(b"SQLite"):
         raise Refused("It is a campaign file already, not a JSON export. Open it as it is.")
     text = decoded(data, "It")
-    if _parsed(_Marked, text, "It is not Offtime's JSON export").state.version > STATE_VERSION:
+    if _parsed(_Marked, text, "It is not Offtime's JSON export").state.version > FORMAT_VERSION:
         raise Refused("It was exported by a newer Offtime. Upgrade to import it.")
     return _parsed(_Export, text, "Part of it is missing or has been changed")
 
@@ -122,26 +127,34 @@ def _parsed(shape: type[B], text: str, otherwise: str) -> B:
         raise Refused(f"{otherwise} ({in_brief(error)}).") from None
 
 
-def _rows(entities: list[_Entity]) -> dict[str, Row]:
+def _upgraded(kind: type[T], upgrade: Callable[[str], str], text: str) -> T:
+    try:
+        return from_json(kind, upgrade(text))
+    except (Unreadable, RecursionError, *MISREADINGS):
+        raise Refused(f"Part of it is missing or has been changed (state.{kind.__name__.lower()}).") from None
+
+
+def _rows(entities: list[_Entity], chain: Chain) -> dict[str, Row]:
     kinds, rows = entity_kinds(), {}
     for it in entities:
-        kind = kinds.get(it.key.partition(":")[0])
-        if kind is None:
+        kind = it.key.partition(":")[0]
+        if kind not in kinds and kind not in chain.kinds:
             raise Refused(f"{quoted(it.key)} is a kind of thing that this Offtime does not know.")
         try:
-            rows[it.key] = row_of(from_json(kind, it.fields))
-        except (Unreadable, ValueError, LookupError):
+            if (fields := chain.entity(it.key, it.fields)) is not None:
+                rows[it.key] = row_of(from_json(kinds[kind], fields))
+        except (Unreadable, RecursionError, *MISREADINGS):
             raise Refused(f"Its record of {quoted(it.key)} makes no sense.") from None
     return rows
 
 
-def _fill(campaign: Campaign, export: _Export, rows: dict[str, Row]) -> None:
+def _fill(campaign: Campaign, export: _Export, progress: Progress, rows: dict[str, Row]) -> None:
     records: list[Record] = [
         *(FinishedWeek(it.date, it.hex, [*map(Visit, it.boxes, it.dice)], it.events) for it in export.weeks),
         *(Movement(it.date, it.account, it.amount, it.kind, it.memo) for it in export.ledger),
         *export.state.appearances,
     ]
-    campaign.history.add("{}", export.state.progress, rows, records)
+    campaign.history.add("{}", progress, rows, records)
     for it in export.journal:
         if it.kind == "note":
             campaign.journal.add_note(it.text, it.date, it.hex)

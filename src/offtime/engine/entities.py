@@ -56,8 +56,9 @@ def to_json(value: object) -> str:
 
 
 def from_json(kind: type[T], json: str | bytes) -> T:
+    """An unknown field is refused, or renaming one would lose its data in silence."""
     try:
-        return cast(T, adapter(cast(type, kind)).validate_json(json))
+        return cast(T, adapter(cast(type, kind)).validate_json(json, extra="forbid"))
     except ValidationError as error:
         raise Unreadable(f"A saved record ({kind.__name__.lower()}) cannot be read.") from error
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.upgrades.chain import FORMAT_VERSION
 from offtime.engine.entities import to_json
 from offtime.model.calendar import date
 from offtime.model.person import Person
@@ -15,7 +16,6 @@ from offtime.model.thread import Thread
 from offtime.rules.careers.character_json import character_json
 from offtime.rules.party import party
 
-STATE_VERSION = 1
 Json = dict[str, Any]
 
 
@@ -53,7 +53,7 @@ def _for_scripts(campaign: Campaign) -> Json:
 def _state(campaign: Campaign) -> Json:
     """Kept as text, because a JSON tool that sorts keys or rounds long numbers would change the dice."""
     return {
-        "version": STATE_VERSION,
+        "version": FORMAT_VERSION,
         "seed": str(campaign.seed),
         "settings": to_json(campaign.settings),
         "progress": to_json(campaign.progress),

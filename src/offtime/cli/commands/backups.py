@@ -33,7 +33,7 @@ def _list(file: Path) -> None:
             raise Refused(f"There is no campaign file at {file}, and no backup of one.")
         click.echo(one_line(f"There are no backups yet. Play makes them, in {folder_of(file)}."))
     for number, backup in enumerate(found, 1):
-        mark = " (set aside by a restore)" if backup.replaced else ""
+        mark = f" ({backup.occasion})" if backup.kept else ""
         click.echo(
             f"{number}  {backup.made.astimezone():%Y-%m-%d %H:%M}  {one_line(backup.standing())}{mark}"
         )

@@ -1,6 +1,6 @@
 """What an officer finds, and what it costs."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict
 
 from offtime.engine.table import Table
 from offtime.model.character import Character

@@ -1,6 +1,6 @@
 """Chart E: the ships in port this week, where they are bound, and what berths they have (ruling A51)."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict
 
 from offtime.engine.table import Table
 from offtime.model.hexes import distance
