@@ -120,10 +120,14 @@ def serving(*file: Path) -> Iterator[Get]:
     command = [*OFFTIME, "play", *file, "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
-            connection = HTTPConnection(re.findall(r"127\.0\.0\.1:[0-9]+", server.stdout.readline())[0])
+            ((host, key),) = re.findall(r"(127\.0\.0\.1:[0-9]+)/\?key=(\w+)", server.stdout.readline())
+            connection = HTTPConnection(host)
 
             def get(page: str, form: dict[str, object] | None = None) -> str:
-                headers = {"Content-Type": "application/x-www-form-urlencoded"}
+                headers = {
+                    "Content-Type": "application/x-www-form-urlencoded",
+                    "Cookie": f"offtime-key={key}",
+                }
                 connection.request("POST" if form else "GET", page, form and urlencode(form), headers)
                 response = connection.getresponse()
                 text = response.read().decode()

@@ -55,12 +55,12 @@ def serve(offtime: Path) -> int:
     command = [offtime, "play", "m.offtime", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
-            address = re.search(r"http://(127\.0\.0\.1:[0-9]+)", server.stdout.readline())
+            address = re.search(r"http://(127\.0\.0\.1:[0-9]+)/\?key=(\w+)", server.stdout.readline())
             if not address:
                 sys.exit("The installed program did not start its server.")
             pages = ["/"]
             for page in pages:
-                new = [link for link in dict.fromkeys(_links(address[1], page)) if link not in pages]
+                new = [link for link in dict.fromkeys(_links(*address.groups(), page)) if link not in pages]
                 pages += new[: MOST_PAGES - len(pages)]
         finally:
             server.terminate()
@@ -69,9 +69,9 @@ def serve(offtime: Path) -> int:
     return len(pages)
 
 
-def _links(host: str, page: str) -> list[str]:
+def _links(host: str, key: str, page: str) -> list[str]:
     connection = HTTPConnection(host, timeout=60)
-    connection.request("GET", page)
+    connection.request("GET", page, headers={"Cookie": f"offtime-key={key}"})
     response = connection.getresponse()
     text = response.read().decode(errors="replace")
     connection.close()
@@ -85,7 +85,7 @@ def _links(host: str, page: str) -> list[str]:
 def main() -> None:
     os.environ.pop("PYTHONPATH", None)
     with TemporaryDirectory() as scratch:
-        os.environ["OFFTIME_HOME"] = scratch
+        os.environ["OFFTIME_HOME"] = os.environ["XDG_STATE_HOME"] = scratch
         os.chdir(scratch)
         try:
             offtime = install(Path(scratch))

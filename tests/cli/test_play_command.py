@@ -1,31 +1,24 @@
-import os
 import socket
-import subprocess
-import sys
-from http.client import HTTPConnection
-from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from click.testing import CliRunner
 
-import offtime
 from offtime.cli.main import main
+from tests.serving import playing
 
 
-def test_it_prints_its_address_and_serves_the_data_folder(tmp_path):
-    env = {**os.environ, "OFFTIME_HOME": str(tmp_path), "PYTHONPATH": str(Path(offtime.__file__).parents[1])}
-    command = [sys.executable, "-m", "offtime", "play", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, encoding="utf-8") as app:
-        try:
-            address = app.stdout.readline().split("http://")[1].strip("/\n")
-            assert address.startswith("127.0.0.1:")
-            connection = HTTPConnection(address)
-            connection.request("GET", "/")
-            assert tmp_path.name in connection.getresponse().read().decode()
-        finally:
-            app.terminate()
+def test_a_client_that_keeps_cookies_gets_from_the_printed_address_to_the_play_screen(path, tmp_path):
+    client = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    with playing(tmp_path, path, "--port", 0, "--no-browser") as address:
+        assert address.startswith("http://127.0.0.1:")
+        with client.open(address) as page:
+            assert b'id="question"' in page.read()
+        with client.open(address.partition("?")[0] + "campaigns") as page:
+            assert tmp_path.name in page.read().decode()
 
 
-def test_a_missing_or_foreign_file_or_a_port_in_use_is_explained(tmp_path):
+def test_a_missing_or_foreign_file_or_a_port_in_use_is_explained(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     (tmp_path / "letter.txt").write_text("Dear sir", encoding="utf-8")
     with socket.create_server(("127.0.0.1", 0)) as ours:
         for args, cause in [

@@ -1,12 +1,18 @@
 import io
 import json
+import mimetypes
 import re
+import socket
 from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from offtime.campaign.campaign import Campaign
 from offtime.model.world import Sector, World
+from offtime.web import server
+from offtime.web.app import create_app
 from offtime.web.words import markdown
 from tests.web.test_screens import menu_of
 
@@ -97,3 +103,31 @@ def test_absurd_numbers_in_an_address_do_no_harm(client, new_campaign):
     for query in ("journal?before=", "journal?at=", "ledger?before=", "?edit="):
         for value in ("9" * 30, "-1", "x"):
             assert client.get(url + query + value).status_code == 200
+
+
+def test_scripts_keep_their_type_whatever_the_system_calls_them(tmp_path):
+    for suffix in (".js", ".css", ".svg"):
+        mimetypes.add_type("text/plain", suffix)
+    app = create_app(tmp_path)
+    files = [it.relative_to(app.static_folder) for it in Path(app.static_folder).rglob("*.*")]
+    served = {(it.suffix, app.test_client().head(f"{app.static_url_path}/{it}").mimetype) for it in files}
+    assert served == {(".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")}
+
+
+def test_on_windows_the_port_is_claimed_for_us_alone(client, monkeypatch):
+    """Its option does not exist here, so a harmless one stands in for it."""
+    options = []
+
+    class Watched(socket.socket):
+        def bind(self, address):
+            options.extend(self.getsockopt(socket.SOL_SOCKET, it) for it in (socket.SO_REUSEADDR, stand_in))
+            super().bind(address)
+
+    stand_in = socket.SO_KEEPALIVE
+    monkeypatch.setattr(server, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(socket, "socket", Watched)
+    monkeypatch.setattr(socket, "SO_EXCLUSIVEADDRUSE", stand_in, raising=False)
+    listening, _ = server.listen(client.application, 0)
+    listening.task_dispatcher.shutdown()
+    listening.close()
+    assert [*map(bool, options)] == [False, True]

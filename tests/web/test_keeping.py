@@ -80,7 +80,7 @@ def test_a_damaged_campaign_is_listed_and_restored_from_its_backup(client, new_c
 
 def test_a_named_file_is_open_at_the_root(new_campaign, tmp_path):
     client = create_app(tmp_path / "elsewhere", new_campaign("Named").path).test_client()
-    assert 'action="/c/~/answer"' in client.get("/").text
+    assert 'id="question"' in client.get("/", follow_redirects=True).text
     assert "Named" in client.get("/campaigns").text
 
 

@@ -112,3 +112,10 @@ def test_two_options_fields_with_one_id_are_kept_apart():
     (run,) = lay_out(Question(id="q", step="", prompt="", options=options, default="a")).runs
     form = {f"{choice.prefix}n": choice.option.id for choice in run.choices} | {"field.who": "c1"}
     assert typed_for("a", form) == {"n": "a", "who": "c1"}
+
+
+def test_a_search_works_in_a_browser_without_highlights(page, new_campaign):
+    page.add_init_script("delete window.Highlight; delete CSS.highlights")
+    page.goto(new_campaign(weeks=1).url + "journal?q=week")
+    assert page.evaluate("[window.Highlight, CSS.highlights]") == [None, None]
+    assert page.locator("#found").is_visible()

@@ -68,6 +68,11 @@ class Campaign:
         return str(self.db.execute("SELECT name FROM campaign").fetchone()[0])
 
     @property
+    def id(self) -> str:
+        """Tells it from another campaign that has taken its place."""
+        return str(self.seed)
+
+    @property
     def seed(self) -> int:
         return int(self.db.execute("SELECT seed FROM campaign").fetchone()[0])
 

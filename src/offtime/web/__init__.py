@@ -1,7 +1,8 @@
 """The browser app. A screen or a panel is added by adding files; nothing lists them.
 
 **A page** is a module in `pages/` with a `blueprint`, which is mounted under `/c/<campaign>`. Views take
-no campaign argument, and `url_for` fills it in. `NAV` puts it in the campaign's menu.
+no campaign argument, and `url_for` fills it in. Take a form's action from `url_for` too, so that it names
+the campaign that it was made for. `NAV` puts the page in the campaign's menu.
 
     blueprint = Blueprint("cast", __name__)
     NAV = Nav("Cast", "cast.everyone", order=30)

@@ -1,13 +1,13 @@
 """Putting the app together."""
 
+import mimetypes
 import re
 import secrets
 from contextlib import ExitStack
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
-from flask import Flask, current_app, flash, g, redirect, render_template, request
+from flask import Flask, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2.ext import Extension
 from werkzeug.exceptions import HTTPException
@@ -18,11 +18,13 @@ from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.model.money import cr
 from offtime.rulebook.prose import FORMS, capital
-from offtime.web import front, glossary, guards, hooks, keeping, lines, starting, words
+from offtime.web import addressing, front, glossary, guards, hooks, keeping, lines, starting, words
 from offtime.web.library import Library, Missing
 from offtime.web.pages import skill_levels
 
 LARGEST_FORM = 2 * 2**20
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+"""Python takes these from Windows' registry, where other programs spoil them, and the browser then balks."""
 _TROUBLES = {
     400: "That request could not be understood. Open Offtime at the address that it printed on starting.",
     403: "That request came from another site, so it was not applied.",
@@ -37,6 +39,9 @@ class App(Flask):
     def dispatch_request(self) -> ResponseReturnValue:
         # Closing the campaign here lets it explain a damaged file or a full disk as a refusal.
         with ExitStack() as g.files:
+            if "slug" in g and "made_for" in request.args:
+                # Opening it checks that it is the one that the form was made for.
+                hooks.campaign()
             return super().dispatch_request()
 
 
@@ -53,6 +58,8 @@ class KeepSpaces(Extension):
 
 def create_app(folder: Path, opened: Path | None = None) -> Flask:
     """Campaigns are kept in `folder`. If a file is `opened`, it is what `/` shows."""
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     # Each run has its own address for styles and scripts, so they can be cached and are never out of date.
     app = App(__name__, static_url_path=f"/static/{secrets.token_hex(4)}")
     app.config.update(
@@ -67,8 +74,8 @@ def create_app(folder: Path, opened: Path | None = None) -> Flask:
     )
     app.before_request(guards.check_origin)
     app.after_request(guards.add_headers)
-    app.url_value_preprocessor(_take_campaign)
-    app.url_defaults(_give_campaign)
+    app.url_value_preprocessor(addressing.take_campaign)
+    app.url_defaults(addressing.give_campaign)
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(HTTPException, _trouble)
     _furnish_templates(app)
@@ -108,19 +115,10 @@ def _furnish_templates(app: Flask) -> None:
     jinja.globals["ui"] = jinja.get_template("macros.html").module
 
 
-def _take_campaign(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    if values and "campaign" in values:
-        g.slug = values.pop("campaign")
-
-
-def _give_campaign(endpoint: str, values: dict[str, Any]) -> None:
-    if "slug" in g and current_app.url_map.is_endpoint_expecting(endpoint, "campaign"):
-        values.setdefault("campaign", g.slug)
-
-
 def _refused(refused: Refused) -> ResponseReturnValue:
     sender = request.referrer or ""
-    if request.method == "POST" and sender.startswith(request.host_url):
+    # With its campaign gone, the sender's address shows another or none, and what was typed would be lost.
+    if request.method == "POST" and sender.startswith(request.host_url) and not isinstance(refused, Missing):
         flash(str(refused), "refusal")
         return redirect(sender, 303)
     missing, damaged = isinstance(refused, Missing), isinstance(refused, Damaged)

@@ -4,7 +4,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from offtime.campaign.campaign import Campaign
 from offtime.model.dice import read_dice
@@ -12,21 +13,20 @@ from offtime.model.errors import Refused
 from offtime.model.now import Week
 from offtime.rulebook.prose import name_of
 from offtime.rules.party import party
+from offtime.web.addressing import UNREADABLE
 from offtime.web.glossary import terms
 from offtime.web.hooks import library
-from offtime.web.library import OPENED, Library
-from offtime.web.pages import play
+from offtime.web.library import Library
 from offtime.web.rows import thrown
 
 blueprint = Blueprint("front", __name__)
 
 
 @blueprint.get("/")
-def home() -> str:
-    if not library().opened:
-        return campaigns()
-    g.slug = OPENED
-    return play.screen()
+def home() -> ResponseReturnValue:
+    if (slug := library().opened_slug) in library().paths():
+        return redirect(url_for("play.screen", campaign=slug))
+    return campaigns()
 
 
 @blueprint.get("/campaigns")
@@ -37,7 +37,7 @@ def campaigns() -> str:
         spines=_spines(kept),
         deleted=_spines(kept.deleted),
         folder=kept.folder,
-        opened=OPENED,
+        is_outside=kept.is_outside,
     )
 
 
@@ -69,6 +69,7 @@ def _spine(path: Path) -> dict[str, Any]:
         with Campaign.open(path) as campaign:
             table = campaign.look()
             return {
+                "id": campaign.id,
                 "played": played,
                 "name": campaign.name,
                 "party": name_of(party(table)),
@@ -77,4 +78,4 @@ def _spine(path: Path) -> dict[str, Any]:
                 "week": table.get(Week).number,
             }
     except Refused as refused:
-        return {"played": played, "name": path.name, "trouble": str(refused)}
+        return {"id": UNREADABLE, "played": played, "name": path.name, "trouble": str(refused)}

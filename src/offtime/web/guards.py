@@ -1,6 +1,7 @@
-"""Keeping other sites out. The app has no log-in, so it must answer only its own pages."""
+"""Keeping other sites out. The browser holds the key for them too, so the app answers only its own pages."""
 
-from flask import Response, abort, request
+from flask import abort, request
+from werkzeug import Response
 
 LOOPBACK = "127.0.0.1"
 HOSTS = [LOOPBACK, "localhost"]

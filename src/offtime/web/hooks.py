@@ -14,6 +14,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.engine.table import Table
 from offtime.rules import game
 from offtime.web import pages, panels
+from offtime.web.addressing import check_made_for
 from offtime.web.library import Library
 
 CAMPAIGN_URL = "/c/<campaign>"
@@ -63,7 +64,9 @@ def library() -> Library:
 def campaign() -> Campaign:
     """The campaign in the address, open until the view returns."""
     if "campaign" not in g:
-        g.campaign = g.files.enter_context(Campaign.open(library().path(g.slug)))
+        found = g.files.enter_context(Campaign.open(library().path(g.slug)))
+        check_made_for(found.id)
+        g.campaign, g.campaign_id = found, found.id
     return cast(Campaign, g.campaign)
 
 

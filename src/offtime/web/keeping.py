@@ -13,8 +13,9 @@ from offtime.campaign.importing import LARGEST_EXPORT, import_campaign
 from offtime.campaign.writing import write_new
 from offtime.model.errors import Refused
 from offtime.model.text import one_line
+from offtime.web.addressing import checked_file, id_at
 from offtime.web.hooks import library
-from offtime.web.library import OPENED, Library
+from offtime.web.library import Library
 
 blueprint = Blueprint("keeping", __name__, url_prefix="/campaigns")
 LARGEST_UPLOAD = 2 * LARGEST_EXPORT
@@ -43,14 +44,14 @@ def bring_in() -> Response:
 
 @blueprint.post("/<slug>/rename")
 def rename(slug: str) -> Response:
-    with Campaign.open(library().path(slug)) as campaign:
+    with Campaign.open(checked_file(library().path(slug))) as campaign:
         campaign.rename(request.form["name"])
     return _to_the_list()
 
 
 @blueprint.post("/<slug>/copy")
 def copy(slug: str) -> Response:
-    with Campaign.open(library().path(slug)) as campaign:
+    with Campaign.open(checked_file(library().path(slug))) as campaign:
         name = f"{campaign.name[: LONGEST_NAME - 7]} (copy)"
         path = _save_copy(campaign, name)
     with Campaign.open(path) as campaign:
@@ -60,22 +61,22 @@ def copy(slug: str) -> Response:
 
 @blueprint.post("/<slug>/delete")
 def delete(slug: str) -> Response:
-    if slug == OPENED:
+    if library().is_outside(slug):
         raise Refused("That file is not in Offtime’s own folder, so it is left for you to delete.")
-    library().deleted.take(library().path(slug))
+    library().deleted.take(checked_file(library().path(slug)))
     flash("Deleted. You can bring it back from the foot of this list.")
     return _to_the_list()
 
 
 @blueprint.post("/<slug>/bring-back")
 def bring_back(slug: str) -> Response:
-    library().take(library().deleted.path(slug))
+    library().take(checked_file(library().deleted.path(slug)))
     return _to_the_list()
 
 
 @blueprint.post("/<slug>/erase")
 def erase(slug: str) -> Response:
-    library().deleted.erase(slug)
+    library().deleted.erase(checked_file(library().deleted.path(slug)))
     return _to_the_list()
 
 
@@ -83,12 +84,14 @@ def erase(slug: str) -> Response:
 def backups(slug: str) -> str:
     """Works without opening the campaign, which may be damaged."""
     path = library().path(slug)
-    return render_template("backups.html", slug=slug, path=path, backups=rolling.backups(path))
+    return render_template(
+        "backups.html", slug=slug, id=id_at(path), path=path, backups=rolling.backups(path)
+    )
 
 
 @blueprint.post("/<slug>/backups")
 def restore(slug: str) -> Response:
-    rolling.restore(library().path(slug), request.form["backup"])
+    rolling.restore(checked_file(library().path(slug)), request.form["backup"])
     flash("Restored. The campaign as it stood has been kept among its backups.")
     return redirect(url_for("play.screen", campaign=slug), 303)
 

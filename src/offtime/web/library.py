@@ -3,6 +3,7 @@
 import re
 import shutil
 import unicodedata
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -11,31 +12,46 @@ from offtime.campaign.writing import writing
 from offtime.model.errors import Refused
 
 SUFFIX = ".offtime"
-OPENED = "~"
-"""The slug of the file named on the command line. Any other campaign's slug is its file's stem."""
 
 
 class Missing(Refused):
-    """No campaign has this slug."""
+    """The campaign that was asked for is not at this slug."""
 
 
 class Library:
+    """A campaign's slug is its file's stem, unless the file is outside the folder."""
+
     def __init__(self, folder: Path, opened: Path | None = None) -> None:
         self.folder = folder
         self.opened = opened
+        self.opened_slug = self._slug_of(opened.resolve()) if opened else ""
+
+    def _slug_of(self, path: Path) -> str:
+        for slug, kept in self._kept().items():
+            if kept.resolve() == path:
+                return slug
+        # Its whole path counts, so that a tab or bookmark can never reach another file.
+        return f"~{_plain(path.stem)}-{sha256(bytes(path)).hexdigest()[:10]}"
+
+    def _kept(self) -> dict[str, Path]:
+        return {path.stem: path for path in self.folder.glob(f"*{SUFFIX}") if path.is_file()}
 
     def paths(self) -> dict[str, Path]:
-        found = {path.stem: path for path in self.folder.glob(f"*{SUFFIX}") if path.is_file()}
+        found = self._kept()
         if self.opened and self.opened.is_file():
-            found = {slug: path for slug, path in found.items() if path.resolve() != self.opened.resolve()}
-            found[OPENED] = self.opened
+            found.setdefault(self.opened_slug, self.opened)
         return found
+
+    def is_outside(self, slug: str) -> bool:
+        return slug == self.opened_slug and slug not in self._kept()
 
     def path(self, slug: str) -> Path:
         # Looked up, never joined, so that no address can name a file elsewhere.
         if path := self.paths().get(slug):
             return path
-        raise Missing("That campaign is not here. It may have been deleted, or its file moved.")
+        raise Missing(
+            "That campaign is not here. It may have been deleted or moved, or not opened this time."
+        )
 
     @property
     def deleted(self) -> "Library":
@@ -50,8 +66,7 @@ class Library:
             if folder_of(path).exists():
                 folder_of(path).rename(folder_of(to))
 
-    def erase(self, slug: str) -> None:
-        path = self.path(slug)
+    def erase(self, path: Path) -> None:
         with writing(path):
             if folder_of(path).exists():
                 shutil.rmtree(folder_of(path))
@@ -60,13 +75,17 @@ class Library:
     def free_path(self, name: str) -> Path:
         """Where a new campaign of this name can be saved."""
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise Refused(f"Campaigns cannot be saved in {self.folder}: {error.strerror}.") from None
-        plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-        stem = "-".join(re.findall("[a-z0-9]+", plain.replace("'", "")))[:48] or "campaign"
+        stem = _plain(name)
         # Windows keeps these names for devices.
         if re.fullmatch("con|prn|aux|nul|(com|lpt)[0-9]", stem):
             stem += "-campaign"
         paths = (self.folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
         return next(path for path in paths if not path.exists() and not folder_of(path).exists())
+
+
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall("[a-z0-9]+", letters.replace("'", "")))[:48] or "campaign"

@@ -2,7 +2,10 @@
 
 import errno
 import gc
+import socket
+import sys
 from threading import Timer
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
 from waitress.server import BaseWSGIServer, create_server
@@ -22,22 +25,30 @@ _PLAY_TEMPLATES = ("base.", "at_hand.", "play.", "asking.", "book.", "panels/")
 _SETTLING_SECONDS = 2
 
 
-class PortTaken(Refused):
-    """Another program is listening there."""
-
-
-def listen(app: Flask, port: int) -> tuple[BaseWSGIServer, str]:
+def listen(app: WSGIApplication, port: int) -> tuple[BaseWSGIServer, str]:
     """A server that is ready to `run`, and its address. Port 0 is any that is free."""
+    listener = socket.socket()
     try:
-        server = create_server(app, host=LOOPBACK, port=port, max_request_body_size=2 * LARGEST_UPLOAD)
+        _claim(listener, port)
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise PortTaken(
-                f"Port {port} is in use, perhaps by Offtime. Choose another with --port."
-            ) from None
-        raise Refused(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.") from None
+        listener.close()
+        taken = error.errno == errno.EADDRINUSE
+        cause = "is in use, perhaps by Offtime" if taken else f"cannot be used: {error.strerror}"
+        raise Refused(f"Port {port} {cause}. Choose another with --port.") from None
+    server = create_server(app, sockets=[listener], max_request_body_size=2 * LARGEST_UPLOAD)
     assert isinstance(server, BaseWSGIServer)
-    return server, f"http://{LOOPBACK}:{server.getsockname()[1]}/"
+    return server, f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+
+
+def _claim(listener: socket.socket, port: int) -> None:
+    """Waitress would bind with SO_REUSEADDR, which on Windows lets two programs share a port."""
+    if sys.platform == "win32":
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+    else:
+        # Here it only lets a restart have the port without waiting.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    listener.bind((LOOPBACK, port))
+    listener.listen()
 
 
 def warm_up(app: Flask) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 from pathlib import Path
 
 import click
@@ -16,32 +17,39 @@ USUAL_PORT = 11050
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(file: Path | None, port: int | None, no_browser: bool) -> None:
     """Open the app in your browser, at FILE or at your list of campaigns."""
-    import webbrowser
     from threading import Thread
 
-    from platformdirs import user_data_path
+    from platformdirs import user_data_path, user_state_path
 
     from offtime.campaign.campaign import Campaign
+    from offtime.cli.browser import open_browser
+    from offtime.model.errors import Refused
     from offtime.web.app import create_app
-    from offtime.web.server import PortTaken, listen, warm_up
+    from offtime.web.owner import for_owner, own_key
+    from offtime.web.server import listen, warm_up
 
     if file:
         with Campaign.open(file) as campaign:
             click.echo(f"Opening {campaign.name!r}.", err=True)
     folder = Path(os.environ.get("OFFTIME_HOME") or user_data_path("offtime", appauthor=False)).absolute()
     app = create_app(folder, file)
+    # Not among the campaigns, whose folder may be shared or copied.
+    key = own_key(user_state_path("offtime", appauthor=False) / "key")
+    guarded = for_owner(app, key)
     try:
-        server, address = listen(app, USUAL_PORT if port is None else port)
-    except PortTaken:
+        server, address = listen(guarded, USUAL_PORT if port is None else port)
+    except Refused:
         if port is not None:
             raise
-        server, address = listen(app, 0)
+        server, address = listen(guarded, 0)
+    address += f"?key={key}"
+    # Being told to stop is like Ctrl+C: answers under way are finished, and passing files are removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A page's files arrive together and queue for a moment, which is not worth a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     click.echo(f"Offtime is at {address}")
     click.echo("Every answer is saved as you give it. Press Ctrl+C here to stop.", err=True)
     if not no_browser:
-        # A text-mode browser does not return until it is closed.
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        Thread(target=open_browser, args=[address], daemon=True).start()
     warm_up(app)
     server.run()

@@ -2,7 +2,8 @@
 
 document.getElementById(document.getElementById("leaves")?.dataset.at)?.scrollIntoView();
 
-if (document.getElementById("found")) {
+// Firefox had no highlights until 2025.
+if (document.getElementById("found") && CSS.highlights) {
   const words = document.querySelector(".search [name=q]").value.toLowerCase().split(/\s+/).filter(Boolean);
   const texts = document.createTreeWalker(document.querySelector(".book"), NodeFilter.SHOW_TEXT);
   const found = new Highlight();
