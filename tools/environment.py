@@ -2,9 +2,11 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -32,3 +34,21 @@ def prepare(*, checks: bool) -> None:
     subprocess.call([BIN / "python", "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
     for stamp in stamps:
         stamp.write_text(wanted, "ascii")
+
+
+@contextmanager
+def interruptible():
+    """Ctrl+C ends the script without a traceback."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def hand_over(command) -> None:
+    """The rest is up to this command: what Ctrl+C does, and the exit code."""
+    if sys.platform != "win32":
+        os.execv(command[0], command)
+    # On Windows, exec would hand the console back before the program ends.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))

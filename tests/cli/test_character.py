@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from click.testing import CliRunner
 
@@ -18,6 +19,18 @@ def test_any_number_of_workers_gives_the_same_characters(monkeypatch):
     one, two = (run("character", "--count", 14, "--seed", 3, "--json", "--workers", n).stdout for n in (1, 2))
     assert one == two
     assert [json.loads(line)["id"] for line in one.splitlines()] == [f"c{n}" for n in range(1, 15)]
+
+
+def test_no_pool_is_larger_than_windows_allows(monkeypatch):
+    def pool(workers, **_):
+        sizes.append(workers)
+        return ThreadPoolExecutor(1)
+
+    sizes = []
+    monkeypatch.setattr(characters, "BATCH", 1)
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
+    assert run("character", "--count", 3, "--workers", 64).exit_code == 0
+    assert sizes == [61]
 
 
 def test_a_switch_reaches_the_rules():

@@ -1,5 +1,6 @@
 """Rolling characters in bulk. Each has its own random stream, so any number of workers gives the same."""
 
+import signal
 from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from offtime.rules.careers.generate import roll_character
 from offtime.rules.careers.sheet import WIDTH, sheet_text
 
 BATCH = 200
+LARGEST_POOL = 61
+"""Windows allows no more."""
 
 
 class Order(NamedTuple):
@@ -40,7 +43,9 @@ def written_in_bulk(order: Order, count: int, workers: int) -> Iterator[bytes]:
         return
     from concurrent.futures import Future, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers)
+    workers = min(workers, LARGEST_POOL)
+    # Ctrl+C reaches every process, and it is for this one to stop the others.
+    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     waiting: deque[Future[bytes]] = deque()
     try:
         for numbers in batches:
