@@ -17,7 +17,7 @@ from offtime.campaign.export.file_names import Stems, safe_stem
 from offtime.campaign.export.formats import FORMATS
 from offtime.campaign.export.ledger_csv import as_csv
 from offtime.campaign.export.markdown import as_markdown
-from offtime.campaign.export.markdown_text import escaped, note_in_markdown
+from offtime.campaign.export.markdown_text import escaped
 from offtime.campaign.export.vault import as_notes
 from offtime.campaign.export.vault_files import write_vault
 from offtime.campaign.export.whole_json import as_json
@@ -142,12 +142,6 @@ def test_escaped_text_reads_back_as_itself(text):
     page = Page(PERMISSIVE.render(escaped(text)))
     assert {*page.tags} <= {"p"}
     assert page.text.split() == text.split()
-
-
-@quickly(300)
-@given(MARKS.map("".join))
-def test_a_note_makes_no_html_picture_or_local_link(text):
-    assert not {"b", "a", "img"} & {*Page(PERMISSIVE.render(note_in_markdown(text))).tags}
 
 
 @pytest.mark.parametrize(

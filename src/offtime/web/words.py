@@ -3,19 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
+from offtime.campaign.note_reader import NoteReader
 from offtime.model.records import Entry
 from offtime.rulebook.prose import first_name
 from offtime.web.hooks import entity_url
 
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True, "typographer": True}).disable(["image", "replacements"])
-
-
-def markdown(text: str) -> Markup:
-    """A note. Raw HTML stays text, and an image is only a link, so nothing is fetched."""
-    return Markup(_MARKDOWN.render(text))
+markdown = NoteReader(typographer=True).html
 
 
 def marked_up(text: str, pattern: str, mark: Callable[[str], str]) -> Markup:

@@ -1,12 +1,12 @@
 """The campaign as one HTML file, to read or print. It loads nothing and runs nothing."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export import sheet
 from offtime.campaign.export.story import Story, pieces, read_story
+from offtime.campaign.note_reader import NoteReader
 from offtime.model.calendar import YEAR, date
 from offtime.model.hexes import distance, within
 from offtime.model.text import printable
@@ -20,8 +20,7 @@ NARROWEST_MAP = 3
 
 def as_book(campaign: Campaign, *, dice: bool = False) -> str:
     story = read_story(campaign)
-    # The default preset would let raw HTML through, and a picture would be fetched from elsewhere.
-    notes = MarkdownIt("js-default", {"breaks": True}).disable("image")
+    notes = NoteReader()
     notes.validateLink = lambda url: url.startswith(("https://", "http://"))  # type: ignore[method-assign]
     pages = Environment(
         loader=PackageLoader(__package__, "templates"),
@@ -35,7 +34,7 @@ def as_book(campaign: Campaign, *, dice: bool = False) -> str:
         year=lambda day: day // YEAR,
         pieces=pieces,
         in_words=roll_in_words,
-        note=lambda text: Markup(notes.render(text)),
+        note=notes.html,
     )
     listed = [*story.travellers, *story.cast, *story.visited_worlds]
     html = pages.get_template("book.html").render(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from offtime.campaign.export.markdown_note import note_in_markdown
 from offtime.campaign.export.story import Chapter, pieces
 from offtime.model.calendar import date
 from offtime.model.text import one_line, printable
@@ -11,12 +12,6 @@ from offtime.model.working import roll_in_words
 # Besides CommonMark's own marks: Obsidian's tags, highlights, comments, sums and block links.
 _MARK = re.compile(r"[\\`*_\[\]|~$#^]|=(?==)|%(?=%)|&(?=#?\w+;)|!$")
 _LIST_ITEM = re.compile(r"^ ?(?:\d+(?=[.)](?: |$))|(?=[-+]))")
-_IN_A_NOTE = {
-    r"<(?=[A-Za-z/!?%])": "&lt;",
-    r"!(?=\[)": "&#33;",
-    r"(?<=\])\((?!https?://)": "&#40;",
-    r"(?<=\]):": "&#58;",
-}
 
 Link = Callable[[str, str], str]
 """Given some text and the key of whom it names, or none, returns Markdown."""
@@ -25,17 +20,6 @@ Link = Callable[[str, str], str]
 def escaped(text: str) -> str:
     text = _MARK.sub(r"\\\g<0>", re.sub(r"\s+", " ", printable(text)))
     return _LIST_ITEM.sub(r"\g<0>\\", text).replace("<", "&lt;").replace(">", "&gt;")
-
-
-def note_in_markdown(text: str) -> str:
-    """Its emphasis, lists and web links stay, but not HTML, pictures or other links.
-
-    As a quotation it is told from the program's lines, and an unclosed code fence ends with it.
-    """
-    text = printable(text)
-    for mark, harmless in _IN_A_NOTE.items():
-        text = re.sub(mark, harmless, text)
-    return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
 
 
 def paragraphs(chapter: Chapter, link: Link, *, dice: bool) -> Iterator[str]:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.file_names import Stems, safe_stem
-from offtime.campaign.export.markdown_text import document, escaped, listed, note_in_markdown, paragraphs
+from offtime.campaign.export.markdown_note import note_in_markdown
+from offtime.campaign.export.markdown_text import document, escaped, listed, paragraphs
 from offtime.campaign.export.sheet import (
     character_sheet,
     person_line,
