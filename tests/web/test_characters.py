@@ -26,6 +26,14 @@ def test_a_character_goes_in_and_comes_out_the_same(client, new_campaign):
     assert "<b>Ada</b> grew up" in client.get(url + "character/c1/download.txt").text
 
 
+def test_year_by_year_runs_from_home_to_ageing_with_each_total(client, new_campaign):
+    url = new_campaign(party=0).url
+    upload(client, url, saved(terms=4))
+    years = client.get(url + "character/c1").text.partition("Year by year")[2]
+    assert years.index("Came of age") < years.index("Initial Training") < years.index("Ageing")
+    assert len(re.findall(r'class="total">= [−0-9]+<', years)) == years.count('class="dice"') > 10
+
+
 def test_the_dead_cannot_join(client, new_campaign):
     assert "is dead" in upload(client, new_campaign().url, saved(alive=False)).text
 

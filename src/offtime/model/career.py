@@ -42,10 +42,21 @@ class SkillThrow:
     dms: list[DM]
     halves: int
 
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + sum(dm.value for dm in self.dms)
+
+    @property
+    def levels(self) -> str:
+        return levels_in_words(self.halves)
+
 
 @dataclass(slots=True)
 class Gain:
-    """Half levels placed in a T4 skill, or in a characteristic if `skill` is such as `+1 Str`."""
+    """Half levels placed in a T4 skill, or in a characteristic if `skill` is such as `+1 Str`.
+
+    With none, the skill is known at level 0. Fewer than none are a loss.
+    """
 
     skill: str
     halves: int
@@ -56,7 +67,8 @@ class Gain:
     def name(self) -> str:
         """Another form of the same name, as Admin is of Administration, is not worth showing."""
         older = f" ({self.rolled})" if self.rolled[:3] not in ("", self.skill[:3]) else ""
-        return f"{self.skill.removeprefix('+1 ')} +{_with_half(self.halves)}{older}"
+        amount = f" {'+' if self.halves > 0 else '−'}{_with_half(abs(self.halves))}" if self.halves else "-0"
+        return f"{self.skill.removeprefix('+1 ')}{amount}{older}"
 
 
 @dataclass(slots=True)
@@ -83,6 +95,23 @@ def _listed(names: list[str], last: str = " and ") -> str:
     return last.join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
+@dataclass(slots=True)
+class Aged:
+    """The throws for ageing at one age."""
+
+    age: int
+    losses: list[Gain]
+    crisis: bool = False
+
+
+@dataclass(slots=True)
+class Rival:
+    """Somebody who was given a post that the character had all but won."""
+
+    name: str
+    pronoun: Literal["she", "he", "they"]
+
+
 @dataclass(kw_only=True)
 class Year:
     term: int
@@ -95,9 +124,17 @@ class Year:
     """The special duty or school, if there was one."""
     skill_throw: SkillThrow | None = None
     gains: list[Gain] = field(default_factory=list)
+    award: Gain | None = None
+    """What came with the post and not from a throw: an attache's Soc."""
     promoted: str = ""
     """The new title, if a grade was gained."""
     commissioned: bool = False
+    passed_over: str = ""
+    """The title of a senior post that was narrowly missed."""
+    failed_exam: str = ""
+    """The title that a merchant sat for."""
+    rival: Rival | None = None
+    """Who was given that post instead. A career has one at most."""
     medal: str = ""
     combat: bool = False
     """It earned a combat ribbon; in command, a command ribbon too."""
@@ -108,6 +145,8 @@ class Year:
     failed_course: bool = False
     verdict: Verdict = ""
     bonus: int = 0
+    aged: tuple[Aged, ...] = ()
+    """What fell due once the year was over."""
 
     @property
     def title(self) -> str:
@@ -118,6 +157,8 @@ class Year:
 class MusterRoll:
     table: Literal["cash", "benefit"]
     result: str = ""
+    gain: Gain | None = None
+    """If it raised a characteristic, or was taken as a skill."""
 
 
 @dataclass(slots=True)
@@ -126,6 +167,18 @@ class Course:
 
     school: str
     outcome: Literal["failed", "graduated", "honours"]
+    age: int = 0
+    """On entering."""
+    gains: list[Gain] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Move:
+    """Where a character served from an age onwards."""
+
+    age: int
+    force: str
+    branch: str
 
 
 @dataclass(kw_only=True)
@@ -144,7 +197,11 @@ class Service:
     """Which navy or merchant line."""
     branch: str = ""
     """The arm, branch, office or department."""
+    moves: list[Move] = field(default_factory=list)
+    """The first posting, and each change of force or branch."""
     drafted: bool = False
+    refused_by: str = ""
+    """The force that was the character's first choice, if it turned them down."""
     ended: Ending = ""
     bounty: int = 0
     years: list[Year] = field(default_factory=list)
@@ -153,6 +210,10 @@ class Service:
     @property
     def officer(self) -> bool:
         return self.grade >= OFFICER
+
+    @property
+    def rival(self) -> Rival | None:
+        return next((year.rival for year in self.years if year.rival), None)
 
     def code(self, grade: int) -> str:
         """A grade as this career writes it: `E4`, `O2` or `IS-12`."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from offtime.model.career import Course, Service
+from offtime.model.career import Course, Gain, Service
 from offtime.model.ehex import ehex
 from offtime.model.entity import Entity
 from offtime.model.item import Item
@@ -12,6 +12,15 @@ Stat = Literal["Str", "Dex", "End", "Int", "Edu", "Soc"]
 STATS: tuple[Stat, ...] = ("Str", "Dex", "End", "Int", "Edu", "Soc")
 HIGHEST_SCORE = 15
 Pronoun = Literal["she", "he", "they"]
+
+
+@dataclass(slots=True)
+class Youth:
+    """What a character had on coming of age."""
+
+    age: int
+    scores: dict[Stat, int]
+    gains: list[Gain]
 
 
 @dataclass(kw_only=True)
@@ -27,6 +36,7 @@ class Character(Entity):
     skills: dict[str, int] = field(default_factory=dict)
     """Half levels, by T4 name (ruling B15)."""
     careers: list[Service] = field(default_factory=list)
+    youth: Youth | None = None
     schooling: list[Course] = field(default_factory=list)
     homeworld: str = ""
     cash: int = 0

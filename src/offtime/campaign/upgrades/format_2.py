@@ -6,5 +6,10 @@ FORMAT_2 = Upgrade(
     sql=[],
     entities={},
     calls={},
-    moved={},
+    moved={
+        "text.record.life.born": "text.biography.home.other",
+        "text.record.life.unrecorded": "text.biography.unrecorded.other",
+        "text.record.life.no_rank": "text.biography.ended.no_rank",
+        "text.record.life.ended.*": "text.biography.ended.*",
+    },
 )

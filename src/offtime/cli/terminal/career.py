@@ -16,7 +16,7 @@ from offtime.model.now import Now
 from offtime.model.records import Entry
 from offtime.model.settings import Settings
 from offtime.rules.careers.begin import begin
-from offtime.rules.careers.sheet import heading, skills
+from offtime.rules.careers.sheet import sheet_text
 from offtime.rules.game import to_the_end_of_a_career
 
 REMINDER = "Enter takes the marked choice · r let the dice finish this career · p the sheet · u undo · q quit"
@@ -73,10 +73,8 @@ def _read(screen: Screen, question: Question, turn: Turn) -> Reply | Key:
 def _show_so_far(screen: Screen, turn: Turn) -> None:
     table = turn.table()
     if life := table.find(Life):
-        who = life.who
-        screen.show(f"{who.name}, {who.upp}, age {who.age}, brownie points {life.brownie_points}", "bold")
-        for line in (*(heading(table, service) for service in who.careers), ", ".join(skills(who))):
-            screen.show(line, indent=2)
+        screen.show(sheet_text(table, life.who))
+        screen.show(f"Brownie points: {life.brownie_points}", "bold")
 
 
 def _finished(turn: Turn) -> Character:

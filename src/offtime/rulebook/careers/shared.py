@@ -135,6 +135,11 @@ class Court(Sourced):
     sentence: DiceTable[Sentence]
 
 
+class Rivals(Sourced):
+    from_grade: Grade
+    missed_by: int
+
+
 class Autoplay(Sourced):
     stays_after_term: Annotated[list[int], Field(min_length=1)]
     fair_chance: int
@@ -159,6 +164,7 @@ class Lifetime(Sourced):
     decorations: Decorations
     court: Court
     warrant: Warrant
+    rivals: Rivals
     autoplay: Autoplay
 
 

@@ -1,7 +1,9 @@
 """Ageing, and its crises."""
 
 from offtime.engine.table import Table
+from offtime.model.career import Aged
 from offtime.model.life import Life
+from offtime.rules.careers.placing import raise_score
 from offtime.rules.careers.throws import throw
 
 
@@ -15,21 +17,26 @@ def grow_older(table: Table, life: Life) -> None:
 
 
 def _check(table: Table, life: Life, age: int) -> None:
+    """A characteristic that would fall to 0 brings a crisis, and is left at 1."""
     ageing, who = table.rules.careers.life.ageing, life.who
-    throws = ageing.throws_at(age)
-    losses = []
-    for stat, (target, loss) in throws.items():
+    lost = {
+        stat: loss
+        for stat, (target, loss) in ageing.throws_at(age).items()
         if not throw(
             table, life, f"Keep {stat}", target, (), "vital" if who.scores[stat] <= loss else "wanted"
-        ):
-            who.scores[stat] -= loss
-            losses.append(f"{stat} −{loss}")
-    table.log_nth("career.aged" if losses else "career.aged_well", life.nth, who=who, age=age, losses=losses)
-    for stat in throws:
-        if who.scores[stat] <= 0:
-            who.scores[stat] = 1
-            if who.alive:
-                who.alive = bool(throw(table, life, "Ageing crisis", ageing.crisis, (), "vital"))
-                table.log("career.crisis" if who.alive else "career.died_of_age", who=who, stat=stat)
+        )
+    }
+    losses = [f"{stat} −{loss}" for stat, loss in lost.items()]
+    table.log_nth("career.aged" if lost else "career.aged_well", life.nth, who=who, age=age, losses=losses)
+    record = Aged(age, [])
+    life.year.aged += (record,)
+    for stat, loss in lost.items():
+        to_spare = who.scores[stat] - 1
+        if to_spare:
+            record.losses.append(raise_score(who, stat, -min(loss, to_spare)))
+        if loss > to_spare and who.alive:
+            record.crisis = True
+            who.alive = bool(throw(table, life, "Ageing crisis", ageing.crisis, (), "vital"))
+            table.log("career.crisis" if who.alive else "career.died_of_age", who=who, stat=stat)
     if not who.alive:
         life.service.ended = "aged"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from offtime.engine.questions import Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.career import Learning
-from offtime.model.character import STATS, Character, Pronoun
+from offtime.model.career import Gain, Learning
+from offtime.model.character import STATS, Character, Pronoun, Youth
 from offtime.model.hexes import COLUMNS, ROWS, hex_at
 from offtime.model.life import Life
 from offtime.model.world import World
 from offtime.rules.careers.enlisting import path
-from offtime.rules.careers.placing import WHOLE, Placing, gain, place
+from offtime.rules.careers.placing import WHOLE, Placing, gain, place, totalled
 from offtime.rules.names import roll_person
 from offtime.rules.party import join
 from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
@@ -81,6 +81,7 @@ def background(table: Table) -> None:
     life = table.get(Life)
     rules = table.rules.careers
     upbringing, choices = rules.life.background, rules.skills.choices
+    youth = life.who.youth = Youth(life.who.age, {**life.who.scores}, [])
     for name, condition in upbringing.familiar.items():
         if rules.holds(condition, life):
             life.who.skills[choices[name][0]] = 0
@@ -108,6 +109,8 @@ def background(table: Table) -> None:
             "career.background.picks", [table.option("career.background.done", fields=fields)], who=life.who
         )
         gains = [gain(life, Placing(str(skill), str(skill), WHOLE)) for skill in answer.values.values()]
+    familiar = [Gain(skill, 0) for skill, halves in life.who.skills.items() if not halves]
+    youth.gains = totalled(gains) + familiar
     table.log("career.background.learned", who=life.who, gains=Learning(gains))
     table.then(path)
 

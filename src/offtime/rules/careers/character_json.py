@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from offtime.model.career import Course, Service, SkillThrow, Year, skill_levels
-from offtime.model.character import STATS, Character, Pronoun
+from offtime.model.career import Course, Gain, Service, SkillThrow, Year, skill_levels
+from offtime.model.character import STATS, Character, Pronoun, Youth
 from offtime.model.decoding import decoded
 from offtime.model.ehex import DIGITS
 from offtime.model.errors import Refused, quoted
@@ -37,7 +37,9 @@ def character_json(who: Character) -> dict[str, Any]:
         "ship": who.ship,
         "ship_years_paid": who.ship_years_paid,
         "kit": [{**vars(item)} for item in who.kit],
-        "schooling": [asdict(course) for course in who.schooling],
+        "youth": who.youth
+        and {"age": who.youth.age, "scores": who.youth.scores, "gains": _gains_json(who.youth.gains)},
+        "schooling": [{**asdict(course), "gains": _gains_json(course.gains)} for course in who.schooling],
         "careers": [_service_json(service) for service in who.careers],
     }
 
@@ -48,19 +50,35 @@ def skill_throw_json(throw: SkillThrow) -> dict[str, Any]:
 
 
 def _service_json(service: Service) -> dict[str, Any]:
-    muster = [{"table": roll.table, "result": roll.result} for roll in service.muster]
-    return {**vars(service), "years": [_year_json(year) for year in service.years], "muster": muster}
+    return {
+        **vars(service),
+        "moves": [{"age": it.age, "force": it.force, "branch": it.branch} for it in service.moves],
+        "years": [_year_json(year) for year in service.years],
+        "muster": [
+            {"table": it.table, "result": it.result, "gain": it.gain and _gains_json([it.gain])[0]}
+            for it in service.muster
+        ],
+    }
 
 
 def _year_json(year: Year) -> dict[str, Any]:
     """What did not happen is left out."""
     record = {name: value for name, value in vars(year).items() if value}
     record["skill_throw"] = skill_throw_json(year.skill_throw) if year.skill_throw else None
-    record["gains"] = [
-        {"skill": gain.skill, "levels": skill_levels(gain.halves), "rolled": gain.rolled}
-        for gain in year.gains
-    ]
+    record["gains"] = _gains_json(year.gains)
+    if year.award:
+        (record["award"],) = _gains_json([year.award])
+    if year.rival:
+        record["rival"] = asdict(year.rival)
+    if year.aged:
+        record["aged"] = [
+            {"age": it.age, "losses": _gains_json(it.losses), "crisis": it.crisis} for it in year.aged
+        ]
     return record
+
+
+def _gains_json(gains: list[Gain]) -> list[dict[str, Any]]:
+    return [{"skill": it.skill, "levels": skill_levels(it.halves), "rolled": it.rolled} for it in gains]
 
 
 class _Saved(Schema, extra="ignore", strict=True):
@@ -76,6 +94,7 @@ class _Saved(Schema, extra="ignore", strict=True):
     ship: str = ""
     ship_years_paid: Annotated[int, Field(ge=0, le=100)] = 0
     kit: Annotated[list[Item], Field(max_length=500)] = Field(default_factory=list)
+    youth: Youth | None = None
     schooling: Annotated[list[Course], Field(max_length=10)] = Field(default_factory=list)
     careers: Annotated[list[Service], Field(max_length=50)] = Field(default_factory=list)
 
@@ -131,7 +150,7 @@ def _checked(value: Any, where: str, depth: int) -> Any:
         raise Refused("That is not a saved character: it is nested too deeply.")
     if isinstance(value, dict):
         inner = {_checked(key, where, depth): _checked(it, key, depth + 1) for key, it in value.items()}
-        if isinstance(levels := inner.get("levels"), int | float) and levels >= 0 and levels % 0.5 == 0:
+        if isinstance(levels := inner.get("levels"), int | float) and levels % 0.5 == 0:
             inner["halves"] = int(levels * 2)
         return inner
     if isinstance(value, list):

@@ -104,7 +104,7 @@ def _attache_or_aide(table: Table, life: Life, corps: Military, name: str) -> No
     post = consult(table, life, corps.charts["attache"])
     take_duty(table, life, post)
     post_to(table, life, post)
-    raise_score(life.who, "Soc", 1)
+    life.year.award = raise_score(life.who, "Soc", 1)
     if _comes_through(table, life, corps, corps.duties[name], promotion=post == "Aide"):
         if post == "Aide":
             life.posting.aide = True

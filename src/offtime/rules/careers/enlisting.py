@@ -3,7 +3,7 @@
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.career import Service
+from offtime.model.career import Move, Service
 from offtime.model.life import Life, Posting
 from offtime.rulebook.careers.corps import Force
 from offtime.rules.careers import schooling
@@ -73,6 +73,7 @@ def enlist(table: Table, force: str, drafted: bool = False) -> None:
     if life.insists and life.next_wanted not in ([], [career]):
         return
     service = Service(career=career, force=force, drafted=drafted)
+    service.refused_by = next((it for it in life.tried if it in rules.career_of), "")
     grade = life.commission if career in life.bound_for else 0
     for course in who.schooling if grade else ():
         if course.outcome != "failed":
@@ -80,6 +81,7 @@ def enlist(table: Table, force: str, drafted: bool = False) -> None:
     who.careers.append(service)
     life.posting = Posting(grade_since=who.age)
     CORPS[rules.services[career].corps].join(table, life, grade)
+    service.moves.append(Move(who.age, force, service.branch))
     life.commission, life.bound_for, life.tried, life.aim = 0, [], [], ""
     how = "drafted" if drafted else "commissioned" if service.officer else "joined"
     table.log(

@@ -10,7 +10,15 @@ from offtime.rules.careers import schooling
 from offtime.rules.careers.duties import roll_duty
 from offtime.rules.careers.learning import learn
 from offtime.rules.careers.placing import WHOLE, place
-from offtime.rules.careers.ranks import TOP_ENLISTED, barred_from_commission, next_ranks, promote, set_grade
+from offtime.rules.careers.ranks import (
+    TOP_ENLISTED,
+    barred_from_commission,
+    is_near_thing,
+    lose_to_a_rival,
+    next_ranks,
+    promote,
+    set_grade,
+)
 from offtime.rules.careers.service import (
     branch_in_words,
     force_in_words,
@@ -196,10 +204,14 @@ def _examination(table: Table, life: Life, *, tested: bool) -> None:
         return Option(id=title, label=title, hint=odds(table, ranks[title].exam, dms))
 
     title = table.choose("career.exam", titles, option, default=titles[0], who=life.who)
-    if throw(table, life, "Examination", ranks[title].exam, dms, "wanted"):
-        promote(table, life, grade_of(ranks[title].grade), title)
-    else:
-        table.log_nth("career.failed_exam", life.nth, who=life.who, rank=title)
+    grade = grade_of(ranks[title].grade)
+    if roll := throw(table, life, "Examination", ranks[title].exam, dms, "wanted"):
+        promote(table, life, grade, title)
+        return
+    life.year.failed_exam = title
+    table.log_nth("career.failed_exam", life.nth, who=life.who, rank=title)
+    if life.service.officer and is_near_thing(table, roll, grade):
+        lose_to_a_rival(table, life)
 
 
 def _bonus(table: Table, life: Life, assignment: Assignment) -> None:

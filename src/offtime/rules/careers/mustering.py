@@ -5,7 +5,7 @@ from typing import Any
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.career import Learning, MusterRoll, Service
+from offtime.model.career import Gain, Learning, MusterRoll, Service
 from offtime.model.character import STATS
 from offtime.model.life import Life, Term
 from offtime.model.money import cr
@@ -101,32 +101,32 @@ def _roll(table: Table, life: Life, left: int) -> None:
         table.log_nth("career.muster.paid", life.nth + taken, who=who, amount=amount)
     else:
         benefit = table.look_up(benefits, [way])
-        _receive(table, life, benefit)
-        service.muster.append(MusterRoll("benefit", benefit))
+        service.muster.append(MusterRoll("benefit", benefit, _receive(table, life, benefit)))
 
 
-def _receive(table: Table, life: Life, benefit: str) -> None:
+def _receive(table: Table, life: Life, benefit: str) -> Gain | None:
     muster, who = table.rules.careers.muster, life.who
     if benefit in muster.passages:
         ticket = kit.from_price_list(table, muster.passages[benefit])
         kit.give(who, ticket)
         table.log_nth("career.muster.passage", life.nth + len(life.service.muster), who=who, ticket=ticket)
     elif benefit in muster.weapons:
-        _weapon(table, life, muster.weapons[benefit])
+        return _weapon(table, life, muster.weapons[benefit])
     elif benefit in muster.ships:
         _ship(table, life, benefit)
     elif rise := RISE.fullmatch(benefit):
         stat = next(stat for stat in STATS if stat == rise[2])
-        raise_score(who, stat, int(rise[1]))
         table.log(f"career.muster.{stat}", who=who, rise=benefit)
+        return raise_score(who, stat, int(rise[1]))
     elif benefit == "TAS" and not who.tas:
         who.tas = True
         table.log("career.muster.tas", who=who)
     else:
         table.log("career.muster.nothing", who=who)
+    return None
 
 
-def _weapon(table: Table, life: Life, weapons: list[str]) -> None:
+def _weapon(table: Table, life: Life, weapons: list[str]) -> Gain | None:
     """Someone who already has the weapon can take skill with it instead."""
     who, wares = life.who, table.rules.gear.wares
     held = [item.what for item in who.kit if item.what in weapons]
@@ -155,12 +155,12 @@ def _weapon(table: Table, life: Life, weapons: list[str]) -> None:
     )
     skill = wares[what].skill
     if as_skill:
-        table.log(
-            "career.muster.practice", who=who, gains=Learning([gain(life, Placing(skill, skill, WHOLE))])
-        )
-    else:
-        kit.give(who, kit.from_price_list(table, what))
-        table.log("career.muster.weapon", who=who, weapon=wares[what])
+        practice = gain(life, Placing(skill, skill, WHOLE))
+        table.log("career.muster.practice", who=who, gains=Learning([practice]))
+        return practice
+    kit.give(who, kit.from_price_list(table, what))
+    table.log("career.muster.weapon", who=who, weapon=wares[what])
+    return None
 
 
 def _ship(table: Table, life: Life, name: str) -> None:

@@ -98,8 +98,9 @@ def totalled(gains: list[Gain]) -> list[Gain]:
     return list(totals.values())
 
 
-def raise_score(who: Character, stat: Stat, points: int) -> None:
+def raise_score(who: Character, stat: Stat, points: int) -> Gain:
     who.scores[stat] = min(who.scores[stat] + points, HIGHEST_SCORE)
+    return Gain(f"+1 {stat}", WHOLE * points)
 
 
 def _favourite(life: Life, skills: Sequence[str]) -> str:

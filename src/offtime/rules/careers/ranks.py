@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from offtime.engine.table import Table
-from offtime.model.career import OFFICER, Service, grade_of
+from offtime.model.career import OFFICER, Rival, Service, grade_of
 from offtime.model.life import Life
-from offtime.model.records import DM
+from offtime.model.records import DM, Roll
 from offtime.rulebook.careers import Careers
 from offtime.rulebook.careers.conditions import names_in
 from offtime.rulebook.careers.corps import Rank
 from offtime.rules.careers.throws import throw
+from offtime.rules.names import roll_person
 
 TOP_ENLISTED = OFFICER - 1
 FIRST_OFFICER = OFFICER + 1
@@ -54,11 +55,29 @@ def throw_for_promotion(table: Table, life: Life, target: int | None, extra: Seq
     if life.posting.reprimand:
         dms.append(DM("reprimand", life.posting.reprimand))
         life.posting.reprimand = 0
-    if not throw(table, life, "Promotion", target, dms, "wanted" if service.officer else "minor"):
+    roll = throw(table, life, "Promotion", target, dms, "wanted" if service.officer else "minor")
+    if not roll:
+        if is_near_thing(table, roll, service.grade + 1):
+            life.year.passed_over = title = title_of(rules, service, service.grade + 1)
+            table.log("career.passed_over", who=life.who, rank=title)
+            lose_to_a_rival(table, life)
         return False
     life.term.promoted |= service.officer
     promote(table, life, service.grade + 1)
     return True
+
+
+def is_near_thing(table: Table, missed: Roll, grade: int) -> bool:
+    """Whether a senior post was missed so narrowly that the record tells of it."""
+    rules = table.rules.careers.life.rivals
+    return grade >= grade_of(rules.from_grade) and -missed.margin <= rules.missed_by
+
+
+def lose_to_a_rival(table: Table, life: Life) -> None:
+    """The first near thing in a career goes to somebody with a name."""
+    if not life.service.rival:
+        life.year.rival = rival = Rival(*roll_person(table))
+        table.log("career.rival.given", rival=rival)
 
 
 def promote(table: Table, life: Life, grade: int, title: str = "") -> None:

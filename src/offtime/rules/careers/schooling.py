@@ -5,7 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.career import Course, Learning, grade_of
 from offtime.model.life import Life
 from offtime.rulebook.careers.shared import School
-from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score
+from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score, totalled
 from offtime.rules.careers.ranks import FIRST_OFFICER
 from offtime.rules.careers.service import school_in_words
 from offtime.rules.careers.throws import attempt, odds_of, percent
@@ -59,9 +59,8 @@ def attend(table: Table, life: Life, name: str) -> Course | None:
     if not admitted and not attempt(table, life, "Admission", school.admission, "minor"):
         table.log("career.school.refused", who=who, school=school_in_words(name))
         return None
-    course = Course(
-        name, "graduated" if attempt(table, life, "Success", school.success, "vital") else "failed"
-    )
+    passed = attempt(table, life, "Success", school.success, "vital")
+    course = Course(name, "graduated" if passed else "failed", who.age)
     who.schooling.append(course)
     years = 1 if course.outcome == "failed" else school.years
     who.age += years
@@ -99,7 +98,7 @@ def _graduate(table: Table, life: Life, school: School, course: Course) -> None:
         _join_cadets(table, life, school)
     if school.education:
         education = table.roll("Education", school.education, rules.dms(school.education_dms, life))
-        raise_score(who, "Edu", max(1, education))
+        course.gains.append(raise_score(who, "Edu", max(1, education)))
     skills = list(school.automatic)
     if school.honours and attempt(table, life, "Honours", school.honours, "wanted"):
         course.outcome = "honours"
@@ -112,6 +111,7 @@ def _graduate(table: Table, life: Life, school: School, course: Course) -> None:
     table.log(f"career.school.{course.outcome}", who=who, school=school_in_words(course.school), age=who.age)
     skills += [name for name in school.skills if table.throw(name, school.target, dice="1D")]
     if gains := [gain(life, Placing(name, choices[name][0], WHOLE)) for name in skills]:
+        course.gains += totalled(gains)
         table.log("career.school.taught", who=who, gains=Learning(gains))
 
 

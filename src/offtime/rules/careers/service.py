@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.career import Service
+from offtime.model.character import Character
 from offtime.model.life import Life
 from offtime.model.records import DM
 from offtime.rulebook.careers.corps import Assignment
-from offtime.rulebook.prose import with_article
+from offtime.rulebook.prose import capital, with_article
 from offtime.rules.careers.throws import percent, spread, throw
 
 INITIAL_TRAINING = "Initial Training"
@@ -25,17 +26,30 @@ def post_to(table: Table, life: Life, assignment: str) -> None:
     table.log_nth(key, nth, kind="year", who=who, age=who.age, assignment=assignment, branch=service.branch)
 
 
+def career_title(table: Table, service: Service) -> str:
+    """A typed-in character may have a career that the rulebook does not."""
+    career = table.rules.careers.services.get(service.career)
+    return career.title if career else capital(service.career)
+
+
+def ship_name(table: Table, who: Character) -> str:
+    return next(
+        (name.lower() for name, id in table.rules.careers.muster.ships.items() if id == who.ship), who.ship
+    )
+
+
 def force_in_words(table: Table, force: str) -> str:
     """`the Army`, but `a fledgling line`."""
     line = table.rules.careers.services["merchants"].forces.get(force)
     return with_article(force.lower()) if line and line.size != "free" else f"the {force}"
 
 
-def branch_in_words(table: Table, service: Service) -> str:
-    """Such as `the Survey office`, or `the infantry`."""
-    if table.rules.text(key := f"career.branch.called.{service.branch}"):
+def branch_in_words(table: Table, service: Service, branch: str = "") -> str:
+    """Such as `the Survey office`, or `the infantry`. By default, the present one."""
+    branch = branch or service.branch
+    if table.rules.text(key := f"career.branch.called.{branch}"):
         return table.phrase(key)
-    return f"the {service.branch} {table.rules.careers.corps[service.career].branches_are}"
+    return f"the {branch} {table.rules.careers.corps[service.career].branches_are}"
 
 
 def school_in_words(name: str) -> str:

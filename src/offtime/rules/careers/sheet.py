@@ -6,12 +6,15 @@ from textwrap import fill as wrap
 from typing import NamedTuple
 
 from offtime.engine.table import Table
-from offtime.model.career import Service, Year
-from offtime.model.character import Character, skill_label
+from offtime.model.career import Gain, Service, Year
+from offtime.model.character import HIGHEST_SCORE, Character, skill_label
 from offtime.model.money import cr
 from offtime.rulebook.prose import capital
 from offtime.rules import kit
-from offtime.rules.careers.biography import biography, career_title, ship_name
+from offtime.rules.careers.biography import biography
+from offtime.rules.careers.service import career_title, force_in_words, ship_name
+from offtime.rules.careers.tally import tally
+from offtime.rules.careers.turning_points import move_in
 
 WIDTH = 78
 
@@ -20,6 +23,15 @@ class Ribbon(NamedTuple):
     id: str
     title: str
     times: int = 1
+
+
+class Line(NamedTuple):
+    """A line of the record that is not a year of service."""
+
+    age: int
+    title: str
+    note: str
+    gains: str
 
 
 def ribbons(table: Table, years: list[Year]) -> list[Ribbon]:
@@ -44,10 +56,69 @@ def terms_of(service: Service) -> list[list[Year]]:
     return [list(years) for _, years in groupby(service.years, lambda year: year.term)]
 
 
-def happenings(table: Table, year: Year) -> list[str]:
+def before_service(table: Table, who: Character) -> list[Line]:
+    lines = []
+    if youth := who.youth:
+        scores = ", ".join(f"{stat} {score}" for stat, score in youth.scores.items())
+        lines.append(Line(youth.age, table.say("record.youth"), scores, _listed(youth.gains)))
+    for course in who.schooling:
+        lines.append(Line(course.age, course.school, course.outcome, _listed(course.gains)))
+    return lines
+
+
+def ageing(table: Table, year: Year) -> list[Line]:
+    return [
+        Line(
+            it.age,
+            table.say("record.ageing.title"),
+            table.say("record.ageing.crisis") if it.crisis else "",
+            _listed(it.losses) or table.say("record.ageing.no_loss"),
+        )
+        for it in year.aged
+    ]
+
+
+def left_with(service: Service) -> str:
+    """A weapon may have been taken as a skill."""
+    return ", ".join(it.gain.name if it.gain else it.result for it in service.muster)
+
+
+def reckoning(table: Table, who: Character) -> dict[str, str]:
+    """By heading, whatever the years leave unexplained on a finished sheet."""
+    if not years_of(who) or not who.careers[-1].ended:
+        return {}
+    lapsed, unrecorded = tally(who)
+    rows = {
+        "lapsed": lapsed and table.say("record.lapsed", gains=_listed(lapsed), most=HIGHEST_SCORE),
+        "since" if who.youth else "unrecorded": _listed(unrecorded),
+    }
+    return {table.say(f"record.label.{id}"): words for id, words in rows.items() if words}
+
+
+def _listed(gains: list[Gain]) -> str:
+    return ", ".join(it.name for it in gains)
+
+
+def gains_of(year: Year) -> str:
+    award = [Gain(year.award.skill, year.award.halves, year.duty)] if year.award else []
+    return _listed(award + year.gains)
+
+
+def happenings(table: Table, service: Service, year: Year) -> list[str]:
     """What a year brought, besides skills and ribbons."""
-    slots = {"rank": year.promoted, "bonus": year.bonus, "verdict": year.verdict}
+    before, move = move_in(service, year) or (None, None)
+    slots = {
+        "rank": year.promoted,
+        "missed": year.passed_over or year.failed_exam,
+        "rival": year.rival,
+        "bonus": year.bonus,
+        "verdict": year.verdict,
+        "force": move and force_in_words(table, move.force),
+        "branch": move and move.branch,
+    }
     happened = {
+        "new_force": before and move and before.force != move.force,
+        "new_branch": before and move and before.branch != move.branch,
         "command": year.post == "command",
         "wounded": year.wounded,
         "injured": year.injured,
@@ -55,6 +126,9 @@ def happenings(table: Table, year: Year) -> list[str]:
         "tried": year.verdict,
         "commissioned": year.commissioned,
         "promoted": year.promoted and not year.commissioned,
+        "passed_over": year.passed_over,
+        "failed_exam": year.failed_exam,
+        "rival": year.rival,
         "bonus": year.bonus,
     }
     return [table.say(f"record.year.{what}", **slots) for what, did in happened.items() if did]
@@ -100,6 +174,9 @@ def sheet_text(table: Table, who: Character) -> str:
             words, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
         )
 
+    def dated(age: int, *notes: str) -> str:
+        return row(table.say("record.age", age=age) if age else "", "; ".join(filter(None, notes)))
+
     worn = [it.title + (f" ×{it.times}" if it.times > 1 else "") for it in ribbons(table, years_of(who))]
     lists = {"skills": skills(who), "ribbons": worn}
     lines = [
@@ -109,16 +186,18 @@ def sheet_text(table: Table, who: Character) -> str:
         *(row(table.say(f"record.label.{id}"), ", ".join(names)) for id, names in lists.items() if names),
         *(row(label, words) for label, words in facts(table, who).items()),
     ]
+    if early := before_service(table, who):
+        lines += ["", table.say("record.early"), *(dated(*line) for line in early)]
     for service in who.careers:
         lines += ["", heading(table, service)]
         for year in service.years:
-            notes = [
-                year.title,
-                *happenings(table, year),
-                year.medal,
-                ", ".join(it.name for it in year.gains),
-            ]
-            lines.append(row(table.say("record.age", age=year.age), "; ".join(filter(None, notes))))
+            threw = table.say("record.threw", total=year.skill_throw.total) if year.skill_throw else ""
+            notes = [year.title, *happenings(table, service, year), year.medal, threw, gains_of(year)]
+            lines += [dated(year.age, *notes), *(dated(*line) for line in ageing(table, year))]
         if service.muster:
-            lines.append(row(table.say("record.label.muster"), ", ".join(it.result for it in service.muster)))
-    return "\n".join([*lines, "", wrap(biography(table, who), WIDTH)])
+            lines.append(row(table.say("record.label.muster"), left_with(service)))
+    if rest := reckoning(table, who):
+        lines += ["", *(row(label, words) for label, words in rest.items())]
+    return "\n\n".join(
+        ["\n".join(lines), *(wrap(it, WIDTH, break_on_hyphens=False) for it in biography(table, who))]
+    )

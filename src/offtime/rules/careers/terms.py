@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.career import Year
+from offtime.model.career import Move, Year
 from offtime.model.life import Life, Term
 from offtime.rules.careers import merchants, navy, scouts, soldiers
 from offtime.rules.careers.ageing import grow_older
@@ -50,6 +50,8 @@ def year(table: Table) -> None:
     life.term.years_left -= 1
     CORPS[table.rules.careers.services[service.career].corps].serve(table, life)
     record.grade = service.grade
+    if (moves := service.moves) and (moves[-1].branch != service.branch or moves[-1].force != service.force):
+        moves.append(Move(record.age, service.force, service.branch))
     who.age += 1
     table.then(muster_out if service.ended else year if life.term.years_left > 0 else end_of_term)
 

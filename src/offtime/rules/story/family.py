@@ -4,6 +4,7 @@ from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
+from offtime.model.career import Rival
 from offtime.model.character import Character
 from offtime.model.person import Affairs, Person
 from offtime.rulebook.prose import fill
@@ -29,8 +30,9 @@ def begin(table: Table, character: str) -> None:
         new_relative(table, who) for _ in range(table.roll("relatives", rules.relatives, secret=True))
     ]
     for service in who.careers:
-        bonds = [rules.comrade] * (1 + service.terms // rules.terms_per_comrade) + [rules.rival]
-        people += [_from_the_service(table, who, service.career, bond) for bond in bonds]
+        comrades = 1 + service.terms // rules.terms_per_comrade
+        people += [_from_the_service(table, who, service.career, rules.comrade) for _ in range(comrades)]
+        people.append(_from_the_service(table, who, service.career, rules.rival, service.rival))
     for key, some in (("family", relatives), ("service", people)):
         named = [
             table.phrase(
@@ -98,11 +100,17 @@ def recently_dead_relative(table: Table, who: Character) -> Person | None:
     return latest
 
 
-def _from_the_service(table: Table, who: Character, career: str, bond: Bond) -> Person:
+def _from_the_service(
+    table: Table, who: Character, career: str, bond: Bond, rival: Rival | None = None
+) -> Person:
+    """A `rival` is one whom the service record names."""
     callings = table.rules.story.people.callings.values()
     role = next((table.pick("rank", it.ladder[1:3]) for it in callings if it.career == career.lower()), "")
-    person = stranger(table, role, home=elsewhere(table, table.rules.story.lives.parsecs).hex)
+    home = elsewhere(table, table.rules.story.lives.parsecs).hex
+    person = stranger(
+        table, role, home=home, name=rival.name if rival else "", pronoun=rival.pronoun if rival else None
+    )
     person.age, person.tie, person.tied_to = who.age + table.number("older by", 0, 4), bond.tie, who.id
-    why = pick_spark(table, bond.tie, bond.why).text
+    why = table.rules.text("career.rival.why")[0] if rival else pick_spark(table, bond.tie, bond.why).text
     remember(table, person, bond.feeling, fill(why, {"who": who, "person": person}), who)
     return person

@@ -25,6 +25,7 @@ def stranger(
     *,
     home: str = "",
     pronoun: Pronoun | None = None,
+    name: str = "",
     family: str = "",
     naming: Naming = roll_person,
 ) -> Person:
@@ -35,7 +36,8 @@ def stranger(
         calling = people.callings[table.pick("calling", fitting(table, people.callings, world=at))]
         role = table.pick("role", [*calling.ladder[:2], *calling.also])
     rung = len(people.calling(role).ladder) - len(people.above(role)) - 1
-    name, pronoun = _unused_name(table, naming, pronoun, family)
+    if not (name and pronoun):
+        name, pronoun = _unused_name(table, naming, pronoun, family)
     person = Person(
         id=table.new_id("p"),
         name=name,
