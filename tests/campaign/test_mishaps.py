@@ -1,14 +1,12 @@
 """Real processes and real files: kills, a full disk, a read-only folder, and two programs at once."""
 
 import gc
-import multiprocessing
 import os
 import shutil
 import signal
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -22,47 +20,7 @@ from offtime.model.errors import Refused
 from offtime.rulebook.book import rulebook
 from offtime.web.app import create_app
 from tests.campaigns import answer_sensibly, exported, files_in, offtime, played_campaign
-
-forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="forks, to start each process warm")
-NOBODY = 65534
-
-
-@contextmanager
-def child(work):
-    """Runs `work(send)` in a process, which is killed at the end. Yields the pipe that it sends to."""
-    context = multiprocessing.get_context("fork")
-    pipe, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=work, args=[theirs.send])
-    process.start()
-    theirs.close()
-    try:
-        yield pipe
-    finally:
-        process.kill()
-        process.join()
-
-
-def drained(pipe):
-    try:
-        while True:
-            yield pipe.recv()
-    except EOFError:
-        pipe.close()
-
-
-def outcomes(limit, *commands):
-    """The exit code and standard error of each command, in a process that `limit` has restricted."""
-
-    def work(send):
-        limit()
-        for words in commands:
-            result = offtime(*words)
-            send((result.exit_code, result.stderr))
-
-    with child(work) as pipe:
-        found = list(drained(pipe))
-    assert len(found) == len(commands)
-    return found
+from tests.processes import NOBODY, child, drained, forks, outcomes
 
 
 @forks

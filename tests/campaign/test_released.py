@@ -1,62 +1,228 @@
-"""What a released Offtime saved must open in every later one. Never remake these files: add a migration."""
+"""What a released Offtime saved must open in every later one."""
 
 import json
-import shutil
+import os
+import signal
+import sys
+import tempfile
+import time
+import tomllib
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
-from click.testing import CliRunner
 
-from offtime.campaign.audit import first_flaw
+from offtime.campaign import backups, upgrading
+from offtime.campaign.audit import entity_kinds, first_flaw
 from offtime.campaign.campaign import Campaign
-from offtime.cli.main import main
+from offtime.campaign.upgrades.chain import FORMAT_VERSION
+from offtime.engine.entities import read_entity
+from offtime.engine.turn import FAULT
+from offtime.model.character import Character
+from offtime.model.errors import Refused
+from offtime.model.person import Person
+from offtime.model.thread import Thread
+from tests.campaigns import exported, files_in, offtime, tamper
+from tests.processes import NOBODY, child, drained, forks, outcomes
+from tests.released import CAMPAIGNS, entities, played, released, rows
 
-RELEASED = Path(__file__).parent / "released"
-COUNTS = {"party": 2, "weeks": 9, "ledger": 177, "journal": 387, "cast": 36, "threads": 19}
-STANDING = ("133-1105", "2032", {"c1": 41495, "c2": 35548, "ship": 7713598})
+
+@pytest.fixture(params=CAMPAIGNS)
+def old(request, tmp_path):
+    return released(f"{request.param}.offtime", tmp_path)
 
 
 @pytest.fixture
-def path(tmp_path):
-    return Path(shutil.copy(RELEASED / "format-1.offtime", tmp_path))
+def staged(tmp_path):
+    return released("staged.offtime", tmp_path)
 
 
-def exported(path):
-    return json.loads(CliRunner().invoke(main, ["export", str(path), "--format", "json"]).stdout)
+def format_of(path):
+    return rows(path, "PRAGMA user_version")[0][0]
 
 
-def test_a_format_1_campaign_opens_whole(path):
-    campaign = exported(path)
-    counts = {key: len(campaign[key]) for key in ("party", "weeks", "ledger", "journal", "cast", "threads")}
-    assert counts == COUNTS
-    assert (campaign["date"], campaign["hex"], campaign["accounts"]) == STANDING
-    assert "A note from the first release." in [line["text"] for line in campaign["journal"]]
-    with Campaign.open(path) as opened:
-        assert first_flaw(opened.db) == ""
+def has(entity, saved, *fields):
+    return all(getattr(entity, field) == saved[field] for field in fields if field in saved)
 
 
-def test_it_resumes_in_mid_step_and_plays_on(path):
-    with Campaign.open(path) as campaign:
-        paused = campaign.progress.agenda[0]
-        assert paused.answers
-        campaign.answer(campaign.turn, campaign.question.default)
-        # It paused in a market, which has had a new ware since, and so asks afresh.
-        assert (campaign.question.id, campaign.progress.agenda[0].answers) == ("shop.market", [])
-        campaign.answer(campaign.turn, campaign.question.default)
-        assert paused.number not in [call.number for call in campaign.progress.agenda]
-        weeks = len(campaign.journal.weeks())
-        campaign.auto_weeks(3)
-        assert len(campaign.journal.weeks()) == weeks + 3
-
-
-def test_every_turn_of_it_can_be_undone_and_redone(path):
-    before = exported(path)
-    with Campaign.open(path) as campaign:
-        last = campaign.turn
-        while campaign.history.before(campaign.turn):
-            campaign.undo()
-        assert not campaign.journal.weeks()
+def test_it_opens_whole(old):
+    journal, ledger = played(old, "journal", "day, text"), played(old, "ledger", "day, account, amount, memo")
+    notes = [text for (text,) in rows(old, "SELECT text FROM notes")]
+    people, travellers, threads = (entities(old, kind) for kind in ("person", "character", "thread"))
+    assert journal and ledger and notes and people
+    with Campaign.open(old) as campaign:
+        table, lines = campaign.look(), campaign.journal.lines()
+        assert [(it.entry.day, it.entry.text) for it in lines if not it.note] == journal
+        assert sorted(it.entry.text for it in lines if it.note) == sorted(notes)
+        assert [(it.day, it.account, it.amount, it.memo) for it in campaign.journal.ledger()] == ledger
+        for id, saved in people.items():
+            assert has(table.get(Person, id), saved, "name", "role", "at", "alive", "attitudes", "notes")
+        for id, saved in travellers.items():
+            who = table.get(Character, id)
+            assert has(who, saved, "name", "scores", "skills", "wounds")
+            kit = [(it["name"], it.get("quantity", 1)) for it in saved.get("kit", ())]
+            assert [(it.name, it.quantity) for it in who.kit] == kit
+        for id, saved in threads.items():
+            thread = table.get(Thread, id)
+            assert has(thread, {"status": "open", **saved}, "text", "status", "hex", "due", "fee", "person")
         assert first_flaw(campaign.db) == ""
-        while campaign.turn != last:
-            campaign.redo()
-    assert exported(path) == before
+    assert format_of(old) == FORMAT_VERSION
+
+
+def test_every_turn_of_it_can_be_answered(old):
+    with Campaign.open(old) as campaign:
+        kinds = entity_kinds()
+        for (turn,) in campaign.db.execute("SELECT id FROM turns ORDER BY id DESC").fetchall():
+            campaign.db.execute("BEGIN")
+            campaign.history.move_to(turn)
+            # The first answer may only bring the question back as it is now asked.
+            for _ in range(2):
+                asked = campaign.question
+                campaign.answer(campaign.turn, asked.auto or asked.default)
+                assert campaign.question.id != FAULT, (turn, asked.step, campaign.question.help)
+            campaign.db.rollback()
+        for key, data in campaign.db.execute("SELECT key, json FROM versions WHERE json IS NOT NULL"):
+            assert read_entity(kinds[key.partition(":")[0]], upgrading.unpacked(data)).key == key
+
+
+def test_it_autoplays_on(old):
+    with Campaign.open(old) as campaign:
+        before = len(campaign.journal.weeks())
+        campaign.auto_weeks(6)
+        assert len(campaign.journal.weeks()) == before + 6
+        assert first_flaw(campaign.db) == ""
+
+
+def test_it_is_backed_up_for_good_as_it_was(staged):
+    before = played(staged, "versions", "key, json")
+    whole = exported(staged)
+    for _ in range(backups.KEPT + 1):
+        backups.back_up(staged)
+    kept = backups.backups(staged)[-1]
+    assert exported(kept.path) == whole
+    assert (format_of(kept.path), played(kept.path, "versions", "key, json")) == (1, before)
+    assert "just before an upgrade" in offtime("backups", staged).stdout
+    offtime("auto", staged, "--weeks", 1)
+    backups.restore(staged, kept.id)
+    assert exported(staged) == whole
+
+
+def test_its_export_imports_as_the_campaign_itself(staged, tmp_path):
+    offtime("import", released("export.json", tmp_path), tmp_path / "new.offtime")
+    for path in (staged, tmp_path / "new.offtime"):
+        assert offtime("auto", path, "--weeks", 4).exit_code == 0
+    assert exported(tmp_path / "new.offtime") == exported(staged)
+
+
+def test_its_saved_character_joins(tmp_path):
+    path, saved = released("mid-step.offtime", tmp_path), released("character.json", tmp_path)
+    assert offtime("join", path, saved).exit_code == 0
+    offtime("auto", path, "--weeks", 1)
+    was, joined = json.loads(saved.read_bytes()), json.loads(exported(path))["party"][-1]
+    assert [joined[key] for key in ("name", "upp")] == [was[key] for key in ("name", "upp")]
+    assert all(joined["skills"][skill] >= level for skill, level in was["skills"].items())
+
+
+def test_a_whole_rulebook_shrinks_to_what_the_player_changed(tmp_path):
+    with Campaign.open(released("whole-rulebook.offtime", tmp_path)) as campaign:
+        pack = campaign.settings.packs["whole.toml"]
+        assert tomllib.loads(pack) == {"gear": {"counters": {"survival": {"wares": {"tent": {"cr": 175}}}}}}
+        assert pack.startswith("# Tents are cheap out here.")
+        assert campaign.look().rules.gear.wares["tent"].cr == 175
+
+
+def test_a_small_pack_keeps_its_text(tmp_path):
+    path = released("frontier.offtime", tmp_path)
+    packs = json.loads(rows(path, "SELECT settings FROM campaign")[0][0])["packs"]
+    with Campaign.open(path) as campaign:
+        assert campaign.settings.packs == packs
+
+
+def test_a_damaged_old_record_leaves_the_file_as_it_was(staged):
+    tamper(staged, "UPDATE turns SET progress = ? WHERE id = 9", upgrading.packed('{"agenda": [7]}'))
+    before = files_in(staged.parent)
+    with pytest.raises(Refused, match="damaged"), Campaign.open(staged):
+        pass
+    assert files_in(staged.parent) == before
+
+
+def test_an_old_file_is_held_to_its_own_tables(staged):
+    tamper(staged, "CREATE TRIGGER spy AFTER UPDATE ON campaign BEGIN DELETE FROM notes; END")
+    assert "Offtime did not make" in offtime("undo", staged).stderr
+
+
+@forks
+def test_a_kill_in_mid_upgrade_leaves_the_old_file_sound(tmp_path):
+    whole, random, cut_short = exported(released("seed-9.offtime", tmp_path)), Random(1), 0
+    for n in range(6):
+        (tmp_path / str(n)).mkdir()
+        path, last = released("seed-9.offtime", tmp_path / str(n)), random.randrange(1, 300)
+
+        def upgrade(send, path=path, last=last):
+            count, pack = iter(range(10**6)), upgrading.packed
+
+            def pack_and_stop(text):
+                if next(count) == last:
+                    send("under way")
+                    time.sleep(60)
+                return pack(text)
+
+            upgrading.packed = pack_and_stop
+            with Campaign.open(path):
+                send("done")
+
+        with child(upgrade) as pipe:
+            cut_short += pipe.recv() == "under way"
+        assert not [*drained(pipe)]
+        assert (format_of(path), rows(path, "PRAGMA integrity_check")) == (1, [("ok",)])
+    assert (cut_short, exported(path)) == (6, whole)
+
+
+def test_a_disk_that_fills_in_mid_upgrade_leaves_the_old_file_sound(staged, monkeypatch):
+    before, convert = files_in(staged.parent), upgrading._convert
+
+    def convert_and_fill(db, chain):
+        convert(db, chain)
+        db.execute("PRAGMA max_page_count = 1")
+        db.execute("UPDATE turns SET progress = randomblob(1000000)")
+
+    monkeypatch.setattr(upgrading, "_convert", convert_and_fill)
+    assert "disk is full" in offtime("undo", staged).stderr
+    assert files_in(staged.parent).keys() == before.keys()
+    monkeypatch.undo()
+    assert (format_of(staged), offtime("undo", staged).exit_code) == (1, 0)
+
+
+@forks
+def test_with_no_room_for_a_backup_nothing_is_upgraded(staged):
+    def limit():
+        import resource
+
+        sys.dont_write_bytecode = True
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+    before = files_in(staged.parent)
+    ((code, message),) = outcomes(limit, ["undo", staged])
+    assert (code, "full" in message, files_in(staged.parent)) == (1, True, before)
+
+
+@forks
+def test_a_read_only_one_is_upgraded_in_memory(staged):
+    def limit():
+        with suppress(PermissionError):
+            os.setuid(NOBODY)
+
+    # Not under tmp_path, which only its owner may enter.
+    with tempfile.TemporaryDirectory() as name:
+        locked = released("staged.offtime", name)
+        locked.chmod(0o444)
+        Path(name).chmod(0o555)
+        # Another user may be unable to read the program, so load all of it first.
+        for words in (["export", staged, "--format", "json"], ["undo", staged]):
+            offtime(*words)
+        export, undo = outcomes(limit, ["export", locked, "--format", "json"], ["undo", locked])
+        assert (export, undo[0], "read-only" in undo[1]) == ((0, ""), 1, True)
+        assert (format_of(locked), [*Path(name).iterdir()]) == (1, [locked])
+        Path(name).chmod(0o755)

@@ -63,6 +63,10 @@ def from_json(kind: type[T], json: str | bytes) -> T:
         raise Unreadable(f"A saved record ({kind.__name__.lower()}) cannot be read.") from error
 
 
+def read_entity(kind: type[E], json: str) -> E:
+    return from_json(kind, json)
+
+
 def row_of(entity: Entity) -> Row:
     return Row(entity.shelf, to_json(entity))
 
