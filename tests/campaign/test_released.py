@@ -140,7 +140,7 @@ def test_a_small_pack_keeps_its_text(tmp_path):
 
 
 def test_a_damaged_old_record_leaves_the_file_as_it_was(staged):
-    tamper(staged, "UPDATE turns SET progress = ? WHERE id = 9", upgrading.packed('{"agenda": [7]}'))
+    tamper(staged, "UPDATE turns SET progress = ? WHERE id = (SELECT min(id) FROM turns)", upgrading.packed('{"agenda": [7]}'))
     before = files_in(staged.parent)
     with pytest.raises(Refused, match="damaged"), Campaign.open(staged):
         pass

@@ -56,6 +56,8 @@ def upgraded_packs(packs: Mapping[str, str], format: int, moved: Mapping[str, st
             or any(path[:n] in changed_earlier for n in range(1, len(path) + 1))
         ]
         changed_earlier.update(path for path, _ in own)
+        # A pack that was written by hand means what it says, even where it agrees with the rulebook.
+        own = own if 2 * len(own) < len(written) else written
         own = [(_new_path(path, moved), value) for path, value in own]
         if own != written:
             upgraded[name] = as_pack(own, like=text)
