@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import signal
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -48,3 +50,18 @@ def outcomes(limit, *commands):
         found = list(drained(pipe))
     assert len(found) == len(commands)
     return found
+
+
+def room_for(size, *, fatal=False):
+    """A limit: writing past this size in any file fails, or if `fatal` kills the process there and then."""
+
+    def limit():
+        import resource
+
+        # A module imported from here on would leave a cut-off .pyc, which breaks every later run.
+        sys.dont_write_bytecode = True
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL if fatal else signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    return limit

@@ -4,7 +4,7 @@ import pytest
 
 from offtime.campaign import backups as rolling
 from offtime.campaign.backups import KEPT, back_up, back_up_if_due, backups, folder_of, restore
-from offtime.campaign.campaign import Stale
+from offtime.campaign.campaign import Campaign, Stale
 from offtime.model.errors import Refused
 from tests.campaigns import answer_sensibly, exported, files_in, offtime, tamper
 
@@ -49,6 +49,20 @@ def test_a_window_left_open_sees_the_restore_and_cannot_answer_an_old_question(p
     answer_sensibly(campaign)
     with pytest.raises(Stale):
         campaign.answer(seen, campaign.question.default)
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_a_note_written_after_a_restore_never_takes_an_earlier_ones_id(path, is_lost):
+    def id_of_a_new_note():
+        with Campaign.open(path) as campaign:
+            campaign.note("Words")
+            return campaign.journal.search(kind="note")[-1].note
+
+    backup, earlier = back_up(path), id_of_a_new_note()
+    if is_lost:
+        path.unlink()
+    restore(path, backup.stem)
+    assert id_of_a_new_note() > earlier
 
 
 def scribbled(data):

@@ -1,15 +1,20 @@
 """Files that are broken, foreign or forged."""
 
+import os
 import sqlite3
 import zlib
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
+from offtime.campaign import file
+from offtime.campaign.backups import back_up
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.packing import LARGEST_UNPACKED
 from offtime.engine.steps import Call
 from offtime.engine.turn import FAULT
+from offtime.model.errors import Refused
 from tests.campaigns import arrange, files_in, offtime, tamper
 
 MISSHAPEN = zlib.compress(b'{"id": 5}').hex()
@@ -126,3 +131,30 @@ def test_an_unknown_step_is_not_run_and_can_be_skipped(path, tmp_path):
 def test_a_fault_of_the_programs_own_is_not_blamed_on_the_file(path):
     with pytest.raises(KeyError), Campaign.open(path):
         raise KeyError("ours")
+
+
+@pytest.mark.parametrize("name", ["m&mode=ro#1 100%41.offtime", "Žofie 星.offtime"])
+def test_any_name_will_do(path, name):
+    assert offtime("note", path.rename(path.with_name(name)), "x").exit_code == 0
+
+
+@pytest.mark.skipif(os.name == "nt", reason="only here can a share's path be the name of a local file")
+def test_a_path_on_a_windows_share_reaches_sqlite_as_it_is(path, monkeypatch):
+    class OnShare(PureWindowsPath):
+        def resolve(self):
+            return self
+
+    share = OnShare(r"\\server\games\m.offtime")
+    monkeypatch.chdir(path.parent)
+    path.rename(str(share))
+    with closing(file._connect(share)) as db:
+        assert file.format_of(db)
+
+
+def test_only_corruption_is_called_damage(path):
+    for sql in ("SELECT nonsense", "INSERT INTO turns SELECT * FROM turns"):
+        with pytest.raises(Refused, match="could not be used") as raised, Campaign.open(path) as campaign:
+            campaign.db.execute(sql)
+        assert not isinstance(raised.value, file.Damaged)
+    tamper(back_up(path), "PRAGMA user_version = 99")
+    assert "newer Offtime" in offtime("backups", path).stdout

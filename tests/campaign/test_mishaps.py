@@ -3,8 +3,6 @@
 import gc
 import os
 import shutil
-import signal
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -20,7 +18,7 @@ from offtime.model.errors import Refused
 from offtime.rulebook.book import rulebook
 from offtime.web.app import create_app
 from tests.campaigns import answer_sensibly, exported, files_in, offtime, played_campaign
-from tests.processes import NOBODY, child, drained, forks, outcomes
+from tests.processes import NOBODY, child, drained, forks, outcomes, room_for
 
 
 @forks
@@ -57,17 +55,9 @@ def test_200_kills_lose_no_acknowledged_answer(path, tmp_path):
 
 @forks
 def test_a_disk_that_takes_no_more_spoils_nothing(path):
-    def limit():
-        import resource
-
-        # A module imported from here on would leave a cut-off .pyc, which breaks every later run.
-        sys.dont_write_bytecode = True
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
-
     before, folder = files_in(path.parent), path.parent
     for code, message in outcomes(
-        limit,
+        room_for(2000),
         ["auto", path, "--weeks", 1],
         ["note", path, "Lost?"],
         ["new", folder / "new.offtime"],

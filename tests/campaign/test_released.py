@@ -2,8 +2,6 @@
 
 import json
 import os
-import signal
-import sys
 import tempfile
 import time
 import tomllib
@@ -24,7 +22,7 @@ from offtime.model.errors import Refused
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from tests.campaigns import exported, files_in, offtime, tamper
-from tests.processes import NOBODY, child, drained, forks, outcomes
+from tests.processes import NOBODY, child, drained, forks, outcomes, room_for
 from tests.released import CAMPAIGNS, entities, played, released, rows
 
 
@@ -140,7 +138,11 @@ def test_a_small_pack_keeps_its_text(tmp_path):
 
 
 def test_a_damaged_old_record_leaves_the_file_as_it_was(staged):
-    tamper(staged, "UPDATE turns SET progress = ? WHERE id = (SELECT min(id) FROM turns)", upgrading.packed('{"agenda": [7]}'))
+    tamper(
+        staged,
+        "UPDATE turns SET progress = ? WHERE id = (SELECT min(id) FROM turns)",
+        upgrading.packed('{"agenda": [7]}'),
+    )
     before = files_in(staged.parent)
     with pytest.raises(Refused, match="damaged"), Campaign.open(staged):
         pass
@@ -196,15 +198,8 @@ def test_a_disk_that_fills_in_mid_upgrade_leaves_the_old_file_sound(staged, monk
 
 @forks
 def test_with_no_room_for_a_backup_nothing_is_upgraded(staged):
-    def limit():
-        import resource
-
-        sys.dont_write_bytecode = True
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
-
     before = files_in(staged.parent)
-    ((code, message),) = outcomes(limit, ["undo", staged])
+    ((code, message),) = outcomes(room_for(200_000), ["undo", staged])
     assert (code, "full" in message, files_in(staged.parent)) == (1, True, before)
 
 

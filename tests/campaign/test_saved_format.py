@@ -37,10 +37,10 @@ def test_only_an_addition_passes(fields, passes):
     assert (before <= after) == passes
 
 
-def test_an_upgraded_file_has_the_tables_of_a_new_one():
+def test_an_upgraded_file_has_the_tables_of_a_new_one(campaign):
     upgraded = file.in_memory()
     upgraded.executescript(tables_of(FORMAT_VERSION))
-    assert file._definitions(upgraded) == file._definitions(file._empty())
+    assert file._definitions(upgraded) == file._definitions(campaign.db)
 
 
 @pytest.mark.parametrize("more", ['"rank": 1', '"kit": [{"id": "i1", "name": "key", "colour": "red"}]'])

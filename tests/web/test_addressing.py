@@ -17,23 +17,23 @@ def changes_on(client, *urls):
 
 
 def test_no_old_form_reaches_a_campaign_that_has_taken_the_same_name(client, new_campaign, home):
-    def fill_the_shelves(seed):
-        new_campaign(seed=seed)
+    def fill_the_shelves():
+        new_campaign()
         client.post("/campaigns/test/delete")
-        made = new_campaign(seed=seed, weeks=1)
+        made = new_campaign(weeks=1)
         with Campaign.open(made.path) as campaign:
             campaign.note("Mine")
         return made, back_up(made.path).stem
 
-    made, _ = fill_the_shelves(1)
+    made, _ = fill_the_shelves()
     margin = re.search(r"\?write=[0-9]+", client.get(made.url).text)[0]
     more = [made.url + it for it in ("?edit=1", margin, "dice", "person/p1")]
     old = changes_on(client, *menu_of(client, made.url), *more, "/campaigns/test/backups")
-    assert {"answer", "1", "notes", "settings", "erase", "delete", "backups"} <= {
+    assert {"answer", "1", "notes", "settings", "erase", "delete", "backups", "back-up"} <= {
         it.partition("?")[0].rpartition("/")[2] for it in old
     }
     home.rename(home.with_name("gone"))
-    made, backup = fill_the_shelves(2)
+    made, backup = fill_the_shelves()
     before = files_in(home)
     form = dict.fromkeys(("text", "note", "name", "option", "step", "roll"), "Theirs") | {"backup": backup}
     for url in old:

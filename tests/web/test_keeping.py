@@ -2,10 +2,12 @@ import io
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from offtime.campaign.backups import backups
 from offtime.campaign.campaign import Campaign
 from offtime.web.app import create_app
+from tests.campaigns import exported, offtime
 
 SECTOR = "Hex\tName\tUWP\n0101\tAlder\tA788845-C\n0102\tBirch\tB564500-9\n9999\tNowhere\tC000000-0\n"
 
@@ -76,6 +78,19 @@ def test_a_damaged_campaign_is_listed_and_restored_from_its_backup(client, new_c
     assert "is damaged" in client.get(made.url).text
     restored = client.post("/campaigns/test/backups", data={"backup": backups(made.path)[0].id})
     assert "Before the fall" in client.get(restored.location).text
+
+
+def test_a_backup_is_made_and_restored_in_the_browser(page, new_campaign):
+    made = new_campaign()
+    page.goto(made.url + "export")
+    page.get_by_role("link", name="Make a backup").click()
+    page.get_by_role("button", name="Back up now").click()
+    expect(page.locator("#notices")).to_contain_text("Backed up.")
+    before = exported(made.path)
+    offtime("note", made.path, "Later")
+    page.get_by_role("button", name="Restore").click()
+    expect(page.locator("#question")).to_be_visible()
+    assert exported(made.path) == before
 
 
 def test_a_named_file_is_open_at_the_root(new_campaign, tmp_path):

@@ -2,19 +2,22 @@
 
 import logging
 import re
+import shutil
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from offtime.campaign.file import Damaged, damaged, open_file, snapshot
-from offtime.campaign.writing import write_new, writing
+from offtime.campaign.file import Damaged, copy_of, damaged, in_memory, is_there, open_file, transaction
+from offtime.campaign.writing import clear_abandoned, staged, writing
 from offtime.model.calendar import date
 from offtime.model.errors import Refused, quoted
 
 KEPT = 5
 INTERVAL = timedelta(minutes=30)
+_IDS_LOST = 10**6
+"""More than a lost file can have given out since its backup."""
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"([0-9]{8}-[0-9]{6}-[0-9]{6})(?:-(replaced|format[0-9]+))?\.offtime")
 
@@ -42,8 +45,10 @@ class Backup(NamedTuple):
             with Campaign.open(self.path) as campaign:
                 table = campaign.look()
                 return f"{date(table.now.day)}, {table.world.name}"
-        except Refused:
+        except Damaged:
             return "damaged"
+        except Refused as refused:
+            return str(refused)
 
 
 def folder_of(path: Path) -> Path:
@@ -98,33 +103,56 @@ def restore(path: Path, id: str) -> Path | None:
     backup = next((it.path for it in backups(path) if it.id == id), None)
     if backup is None:
         raise Refused(f"{path.name} has no backup called {quoted(id)}.")
-    kept = _new_name(path, "-replaced")
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as earlier:
+    with closing(in_memory()) as earlier:
         with open_file(backup) as db:
             _check(db, backup)
             db.backup(earlier)
-        if not path.exists():
-            write_new(path, earlier.serialize())
-            return None
-        try:
-            _swap(path, earlier, kept)
-        except Damaged:
-            with writing(path):
-                path.rename(kept)
-            write_new(path, earlier.serialize())
-    return kept
+        if is_there(path):
+            with suppress(Damaged):
+                return _swap(path, earlier)
+        return _put_in_place(path, earlier, _mode(backup))
 
 
-def _swap(path: Path, earlier: sqlite3.Connection, kept: Path) -> None:
+def _swap(path: Path, earlier: sqlite3.Connection) -> Path:
     """Through SQLite, so that it is all or nothing, and other windows see the change."""
     with open_file(path) as db:
         # Hold the lock throughout, or an answer could slip in after the copy and be lost.
-        db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
-        _copy(db, path, kept)
-        # Turn ids are never reused, so a tab left open cannot answer the wrong question.
-        for name, last in db.execute("SELECT name, seq FROM sqlite_sequence"):
-            earlier.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", (last, name))
-        earlier.backup(db)
+        with transaction(db):
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        _skip_ids(earlier, _last_ids(db))
+        kept = _copy(db, path, _new_name(path, "-replaced"))
+        try:
+            earlier.backup(db)
+        except sqlite3.OperationalError as error:
+            # Nothing was replaced, and a new backup 1 would send a second try to the wrong one.
+            if error.sqlite_errorname in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
+                kept.unlink()
+            raise
+    return kept
+
+
+def _put_in_place(path: Path, earlier: sqlite3.Connection, mode: int) -> Path | None:
+    """Of a file that is lost, or too damaged for SQLite. That stays until its copy and this are whole."""
+    kept = _new_name(path, "-replaced") if is_there(path) else None
+    last = _last_ids(earlier)
+    _skip_ids(earlier, {table: last.get(table, 0) + _IDS_LOST for table in ("turns", "notes")})
+    with copy_of(earlier, path, mode=mode, replacing=bool(kept)):
+        if kept:
+            with staged(kept, mode=mode) as part:
+                shutil.copyfile(path, part)
+    return kept
+
+
+def _last_ids(db: sqlite3.Connection) -> dict[str, int]:
+    return dict(db.execute("SELECT name, CAST(seq AS INTEGER) FROM sqlite_sequence"))
+
+
+def _skip_ids(db: sqlite3.Connection, used: dict[str, int]) -> None:
+    """Ids are never reused, so a tab left open cannot answer the wrong question or edit the wrong note."""
+    last = _last_ids(db)
+    db.execute("DELETE FROM sqlite_sequence")
+    rows = [(table, max(last.get(table, 0), used.get(table, 0))) for table in last | used]
+    db.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", rows)
 
 
 def _new_name(path: Path, mark: str = "") -> Path:
@@ -133,17 +161,21 @@ def _new_name(path: Path, mark: str = "") -> Path:
 
 def _copy(db: sqlite3.Connection, path: Path, to: Path) -> Path:
     """It gets its name only when it is whole and sound, so damage never pushes a good backup out."""
-    part = to.with_suffix(".part")
     with writing(to.parent):
         to.parent.mkdir(exist_ok=True)
-        try:
-            with closing(sqlite3.connect(part)) as copy:
-                with snapshot(db):
-                    db.backup(copy)
-                _check(copy, path)
-            return part.replace(to)
-        finally:
-            part.unlink(missing_ok=True)
+    clear_abandoned(to.parent, "????????-??????-??????*.part*")
+    try:
+        with copy_of(db, to, mode=_mode(path)) as copy:
+            _check(copy, path)
+    except Damaged:
+        raise damaged(path) from None
+    return to
+
+
+def _mode(path: Path) -> int:
+    """A copy is as private as its original."""
+    with writing(path):
+        return path.stat().st_mode & 0o666
 
 
 def _check(db: sqlite3.Connection, path: Path) -> None:

@@ -70,7 +70,7 @@ class Campaign:
     @property
     def id(self) -> str:
         """Tells it from another campaign that has taken its place."""
-        return str(self.seed)
+        return str(self.db.execute("SELECT id FROM campaign").fetchone()[0])
 
     @property
     def seed(self) -> int:
@@ -105,10 +105,12 @@ class Campaign:
         return self._begin(Progress([])).table()
 
     def rename(self, name: str) -> None:
-        self.db.execute("UPDATE campaign SET name = ?", (checked_name(name),))
+        with transaction(self.db):
+            self.db.execute("UPDATE campaign SET name = ?", (checked_name(name),))
 
     def configure(self, settings: Settings) -> None:
-        self.db.execute("UPDATE campaign SET settings = ?", (to_json(settings),))
+        with transaction(self.db):
+            self.db.execute("UPDATE campaign SET settings = ?", (to_json(settings),))
 
     def note(self, text: str, after: int | None = None) -> None:
         with transaction(self.db):

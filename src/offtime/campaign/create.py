@@ -1,12 +1,13 @@
 """Making a new campaign file."""
 
+import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from offtime.campaign.acts import Act
 from offtime.campaign.campaign import Campaign, checked_name
-from offtime.campaign.file import new_file, transaction
+from offtime.campaign.file import copy_of, new_file, transaction
 from offtime.engine.entities import row_of, to_json
 from offtime.engine.steps import Progress
 from offtime.model.entity import Entity
@@ -21,9 +22,19 @@ from offtime.rules import game
 def new_campaign(path: Path, *, name: str, seed: int, settings: Settings) -> Iterator[Campaign]:
     """With no turn yet. Its file is written when the block ends."""
     with new_file(path) as db, transaction(db):
-        values = (checked_name(name), str(seed), to_json(settings))
-        db.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", values)
+        values = (checked_name(name), str(seed), to_json(settings), _new_id())
+        db.execute("INSERT INTO campaign VALUES (?, ?, ?, 0, ?)", values)
         yield Campaign(db)
+
+
+def save_copy(campaign: Campaign, path: Path, name: str) -> None:
+    """With its undo history, as a campaign in its own right."""
+    with copy_of(campaign.db, path) as db:
+        db.execute("UPDATE campaign SET name = ?, id = ?", (checked_name(name), _new_id()))
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)
 
 
 def create(

@@ -2,19 +2,23 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+import stat
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from offtime.campaign.upgrades.chain import FORMAT_VERSION, tables_of
-from offtime.campaign.writing import taken, writing
+from offtime.campaign.writing import staged
 from offtime.model.errors import Refused, Unreadable
 
 APPLICATION_ID = int.from_bytes(b"OFFT")
 LARGEST_VALUE = 32 * 2**20
 WAIT = 10
 """Seconds, for another program to finish saving."""
+_RETRY_SECONDS = 0.002
 
 TURN_TABLES = ("versions", "journal", "mentions", "ledger", "weeks", "appearances")
 """Their rows belong to a turn, and count only while that turn is not undone."""
@@ -24,7 +28,9 @@ PRAGMA page_size = 8192;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 BEGIN;
-CREATE TABLE campaign (name TEXT NOT NULL, seed TEXT NOT NULL, settings TEXT NOT NULL, head INTEGER NOT NULL);
+CREATE TABLE campaign (
+    name TEXT NOT NULL, seed TEXT NOT NULL, settings TEXT NOT NULL, head INTEGER NOT NULL,
+    id TEXT NOT NULL DEFAULT '');
 CREATE TABLE turns (id INTEGER PRIMARY KEY AUTOINCREMENT, progress BLOB NOT NULL, act TEXT NOT NULL);
 CREATE TABLE versions (
     id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, key TEXT NOT NULL, shelf TEXT, json BLOB);
@@ -74,53 +80,104 @@ def damaged(path: Path, flaw: str = "") -> Damaged:
 @contextmanager
 def open_file(path: Path) -> Iterator[sqlite3.Connection]:
     """In whichever released format it has."""
-    try:
-        if not path.is_file():
-            raise Refused(f"There is no campaign file at {path}.")
-    except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+    if not is_there(path):
+        raise Refused(f"There is no campaign file at {path}.")
     with _explained(path), closing(_connect(path)) as db:
         with snapshot(db):
             _inspect(db, path)
-        yield db
+        try:
+            yield db
+        except Unreadable as error:
+            raise damaged(path, str(error)) from error
+
+
+def is_there(path: Path) -> bool:
+    """From Python 3.14, `is_file` takes a file that it may not look at for one that is missing."""
+    try:
+        return stat.S_ISREG(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
 
 
 @contextmanager
 def new_file(path: Path) -> Iterator[sqlite3.Connection]:
-    """An empty campaign, built in memory and written only if it is finished. Never overwrites."""
-    with writing(path):
-        if path.exists():
-            raise taken(path)
-    with closing(_empty()) as db:
+    """An empty campaign, which is at `path` only once it is finished. Never overwrites."""
+    with _staged_file(path) as db:
+        db.executescript(_SCHEMA)
         yield db
-        with writing(path):
-            path.touch(exist_ok=False)
-        try:
-            with _explained(path), closing(_connect(path)) as file:
-                db.backup(file)
-        except BaseException:
-            path.unlink()
-            raise
+
+
+@contextmanager
+def copy_of(
+    db: sqlite3.Connection, path: Path, *, mode: int = 0o666, replacing: bool = False
+) -> Iterator[sqlite3.Connection]:
+    """A copy to check or amend, which is at `path` only once that is done."""
+    with _staged_file(path, mode, replacing) as copy:
+        with snapshot(db):
+            # Without a read, the copy would take the lock itself, and wait for it without end.
+            format_of(db)
+            db.backup(copy)
+        yield copy
+
+
+def companions(path: Path) -> list[Path]:
+    """Where SQLite keeps a change that is under way. It would apply these to any file that had this name."""
+    return [path.with_name(path.name + suffix) for suffix in ("-journal", "-wal", "-shm")]
+
+
+@contextmanager
+def _staged_file(path: Path, mode: int = 0o666, replacing: bool = False) -> Iterator[sqlite3.Connection]:
+    with staged(path, mode=mode, replacing=replacing) as part:
+        # Nobody else has it, and it is thrown away unless all goes well.
+        with _explained(path), closing(_connect(part, "&nolock=1")) as db:
+            db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;")
+            yield db
+        if replacing or not is_there(path):
+            for stale in companions(path):
+                stale.unlink(missing_ok=True)
 
 
 def transaction(db: sqlite3.Connection) -> AbstractContextManager[None]:
     """All or nothing, with other writers kept out from the first read. It may be nested."""
-    return _begun(db, "BEGIN IMMEDIATE")
+    return _begun(db, _take_turn)
+
+
+def make_way() -> None:
+    """Between the transactions of a long run, for any other program that is waiting to save."""
+    time.sleep(5 * _RETRY_SECONDS)
 
 
 def snapshot(db: sqlite3.Connection) -> AbstractContextManager[None]:
     """Every read inside sees the same turn. Writers wait for it to end, so keep it short."""
-    return _begun(db, "BEGIN")
+    return _begun(db, lambda db: db.execute("BEGIN"))
 
 
 @contextmanager
-def _begun(db: sqlite3.Connection, begin: str) -> Iterator[None]:
+def _begun(db: sqlite3.Connection, begin: Callable[[sqlite3.Connection], object]) -> Iterator[None]:
     if db.in_transaction:
         yield
         return
-    db.execute(begin)
+    begin(db)
     with db:
         yield
+
+
+def _take_turn(db: sqlite3.Connection) -> None:
+    """SQLite's own wait tries ten times a second, and would miss the gaps that `make_way` leaves."""
+    last_try = time.monotonic() + WAIT
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        while not db.in_transaction:
+            try:
+                db.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if _code(error) != "SQLITE_BUSY" or time.monotonic() > last_try:
+                    raise
+                time.sleep(_RETRY_SECONDS)
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {WAIT * 1000:.0f}")
 
 
 def format_of(db: sqlite3.Connection) -> int:
@@ -138,14 +195,10 @@ def in_memory() -> sqlite3.Connection:
     return db
 
 
-def _empty(format: int = FORMAT_VERSION) -> sqlite3.Connection:
-    db = in_memory()
-    db.executescript(_SCHEMA if format == FORMAT_VERSION else tables_of(format))
-    return db
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=WAIT)
+def _connect(path: Path, options: str = "") -> sqlite3.Connection:
+    # With its slashes escaped too. `as_uri` would give a Windows share as a host, which SQLite refuses.
+    uri = f"file:{quote(bytes(path.resolve()), safe='')}?mode=rw{options}"
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=WAIT)
     db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_VALUE)
     db.execute("PRAGMA trusted_schema = OFF")
     return db
@@ -164,8 +217,11 @@ def _inspect(db: sqlite3.Connection, path: Path) -> None:
     if path.stat().st_size < pages * page_size:
         raise damaged(path, "It has been cut short.")
     # A trigger, view or computed column is a stranger's code, which our own queries would run.
-    if not _definitions(db) <= _our_definitions(version):
+    found, (needed, allowed) = _definitions(db), _our_definitions(version)
+    if not found <= allowed:
         raise damaged(path, "It holds a table, view or trigger that Offtime did not make.")
+    if not found >= needed:
+        raise damaged(path, "One of its tables is missing.")
 
 
 def _definitions(db: sqlite3.Connection) -> set[str]:
@@ -175,11 +231,14 @@ def _definitions(db: sqlite3.Connection) -> set[str]:
 
 
 @cache
-def _our_definitions(format: int) -> set[str]:
-    with closing(_empty(format)) as db:
+def _our_definitions(format: int) -> tuple[set[str], set[str]]:
+    """The tables that a file must have, and all that it may have."""
+    with closing(in_memory()) as db:
+        db.executescript(_SCHEMA if format == FORMAT_VERSION else tables_of(format))
+        needed = {it for it in _definitions(db) if it.startswith("CREATETABLE")}
         # Database browsers do this, and it adds a harmless table.
         db.execute("ANALYZE")
-        return _definitions(db)
+        return needed, _definitions(db)
 
 
 def _foreign(path: Path) -> Damaged:
@@ -190,10 +249,17 @@ def _foreign(path: Path) -> Damaged:
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except Unreadable as error:
-        raise damaged(path, str(error)) from error
     except sqlite3.DatabaseError as error:
-        code = "_".join((getattr(error, "sqlite_errorname", None) or "").split("_")[:2])
-        if code in _CAUSES:
-            raise Refused(_CAUSES[code].format(name=path.name)) from error
-        raise (_foreign(path) if code == "SQLITE_NOTADB" else damaged(path)) from error
+        code = _code(error)
+        if code == "SQLITE_NOTADB":
+            raise _foreign(path) from error
+        # The second is Python's own complaint, and has no code.
+        if code == "SQLITE_CORRUPT" or str(error).startswith("Could not decode"):
+            raise damaged(path) from error
+        cause = _CAUSES.get(code, "{name} could not be used. SQLite said: {error}.")
+        raise Refused(cause.format(name=path.name, error=error)) from error
+
+
+def _code(error: sqlite3.Error) -> str:
+    """Such as SQLITE_BUSY, without the finer part."""
+    return "_".join((getattr(error, "sqlite_errorname", None) or "").split("_")[:2])

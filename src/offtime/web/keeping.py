@@ -9,6 +9,7 @@ from werkzeug import Response
 from offtime.campaign import backups as rolling
 from offtime.campaign.audit import first_flaw
 from offtime.campaign.campaign import LONGEST_NAME, Campaign
+from offtime.campaign.create import save_copy
 from offtime.campaign.importing import LARGEST_EXPORT, import_campaign
 from offtime.campaign.writing import write_new
 from offtime.model.errors import Refused
@@ -53,9 +54,7 @@ def rename(slug: str) -> Response:
 def copy(slug: str) -> Response:
     with Campaign.open(checked_file(library().path(slug))) as campaign:
         name = f"{campaign.name[: LONGEST_NAME - 7]} (copy)"
-        path = _save_copy(campaign, name)
-    with Campaign.open(path) as campaign:
-        campaign.rename(name)
+        _save_copy(campaign, name)
     return _to_the_list()
 
 
@@ -85,8 +84,15 @@ def backups(slug: str) -> str:
     """Works without opening the campaign, which may be damaged."""
     path = library().path(slug)
     return render_template(
-        "backups.html", slug=slug, id=id_at(path), path=path, backups=rolling.backups(path)
+        "backups.html", slug=slug, id=id_at(path), kept=rolling.KEPT, path=path, backups=rolling.backups(path)
     )
+
+
+@blueprint.post("/<slug>/back-up")
+def back_up(slug: str) -> Response:
+    rolling.back_up(checked_file(library().path(slug)))
+    flash("Backed up.")
+    return redirect(url_for("keeping.backups", slug=slug), 303)
 
 
 @blueprint.post("/<slug>/backups")
@@ -98,7 +104,7 @@ def restore(slug: str) -> Response:
 
 def _save_copy(campaign: Campaign, name: str) -> Path:
     path = library().free_path(name)
-    write_new(path, campaign.db.serialize())
+    save_copy(campaign, path, name)
     return path
 
 

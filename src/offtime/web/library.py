@@ -3,11 +3,13 @@
 import re
 import shutil
 import unicodedata
+from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from offtime.campaign.backups import folder_of
+from offtime.campaign.file import companions, open_file
 from offtime.campaign.writing import writing
 from offtime.model.errors import Refused
 
@@ -61,7 +63,14 @@ class Library:
     def take(self, path: Path) -> None:
         """Move a campaign here, with its backups."""
         to = self.free_path(path.stem)
+        # Opening it takes back any change that a kill cut short, which needs the journal beside it.
+        with suppress(Refused), open_file(path):
+            pass
         with writing(to):
+            for old, new in zip(companions(path), companions(to), strict=True):
+                new.unlink(missing_ok=True)
+                with suppress(FileNotFoundError):
+                    old.rename(new)
             path.rename(to)
             if folder_of(path).exists():
                 folder_of(path).rename(folder_of(to))
@@ -70,7 +79,8 @@ class Library:
         with writing(path):
             if folder_of(path).exists():
                 shutil.rmtree(folder_of(path))
-            path.unlink()
+            for file in (path, *companions(path)):
+                file.unlink(missing_ok=True)
 
     def free_path(self, name: str) -> Path:
         """Where a new campaign of this name can be saved."""
@@ -83,7 +93,8 @@ class Library:
         if re.fullmatch("con|prn|aux|nul|(com|lpt)[0-9]", stem):
             stem += "-campaign"
         paths = (self.folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-        return next(path for path in paths if not path.exists() and not folder_of(path).exists())
+        with writing(self.folder):
+            return next(path for path in paths if not path.exists() and not folder_of(path).exists())
 
 
 def _plain(name: str) -> str:

@@ -5,7 +5,7 @@ import zipfile
 from hashlib import sha256
 from pathlib import Path
 
-from offtime.campaign.writing import write_new, writing
+from offtime.campaign.writing import PART, writing
 
 
 def write_vault(notes: dict[str, str], folder: Path) -> list[str]:
@@ -21,9 +21,18 @@ def write_vault(notes: dict[str, str], folder: Path) -> list[str]:
                 left.append(name)
             elif not path.exists() or path.read_bytes() != data:
                 path.parent.mkdir(exist_ok=True)
-                path.unlink(missing_ok=True)
-                write_new(path, data)
+                _refresh(path, data, root / PART)
     return left
+
+
+def _refresh(path: Path, data: bytes, part: Path) -> None:
+    """A note that was cut short would pass for one that the player had changed, and stay so."""
+    try:
+        part.unlink(missing_ok=True)
+        part.write_bytes(data)
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
 
 
 def zipped(notes: dict[str, str], folder: str) -> bytes:

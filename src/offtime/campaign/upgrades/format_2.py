@@ -2,8 +2,16 @@
 
 from offtime.campaign.upgrades.upgrade import Upgrade
 
+_CAMPAIGN_ID = [
+    "ALTER TABLE campaign ADD id TEXT NOT NULL DEFAULT ''",
+    # Not random, because a read-only file is upgraded at every opening.
+    "UPDATE campaign SET id = seed || '-' || head",
+]
+
 FORMAT_2 = Upgrade(
-    sql=[],
+    sql=[
+        *_CAMPAIGN_ID,
+    ],
     entities={},
     calls={},
     moved={

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.file import make_way
 from offtime.cli.changing import changing, standing
 from offtime.cli.files import FILE
 from offtime.model.errors import Refused
@@ -43,6 +44,8 @@ def _play(campaign: Campaign, weeks: int) -> None:
     ) as bar:
         for done in range(0, weeks, WEEKS_A_SAVE):
             number = min(weeks, done + WEEKS_A_SAVE)
+            if done:
+                make_way()
             campaign.auto_weeks(number - done)
             bar.update(number - done)
             if not watched and (number % WEEKS_A_LINE == 0 or number == weeks):

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from offtime.campaign.backups import back_up, backups, folder_of, restore
+from offtime.campaign.file import is_there
 from offtime.cli.files import FILE
 from offtime.model.errors import Refused
 from offtime.model.text import one_line
@@ -29,7 +30,7 @@ def command(file: Path, make: bool, number: int | None) -> None:
 def _list(file: Path) -> None:
     found = backups(file)
     if not found:
-        if not file.is_file():
+        if not is_there(file):
             raise Refused(f"There is no campaign file at {file}, and no backup of one.")
         click.echo(one_line(f"There are no backups yet. Play makes them, in {folder_of(file)}."))
     for number, backup in enumerate(found, 1):

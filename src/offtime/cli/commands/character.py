@@ -6,6 +6,7 @@ from secrets import randbits
 
 import click
 
+from offtime.campaign.writing import check_free, write_new
 from offtime.cli.characters import Order, written, written_in_bulk
 from offtime.cli.files import FILE
 from offtime.model.errors import Refused
@@ -79,14 +80,11 @@ def _play(order: Order, count: int, save: Path | None) -> None:
 
     if count > 1:
         raise Refused("--interactive plays one character, so leave out --count.")
-    if save and (save.exists() or not save.parent.is_dir()):
-        raise Refused(
-            f"{save} " + ("already exists." if save.exists() else "is in a folder that does not exist.")
-        )
+    if save:
+        check_free(save)
+        if not save.parent.is_dir():
+            raise Refused(f"{save} is in a folder that does not exist.")
     who = play_career(order.seed, order.settings, order.careers, order.terms)
     click.echo(b"\n" + written(who, order.settings, as_json=order.as_json), nl=False)
     if save:
-        try:
-            save.write_bytes(written(who, order.settings, as_json=True))
-        except OSError as error:
-            raise Refused(f"{save} cannot be written: {error.strerror}.") from None
+        write_new(save, written(who, order.settings, as_json=True))
