@@ -220,7 +220,7 @@ def test_the_commands_check_store_and_remove_a_pack(tmp_path):
     assert "my own copy" in rules("list", "--campaign", file).output
     assert rules("remove", file, "frontier.toml").exit_code == 0
     with Campaign.open(file) as campaign:
-        assert campaign.settings == Settings(switches={"week.monthly_upkeep": True})
+        assert (campaign.settings.packs, campaign.settings.switches) == ({}, {"week.monthly_upkeep": True})
 
 
 def test_a_story_of_ones_own_may_use_every_slot_that_it_will_be_given():

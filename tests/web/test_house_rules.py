@@ -5,10 +5,14 @@ import re
 import tomllib
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from offtime.campaign.campaign import Campaign
 from offtime.engine.turn import THROW_KINDS
+from offtime.model.errors import Refused
+from offtime.model.settings import Settings
+from offtime.web.asking import lay_out
 from tests.web.test_playing import press, question, settled
 
 FRONTIER = Path(__file__).parents[2] / "examples" / "frontier.toml"
@@ -67,6 +71,48 @@ def test_a_pack_is_checked_shown_given_back_and_removed(client, new_campaign):
     assert client.get(made.url + "settings/packs/0").text == text
     client.post(made.url + "settings/packs/remove", data={"name": "mine.toml"})
     assert settings_of(made).packs == {}
+    assert "Put back mine.toml" in client.get(made.url + "settings").text
+    client.post(made.url + "settings/packs/restore", data={"name": "mine.toml"})
+    assert settings_of(made).packs == {"mine.toml": text}
+
+
+@pytest.mark.parametrize("where", ["person/nobody", "nowhere", "answer", "rules.toml?table=nothing"])
+def test_every_error_page_can_undo_and_leads_to_settings(client, new_campaign, where):
+    made = new_campaign(weeks=1)
+    reply = client.get(made.url + where)
+    assert reply.status_code >= 400
+    assert f'href="{made.url}settings"' in reply.text
+    action, turn = re.search(
+        r'action="([^"]*undo\?made_for[^"]*)">\s*<button name="turn" value="(\d+)"', reply.text
+    ).groups()
+    client.post(action, data={"turn": turn})
+    with Campaign.open(made.path) as campaign:
+        assert campaign.history.after(campaign.turn) == int(turn)
+
+
+def test_a_pack_that_stops_even_settings_is_removed_on_the_error_page(page, new_campaign, axe):
+    made = new_campaign()
+    with Campaign.open(made.path) as campaign:
+        campaign.configure(Settings(packs={"theirs.toml": "not TOML"}))
+    page.goto(made.url)
+    page.get_by_role("link", name="Settings").click()
+    axe(page)
+    page.get_by_role("button", name="Remove theirs.toml").click()
+    expect(page.get_by_role("button", name="Put back theirs.toml")).to_be_visible(timeout=30_000)
+    assert page.goto(made.url).ok
+
+
+def test_an_answer_that_breaks_the_play_screen_can_be_undone(page, new_campaign, monkeypatch):
+    def only_at_box_1(question):
+        if question.id != "week.assemble":
+            raise Refused("This question cannot be shown.")
+        return lay_out(question)
+
+    monkeypatch.setattr("offtime.web.pages.play.lay_out", only_at_box_1)
+    page.goto(new_campaign().url)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Undo the last answer").click()
+    expect(page.locator('[id="asked-week.assemble"]')).to_be_visible()
 
 
 def test_a_table_is_found_read_rolled_and_downloaded(client, new_campaign, monkeypatch):

@@ -62,7 +62,7 @@ def test_an_error_page_leads_somewhere_that_works(client, new_campaign):
     def ways_on(url):
         return re.findall('<a [^>]*href="(.*?)"', client.get(url).text)
 
-    assert ways_on(made.url + "person/nobody") == [made.url, "/campaigns"]
+    assert ways_on(made.url + "person/nobody") == [made.url, made.url + "settings", "/campaigns"]
     assert ways_on("/c/missing/") == ["/campaigns"]
     made.path.write_bytes(made.path.read_bytes()[:9000])
     assert ways_on(made.url) == ["/campaigns/test/backups", "/campaigns"]

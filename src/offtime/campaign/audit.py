@@ -88,7 +88,7 @@ def _settings(db: sqlite3.Connection) -> None:
         # The checker is slow to import, and most commands never need it.
         from offtime.campaign.house_rules import faults_in
 
-        if faults := faults_in(packs):
+        if faults := faults_in(packs, stored=True):
             advice = "The campaign's house rules have faults. `offtime rules remove` takes a pack out."
             raise FaultyPacks("\n".join([advice, *faults]))
 
@@ -118,8 +118,6 @@ def _position(db: sqlite3.Connection) -> None:
     for kind, id in needed + [(Character, id) for id in now.party]:
         if not table.find(kind, id):
             raise Refused(f"It has no record of {quoted(f'{kind.KIND} {id}'.strip())}.")
-    if any(visit.box not in table.rules.week.boxes for visit in table.get(Week).trail):
-        raise Refused("This week's trail passes through a box that is not on the flowchart.")
 
 
 def _question(db: sqlite3.Connection) -> None:

@@ -3,8 +3,8 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -111,6 +111,25 @@ class Campaign:
     def configure(self, settings: Settings) -> None:
         with transaction(self.db):
             self.db.execute("UPDATE campaign SET settings = ?", (to_json(settings),))
+
+    def change_packs(self, change: Callable[[Settings], Settings]) -> None:
+        """The open question is put again under the new rules, so that its prices and choices are true.
+
+        That is not a turn. If its step would now play on without asking, the next answer lets it.
+        """
+        with transaction(self.db):
+            self.configure(change(self.settings))
+            was = self.progress
+            # Taking out one pack must not fail because of a second that cannot be read.
+            with suppress(Refused, *MISREADINGS):
+                turn = self._begin(was)
+                game.steps()
+                turn.play(lambda question, turn: None)
+                now = turn.progress
+                if now.question and not turn.fault and now.agenda[0].number == was.agenda[0].number:
+                    self.history.amend(
+                        replace(was, agenda=now.agenda, question=now.question, lines=now.lines)
+                    )
 
     def note(self, text: str, after: int | None = None) -> None:
         with transaction(self.db):

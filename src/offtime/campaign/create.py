@@ -16,6 +16,7 @@ from offtime.model.now import Now, Week
 from offtime.model.settings import Settings
 from offtime.rulebook.book import rulebook
 from offtime.rules import game
+from offtime.rules.ship.owning import check_design
 
 
 @contextmanager
@@ -53,6 +54,8 @@ def create(
     settings = settings or Settings()
     now = Now(day=rulebook(settings).week.first_day, hex=start)
     with new_campaign(path, name=name, seed=seed, settings=settings) as campaign:
+        if ship:
+            check_design(campaign.look(), ship)
         opening = Progress(game.opening(party=party, ship=ship))
         campaign.history.add("{}", opening, {it.key: row_of(it) for it in (now, Week(), *entities)}, ())
         if fault := campaign.perform(Act(mode="setup" if party else "attentive")):

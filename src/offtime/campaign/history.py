@@ -54,6 +54,10 @@ class History:
         (data,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
         return from_json(Progress, unpacked(data))
 
+    def amend(self, progress: Progress) -> None:
+        """Another wording of the head turn's question."""
+        self._db.execute("UPDATE turns SET progress = ? WHERE id = ?", (packed(to_json(progress)), self.head))
+
     def act(self) -> str:
         """What the player did to make the head turn."""
         return str(self._db.execute("SELECT act FROM turns WHERE id = ?", (self.head,)).fetchone()[0])

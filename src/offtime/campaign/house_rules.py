@@ -1,6 +1,6 @@
 """Taking house-rule packs into a campaign, and writing the rulebook out as one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
@@ -9,7 +9,7 @@ import tomli_w
 
 from offtime.model.decoding import decoded
 from offtime.model.errors import Refused, quoted
-from offtime.model.settings import Settings
+from offtime.model.settings import FormerPack, Settings
 from offtime.model.text import one_line
 from offtime.rulebook.book import PARTS, Rulebook
 from offtime.rulebook.checking import (
@@ -24,6 +24,7 @@ from offtime.rulebook.packs import Fault, check_size, read_pack
 from offtime.rules.references import known_in, name_faults, story_faults
 
 MOST_PACKS = 20
+MOST_FORMER_PACKS = 10
 
 
 def with_packs(settings: Settings, files: Iterable[tuple[str, bytes]]) -> Settings:
@@ -44,18 +45,37 @@ def without_pack(settings: Settings, name: str) -> Settings:
     return _checked(settings, {other: text for other, text in settings.packs.items() if other != name})
 
 
-def faults_in(packs: Mapping[str, str]) -> list[str]:
-    """Each as `file: key: cause`. A pack is judged on top of the sound ones before it."""
+def with_former_pack(settings: Settings, name: str) -> Settings:
+    """Takes back a removal or a replacement. The copy that this displaces can be put back in its turn."""
+    if name not in settings.former_packs:
+        kept = f" These can be put back: {', '.join(settings.former_packs)}." * bool(settings.former_packs)
+        raise Refused(f"This campaign has no earlier copy of {quoted(name)}.{kept}")
+    former, names = settings.former_packs[name], [*settings.packs]
+    if name not in names:
+        names.insert(former.place, name)
+    packs = {it: former.text if it == name else settings.packs[it] for it in names}
+    others = {other: it for other, it in settings.former_packs.items() if other != name}
+    return _checked(replace(settings, former_packs=others), packs, allowed=former.faults)
+
+
+def faults_in(packs: Mapping[str, str], *, stored: bool = False) -> list[str]:
+    """Each as `file: key: cause`. A pack is judged on top of the readable ones before it.
+
+    Those already `stored` in a campaign may have passed an older check, so they need only be readable.
+    """
     found: list[str] = []
-    sound: dict[str, str] = {}
+    readable: dict[str, str] = {}
+    inherited: list[Fault] = []
     for name, text in packs.items():
         try:
-            faults = [f"{name}: {key}: {cause}" for key, cause in _faults(sound, name, text)]
+            unreadable, slips = _faults(readable, name, text)
         except Refused as refused:
-            faults = [str(refused)]
-        found += map(one_line, dict.fromkeys(faults))
-        if not faults:
-            sound[name] = text
+            found.append(one_line(str(refused)))
+            continue
+        own = [*unreadable, *(it for it in slips if not stored and it not in inherited)]
+        found += (one_line(f"{name}: {key}: {cause}") for key, cause in dict.fromkeys(own))
+        if not unreadable:
+            readable[name], inherited = text, slips
     return found
 
 
@@ -79,33 +99,39 @@ def as_toml(book: Rulebook, paths: Iterable[str] = ()) -> str:
     return tomli_w.dumps(pack)
 
 
-def _checked(settings: Settings, packs: dict[str, str]) -> Settings:
+def _checked(settings: Settings, packs: dict[str, str], allowed: Collection[str] = ()) -> Settings:
+    """Only a new fault refuses the change, or one old pack's could keep another from being removed."""
     if len(packs) > MOST_PACKS:
         raise Refused(f"A campaign can hold at most {MOST_PACKS} packs.")
-    if faults := faults_in(packs):
-        raise Refused("\n".join(faults))
-    return replace(settings, packs=packs)
+    going = {name: text for name, text in settings.packs.items() if packs.get(name) != text}
+    faults = faults_in(packs)
+    before = faults_in(settings.packs) if faults or going else []
+    staying = tuple(f"{name}: " for name in settings.packs if name not in going)
+    if new := [it for it in faults if it not in allowed and not (it.startswith(staying) and it in before)]:
+        advice = ["A later pack relies on that one. Change or remove it first."]
+        raise Refused("\n".join(advice * any(it.startswith(staying) for it in new) + new))
+    former = [(name, it) for name, it in settings.former_packs.items() if name not in going]
+    for name, text in going.items():
+        former.append((name, FormerPack(text=text, place=[*settings.packs].index(name), faults=before)))
+    return replace(settings, packs=packs, former_packs=dict(former[-MOST_FORMER_PACKS:]))
 
 
-def _faults(earlier: Mapping[str, str], name: str, text: str) -> list[Fault]:
+def _faults(earlier: Mapping[str, str], name: str, text: str) -> tuple[list[Fault], list[Fault]]:
+    """What keeps a table or a text from being read, and all the rest."""
     pack = read_pack(name, text)
-    faults = shape_faults(pack)
+    shapes = shape_faults(pack)
     # A part of the wrong shape cannot be laid over the rulebook, but the others can still be checked.
-    usable = {part: value for part, value in pack.items() if part not in {fault.key for fault in faults}}
+    usable = {part: value for part, value in pack.items() if part not in {fault.key for fault in shapes}}
     book = Rulebook({**earlier, name: tomli_w.dumps(usable)})
     in_tables = table_faults(book, usable)
     unreadable = {fault.key.partition(".")[0] for fault in in_tables}
     whole = {part: value for part, value in usable.items() if part not in unreadable}
-    readable = Rulebook({**earlier, name: tomli_w.dumps(whole)}) if unreadable else book
+    known = known_in(Rulebook({**earlier, name: tomli_w.dumps(whole)}) if unreadable else book)
     before = Rulebook(earlier)
-    faults += [fault for part in usable for fault in removal_faults(part, usable[part], before.data(part))]
-    known = known_in(readable)
-    return [
-        *faults,
-        *in_tables,
-        *slot_faults(usable),
+    slips = [
+        *(fault for part in usable for fault in removal_faults(part, usable[part], before.data(part))),
         *reference_faults(known),
-        *text_faults(usable, known.texts_used),
         *story_faults(known),
-        *name_faults(readable, whole),
+        *name_faults(known.book, whole),
     ]
+    return [*shapes, *in_tables, *text_faults(usable, known.texts_used), *slot_faults(usable)], slips

@@ -139,8 +139,9 @@ class PlayTable(Table):
         answers, asked = self._call.answers, self._asked
         if asked == MOST_REPEATS:
             raise RecursionError(f"{question.id} was asked without end")
-        changed = asked < len(answers) and answers[asked].shape != question.shape(
-            answers[asked].answer.option
+        changed = any(
+            shape != question.shape(given.option) or not question.allows(given)
+            for shape, given in answers[asked : asked + 1]
         )
         if changed:
             del answers[asked:]

@@ -66,6 +66,12 @@ class Field:
                 return " ".join(typed.split())
         return typed
 
+    def allows(self, value: int | str) -> bool:
+        """For a value that was read when the choices or the limits may have been others."""
+        if isinstance(value, int):
+            return (self.least is None or value >= self.least) and (self.most is None or value <= self.most)
+        return self.kind != "select" or not value or value in self.choices
+
     def _bounded(self, value: int) -> int:
         shown = cr if self.kind == "credits" else "{:,}".format
         if self.least is not None and value < self.least:
@@ -133,8 +139,16 @@ class Question:
         fields = (*self.fields, *taken.fields)
         return Answer(option, {f.id: f.read((typed or {}).get(f.id, f.default)) for f in fields})
 
+    def allows(self, answer: Answer) -> bool:
+        return all(it.allows(answer.values.get(it.id, "")) for it in self._fields_of(answer.option))
+
     def shape(self, option: str) -> list[str]:
         """What must be unchanged for a recorded answer that took this option to be used again."""
-        own = (it for offered in self.options if offered.id == option for it in offered.fields)
-        fields = (f"{it.id}:{it.kind}:{it.dice}" for it in (*self.fields, *own))
+        fields = (f"{it.id}:{it.kind}:{it.dice}" for it in self._fields_of(option))
         return [self.id, *(offered.id for offered in self.options), *fields]
+
+    def _fields_of(self, option: str) -> list[Field]:
+        return [
+            *self.fields,
+            *(it for offered in self.options if offered.id == option for it in offered.fields),
+        ]

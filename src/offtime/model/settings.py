@@ -4,6 +4,15 @@ from dataclasses import dataclass, field
 
 
 @dataclass(kw_only=True)
+class FormerPack:
+    text: str
+    place: int = 0
+    """How many packs applied before it."""
+    faults: list[str] = field(default_factory=list)
+    """Those that the campaign had with it, which are no bar to putting it back."""
+
+
+@dataclass(kw_only=True)
 class Settings:
     stops: list[int] = field(default_factory=list)
     """Boxes to stop at even when there is nothing to do."""
@@ -13,3 +22,5 @@ class Settings:
     """Switchable rulings that differ from the rulebook's default."""
     packs: dict[str, str] = field(default_factory=dict)
     """House-rule packs: the TOML of each, by name, in the order they apply."""
+    former_packs: dict[str, FormerPack] = field(default_factory=dict)
+    """The copy of each that was last removed or replaced, oldest first."""

@@ -25,6 +25,10 @@ class Lot:
     """What goods cost, or the fee due on delivery."""
     goods: str = ""
     """Its id in the table of trade goods."""
+    cr: int = 0
+    sell: dict[str, int] = field(default_factory=dict)
+    by_item: bool = False
+    """With `cr` and `sell`, that row as it was on the day, in case a change of house rules takes it away."""
     quantity: int = 0
     """Tons, or items for goods that are sold by the item."""
     origin: str = ""

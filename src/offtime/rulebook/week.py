@@ -139,6 +139,10 @@ class Week(Sourced):
     def first_day(self) -> int:
         return read_date(self.first_date)
 
+    def title_of(self, box: int) -> str:
+        """A trail may pass through a box that a change of house rules has since taken away."""
+        return self.boxes[box].title if box in self.boxes else "Removed"
+
     def faults(self, known: Known) -> Iterator[Fault]:
         for number, step in _NEEDED_STEPS.items():
             if step not in self.boxes[number].does:

@@ -18,7 +18,7 @@ from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.model.money import cr
 from offtime.rulebook.prose import FORMS, capital
-from offtime.web import addressing, front, glossary, guards, hooks, keeping, lines, starting, words
+from offtime.web import addressing, front, glossary, guards, hooks, keeping, lines, starting, trouble, words
 from offtime.web.library import Library, Missing
 from offtime.web.pages import skill_levels
 
@@ -109,6 +109,7 @@ def _furnish_templates(app: Flask) -> None:
         panels_at=hooks.panels_at,
         page_url=hooks.page_url,
         entity_url=hooks.entity_url,
+        ways_out=trouble.ways_out,
         entry_html=lines.entry_html,
         page_files=sorted(path.name for path in Path(app.root_path, "static", "pages").iterdir()),
     )

@@ -7,7 +7,7 @@ from offtime.model.thread import Thread
 from offtime.rules.game import asides
 from offtime.rules.ship import costs, crew
 from offtime.rules.ship.loads import charter_fee
-from tests.playing import Game, traveller
+from tests.playing import Game, new_campaign, traveller
 from tests.sailing import aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of
 
 
@@ -52,9 +52,9 @@ def test_each_standard_ship_can_make_its_jump_with_a_full_crew(design, jump, roo
     assert ship.crew[0] == Hand(post="pilot", who="c1", hired=False)
 
 
-def test_an_unknown_design_is_refused_with_the_list():
+def test_an_unknown_design_is_refused_with_the_list(tmp_path):
     with pytest.raises(Refused, match="scout, free-trader, far-trader"):
-        aboard(design="barge")
+        new_campaign(tmp_path / "c.offtime", party=0, ship="battleship")
 
 
 def test_wages_rise_with_skill_fall_for_two_posts_and_reach_the_travellers_purse():

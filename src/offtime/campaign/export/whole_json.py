@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from offtime.campaign.campaign import Campaign
@@ -55,7 +55,7 @@ def _state(campaign: Campaign) -> Json:
     return {
         "version": FORMAT_VERSION,
         "seed": str(campaign.seed),
-        "settings": to_json(campaign.settings),
+        "settings": to_json(replace(campaign.settings, former_packs={})),
         "progress": to_json(campaign.progress),
         "entities": [{"key": key, "fields": row.json} for key, row in campaign.history.everything()],
         "appearances": [asdict(appearance) for appearance in campaign.journal.appearances()],

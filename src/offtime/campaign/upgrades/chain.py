@@ -56,6 +56,8 @@ class Chain:
             settings = upgrade.settings(settings)
         if settings.get("packs"):
             settings["packs"] = self.packs(settings["packs"])
+        for name, former in settings.get("former_packs", {}).items():
+            former["text"] = self.packs({name: former["text"]})[name]
         return _text(settings)
 
     def packs(self, packs: dict[str, str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """From format 1 to format 2."""
 
+from offtime.campaign.upgrades.lots import lots_with_terms
 from offtime.campaign.upgrades.upgrade import Upgrade
 
 _CAMPAIGN_ID = [
@@ -12,7 +13,10 @@ FORMAT_2 = Upgrade(
     sql=[
         *_CAMPAIGN_ID,
     ],
-    entities={},
+    entities={
+        "ashore": lots_with_terms,
+        "ship": lots_with_terms,
+    },
     calls={},
     moved={
         "text.record.life.born": "text.biography.home.other",

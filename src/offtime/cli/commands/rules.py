@@ -1,16 +1,19 @@
 """`offtime rules`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from offtime.campaign.house_rules import as_toml, with_packs, without_pack
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.house_rules import as_toml, with_former_pack, with_packs, without_pack
 from offtime.campaign.trial import play_trial
 from offtime.cli.changing import changing
 from offtime.cli.files import FILE, read_packs
 from offtime.cli.rulebook import chosen_settings, with_house_rules
 from offtime.model.errors import Refused, quoted
+from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rulebook.book import rulebook
 
@@ -23,7 +26,7 @@ def command() -> None:
 @command.command("list")
 @with_house_rules
 def list_tables(campaign: Path | None, rules: tuple[Path, ...]) -> None:
-    """Name every table with its source, and every switch with its setting."""
+    """Name every table with its source, every switch with its setting, and a campaign's packs."""
     settings = chosen_settings(campaign, rules)
     book = rulebook(settings)
     for path, table in book.tables().items():
@@ -31,6 +34,10 @@ def list_tables(campaign: Path | None, rules: tuple[Path, ...]) -> None:
     for id, switch in book.switches.items():
         state = "on" if settings.switches.get(id, switch.default) else "off"
         click.echo(one_line(f"switch {id} is {state}: {switch.title}"))
+    for name in settings.packs:
+        click.echo(one_line(f"pack {name} is in use"))
+    for name in settings.former_packs:
+        click.echo(one_line(f"pack {name} has an earlier copy to restore"))
 
 
 @command.command()
@@ -60,8 +67,7 @@ def check(packs: tuple[Path, ...]) -> None:
 def add(file: Path, packs: tuple[Path, ...]) -> None:
     """Store PACKS in the campaign FILE, replacing any of the same name."""
     with changing(file) as campaign:
-        campaign.configure(with_packs(campaign.settings, read_packs(packs)))
-        click.echo(f"House rules: {', '.join(campaign.settings.packs)}.")
+        _change(campaign, lambda settings: with_packs(settings, read_packs(packs)))
 
 
 @command.command()
@@ -70,7 +76,26 @@ def add(file: Path, packs: tuple[Path, ...]) -> None:
 def remove(file: Path, name: str) -> None:
     """Take the pack called NAME out of the campaign FILE."""
     with changing(file) as campaign:
-        campaign.configure(without_pack(campaign.settings, name))
+        _change(campaign, lambda settings: without_pack(settings, name))
+
+
+@command.command()
+@click.argument("file", type=FILE)
+@click.argument("name")
+def restore(file: Path, name: str) -> None:
+    """Put back the copy of the pack NAME that was last removed or replaced in the campaign FILE."""
+    with changing(file) as campaign:
+        _change(campaign, lambda settings: with_former_pack(settings, name))
+
+
+def _change(campaign: Campaign, change: Callable[[Settings], Settings]) -> None:
+    before = campaign.settings.packs
+    campaign.change_packs(change)
+    after = campaign.settings.packs
+    click.echo(one_line(f"House rules: {', '.join(after) or 'none'}."))
+    for name in (name for name, text in before.items() if after.get(name) != text):
+        how = "replaced" if name in after else "removed"
+        click.echo(one_line(f"{name} was {how}. `offtime rules restore` takes that back."))
 
 
 @command.command()

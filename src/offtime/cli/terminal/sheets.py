@@ -23,13 +23,13 @@ class Status(NamedTuple):
 
 
 def status_of(table: Table) -> Status:
-    now, world, boxes = table.now, table.world, table.rules.week.boxes
+    now, world, chart = table.now, table.world, table.rules.week
     purses = [f"{who.name} {cr(table.ledger.balance(who))}{_hurt(who)}" for who in party(table)]
     if ship := table.find(Ship):
         purses.append(f"{ship.name} {cr(table.ledger.balance(SHIP_ACCOUNT))}")
     return Status(
         [date(now.day), f"{world.name} {world.hex} {world.uwp}", *purses],
-        [f"{box} {boxes[box].title}{f' [{die}]' if die else ''}" for box, die in table.get(Week).trail],
+        [f"{box} {chart.title_of(box)}{f' [{die}]' if die else ''}" for box, die in table.get(Week).trail],
     )
 
 

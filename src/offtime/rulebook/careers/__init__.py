@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import model_validator
 
@@ -16,7 +16,7 @@ from offtime.rulebook.careers.references import broken_references
 from offtime.rulebook.careers.shared import Hybrid, Lifetime, Muster, School
 from offtime.rulebook.careers.skills import RAISES, Skills
 from offtime.rulebook.packs import Fault
-from offtime.rulebook.references import Known, shared_ids
+from offtime.rulebook.references import Known, having, shared_ids
 from offtime.rulebook.schema import Schema
 
 
@@ -25,7 +25,7 @@ class Careers(Schema):
     hybrid: Hybrid
     life: Lifetime
     schools: dict[str, School]
-    services: dict[str, Career]
+    services: Annotated[dict[str, Career], having("merchants")]
     soldiers: Military
     navy: Navy
     scouts: Scouts

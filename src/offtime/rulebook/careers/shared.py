@@ -10,7 +10,7 @@ from offtime.model.records import DM
 from offtime.rulebook.careers.conditions import Condition, DMs
 from offtime.rulebook.careers.corps import Chart, DieTarget, Grade, Throw
 from offtime.rulebook.careers.skills import Names
-from offtime.rulebook.references import ArmourId, DesignId, WareId, WeaponId
+from offtime.rulebook.references import ArmourId, DesignId, WareId, WeaponId, having
 from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 
 Positive = Annotated[int, Field(gt=0, le=100)]
@@ -181,7 +181,7 @@ class Muster(Sourced):
     owner: Condition
     """Who leaves with a free trader without rolling for it."""
     passages: dict[str, WareId]
-    ships: dict[str, DesignId]
+    ships: Annotated[dict[str, DesignId], having("Scout Ship", "Free Trader")]
     weapons: dict[str, Annotated[list[WareId], Field(min_length=1)]]
     cash: dict[str, Chart[int]]
     benefits: dict[str, Chart[str]]

@@ -24,14 +24,14 @@ def meet(table: Table) -> None:
     if "life" not in conditions(table, table.world):
         table.write("encounter", pick_spark(table, "vermin", wildlife.indoors).text, who=anyone(table))
         return
-    fauna = table.find(Fauna, table.now.hex) or _survey(table)
+    fauna = _fauna(table)
     terrain = table.pick("terrain", fauna.terrains)
     total = table.roll_on(rules.category).total
     where, row = wildlife.habitats[terrain].text, f"{terrain}:{total}"
     if rules.category[total] not in rules.categories:
         _event(table, where)
         return
-    known = row in fauna.species
+    known = row in fauna.species and _lives_on(table, fauna, row)
     if not known:
         taken = [it.name for it in fauna.species.values()]
         fauna.species[row] = build_species(table, terrain, rules.category[total], taken)
@@ -52,11 +52,31 @@ def meet(table: Table) -> None:
     _behave(table, row, species, number)
 
 
-def _survey(table: Table) -> Fauna:
+def _fauna(table: Table) -> Fauna:
     """A few terrains stand for the country round the port, so that its animals are met again."""
     wildlife = table.rules.action.wildlife
-    terrains = table.shuffled("habitats", fitting(table, wildlife.habitats))
-    return table.add(Fauna(id=table.now.hex, terrains=terrains[: wildlife.habitats_per_world]))
+    fauna = table.find(Fauna, table.now.hex) or table.add(Fauna(id=table.now.hex, terrains=[]))
+    fauna.terrains = [it for it in fauna.terrains if it in wildlife.habitats] or table.shuffled(
+        "habitats", fitting(table, wildlife.habitats)
+    )[: wildlife.habitats_per_world]
+    return fauna
+
+
+def _lives_on(table: Table, fauna: Fauna, row: str) -> bool:
+    """A species dies out when a change of house rules takes away anything that it was built from."""
+    rules, species = table.rules.action, fauna.species[row]
+    if (
+        species.type in rules.animals.behaviour
+        and species.category in rules.animals.categories
+        and species.armour in rules.weapons.columns
+        and all(
+            it in rules.weapons.matrix and table.rules.text(f"animal.weapon.{it}") for it in species.weapons
+        )
+        and table.rules.text(f"animal.attribute.{species.attribute or 'none'}")
+    ):
+        return True
+    table.log("lost.animal", name=fauna.species.pop(row).name)
+    return False
 
 
 def _event(table: Table, where: str) -> None:
@@ -127,7 +147,10 @@ def _ensnare(table: Table, row: str, species: Species, snare: Snare) -> bool:
 
 @step("animal.watch")
 def watch(table: Table, hex: str, row: str, number: int, unseen: bool) -> None:
-    species = table.get(Fauna, hex).species[row]
+    fauna = table.get(Fauna, hex)
+    if row not in fauna.species or not _lives_on(table, fauna, row):
+        return
+    species = fauna.species[row]
     options = [
         table.option("animal.watch.leave"),
         table.option("animal.watch.hunt", worth=_worth(table, species, 1)),

@@ -47,6 +47,13 @@ def by_searching(table: Table) -> list[Charge]:
     return [charge(table, "contraband", who, items) for who, items in hidden if items]
 
 
+def still_offences(table: Table, charges: list[Charge]) -> list[Charge]:
+    """For a queued step, whose charges may have left the rulebook while it waited."""
+    if dropped := [it for it in charges if it["kind"] not in table.rules.action.law.charges]:
+        table.log("lost.charge", offences=[it["offence"] for it in dropped])
+    return [it for it in charges if it not in dropped]
+
+
 def fine_for(table: Table, it: Charge, percent: int = 100) -> int:
     rules = table.rules.action.law
     fine = rules.charges[it["kind"]].fine * (table.world.law + 1)

@@ -102,9 +102,13 @@ def wear_off(table: Table, who_id: str, drugs: list[str]) -> None:
     if who_id not in table.now.party or not drugs:
         return
     who, name = table.get(Character, who_id), table.say("healing.dosed.wounds")
-    dice = table.dice(
-        name, f"{sum(table.rules.action.healing.drugs.doses[id].wounds for id in drugs)}D"
-    ).faces
+    known = table.rules.action.healing.drugs.doses
+    if not known.keys() >= {*drugs}:
+        table.log("lost.dose", who=who)
+    if not (drugs := [id for id in drugs if id in known]):
+        return
+    count = sum(known[id].wounds for id in drugs)
+    dice = table.dice(name, f"{count}D").faces if count > 0 else []
     if len(drugs) > 1:
         dice = [*dice, prod(table.dice(table.say("healing.dosed.mixing"), f"{len(drugs)}D").faces)]
     table.log("healing.dosed.mixed" if len(drugs) > 1 else "healing.dosed.worn_off", who=who)

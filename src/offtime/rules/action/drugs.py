@@ -48,9 +48,8 @@ def drug_options(table: Table, group: str) -> list[Option]:
 
 @step("healing.seek")
 def seek(table: Table, drug_id: str, who_id: str) -> None:
-    if not (who := still_with_us(table, who_id)):
+    if not (who := still_with_us(table, who_id)) or not (drug := _still_listed(table, drug_id)):
         return
-    drug = table.rules.action.healing.drugs.doses[drug_id]
     table.get(Week).done.append(f"drug:{drug_id}")
     laws = table.find(DrugLaws, table.now.hex) or table.add(DrugLaws(id=table.now.hex))
     if drug_id not in laws.legal:
@@ -68,10 +67,9 @@ def seek(table: Table, drug_id: str, who_id: str) -> None:
 @step("law.back_door")
 def back_door(table: Table, drug_id: str, who_id: str) -> None:
     """The article's example: Judson wants Slow Drug, and the law says no. A failure may bring the police."""
-    if not (who := still_with_us(table, who_id)):
+    if not (who := still_with_us(table, who_id)) or not (drug := _still_listed(table, drug_id)):
         return
     rules = table.rules.action.healing.black_market
-    drug = table.rules.action.healing.drugs.doses[drug_id]
     tech = [_tech_dm(table, drug)]
     odds = {
         "streetwise": skill_chance(table, who, "streetwise", tech, drug.find),
@@ -116,10 +114,9 @@ def back_door(table: Table, drug_id: str, who_id: str) -> None:
 
 @step("healing.buy")
 def buy(table: Table, drug_id: str, who_id: str, banned: bool) -> None:
-    if not (who := still_with_us(table, who_id)):
+    if not (who := still_with_us(table, who_id)) or not (drug := _still_listed(table, drug_id)):
         return
     rules = table.rules.action.healing.black_market
-    drug = table.rules.action.healing.drugs.doses[drug_id]
     price = share(drug.cr, rules.price_percent) if banned else drug.cr
     if not can_pay(table, who, price):
         table.log("healing.buy.too_dear", who=who, price=price)
@@ -142,6 +139,12 @@ def buy(table: Table, drug_id: str, who_id: str, banned: bool) -> None:
     )
     give(who, item)
     table.log("healing.buy.bought", kind="shop", who=who, count=count, drug=drug, cost=count * price)
+
+
+def _still_listed(table: Table, drug_id: str) -> Drug | None:
+    if not (drug := table.rules.action.healing.drugs.doses.get(drug_id)):
+        table.log("lost.drug")
+    return drug
 
 
 def _tech_dm(table: Table, drug: Drug) -> DM:

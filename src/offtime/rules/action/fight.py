@@ -11,6 +11,7 @@ from offtime.model.records import DM
 from offtime.rules.action import fight_words as words
 from offtime.rules.action.attacks import SHORT, harm, range_between
 from offtime.rules.action.carrying import settle_habit
+from offtime.rules.action.disarming import drop_what_has_gone
 from offtime.rules.action.fight_play import choose, fight_a_round, go_on
 from offtime.rules.action.fighters import HANDS, foe_fighters, improvised, is_military, traveller_fighter
 from offtime.rules.party import present
@@ -81,6 +82,7 @@ def engage(table: Table, fight_id: str, face_to_face: bool = False, surprise_thr
         settle_habit(table)
     foes = fight.side("foes")
     fight.fighters = [traveller_fighter(table, who, lethal=fight.lethal) for who in present(table)] + foes
+    drop_what_has_gone(table, fight)
     if not fight.lethal and foes[-1].arm.weapon != HANDS:
         for who, fighter in zip(present(table), fight.side("party"), strict=True):
             fighter.arms.append(improvised(table, who))

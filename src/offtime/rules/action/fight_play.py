@@ -11,6 +11,7 @@ from offtime.model.dice import chance
 from offtime.model.fight import Fight, Fighter
 from offtime.rules.action import fight_words as words
 from offtime.rules.action.attacks import odds_of, range_between, usable
+from offtime.rules.action.disarming import drop_what_has_gone
 from offtime.rules.action.fight_end import finish
 from offtime.rules.action.rounds import MOVES, Blow, Order, escape_dm, play_round
 from offtime.rules.action.tasks import percent
@@ -116,6 +117,7 @@ def fight_a_round(table: Table, fight: Fight, orders: Mapping[str, Order], *, se
 
 def _still_on(table: Table, fight: Fight) -> bool:
     """Between questions the player may have wounded, healed or retired a traveller."""
+    drop_what_has_gone(table, fight)
     for fighter in fight.side("party"):
         fighter.body = body_of(table.get(Character, fighter.id))
         fighter.gone |= fighter.id not in table.now.party

@@ -29,8 +29,9 @@ def load_dm(strength: int, kg: float, world: World) -> int:
 def traveller_fighter(table: Table, who: Character, *, lethal: bool) -> Fighter:
     """A brawl is fought with bare hands, in street clothes."""
     kit = [item for item in carried(table, who) if item.condition == "working"] if lethal else []
-    matrix, armours = table.rules.action.weapons.matrix, table.rules.action.combat.armour
-    weapons = {item.what: item for item in kit if item.kind == "weapon" and item.what in matrix}
+    usable = table.rules.action.weapons.matrix.keys() & table.rules.gear.wares.keys()
+    armours = table.rules.action.combat.armour
+    weapons = {item.what: item for item in kit if item.kind == "weapon" and item.what in usable}
     brawling = who.level("Brawling")
     arms = [_travellers_arm(table, who, item, kit) for item in weapons.values()]
     arms.append(Arm(weapon=HANDS, name=table.say("fight.hands"), level=brawling, parry=brawling))

@@ -17,6 +17,7 @@ from offtime.rules.action.charges import (
     in_plain_view,
     penalty_in_words,
     sentence,
+    still_offences,
 )
 from offtime.rules.action.fight import start_fight
 from offtime.rules.action.record import add_to_record, offences
@@ -88,7 +89,7 @@ def stop(table: Table, offence: str = "", who_id: str = "") -> None:
 @step("law.plead")
 def plead(table: Table, officer_id: str, charges: list[Charge], reaction: int) -> None:
     """One way out may be tried. Admin risks nothing, so it is the default unless another is likelier."""
-    charges = [it for it in charges if it["who"] in table.now.party]
+    charges = [it for it in still_offences(table, charges) if it["who"] in table.now.party]
     if not charges:
         return
     rules, officer = table.rules.action.law, table.get(Person, officer_id)
@@ -154,11 +155,12 @@ def _resist(table: Table, officer: Person, charges: list[Charge]) -> None:
         rules.feelings["resisted"],
         table.say("law.memory.resisted", party=party, officer=officer),
     )
+    made = [id for id in rules.sidearms if table.rules.gear.wares[id].tl <= table.world.tech]
     start_fight(
         table,
         rules.officer,
         rules.patrol,
-        weapon=[id for id in rules.sidearms if table.rules.gear.wares[id].tl <= table.world.tech][-1],
+        weapon=(made or rules.sidearms[:1])[-1],
         leader=officer,
         face_to_face=True,
         then=after_resisting.name,
@@ -177,7 +179,8 @@ def after_resisting(
     officer, survivors = table.get(Person, officer_id), [it for it in present(table) if it.id in who_ids]
     kinds = ["resisting"] if officer.alive else ["resisting", "killing"]
     if outcome == "lost":
-        sentence(table, officer, [*charges, *(charge(table, it, who) for who in survivors for it in kinds)])
+        more = [charge(table, it, who) for who in survivors for it in kinds]
+        sentence(table, officer, still_offences(table, charges) + more)
         return
     for who in survivors:
         add_to_record(table, who, table.say(f"law.offence.{kinds[-1]}"))

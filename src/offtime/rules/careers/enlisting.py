@@ -7,6 +7,7 @@ from offtime.model.career import Move, Service
 from offtime.model.life import Life, Posting
 from offtime.rulebook.careers.corps import Force
 from offtime.rules.careers import schooling
+from offtime.rules.careers.disbanding import forget_what_has_gone, has_closed
 from offtime.rules.careers.service import branch_in_words, force_in_words
 from offtime.rules.careers.terms import CORPS, begin_term
 from offtime.rules.careers.throws import attempt, odds_of, percent
@@ -18,6 +19,7 @@ DRAFT, TRAVEL = "draft", "travel"
 def path(table: Table) -> None:
     """Before each career: a school, a service or, after the first career, the open road."""
     life = table.get(Life)
+    forget_what_has_gone(table, life)
     rules = table.rules.careers
     careers = life.next_wanted or life.bound_for or list(rules.services)
     forces = _open_forces(table, life, careers)
@@ -52,6 +54,8 @@ def path(table: Table) -> None:
 def refused(table: Table, career: str) -> None:
     """The same career's other forces may each be tried once. A later career has no draft (ruling B43)."""
     life = table.get(Life)
+    if has_closed(table, life, career):
+        return
     forces = _open_forces(table, life, [career])
     last_resort = TRAVEL if life.who.careers else DRAFT
     default = _sensible_force(table, life, forces) if forces else last_resort
@@ -68,6 +72,8 @@ def refused(table: Table, career: str) -> None:
 @step("career.enlist")
 def enlist(table: Table, force: str, drafted: bool = False) -> None:
     life = table.get(Life)
+    if has_closed(table, life, force):
+        return
     rules, who = table.rules.careers, life.who
     career = rules.career_of[force]
     if life.insists and life.next_wanted not in ([], [career]):
@@ -76,7 +82,7 @@ def enlist(table: Table, force: str, drafted: bool = False) -> None:
     service.refused_by = next((it for it in life.tried if it in rules.career_of), "")
     grade = life.commission if career in life.bound_for else 0
     for course in who.schooling if grade else ():
-        if course.outcome != "failed":
+        if course.outcome != "failed" and course.school in rules.schools:
             service.branch = rules.schools[course.school].branches.get(career, service.branch)
     who.careers.append(service)
     life.posting = Posting(grade_since=who.age)

@@ -13,6 +13,7 @@ from offtime.model.records import DM
 from offtime.rulebook.careers.references import RISE
 from offtime.rules import kit
 from offtime.rules.careers.ageing import grow_older
+from offtime.rules.careers.disbanding import is_disbanded
 from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score
 from offtime.rules.careers.throws import NO_DM, attempt, fixed_dm, spread
 
@@ -25,6 +26,8 @@ CASH = DM("cash", 0)
 @step("career.muster_out")
 def muster_out(table: Table) -> None:
     life = table.get(Life)
+    if is_disbanded(table, life):
+        return
     who, service = life.who, life.service
     if life.insists and life.wanted_terms not in (0, service.terms):
         return

@@ -9,6 +9,7 @@ from offtime.model.career import Move, Year
 from offtime.model.life import Life, Term
 from offtime.rules.careers import merchants, navy, scouts, soldiers
 from offtime.rules.careers.ageing import grow_older
+from offtime.rules.careers.disbanding import is_disbanded
 from offtime.rules.careers.mustering import muster_out, pension_after
 from offtime.rules.careers.service import branch_hint, branch_in_words
 from offtime.rules.careers.throws import attempt, natural, odds_of
@@ -44,6 +45,8 @@ def begin_term(table: Table, life: Life) -> None:
 @step("career.year")
 def year(table: Table) -> None:
     life = table.get(Life)
+    if is_disbanded(table, life):
+        return
     who, service = life.who, life.service
     record = Year(term=service.terms + 1, assignment="", age=who.age)
     service.years.append(record)
@@ -70,6 +73,8 @@ def end_of_term(table: Table) -> None:
 def reenlist(table: Table) -> None:
     """The throw is made even by those who want to leave, since a 12 keeps them."""
     life = table.get(Life)
+    if is_disbanded(table, life):
+        return
     rules, service = table.rules.careers, life.service
     slots: dict[str, Any] = {"who": life.who, "age": life.who.age}
     if scouts.is_passed_over(life):

@@ -9,6 +9,7 @@ from offtime.model.ship import Ship
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.ship.costs import fuel_at, owners_share, trip_fuel, weeks_of_money
+from offtime.rules.ship.hold import goods_in
 from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, fill_berths, forecast
 from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance
@@ -54,9 +55,9 @@ def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
 
 def likely_sales(table: Table, ship: Ship, to: World) -> int:
     """What the goods already aboard should fetch there."""
-    goods = table.rules.ship.goods_by_id
     lots = [lot for lot in ship.cargo if lot.kind == "goods" and lot.origin != to.hex]
-    return round(sum(base_value(table, it) * likely_percent(table, goods[it.goods], to) for it in lots) / 100)
+    likely = (base_value(table, it) * likely_percent(table, goods_in(table, it), to) for it in lots)
+    return round(sum(likely) / 100)
 
 
 def _worth(table: Table, ship: Ship, load: Load) -> float:

@@ -8,6 +8,7 @@ from offtime.model.character import STATS, Character
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import SHIP_ACCOUNT, Hand, Ship
+from offtime.rulebook.ship import Post
 from offtime.rules.party import party, present
 from offtime.rules.story.cast import appear, stranger
 from offtime.rules.story.circle import faces
@@ -33,8 +34,16 @@ def vacancies(table: Table, ship: Ship) -> list[str]:
     return list((Counter(ship.posts) - Counter(hand.post for hand in hands(table, ship))).elements())
 
 
+def duty_of(table: Table, post: str) -> Post:
+    """A post that has left the rulebook stays aboard as a supercargo's, which needs no skill."""
+    books = table.rules.ship.books
+    return books.crew.posts.get(post) or Post(
+        salary=books.yard.supercargo, skill="", stat="Edu", untrained=True
+    )
+
+
 def level(table: Table, hand: Hand) -> int:
-    skill = table.rules.ship.books.crew.posts[hand.post].skill
+    skill = duty_of(table, hand.post).skill
     return hand.level if hand.hired else table.get(Character, hand.who).level(skill)
 
 
@@ -50,7 +59,7 @@ def skill_dm(table: Table, ship: Ship, post: str) -> int:
 
 def salary(table: Table, post: str, skill_level: int) -> int:
     crew = table.rules.ship.books.crew
-    return share(crew.posts[post].salary, 100 + crew.percent_a_level * max(0, skill_level - 1))
+    return share(duty_of(table, post).salary, 100 + crew.percent_a_level * max(0, skill_level - 1))
 
 
 def wage(table: Table, ship: Ship, hand: Hand) -> int:
@@ -58,7 +67,7 @@ def wage(table: Table, ship: Ship, hand: Hand) -> int:
     crew, section = table.rules.ship.books.crew, [it for it in ship.crew if it.post == hand.post]
     full = salary(table, hand.post, level(table, hand))
     if len(section) > 1 and hand == max(section, key=lambda it: level(table, it)):
-        full += share(crew.posts[hand.post].salary, crew.percent_for_a_chief)
+        full += share(duty_of(table, hand.post).salary, crew.percent_for_a_chief)
     return share(full, crew.percent_for_two_posts) if posts_held(ship, hand.who) > 1 else full
 
 
@@ -102,13 +111,13 @@ def most_high_passengers(table: Table, ship: Ship) -> int:
 
 
 def can_hold(table: Table, who: Character, post: str) -> bool:
-    duty = table.rules.ship.books.crew.posts[post]
+    duty = duty_of(table, post)
     return duty.untrained or duty.skill in who.skills
 
 
 def at_post(table: Table, ship: Ship, post: str) -> Character:
     """Whoever does this post's tasks. A hired hand gets a plain sheet, which is not saved."""
-    duty = table.rules.ship.books.crew.posts[post]
+    duty = duty_of(table, post)
     hand = max(hands(table, ship, post), key=lambda hand: level(table, hand), default=None)
     if hand is None:
         return max(present(table), key=lambda who: who.skills.get(duty.skill, -1))
@@ -153,7 +162,7 @@ def fill_posts(table: Table, ship: Ship) -> None:
         free = [who for who in party(table) if not posts_held(ship, who.id) and can_hold(table, who, post)]
         who: Character | Person
         if free:
-            who = max(free, key=lambda who: who.skills.get(books.crew.posts[post].skill, -1))
+            who = max(free, key=lambda who: who.skills.get(duty_of(table, post).skill, -1))
             ship.crew.append(Hand(post=post, who=who.id, hired=False))
         else:
             who = sign_on(table, ship, post, books.yard.starting_levels.get(post, 1))

@@ -103,7 +103,7 @@ def _read(table: Table, was: Ship, answer: Answer) -> Ship:
     for figure in LIMITS:
         setattr(ship, figure, answer.number(figure))
     ship.streamlined, ship.rugged = (answer.text(flag) == "yes" for flag in FLAGS)
-    ship.posts = _read_posts(table, answer.text("posts"))
+    ship.posts = _read_posts(table, answer.text("posts"), was.posts)
     if ship.fuel_tons + ship.hold_tons > ship.tons:
         table.refuse("ship.form.too_big", tons=ship.tons)
     if ship.turrets > ship.hardpoints:
@@ -113,9 +113,9 @@ def _read(table: Table, was: Ship, answer: Answer) -> Ship:
     return ship
 
 
-def _read_posts(table: Table, typed: str) -> list[str]:
+def _read_posts(table: Table, typed: str, aboard: list[str]) -> list[str]:
     """`pilot, engineer, engineer` or `Pilot and 2 engineers`."""
-    known, posts = list(table.rules.ship.books.crew.posts), []
+    known, posts = list(dict.fromkeys([*table.rules.ship.books.crew.posts, *aboard])), []
     for count, word in re.findall(r"(?:([0-9]{1,3}) *)?([^\s,;]+)", re.sub(r"\band\b", ",", typed.lower())):
         if word.removesuffix("s") not in known:
             table.refuse("ship.form.no_such_post", post=quoted(word), known=known)

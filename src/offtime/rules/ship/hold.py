@@ -54,9 +54,22 @@ def amount(table: Table, goods: Goods, quantity: int) -> str:
     return table.say("trade.items" if goods.item_tons else "trade.tons", count=quantity, goods=goods)
 
 
+def goods_in(table: Table, lot: Lot) -> Goods:
+    """The rulebook's row or, if that has gone, the lot's own copy."""
+    return table.rules.ship.goods_by_id.get(lot.goods) or Goods(
+        id=lot.goods,
+        name=lot.name,
+        cr=max(1, lot.cr),
+        buy={},
+        sell=lot.sell,
+        quantity="1",
+        item_tons=lot.tons // lot.quantity if lot.by_item else None,
+    )
+
+
 def described(table: Table, lot: Lot) -> str:
     if lot.kind == "goods":
-        return amount(table, table.rules.ship.goods_by_id[lot.goods], lot.quantity)
+        return amount(table, goods_in(table, lot), lot.quantity)
     return table.say("trade.tons", count=lot.tons, goods=lot) if lot.kind == "freight" else lot.name
 
 

@@ -25,6 +25,9 @@ def market(table: Table) -> Market:
     found, played = table.find(Market), table.get(Week)
     week = played.number + (played.hex != table.now.hex)
     if found and (found.hex, found.week) == (table.now.hex, week):
+        if found.bargain and found.bargain.goods not in table.rules.ship.goods_by_id:
+            found.bargain = None
+            table.log("lost.bargain")
         return found
     return table.add(Market(hex=table.now.hex, week=week))
 

@@ -75,14 +75,23 @@ def commission(table: Table, ship: Ship) -> None:
     fill_posts(table, ship)
 
 
+def design_called(table: Table, typed: str) -> Design | None:
+    return table.rules.ship.designs.get("_".join(typed.lower().replace("-", " ").split()))
+
+
+def check_design(table: Table, typed: str) -> None:
+    if not design_called(table, typed):
+        known = [id.replace("_", "-") for id in table.rules.ship.designs]
+        table.refuse("ship.no_such_design", design=quoted(typed), known=known)
+
+
 @step("ship.start_with")
 def start_with(table: Table, design: str) -> None:
-    designs, id = table.rules.ship.designs, "_".join(design.lower().replace("-", " ").split())
-    if id not in designs:
-        table.refuse(
-            "ship.no_such_design", design=quoted(design), known=[it.replace("_", "-") for it in designs]
-        )
-    commission(table, built(table, designs[id], roll_ship_name(table)))
+    """It waits while the first traveller is made, and the house rules may change meanwhile."""
+    if not (chosen := design_called(table, design)):
+        table.log("lost.design")
+        return
+    commission(table, built(table, chosen, roll_ship_name(table)))
     earn(table, table.rules.ship.books.yard.working_capital, "opening")
 
 

@@ -11,6 +11,7 @@ from offtime.model.ship import Lot
 from offtime.model.world import World
 from offtime.rulebook.ship import Goods
 from offtime.rules.party import present
+from offtime.rules.ship.hold import goods_in
 from offtime.rules.worlds import trade_codes
 
 
@@ -47,7 +48,7 @@ def affordable(table: Table, bargain: Bargain, budget: int, most: int) -> int:
 
 
 def base_value(table: Table, lot: Lot) -> int:
-    return share(table.rules.ship.goods_by_id[lot.goods].cr * lot.quantity, lot.sound)
+    return share(goods_in(table, lot).cr * lot.quantity, lot.sound)
 
 
 def broker_fee(table: Table, price: int, broker: int) -> int:

@@ -7,7 +7,7 @@ from offtime.model.money import share
 from offtime.model.records import DM
 from offtime.model.ship import Lot, Ship
 from offtime.rules.ship.costs import monthly
-from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, in_port, trader
+from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, goods_in, in_port, trader
 from offtime.rules.ship.market import market
 from offtime.rules.ship.prices import (
     average_percents,
@@ -57,7 +57,7 @@ def offer_lot(table: Table, lot_id: str) -> None:
     lot, here, trade = find_lot(table, lot_id), market(table), table.rules.ship.trade
     if lot is None or lot_id in here.bids:
         return
-    goods = table.rules.ship.goods_by_id[lot.goods]
+    goods = goods_in(table, lot)
     local, ways = code_dms(table, goods.sell, table.world), seller_dms(table, here.broker or 0)
     averages = dict(enumerate(average_percents(table, goods, table.world, here.broker or 0)))
     best = max(averages, key=lambda broker: averages[broker])

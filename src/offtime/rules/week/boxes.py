@@ -5,6 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.now import Visit, Week
 from offtime.model.records import FinishedWeek
+from offtime.rulebook.week import LAST_BOX
 from offtime.rules.clock import pass_days
 from offtime.rules.week.bills import note_arrears
 
@@ -17,6 +18,8 @@ def asked_to_stop(table: Table) -> bool:
 
 @step("week.box")
 def enter_box(table: Table, number: int) -> None:
+    if _has_gone(table, number):
+        return
     week = table.get(Week)
     if number == 1:
         week.trail, week.events, week.done, week.said = [], [], [], {}
@@ -29,6 +32,8 @@ def enter_box(table: Table, number: int) -> None:
 @step("week.leave")
 def leave_box(table: Table, number: int) -> None:
     note_arrears(table)
+    if _has_gone(table, number):
+        return
     exits = table.rules.week.boxes[number].exits
     if not isinstance(exits, int):
         die = table.roll_on(exits).total
@@ -36,6 +41,14 @@ def leave_box(table: Table, number: int) -> None:
         table.leave_dice_out()
         exits = exits[die]
     table.then(enter_box, number=exits)
+
+
+def _has_gone(table: Table, number: int) -> bool:
+    """A change of house rules can take away the box that the party is in. The week then ends."""
+    if gone := number not in table.rules.week.boxes:
+        table.log("lost.box", number=number)
+        table.then(enter_box, number=LAST_BOX)
+    return gone
 
 
 @step("week.open")

@@ -16,7 +16,7 @@ from offtime.rules.travel import arrive, nearest_worlds
 from offtime.rules.week.fares import berth_fields, book, price, sensible_berth
 from offtime.rules.week.low_berths import revival
 from offtime.rules.week.papers import held_up
-from offtime.rules.week.sailings import Sailing, lift, ships_in_port
+from offtime.rules.week.sailings import WORKING, Sailing, lift, ships_in_port
 
 OUTPOST = 3
 RESTLESS_AFTER = 4
@@ -48,12 +48,12 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
         table.then_named("ship.port")
         return
     hold = held_up(table)
-    ships = {f"ship{n}": sailing for n, sailing in enumerate(sailings, 1)}
+    ships = {f"ship{n}": _with_known_berths(table, sailing) for n, sailing in enumerate(sailings, 1)}
     options = [table.option("passage.choose.stay", world=table.world)]
     options += [_offer(table, id, sailing) for id, sailing in ships.items() if not hold]
     if hold and ships:
         options.append(table.option("passage.choose.clear", hold=hold.text))
-    if _can_call_for_a_lift(table, sailings):
+    if _can_call_for_a_lift(table, [*ships.values()]):
         options.append(table.option("passage.choose.lift"))
     auto = _autoplay_takes(table, ships)
     auto = "clear" if hold and auto in ships else auto
@@ -110,6 +110,15 @@ def wake(table: Table, who_id: str, medic: int) -> None:
     else:
         table.log("passage.did_not_wake", kind="travel", who=who)
         dies_unless_spared(table, who)
+
+
+def _with_known_berths(table: Table, sailing: Sailing) -> Sailing:
+    """A class of berth that has left the rulebook since the ship came in is sold as a middle passage."""
+    known = {*table.rules.week.fares.berths, WORKING}
+    return {
+        **sailing,
+        "berths": [*dict.fromkeys(it if it in known else "middle" for it in sailing["berths"])],
+    }
 
 
 def _offer(table: Table, id: str, sailing: Sailing) -> Option:

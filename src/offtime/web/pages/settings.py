@@ -6,7 +6,7 @@ from io import BytesIO
 from flask import Blueprint, abort, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from offtime.campaign.house_rules import with_packs, without_pack
+from offtime.campaign.house_rules import with_former_pack, with_packs, without_pack
 from offtime.engine.turn import THROW_KINDS
 from offtime.model.errors import Refused
 from offtime.rulebook.packs import MOST_BYTES
@@ -36,14 +36,21 @@ def add_pack() -> ResponseReturnValue:
     upload = request.files.get("pack")
     if not upload or not upload.filename:
         raise Refused("Choose a pack’s TOML file first.")
-    campaign().configure(with_packs(campaign().settings, [(upload.filename, upload.read(MOST_BYTES + 1))]))
+    files = [(upload.filename, upload.read(MOST_BYTES + 1))]
+    campaign().change_packs(lambda settings: with_packs(settings, files))
     return _back("The pack has no faults, and is now stored in this campaign.")
 
 
 @blueprint.post("/settings/packs/remove")
 def remove_pack() -> ResponseReturnValue:
-    campaign().configure(without_pack(campaign().settings, request.form["name"]))
-    return _back("The pack was removed. What it brought about stays in the journal.")
+    campaign().change_packs(lambda settings: without_pack(settings, request.form["name"]))
+    return _back("The pack was removed, and can be put back. What it brought about stays in the journal.")
+
+
+@blueprint.post("/settings/packs/restore")
+def restore_pack() -> ResponseReturnValue:
+    campaign().change_packs(lambda settings: with_former_pack(settings, request.form["name"]))
+    return _back("The pack was put back.")
 
 
 @blueprint.get("/settings/packs/<int:number>")

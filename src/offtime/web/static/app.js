@@ -21,6 +21,8 @@ async function visit(url, options, use) {
     if (!reply) return refuse("Offtime is not answering. Start it again, then retry: what you typed is still here.");
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (page.body.dataset.screen) use(page, reply);
+    // The change was saved, so this page is out of date. The error page can undo it.
+    else if (reply.redirected) location.assign(reply.url.split("#")[0]);
     else refuse(page.getElementById("trouble")?.textContent ?? "That was too much to send. Try something smaller.");
   } finally {
     root.ariaBusy = null;
