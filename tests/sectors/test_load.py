@@ -107,7 +107,8 @@ def test_metadata_gives_names_routes_and_plain_credits(encoding):
 @pytest.mark.parametrize(
     ("xml", "cause"),
     [
-        (FILE, "well-formed"),
+        (b"<Sector>", "well-formed"),
+        (FILE, "plain text. Offtime wants the XML"),
         (b"<Sectors/>", "one Sector"),
         (b'<!DOCTYPE a [<!ENTITY b "c">]><Sector/>', "entities"),
     ],

@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from offtime.model.errors import Refused
 from offtime.model.world import Sector, World
-from offtime.sectors.read import MOST_BYTES, read_sector
+from offtime.sectors.read import read_sector
 from offtime.sectors.rows import read_world
+from offtime.sectors.sources import MOST_BYTES
 from offtime.sectors.write import tab_file
 
 TAB = """\
@@ -93,7 +94,6 @@ def test_a_tab_file_that_went_through_a_spreadsheet(separator):
     [
         ("A788899-C", "A78889-C "),
         ("A788899-C", "Q788899-C"),
-        ("A788899-C", "A788899 C"),
         ("A788899-C", "A7#8899-C"),
         ("0101", "3341"),
         ("0101", "O1O1"),
@@ -107,11 +107,20 @@ def test_a_line_that_cannot_be_read_is_reported_with_its_number(text, good, bad)
     assert [problem.split(".")[0] for problem in sector.problems] == [f"Line {number} was left out"]
 
 
-def test_a_players_own_column_is_passed_over_and_a_missing_name_is_not():
-    assert read(TAB.replace("Stars", "Stars\tComments").replace("F7 V", "F7 V\tMine")).worlds == WORLDS
-    assert read(TAB.replace("Name", "Nmae")).problems == [
-        "Line 1 has no Name heading, so worlds go by their hexes."
-    ]
+@pytest.mark.parametrize(
+    ("heading", "problem"),
+    [("Name", "repeats another"), ("Comments", "repeats another"), ("Owner", "was not understood")],
+)
+def test_a_column_that_is_not_used_is_reported(heading, problem):
+    sector = read(TAB.replace("Stars", f"Stars\t{heading}").replace("F7 V", "F7 V\tMine"))
+    assert sector.worlds == WORLDS
+    assert sector.problems == [f"Column 10, “{heading}” (“Mine”) {problem}, and is not used."]
+
+
+def test_a_column_that_is_known_by_its_contents_is_reported():
+    sector = read(TAB.replace("Name", "Nmae"))
+    assert sector.worlds == WORLDS
+    assert sector.problems == ["Column 2, “Nmae” (“Café d’Or”) was read as “Name”, which is a guess."]
 
 
 def test_cells_out_of_place_are_reported():
@@ -144,13 +153,12 @@ def test_legacy_zone_pbg_and_allegiance_may_run_together():
         (TAB.split("\n")[0].encode(), "no worlds"),
         (b'<?xml version="1.0"?><Sector/>', "metadata"),
         (b"\x81\x8d\xff", "not a text file"),
-        (TAB.replace("Stars", "Name").encode(), "two columns for the name"),
         (b"x" * (MOST_BYTES + 1), "over 5 MB"),
         (b"\n" * 60_000, "20,000 lines"),
         (b"Hex\tUWP" + b"\tx" * 60, "over 60 columns"),
         (b"1" * 100_000, "2,000 characters"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(data, cause):
     with pytest.raises(Refused, match=cause):
@@ -166,7 +174,7 @@ def test_damage_to_one_world_is_read_or_reported_and_spares_the_other(text, data
     noise = data.draw(st.text(st.sampled_from('0aZ?-"{(\t ,\x1b\x00é'), max_size=3))
     sector = read(text[:place] + noise + text[place + 1 :])
     assert WORLDS[1] in sector.worlds
-    assert len(sector.worlds) + len(sector.problems) == 2
+    assert len(sector.worlds) == 2 or any("was left out" in it for it in sector.problems)
 
 
 @QUICK

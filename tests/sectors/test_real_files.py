@@ -39,6 +39,8 @@ FILES = {
     "chetlias.sec": ("legacy", 641, "0404|Exhuel|C695634-3|S|B|303|Dr", "1036|1036|E9689DI-3||A|503|Na"),
     "1248_Olde.sec": ("legacy", 464, "0108|Croesus|D230224-8|||504|Na", "3131|Kide|B684741-A|||620|Lm"),
 }
+PROBLEMS = {"1248_Olde.sec": 9, "yiklerzdanzh.sec": 3}
+"""Hexes given twice, and base letters that the file's own key gives another meaning."""
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -49,7 +51,7 @@ def test_a_real_file_is_read_and_written_back(name):
     rows = {"|".join((w.hex, w.name, w.uwp, w.bases, w.zone, w.pbg, w.allegiance)) for w in file.worlds}
     assert (file.format, len(rows)) == (format, count)
     assert rows >= set(samples)
-    assert len(file.problems) == (9 if name == "1248_Olde.sec" else 0)
+    assert len(file.problems) == PROBLEMS.get(name, 0)
     loaded = load_sector(data, name, None, 1, "")
     again = load_sector(tab_file(loaded.entities[0], loaded.entities[1:]), "other.tab", None, 1, "")
     assert again.entities == loaded.entities

@@ -29,11 +29,12 @@ class World(Entity):
     """Never empty: a world that its file leaves nameless is called by its hex."""
     uwp: str
     bases: str = ""
-    """One letter a base, as in T5: `NS` is a naval and a scout base."""
+    """One letter a base, as in T5: `NS` is a naval and a scout base. `P` is for pirates."""
     remarks: str = ""
     zone: str = ""
     """Empty for green, `A` for amber, `R` for red; files may hold other letters."""
     pbg: str = ""
+    """A list that only marks whether there is a gas giant gives `??1` or `??0`."""
     allegiance: str = ""
     stars: str = ""
 
@@ -93,6 +94,12 @@ class World(Entity):
     @property
     def gas_giants(self) -> int:
         return self._pbg(2)
+
+    @property
+    def gas_giant(self) -> bool | None:
+        """None while nobody knows."""
+        count = value_of(self.pbg[2:3])
+        return None if count is None else count > 0
 
     @property
     def naval_base(self) -> bool:

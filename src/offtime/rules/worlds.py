@@ -3,7 +3,6 @@
 from zlib import crc32
 
 from offtime.engine.table import Table
-from offtime.model.ehex import value_of
 from offtime.model.spark import RecentSparks
 from offtime.model.world import DIGIT_PLACES, Landfall, World
 from offtime.rulebook.prose import capital, fill, name_of
@@ -101,7 +100,7 @@ def _in_words(table: Table, number: int) -> str:
 
 
 def _system(table: Table, world: World) -> str:
-    if value_of(world.pbg.ljust(3, "?")[2]) is None:
+    if world.gas_giant is None:
         return ""
     giants = table.say("world.gas_giants" if world.gas_giants else "world.no_gas_giant", n=world.gas_giants)
     return name_of([giants, table.say("world.belts", n=world.belts)] if world.belts else [giants])

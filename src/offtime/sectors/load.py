@@ -14,9 +14,10 @@ from offtime.model.world import Sector, World
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import name_of
 from offtime.rulebook.worlds import Worlds
+from offtime.sectors.fields import Advice
 from offtime.sectors.generate import generate
 from offtime.sectors.metadata import add_metadata
-from offtime.sectors.read import read_sector
+from offtime.sectors.read import SectorFile, read_sector
 from offtime.sectors.rows import LONGEST_NAME
 
 MOST_PROBLEMS = 50
@@ -31,7 +32,8 @@ class LoadedSector:
     """The Sector, then its worlds."""
     start: str
     problems: list[str]
-    """What was left out of the player's files, to be shown to them."""
+    """What was left out of the player's files or guessed at, to be shown to them."""
+    file: SectorFile | None
 
 
 def load_sector(
@@ -41,12 +43,14 @@ def load_sector(
     seed: int,
     start: str,
     settings: Settings | None = None,
+    advice: Advice | None = None,
 ) -> LoadedSector:
     """`start` is a hex or a world's name, or empty for a good world. `settings` bring house rules."""
     book = rulebook(settings)
-    problems: list[str] = []
-    if data is not None:
-        sector, worlds, problems = _imported(data, file_name)
+    file = None if data is None else read_sector(data, file_name, advice)
+    problems = [*file.problems] if file else []
+    if file:
+        sector, worlds = _imported(file, file_name)
     elif metadata is not None:
         raise Refused("A metadata file describes a sector file. Give the sector file as well.")
     else:
@@ -58,7 +62,7 @@ def load_sector(
     first = find_world(start, sector, worlds) if start.strip() else _good_start(worlds, book.worlds)
     if more := len(problems[MOST_PROBLEMS:]):
         problems[MOST_PROBLEMS:] = [f"And {more:,} more. `offtime sector show` lists all of a sector file's."]
-    return LoadedSector(sector.name, [sector, *worlds], first.hex, problems)
+    return LoadedSector(sector.name, [sector, *worlds], first.hex, problems, file)
 
 
 def find_world(typed: str, sector: Sector, worlds: list[World]) -> World:
@@ -94,8 +98,7 @@ def _listed(worlds: list[World]) -> str:
     return name_of([it.hex if it.name == it.hex else f"{it.name} ({it.hex})" for it in worlds[:5]])
 
 
-def _imported(data: bytes, file_name: str) -> tuple[Sector, list[World], list[str]]:
-    file = read_sector(data, file_name)
+def _imported(file: SectorFile, file_name: str) -> tuple[Sector, list[World]]:
     # A Windows path is split at either kind of slash.
     stem = one_line(PureWindowsPath(file_name).stem.replace("_", " "))[:LONGEST_NAME]
     sector = Sector(name=file.name or stem or "Unnamed sector", subsectors=file.subsectors)
@@ -104,7 +107,7 @@ def _imported(data: bytes, file_name: str) -> tuple[Sector, list[World], list[st
     if file.format == "legacy":
         # These files shout the names of populous worlds, which would spoil the journal.
         worlds = [replace(it, name=capwords(it.name)) if _shouted(it) else it for it in worlds]
-    return sector, worlds, file.problems
+    return sector, worlds
 
 
 def _shouted(world: World) -> bool:

@@ -7,12 +7,13 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from offtime.model.decoding import decoded
 from offtime.model.errors import Refused, quoted
 from offtime.model.hexes import COLUMNS, ROWS, neighbours, place
 from offtime.model.text import one_line
 from offtime.model.world import Sector
-from offtime.sectors.read import text_of
 from offtime.sectors.rows import LONGEST_NAME
+from offtime.sectors.sources import MSEC, check_size
 
 LONGEST_CREDITS = 2000
 MOST_ROUTES = 5000
@@ -48,7 +49,13 @@ def add_metadata(sector: Sector, data: bytes) -> list[str]:
 
 
 def _root(data: bytes) -> Element:
-    text = text_of(data, "The metadata file").lstrip()
+    check_size(data, "The metadata file")
+    text = decoded(data, "The metadata file").lstrip()
+    if not text.startswith("<"):
+        seems = "MSEC" if MSEC.search(text[:5000]) else "JSON" if text.startswith("{") else "plain text"
+        raise Refused(
+            f"The metadata file seems to be {seems}. Offtime wants the XML, which Traveller Map also gives."
+        )
     if text.count("<") + text.count("=") > MOST_MARKUP:
         raise Refused(f"The metadata file has over {MOST_MARKUP:,} tags and attributes.")
     try:

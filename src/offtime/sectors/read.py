@@ -1,132 +1,200 @@
-"""Reading a sector file. Its format is told from its content, never from its name."""
+"""Reading a sector file into worlds, with an account of all that was left out or guessed."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from offtime.model.decoding import decoded
-from offtime.model.errors import Refused
+from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
 from offtime.model.world import World
-from offtime.sectors.layouts import LEGACY, Layout, layout_headed
-from offtime.sectors.rows import LONGEST_NAME, read_world
+from offtime.sectors.bases import BaseLetters
+from offtime.sectors.codes import WORDS, Sense, find_uwp, hex_in
+from offtime.sectors.columns import label_of, settle_columns
+from offtime.sectors.fields import FIELDS, Advice, Column, Line, Row, headed
+from offtime.sectors.rows import FLAGS, LONGEST_NAME, CountsFromZero, Doubt, RowReader, Texts, filled
+from offtime.sectors.sources import Source, check_size, is_comment, source_of
 
-MOST_BYTES = 5 * 1024 * 1024
-MOST_LINES = 20_000
-LONGEST_LINE = 2000
-MOST_LINES_A_CELL = 6
-_OPEN_CELL = re.compile(r'(?:^|[\t,;])"[^"\t]*+$')
-_CLOSES_A_CELL = re.compile(r'[^"\t]*+"(?:[\t,;]|$)')
 # Something like a UWP, or a hex and then a letter and a digit, or a PBG and an allegiance.
 _LIKE_A_WORLD = re.compile(
     r"(?<![\w?])[A-Za-z?](?=[\w?]{0,7}[0-9?])[\w?]{4,8}[-–—][\w?](?![\w?])"
     r"|(?<![0-9])[0-9]{4}[\s,;]{1,9}[A-Za-z?]\S{0,3}[0-9?]"
     r"|  [0-9]{3} [A-Z][A-Za-z]\b"
 )
+_OF_A_WORLD = re.compile(r"(?<![\w:/.-])[0-3][0-9][0-4][0-9](?![\w/-])|(?i:\b(?:amber|red) zone)")
 _SECTOR_NAME = re.compile(r"# ?(?:Name|Sector): (.+)|@SUB-SECTOR:.* SECTOR: (.+)", re.IGNORECASE)
 _SUBSECTOR_NAME = re.compile(r"# ?Subsector ([A-P]): (.+)")
+_SHIFT = (
+    "The file seems to count its hexes from 0."
+    " Shift the grid (--shift) to move every world down and across by one."
+)
 
 
 @dataclass
 class SectorFile:
-    format: str = LEGACY.format
+    format: str = ""
     name: str = ""
     subsectors: dict[str, str] = field(default_factory=dict)
     worlds: list[World] = field(default_factory=list)
     """In hex order, anomalies included."""
     problems: list[str] = field(default_factory=list)
-    """Lines that were left out, and why."""
+    """Every line, column and mark that was not understood, or was guessed at."""
+    columns: list[Column] = field(default_factory=list)
+    marks: list[str] = field(default_factory=list)
+    """Those that `Advice` can give a meaning."""
+    passed: list[str] = field(default_factory=list)
+    """Titles, legends and the like."""
+    counts_from_zero: bool = False
 
 
-def text_of(data: bytes, file_name: str) -> str:
-    if len(data) > MOST_BYTES:
-        raise Refused(f"{file_name} is over 5 MB, which is far too large for one sector.")
-    return decoded(data, file_name)
+class Unusable(Refused):
+    """No world was read, but advice on the columns or the grid might change that."""
+
+    def __init__(self, message: str, file: SectorFile) -> None:
+        super().__init__(message)
+        self.file = file
 
 
-def read_sector(data: bytes, file_name: str) -> SectorFile:
+def read_sector(data: bytes, file_name: str, advice: Advice | None = None) -> SectorFile:
     file_name = one_line(file_name)
-    lines = re.split("\r\n|\r|\n", text_of(data, file_name), maxsplit=MOST_LINES)
-    if len(lines) > MOST_LINES:
-        raise Refused(f"{file_name} has over {MOST_LINES:,} lines, which is far too many for one sector.")
-    sector = SectorFile()
+    check_size(data, file_name)
     try:
-        worlds = dict(_worlds(lines, sector))
+        reading = _Reading(source_of(data), advice or Advice())
     except Refused as refused:
-        raise Refused(f"{file_name} cannot be read: {refused}") from None
-    if not worlds:
-        raise Refused(f"{file_name} holds no worlds that can be read. {_why_empty(lines, sector)}")
-    sector.worlds = [worlds[hex] for hex in sorted(worlds)]
-    return sector
+        raise Refused(f"{file_name} cannot be read. {refused}") from None
+    if not reading.file.worlds:
+        raise Unusable(f"{file_name} holds no worlds that can be read. {reading.why_empty()}", reading.file)
+    return reading.file
 
 
-def _rows(lines: list[str]) -> list[tuple[int, str]]:
-    """Numbered, with the blank ones left out. A spreadsheet's cell may run over several lines, in quotes."""
-    rows, n = [], 0
-    while n < len(lines):
-        row, ahead = lines[n], lines[n + 1 : n + MOST_LINES_A_CELL]
-        more = 0
-        if row.count('"') % 2 and _OPEN_CELL.search(row[-LONGEST_LINE:]):
-            closing = next((at for at, line in enumerate(ahead) if '"' in line or "\t" in line), None)
-            if closing is not None and _CLOSES_A_CELL.match(ahead[closing]):
-                more = closing + 1
-        if row.strip():
-            rows.append((n + 1, " ".join([row, *ahead[:more]])))
-        n += 1 + more
-    return rows
+class _Reading:
+    def __init__(self, source: Source, advice: Advice) -> None:
+        self.source, self.advice, self.file = source, advice, SectorFile(source.format)
+        self.faults: list[tuple[Line, str]] = []
+        self.doubts: dict[Doubt, list[World]] = defaultdict(list)
+        rows = [
+            row._replace(cells={it: filled(text) for it, text in row.cells.items()}) for row in source.rows
+        ]
+        titles = [row.line for row in rows if _is_title(row) and not any(map(hex_in, row.cells.values()))]
+        others = [*source.others, *titles]
+        rows = [row for row in rows if not _is_title(row)]
+        self.file.columns = settle_columns(rows, advice.columns)
+        self._read_rows(rows)
+        first = min((source.order.get(row.line, 0) for row in rows), default=len(source.order))
+        for line in sorted(others, key=lambda it: source.order.get(it, 0)):
+            self._pass_over(line, among_worlds=source.order.get(line, 0) > first)
+        self.file.marks = list(dict.fromkeys(doubt.mark for doubt in self.doubts if doubt.answerable))
+        self.faults.sort(key=lambda fault: source.order.get(fault[0], 0))
+        self.file.problems = [*self._of_the_file(), *self._of_marks(), *(it for _, it in self.faults)]
 
-
-def _worlds(lines: list[str], sector: SectorFile) -> Iterator[tuple[str, World]]:
-    layout = LEGACY
-    line_of: dict[str, int] = {}
-    written = _rows(lines)
-    for (number, line), (_, following) in zip(written, [*written[1:], (0, "")], strict=False):
-        if len(line.rstrip()) > LONGEST_LINE:
-            sector.problems.append(
-                f"Line {number} was left out. It is over {LONGEST_LINE:,} characters long."
-            )
-            continue
-        line = line[:LONGEST_LINE]
-        if line.lstrip(' "').startswith("#") or (layout is LEGACY and line[0] in "$@"):
-            _read_comment(one_line(line), sector)
-        elif headed := layout_headed(line, following[:LONGEST_LINE]):
-            layout, sector.format = headed, headed.format
-            if not layout.named:
-                sector.problems.append(f"Line {number} has no Name heading, so worlds go by their hexes.")
-        elif world := _world(layout, line, number, sector):
-            if world.hex in line_of:
-                earlier = line_of[world.hex]
-                sector.problems.append(
-                    f"Line {number} gives hex {world.hex} again, and replaces line {earlier}."
+    def _read_rows(self, rows: list[Row]) -> None:
+        texts = [_by_field(row) for row in rows]
+        reader = self._reader(texts)
+        worlds: dict[str, tuple[World, Line]] = {}
+        unmarked: list[World] = []
+        for row, cells in zip(rows, texts, strict=True):
+            try:
+                if row.fault:
+                    raise Refused(row.fault)
+                world, doubts = reader.read(cells)
+            except Refused as refused:
+                self.file.counts_from_zero |= isinstance(refused, CountsFromZero)
+                self._fault(row.line, f"was left out. {refused}")
+                continue
+            if world.hex in worlds:
+                self._fault(
+                    row.line, f"gives hex {world.hex} again, and replaces {worlds[world.hex][1].place}."
                 )
-            line_of[world.hex] = number
-            yield world.hex, world
+            worlds[world.hex] = world, row.line
+            unmarked += [world] if world.gas_giant is None and "giants" not in cells else []
+            for doubt in doubts:
+                self.doubts[doubt].append(world)
+        self.file.worlds = [worlds[hex][0] for hex in sorted(worlds)]
+        # Where giants are marked and their lack never is, no mark means none.
+        if "pbg" not in reader.fields and {world.gas_giant for world in self.file.worlds} == {True, None}:
+            for world in unmarked:
+                world.pbg = world.pbg.ljust(2, "?")[:2] + "0"
+
+    def _reader(self, texts: list[Texts]) -> RowReader:
+        def values(name: str) -> set[str]:
+            return {" ".join(cells[name]) for cells in texts if name in cells}
+
+        fields = {column.field for column in self.file.columns}
+        fields |= {"giants"} if "pbg" in fields else set()
+        fields |= {"zone"} if fields & {"amber", "red"} else set()
+        fields |= {"bases"} if fields & {"naval", "scout"} else set()
+        legend = [line.text for line in self.source.others]
+        legacy = self.source.format == "legacy"
+        letters = BaseLetters(values("bases"), giants="giants" in fields, legacy=legacy, legend=legend)
+        answered = {text.upper() for flag in (*FLAGS, "giants") for text in values(flag)}
+        return RowReader(fields, letters, self.advice, n_is_no="Y" in answered)
+
+    def _fault(self, line: Line, words: str) -> None:
+        self.faults.append((line, f"{line.place[0].upper()}{line.place[1:]} {words}"))
+
+    def _pass_over(self, line: Line, *, among_worlds: bool) -> None:
+        text = one_line(line.text)
+        if name := _SECTOR_NAME.match(text):
+            self.file.name = self.file.name or (name[1] or name[2]).strip()[:LONGEST_NAME]
+        elif subsector := _SUBSECTOR_NAME.match(text):
+            self.file.subsectors[subsector[1]] = subsector[2][:LONGEST_NAME]
+        elif is_comment(line):
+            if find_uwp(text) and re.search("[0-9]{4}", text):
+                self._fault(line, "was left out. It is marked as a comment.")
+        elif _LIKE_A_WORLD.search(line.text) or (among_worlds and _OF_A_WORLD.search(text)):
+            self._fault(line, f"was left out. It has no hex with a UWP such as A788899-C: {quoted(text)}.")
+        else:
+            self.file.passed.append(text[:200])
+
+    def _of_the_file(self) -> Iterator[str]:
+        fields = {column.field for column in self.file.columns} - {""}
+        if self.file.counts_from_zero:
+            yield _SHIFT
+        for column in self.file.columns:
+            if column.guessed:
+                yield f"{label_of(column)} was read as “{FIELDS[column.field][0]}”, which is a guess."
+            elif not column.field and column.samples:
+                cause = "repeats another" if headed(column.heading)[0] in fields else "was not understood"
+                yield f"{label_of(column)} {cause}, and is not used."
+            elif column.field == "sector" and len(column.samples) > 1:
+                yield f"{label_of(column)} names several sectors, but a campaign has one. They share its map."
+        if self.file.worlds and "name" not in fields and self.source.format != "legacy":
+            yield "No column gives names, so worlds go by their hexes."
+
+    def _of_marks(self) -> Iterator[str]:
+        for doubt, worlds in self.doubts.items():
+            if not (doubt.answerable and doubt.mark in self.advice.marks):
+                named = [it.hex if it.name == it.hex else f"{it.name} ({it.hex})" for it in worlds[:3]]
+                where = ", ".join(named) + (f" and {len(worlds) - 3:,} more" if worlds[3:] else "")
+                yield f"At {where}, {quoted(doubt.mark)} {doubt.cause}. {_outcome(doubt.taken)}".strip()
+
+    def why_empty(self) -> str:
+        fields = {column.field for column in self.file.columns if column.samples}
+        if self.file.counts_from_zero:
+            return _SHIFT
+        if fields and not fields & {"hex", "row"}:
+            return "It gives no hexes, so its worlds have no place on the map. Give each one, such as 0101."
+        if self.faults:
+            return self.faults[0][1]
+        return "Each world needs a hex and a UWP on its line, as in: Regina 1910 A788899-C."
 
 
-def _world(layout: Layout, line: str, number: int, sector: SectorFile) -> World | None:
-    try:
-        return read_world(layout.cut(line))
-    except Refused as refused:
-        # Under a header, a line with a hex in it was surely meant as a world.
-        if _LIKE_A_WORLD.search(line) or (layout is not LEGACY and re.search(r"\b[0-9]{4}\b", line)):
-            sector.problems.append(f"Line {number} was left out. {refused}")
-        return None
+def _is_title(row: Row) -> bool:
+    """A row with one cell filled is a heading between tables, or an empty hex."""
+    return not row.fault and sum(map(bool, row.cells.values())) < 2 and not find_uwp(row.line.text)
 
 
-def _read_comment(line: str, sector: SectorFile) -> None:
-    if name := _SECTOR_NAME.match(line):
-        sector.name = sector.name or (name[1] or name[2]).strip()[:LONGEST_NAME]
-    elif subsector := _SUBSECTOR_NAME.match(line):
-        sector.subsectors[subsector[1]] = subsector[2][:LONGEST_NAME]
+def _by_field(row: Row) -> Texts:
+    texts = defaultdict(list)
+    for column, text in row.cells.items():
+        if text:
+            texts[column.field].append(text)
+    return texts
 
 
-def _why_empty(lines: list[str], sector: SectorFile) -> str:
-    if lines[0].lstrip().startswith(("<?xml", "<Sector")):
-        return "It looks like metadata XML, which goes with a file of worlds."
-    if "\0" in lines[0]:
-        return "It is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8 text."
-    if sector.problems and sector.format == LEGACY.format:
-        return f"{sector.problems[0]} A tab or column file needs a header that names Hex and UWP."
-    if sector.problems:
-        return sector.problems[0]
-    return "A sector file is tab-delimited, T5 column or legacy SEC text, with a hex and a UWP on each line."
+def _outcome(taken: Sense | None) -> str:
+    if taken is None:
+        return ""
+    senses = [Sense("N" if it == "K" else it) for it in taken.bases] or [taken]
+    words = [next((word for word, it in WORDS.items() if it == sense), "") for sense in senses]
+    return f"It was read as {' and '.join(words)}." if all(words) else "It was kept as it stands."

@@ -1,60 +1,202 @@
-"""One world from the cells of a line, whatever the format."""
+"""One world from the cells of a row, whatever the kind of file."""
 
 import re
-from collections.abc import Mapping
-from unicodedata import normalize
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from offtime.model.errors import Refused, quoted
-from offtime.model.hexes import read_hex
+from offtime.model.hexes import hex_at, place, read_hex
 from offtime.model.text import one_line
-from offtime.model.world import World
+from offtime.model.world import DIGIT_PLACES, World
+from offtime.sectors.bases import BaseLetters, marks_in
+from offtime.sectors.codes import (
+    NOTHING,
+    WORDS,
+    Sense,
+    code,
+    digit_in,
+    hex_in,
+    pbg_in,
+    read_uwp,
+    uwp_in,
+    word_in,
+    yes_in,
+    zone_in,
+)
+from offtime.sectors.fields import Advice
+from offtime.sectors.parts import senses_in
 
 LONGEST_NAME = 60
 LONGEST_CELL = 200
-UWP = r"[A-EX?][0-9A-Z?]{6}-[0-9A-Z?]"
-DASHES = str.maketrans("‐‑‒–—−", "------")
+UWP_PARTS = ("starport", *DIGIT_PLACES)
+FLAGS = ("naval", "scout", "military", "pirate", "amber", "red")
+_OTHER_BASES = re.compile(r"\{Bases (\S+)\}$")
+_WARNING = re.compile(r"\b(?:amber|red)[ -]zone|\binterdict", re.IGNORECASE)
+Texts = Mapping[str, Sequence[str]]
+"""A row's cells, by field."""
 
 
-def _code(text: str, digits: int = 0) -> str:
-    """A spreadsheet takes a hex or PBG for a number: it drops leading zeros, and may add a point."""
-    code = normalize("NFKC", text).translate(DASHES).upper()
-    number = re.fullmatch(r"([0-9]+)(?:\.0+)?", code)
-    return number[1].zfill(digits) if number else code
+class Doubt(NamedTuple):
+    mark: str
+    cause: str
+    taken: Sense | None = None
+    """What it was read as, if anything."""
+    answerable: bool = True
+    """Whether the player can settle it by saying what the mark means."""
 
 
-def read_uwp(text: str) -> str:
-    uwp = _code(text)
-    if not re.fullmatch(UWP, uwp):
-        raise Refused(
-            f"{quoted(text)} is not a UWP. A UWP looks like A788899-C, with ? for an unknown digit."
-        )
-    return uwp
+@dataclass
+class RowReader:
+    """Holds what the whole file says that one row cannot."""
+
+    fields: Collection[str]
+    letters: BaseLetters
+    advice: Advice = field(default_factory=Advice)
+    n_is_no: bool = False
+    """Whether the file says Y for yes. If it does not, an N under Naval is a naval base."""
+
+    def read(self, texts: Texts) -> tuple[World, list[Doubt]]:
+        """Refuses a row with no hex or no UWP."""
+        cell = {name: " ".join(parts) for name, parts in texts.items()}
+        hex, name = self._hex(cell), cell.get("name", "")
+        world = World(id=hex, name=name if any(map(str.isalnum, name)) else hex, uwp=_uwp(cell))
+        world.allegiance, world.stars = cell.get("allegiance", ""), cell.get("stars", "")
+        world.remarks = cell.get("remarks", "")
+        if others := _OTHER_BASES.search(world.remarks):
+            world.remarks, world.bases = world.remarks[: others.start()].rstrip(), others[1]
+        doubts = list(_numbers(world, cell))
+        for said in (*self._bases(world, texts), *self._marks(texts), *self._remarks(world)):
+            if isinstance(said, Sense):
+                doubts += _apply(said, world)
+            elif meant := self.advice.marks.get(said.mark):
+                for word in meant.split("+"):
+                    _apply(WORDS[word], world)
+                doubts.append(said)
+            else:
+                doubts += [said, *_apply(said.taken or NOTHING, world)]
+        doubts += _cut(world)
+        return world, doubts
+
+    def _hex(self, cell: Mapping[str, str]) -> str:
+        written = cell.get("hex") or " ".join(code(cell[it]) for it in ("column", "row") if it in cell)
+        hex = hex_in(written)
+        if not written:
+            raise Refused("It has no hex. A hex is four digits, from 0101 to 3240.")
+        if hex and self.advice.shift:
+            hex = hex_at(*(it + 1 for it in place(hex)))
+        if "00" in (hex[:2], hex[2:]):
+            raise CountsFromZero(f"Hex {hex} is off the grid, which begins at 0101.")
+        return read_hex(hex or written)
+
+    def _bases(self, world: World, texts: Texts) -> Iterator[Sense | Doubt]:
+        for mark in marks_in(" ".join(texts.get("bases", ()))):
+            sense, cause = self.letters.sense(mark, world) if len(mark) == 1 else (word_in(mark), "")
+            if sense is None:
+                yield Doubt(mark, "is not a base that Offtime knows", Sense(mark) if len(mark) == 1 else None)
+            else:
+                yield Doubt(mark, cause, sense) if cause else sense
+
+    def _marks(self, texts: Texts) -> Iterator[Sense | Doubt]:
+        for text in (it for cell in texts.get("zone", ()) for it in cell.split("|")):
+            zone = zone_in(text)
+            yield Sense(zone=zone) if zone else Doubt(text, "is not a travel zone that Offtime knows")
+        for text in texts.get("giants", ()):
+            giants = _giants(text)
+            yield Sense(giants=giants) if giants else Doubt(text, "does not say if there is a gas giant")
+        for flag in FLAGS:
+            for text in texts.get(flag, ()):
+                yes = ((flag, text) == ("naval", "N") and not self.n_is_no) or yes_in(text, flag)
+                if yes is None:
+                    yield Doubt(text, f"is not a yes or a no, under {flag}")
+                elif yes:
+                    yield WORDS[flag]
+
+    def _remarks(self, world: World) -> Iterator[Sense | Doubt]:
+        """A table with no column for zones, bases or giants may give them among the remarks."""
+        warning = "zone" not in self.fields and _WARNING.search(world.remarks)
+        if warning and not any(sense.zone for sense in senses_in(world.remarks)):
+            yield Doubt(warning[0], "in the remarks may give a travel zone")
+        lacking = [name for name in Sense._fields if name not in self.fields]
+        for sense in senses_in(world.remarks) if lacking else ():
+            if any(getattr(sense, name) for name in lacking):
+                yield sense
 
 
-def read_pbg(text: str) -> str:
-    pbg = _code(text, digits=3)
-    if pbg and not re.fullmatch("[0-9A-FX?][0-9A-Z?]{2}", pbg):
-        raise Refused(f"{quoted(text)} is not a PBG. That is three digits: multiplier, belts and gas giants.")
-    return pbg
+class CountsFromZero(Refused):
+    pass
 
 
 def read_world(cells: Mapping[str, str]) -> World:
-    """Cells go by the names of World's fields, with `hex` for its id."""
-    cell = {name: one_line(text) for name, text in cells.items()}
-    cell = {name: text for name, text in cell.items() if text.strip("-")}
-    for name, text in cell.items():
-        if len(text) > (most := LONGEST_NAME if name == "name" else LONGEST_CELL):
-            raise Refused(f"{quoted(text)} is too long. The limit for the {name} is {most} characters.")
-    hex = read_hex(_code(cell.get("hex", ""), digits=4))
-    name, zone = cell.get("name", ""), cell.get("zone", "").upper()[:1]
-    return World(
-        id=hex,
-        name=name if any(letter.isalnum() for letter in name) else hex,
-        uwp=read_uwp(cell.get("uwp", "")),
-        bases="".join(cell.get("bases", "").upper().split()),
-        remarks=cell.get("remarks", ""),
-        zone="" if zone == "G" else zone,
-        pbg=read_pbg(cell.get("pbg", "")),
-        allegiance=cell.get("allegiance", ""),
-        stars=cell.get("stars", ""),
-    )
+    """As a player typed it, by the names of World's fields with `hex` for its id. Any doubt refuses it."""
+    texts = {name: [text] for name, typed in cells.items() if (text := filled(typed))}
+    letters = BaseLetters([*texts.get("bases", ()), "PG"], giants=True, legacy=False)
+    world, doubts = RowReader(Sense._fields, letters).read(texts)
+    for doubt in doubts:
+        # A player's own letter for a base is theirs to keep.
+        if doubt.taken is None:
+            raise Refused(f"{quoted(doubt.mark)} {doubt.cause}.")
+    return world
+
+
+@lru_cache(maxsize=4096)
+def filled(cell: str) -> str:
+    text = one_line(cell)
+    return text if text.strip("-–—") else ""
+
+
+def _uwp(cell: Mapping[str, str]) -> str:
+    if written := cell.get("uwp"):
+        return uwp_in(written) or uwp_in(f"{written}-{cell.get('tech', '')}") or read_uwp(written)
+    if not any(part in cell for part in UWP_PARTS):
+        raise Refused("It has no UWP such as A788899-C.")
+    digits = [digit_in(cell.get(part, "")) for part in UWP_PARTS]
+    for part, digit in zip(UWP_PARTS, digits, strict=True):
+        if not digit:
+            raise Refused(f"Its {part}, {quoted(cell.get(part, ''))}, is not one digit of a UWP.")
+    return read_uwp("".join(digits[:-1]) + f"-{digits[-1]}")
+
+
+def _numbers(world: World, cell: Mapping[str, str]) -> Iterator[Doubt]:
+    if written := cell.get("pbg"):
+        world.pbg = pbg_in(written)
+        if not world.pbg:
+            cause = "is not a PBG. That is three digits: multiplier, belts and gas giants"
+            yield Doubt(written, cause, answerable=False)
+    elif "multiplier" in cell or "belts" in cell:
+        digits = {name: digit_in(cell.get(name, "?")) for name in ("multiplier", "belts")}
+        world.pbg = "".join(digit or "?" for digit in digits.values()) + "?"
+        yield from (Doubt(cell[it], "is not one digit", answerable=False) for it in digits if not digits[it])
+
+
+def _giants(text: str) -> str:
+    if (word := word_in(text)) and word.giants:
+        return word.giants
+    yes = yes_in(text, "giants")
+    return str(int(yes)) if yes is not None else count if (count := code(text)) in set("23456789?") else ""
+
+
+def _apply(sense: Sense, world: World) -> list[Doubt]:
+    """Of two zones, the worse holds. A PBG's count of giants holds over any other word of them."""
+    clashes = []
+    world.bases = "".join(sorted(set(world.bases + sense.bases)))
+    if (zone := sense.zone.strip("G")) and zone != world.zone:
+        if world.zone:
+            zone = max(zone, world.zone, key="BUAFR".find)
+            clashes.append(Doubt(world.zone + sense.zone, "are two travel zones", Sense(zone=zone), False))
+        world.zone = zone
+    if sense.giants and world.gas_giant is None:
+        world.pbg = world.pbg.ljust(2, "?")[:2] + sense.giants
+    elif sense.giants.isdigit() and world.gas_giant != (sense.giants != "0"):
+        taken = world.pbg[2]
+        clashes.append(Doubt("PBG", "and the mark for a gas giant disagree", Sense(giants=taken), False))
+    return clashes
+
+
+def _cut(world: World) -> Iterator[Doubt]:
+    for name in ("name", "remarks", "allegiance", "stars"):
+        most, text = LONGEST_NAME if name == "name" else LONGEST_CELL, getattr(world, name)
+        if len(text) > most:
+            setattr(world, name, text[:most].rstrip())
+            yield Doubt(text, f"is too long. The limit for the {name} is {most} characters", answerable=False)

@@ -10,7 +10,7 @@ from offtime.campaign.create import create
 from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
 from offtime.sectors.load import load_sector
-from offtime.sectors.read import MOST_BYTES
+from offtime.sectors.sources import MOST_BYTES
 from offtime.web.hooks import library
 
 blueprint = Blueprint("starting", __name__)

@@ -7,13 +7,16 @@ import click
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.create import create
+from offtime.cli.advice import takes_advice
 from offtime.cli.files import FILE, read_bytes
 from offtime.cli.rulebook import chosen_settings
+from offtime.model.errors import Refused
 from offtime.model.text import one_line
 from offtime.rulebook.prose import name_of
 from offtime.rules.party import MOST_TRAVELLERS, party
+from offtime.sectors.fields import Advice
 from offtime.sectors.load import load_sector
-from offtime.sectors.read import MOST_BYTES
+from offtime.sectors.sources import MOST_BYTES
 
 
 @click.command("new")
@@ -26,6 +29,7 @@ from offtime.sectors.read import MOST_BYTES
 @click.option("--start", metavar="HEX", default="", help="The first world, by its hex or name.")
 @click.option("--ship", metavar="DESIGN", default="", help="Begin with a ship, such as free-trader.")
 @click.option("--name", help="The campaign's title; by default, the file's name.")
+@takes_advice
 def command(
     file: Path,
     seed: int | None,
@@ -36,6 +40,7 @@ def command(
     start: str,
     ship: str,
     name: str | None,
+    advice: Advice,
 ) -> None:
     """Make a campaign, with a rolled party, ready at box 1. Never overwrites."""
     seed = secrets.randbelow(10**9) if seed is None else seed
@@ -47,7 +52,13 @@ def command(
         seed,
         start,
         settings,
+        advice,
     )
+    if loaded.file and loaded.file.counts_from_zero and advice.shift is None:
+        raise Refused(
+            f"{sector} seems to count its hexes from 0. Add --shift to move every world down and across"
+            " by one, or --no-shift to leave out row and column 0."
+        )
     create(
         file,
         name=name or file.stem,

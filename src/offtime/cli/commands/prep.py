@@ -15,9 +15,9 @@ from offtime.model.errors import Refused
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.model.world import Sector, World
+from offtime.sectors.codes import read_uwp
 from offtime.sectors.load import find_world, load_sector
-from offtime.sectors.read import MOST_BYTES
-from offtime.sectors.rows import read_uwp
+from offtime.sectors.sources import MOST_BYTES
 
 WIDTH = 100
 

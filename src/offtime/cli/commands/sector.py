@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 import click
 
 from offtime.campaign.writing import write_new
+from offtime.cli.advice import takes_advice
 from offtime.cli.files import FILE, read_bytes
 from offtime.model.errors import Refused
 from offtime.model.text import one_line
 from offtime.model.world import World
-from offtime.sectors.read import MOST_BYTES, SectorFile, read_sector
+from offtime.sectors.fields import Advice
+from offtime.sectors.read import SectorFile, read_sector
+from offtime.sectors.sources import MOST_BYTES
 
 if TYPE_CHECKING:
     from offtime.campaign.atlas import SectorFormat
@@ -23,6 +26,7 @@ _COLUMNS = {
     "uwp": "UWP",
     "bases": "Bases",
     "zone": "Zone",
+    "gas_giant": "Giant",
     "pbg": "PBG",
     "allegiance": "Allegiance",
     "remarks": "Remarks",
@@ -37,32 +41,24 @@ def command() -> None:
 @command.command()
 @click.argument("files", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="One JSON object a line for each file.")
-@click.pass_context
-def show(ctx: click.Context, files: tuple[str, ...], as_json: bool) -> None:
-    """List the worlds in tab, column or legacy SEC files.
+@takes_advice
+def show(files: tuple[str, ...], as_json: bool, advice: Advice) -> None:
+    """List the worlds in sector files: text, CSV, Markdown, .xlsx or JSON.
 
-    Lines that cannot be read are reported with their numbers. An unusable file is skipped.
+    Every line, column and mark that was not understood is reported. An unusable file is skipped.
     """
     failed = False
     for file in files:
         try:
-            sector = read_sector(read_bytes(Path(file), MOST_BYTES), file)
+            sector = read_sector(read_bytes(Path(file), MOST_BYTES), file, advice)
         except Refused as refused:
             click.echo(f"Error: {one_line(str(refused))}", err=True)
             failed = True
             continue
-        if as_json:
-            worlds = [_facts(world) for world in sector.worlds]
-            click.echo(
-                json.dumps(
-                    {"file": file, "format": sector.format, "worlds": worlds, "problems": sector.problems}
-                )
-            )
-        else:
-            click.echo(_listing(one_line(file), sector))
+        click.echo(_json(file, sector) if as_json else _listing(one_line(file), sector))
         for problem in sector.problems:
             click.echo(f"{one_line(file)}: {problem}", err=True)
-    ctx.exit(int(failed))
+    click.get_current_context().exit(int(failed))
 
 
 @command.command()
@@ -82,16 +78,32 @@ def export(campaign: Path, format: "SectorFormat", output: Path | None) -> None:
         click.echo(made, nl=False)
 
 
-def _facts(world: World) -> dict[str, str | bool]:
-    facts = {name: getattr(world, name) for name in (*_COLUMNS, "stars", "anomaly")}
+def _facts(world: World) -> dict[str, object]:
+    facts = {
+        name: getattr(world, name) for name in (*_COLUMNS, "stars", "anomaly", "naval_base", "scout_base")
+    }
     return {**facts, "name": "" if world.name == world.hex else world.name}
 
 
+def _json(file: str, sector: SectorFile) -> str:
+    columns = [
+        {"number": it.number, "heading": it.heading, "field": it.field or None} for it in sector.columns
+    ]
+    worlds = [_facts(world) for world in sector.worlds]
+    read = {"worlds": worlds, "problems": sector.problems, "columns": columns, "passed_over": sector.passed}
+    return json.dumps({"file": file, "format": sector.format, **read})
+
+
 def _listing(file: str, sector: SectorFile) -> str:
-    rows: list[Mapping[str, object]] = [_COLUMNS, *map(_facts, sector.worlds)]
+    giants = {True: "yes", False: "no", None: "?"}
+    worlds = [{**_facts(world), "gas_giant": giants[world.gas_giant]} for world in sector.worlds]
+    rows: list[Mapping[str, object]] = [_COLUMNS, *worlds]
     widths = {name: max(len(str(row[name])) for row in rows) for name in _COLUMNS}
     lines = [
         "  ".join(str(row[name]).ljust(width) for name, width in widths.items()).rstrip() for row in rows
     ]
     count = len(sector.worlds)
-    return "\n".join((f"{file}: {count:,} world{'s' * (count != 1)}, {sector.format} format", "", *lines, ""))
+    title = f"{file}: {count:,} world{'s' * (count != 1)}, {sector.format} format"
+    columns = ", ".join(f"{it.number} {it.field or 'not understood'}" for it in sector.columns)
+    passed = [f"Lines with no world in them: {len(sector.passed):,}"] if sector.passed else []
+    return "\n".join((title, f"Columns: {columns}", *passed, "", *lines, ""))
