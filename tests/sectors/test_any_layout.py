@@ -65,7 +65,7 @@ def cells_of(rng, worlds):
         }
 
 
-def some_order(rng):
+def some_order(rng, shuffled=0.6):
     head = rng.choice([["name", "hex", "uwp"], ["hex", "name", "uwp"]])
     tail = [
         ["bases"],
@@ -73,7 +73,7 @@ def some_order(rng):
         ["zone"],
         rng.choice([["giants"], ["pbg"], ["pbg", "allegiance", "stars"]]),
     ]
-    if rng.random() < 0.6:
+    if rng.random() < shuffled:
         rng.shuffle(tail)
     return head + [field for fields in tail for field in fields]
 
@@ -128,8 +128,10 @@ def test_a_table_reads_back_with_its_columns_in_any_order(rng):
 @quickly(300)
 @given(st.integers(0, 10**9).map(Random))
 def test_a_list_with_no_header_reads_back_or_says_what_it_guessed(rng):
-    worlds, order = some_worlds(rng), some_order(rng)
-    text = rng.choice([*LISTS, squeezed])([[cells[it] for it in order] for cells in cells_of(rng, worlds)])
+    write = rng.choice([*LISTS, squeezed])
+    # With its spacing gone, only the usual order tells a base A from a zone A.
+    worlds, order = some_worlds(rng), some_order(rng, 0 if write is squeezed else 0.6)
+    text = write([[cells[it] for it in order] for cells in cells_of(rng, worlds)])
     found, problems = read_back(text)
     assert [it[:3] for it in found] == [it[:3] for it in worlds], text
     assert found == worlds or any("guess" in it or "was read as" in it for it in problems), text

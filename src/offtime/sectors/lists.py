@@ -165,9 +165,10 @@ class _List:
             it.text.lower() in _ONLY_TRADE for _, rest in sides for it in rest
         ):
             return
+        bases_before = any(it.text in ("N", "S", "NS") for parts, _ in sides for it in parts)
         for _, rest in sides:
             for part in rest:
-                is_base = "marks" not in before and re.fullmatch("N?S?G?", part.text)
+                is_base = not bases_before and re.fullmatch("N?S?G?", part.text)
                 if part.kind in ("remarks", "text", "marks") and 2 <= len(part.text) <= 4 and not is_base:
                     part.kind = "allegiance"
                 if part.kind in ("allegiance", "stars"):
