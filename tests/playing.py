@@ -71,7 +71,7 @@ class Game:
     def run(self, step, *, dice=(), policy=attentive, **args):
         """Run a step, by name, and what follows from it, until a question or the end of the agenda."""
         assert step in game.steps()
-        self.progress = Progress([Call(step, args)], self.progress.steps_begun)
+        self.progress = Progress([Call(step, args)], self.progress.week, self.progress.begun)
         self.dice = list(dice)
         return self._play(self._turn(), policy)
 

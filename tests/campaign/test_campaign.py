@@ -3,8 +3,8 @@ import pytest
 from offtime.campaign.campaign import Campaign, Stale
 from offtime.campaign.export.whole_json import as_json
 from offtime.campaign.journal import LONGEST_NOTE
-from offtime.engine.steps import STEPS, Step
-from offtime.engine.turn import FAULT, THROW_KINDS
+from offtime.engine.steps import STEPS, THROW_KINDS, Step
+from offtime.engine.turn import FAULT
 from offtime.model.errors import Refused
 from offtime.model.now import Week
 from offtime.model.settings import Settings

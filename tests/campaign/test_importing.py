@@ -14,7 +14,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.formats import FORMATS
 from offtime.campaign.export.whole_json import as_json
 from offtime.campaign.importing import LARGEST_EXPORT, import_campaign
-from offtime.engine.turn import THROW_KINDS
+from offtime.engine.steps import THROW_KINDS
 from offtime.model.errors import Refused
 from tests.campaigns import answer_sensibly, exported, offtime, played_campaign
 from tests.fuzzing import quickly

@@ -141,7 +141,7 @@ def test_an_overruled_throw_takes_the_players_faces_and_says_so(start):
         say(table, str(table.roll("open", "2D")))
 
     turn = start(throw)
-    turn.progress.overrules["1:open:1"] = Overrule("typed in", [1, 1], 1)
+    turn.progress.overrules["0/throw/1:open:1"] = Overrule("typed in", [1, 1], 1)
     assert texts(played(turn)) == ["The dice for “open” were typed in.", "2"]
 
 
@@ -272,7 +272,7 @@ def test_own_dice_typed_for_one_throw_are_not_used_for_another_after_an_overrule
         ask(table)
 
     turn = played(start(throws, own_dice=["tables"]), *(Answer("typed", {"faces": it}) for it in "15"))
-    turn.progress.overrules["1:first:1"] = Overrule("typed in", [6], 1)
+    turn.progress.overrules["0/throws/1:first:1"] = Overrule("typed in", [6], 1)
     assert played(turn).progress.question.options[0].fields[0].dice == "2D"
 
 

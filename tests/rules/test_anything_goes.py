@@ -2,7 +2,7 @@
 
 import pytest
 
-from offtime.engine.turn import THROW_KINDS
+from offtime.engine.steps import THROW_KINDS
 from tests.monkey import Monkey
 from tests.playing import Game, traveller
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from offtime.campaign.campaign import Campaign
-from offtime.engine.turn import THROW_KINDS
+from offtime.engine.steps import THROW_KINDS
 from offtime.model.errors import Refused
 from offtime.model.settings import Settings
 from offtime.web.asking import lay_out

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.whole_json import as_json
-from offtime.engine.turn import THROW_KINDS
+from offtime.engine.steps import THROW_KINDS
 
 
 def settled(page):

@@ -7,7 +7,7 @@ from typing import Self
 from offtime.engine.questions import Answer
 from offtime.engine.steps import Call, Overrule, Progress
 from offtime.engine.turn import Turn
-from offtime.model.dice import read_dice
+from offtime.model.dice import read_dice, read_faces
 from offtime.rules import game
 from offtime.rules.game import Mode
 
@@ -37,6 +37,7 @@ class Act:
         """The same act, with other faces for one of the rolls in its `outcome`."""
         rolls = {shown.id: shown for shown in outcome.rolls}
         if faces:
+            faces = read_faces(" ".join(map(str, faces)), rolls[roll].dice)
             read_dice(rolls[roll].dice)._replace(counting=None).given(faces)
         last = self.overrules.get(roll) or outcome.overrules.get(roll)
         # Whatever was overruled after this roll may not come up again.

@@ -85,6 +85,11 @@ class Entities:
         """What the running step has been handed, and so may have changed."""
 
     def find(self, kind: type[E], id: str) -> E | None:
+        entity = self._touched[kind.KIND, id] = self.peek(kind, id)
+        return entity
+
+    def peek(self, kind: type[E], id: str) -> E | None:
+        """For reading: a change to it may not be noticed."""
         loaded = self._loaded[kind.KIND]
         if id not in loaded:
             key = f"{kind.KIND}:{id}"
@@ -93,7 +98,6 @@ class Entities:
             row = self._kept[key]
             loaded[id] = from_json(kind, row.json) if row else None
         entity: E | None = loaded[id]
-        self._touched[kind.KIND, id] = entity
         return entity
 
     def all(self, kind: type[E], shelf: str | None, where: Callable[[E], object] | None) -> list[E]:

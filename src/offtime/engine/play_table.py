@@ -7,8 +7,8 @@ from typing import Any
 
 from offtime.engine.entities import Entities
 from offtime.engine.questions import Answer, Field, Option, Question
-from offtime.engine.steps import Answered, Call, Overrule
-from offtime.engine.table import Table
+from offtime.engine.steps import STEPS, Answered, Call, Overrule
+from offtime.engine.table import Name, Table
 from offtime.model.dice import read_dice, read_faces
 from offtime.model.entity import Entity
 from offtime.model.now import Week
@@ -50,8 +50,10 @@ class PlayTable(Table):
         overrules: Mapping[str, Overrule],
         policy: Callable[[Question], Answer | None],
         script: list[int],
+        unattended: bool = False,
     ) -> None:
         super().__init__(entities, settings)
+        self.unattended = unattended
         self.records: list[Record] = []
         self.rolls: list[Roll] = []
         self.script = script
@@ -78,7 +80,7 @@ class PlayTable(Table):
             faces = derived(f"{self._seed}:{id}:{draws}:{times}", sides)
             if secret:
                 return faces
-            own = self._own_faces(name, sides)
+            own = self._own_faces(name, notation, sides)
             if times:
                 return chosen if draws == 1 and len(chosen) == len(sides) else faces
             if own:
@@ -88,7 +90,7 @@ class PlayTable(Table):
 
         faces, natural = read_dice(notation).roll(draw)
         total = natural + sum(dm.value for dm in dms)
-        roll = Roll(name, notation, faces, natural, total, dms, id=id, mark=mark)
+        roll = Roll(str(name), notation, faces, natural, total, dms, id=id, mark=mark)
         if faces and not secret:
             self.rolls.append(roll)
         if times:
@@ -139,10 +141,7 @@ class PlayTable(Table):
         answers, asked = self._call.answers, self._asked
         if asked == MOST_REPEATS:
             raise RecursionError(f"{question.id} was asked without end")
-        changed = any(
-            shape != question.shape(given.option) or not question.allows(given)
-            for shape, given in answers[asked : asked + 1]
-        )
+        changed = asked < len(answers) and not _stands(answers[asked], question)
         if changed:
             del answers[asked:]
         if asked == len(answers):
@@ -154,29 +153,42 @@ class PlayTable(Table):
         self._asked += 1
         return answers[asked].answer
 
-    def _own_faces(self, name: str, sides: Sequence[int]) -> list[int]:
+    def _own_faces(self, name: str, notation: str, sides: Sequence[int]) -> list[int]:
         """A player who rolls real dice is asked for the faces."""
-        if not self._call.own_dice:
+        own = self._call.own_dice
+        if not own or ((isinstance(name, Name) and name.kind) or STEPS[self._step].dice) not in own:
             return []
         dice = f"{len(sides)}D" if set(sides) == {6} else "+".join(f"1D{most}" for most in sides)
+        dice = "D66" if notation.upper() == "D66" else dice
         faces = Field(id="faces", label=self.say("engine.own_dice.faces", dice=dice), kind="dice", dice=dice)
         options: list[Option] = [
             self.option("engine.own_dice.typed", fields=[faces]),
             self.option("engine.own_dice.rolled"),
         ]
         answer = self.ask(OWN_DICE, options, default="rolled", pace="routine", throw=name, dice=dice)
-        return read_faces(answer.text("faces")) if answer.option == "typed" else []
+        return read_faces(answer.text("faces"), dice) if answer.option == "typed" else []
 
     def _id(self, name: str) -> str:
+        name = name.key if isinstance(name, Name) else name
         times = self._times[name] = self._times.get(name, 0) + 1
         if times > MOST_REPEATS:
             raise RecursionError(f"{name} was thrown without end")
-        return f"{self._call.number}:{name}:{times}"
+        return f"{self._call.place}:{name}:{times}"
 
     def _unwritten(self) -> tuple[Roll, ...]:
         rolls = (*self._handed_on, *self.rolls[self._written :])
         self._handed_on, self._written = (), len(self.rolls)
         return rolls
+
+
+def _stands(answered: Answered, question: Question) -> bool:
+    """What is shown is what happens, so an answer holds only for the same choices and figures."""
+    option = answered.answer.option
+    return (
+        answered.shape == question.shape(option)
+        and question.allows(answered.answer)
+        and answered.figures in (None, question.figures(option))
+    )
 
 
 def _entities(values: Iterable[Any]) -> list[Entity]:

@@ -59,7 +59,7 @@ class Field:
             case "hex":
                 return read_hex(typed)
             case "dice":
-                read_dice(self.dice).given(read_faces(typed))
+                read_dice(self.dice).given(read_faces(typed, self.dice))
             case "select" if typed not in self.choices:
                 raise Refused(f"{quoted(typed)} is not one of the choices.")
             case "text":
@@ -152,3 +152,10 @@ class Question:
             *self.fields,
             *(it for offered in self.options if offered.id == option for it in offered.fields),
         ]
+
+    def figures(self, option: str) -> str:
+        """The numbers in the question and in one option: its odds and sums, whatever the wording."""
+        shown = [self.prompt, self.help]
+        for it in (offered for offered in self.options if offered.id == option):
+            shown += [it.label, it.hint, *it.facts.values()]
+        return " ".join(sorted(re.findall("[0-9]+", " ".join(shown))))

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, get_args
 
 from offtime.engine.questions import Answer, Question
 from offtime.model.records import Entry, Roll
 
 if TYPE_CHECKING:
     from offtime.engine.table import Table
+    from offtime.model.thread import Thread
 
 P = ParamSpec("P")
 STEPS: dict[str, Step[...]] = {}
+ThrowKind = Literal["flowchart", "tables", "careers", "tasks", "fights", "ship"]
+THROW_KINDS: tuple[str, ...] = get_args(ThrowKind)
+"""The player may roll any of these with real dice."""
 
 
 @dataclass(frozen=True)
@@ -26,15 +30,24 @@ class Step(Generic[P]):
     """If the player may start it at any time, the menu that lists it. Its label is `<name>.aside`."""
     when: Callable[[Table], object] | None = None
     """Whether the aside is on offer now."""
+    dice: ThrowKind = "tables"
+    """The kind of its throws, except that a task is a task in any step."""
+    about: type[Thread] | None = None
+    """It is given a `thread_id`, and is passed over if that thread has closed while it waited."""
 
 
 def step(
-    name: str, *, aside: str = "", when: Callable[[Table], object] | None = None
+    name: str,
+    *,
+    aside: str = "",
+    when: Callable[[Table], object] | None = None,
+    dice: ThrowKind = "tables",
+    about: type[Thread] | None = None,
 ) -> Callable[[Callable[Concatenate[Table, P], None]], Step[P]]:
     def register(rule: Callable[Concatenate[Table, P], None]) -> Step[P]:
         if name in STEPS:
             raise ValueError(f"two steps are named {name}")
-        STEPS[name] = made = Step(name, rule, aside, when)
+        STEPS[name] = made = Step(name, rule, aside, when, dice, about)
         return made
 
     return register
@@ -43,15 +56,18 @@ def step(
 class Answered(NamedTuple):
     shape: list[str]
     answer: Answer
+    figures: str | None = None
+    """The odds and sums that the player was shown. If they have changed, so may the answer."""
 
 
 @dataclass
 class Call:
     step: str
     args: dict[str, Any] = field(default_factory=dict)
-    number: int = 0
-    """Given when the step first runs. Its dice derive from this."""
-    own_dice: bool = False
+    place: str = ""
+    """Given when the step first runs: its week, its name, and which of that name it is. Its dice derive from
+    this, so what happens in other steps does not change them."""
+    own_dice: tuple[str, ...] = ()
     """Also fixed when it first runs, so that a change of settings cannot upset its answers."""
     answers: list[Answered] = field(default_factory=list)
     rolls: tuple[Roll, ...] = ()
@@ -71,7 +87,9 @@ class Progress:
     """Everything about a paused game that is not an entity. The first call is the one that asked."""
 
     agenda: list[Call]
-    steps_begun: int = 0
+    week: int = 0
+    begun: dict[str, int] = field(default_factory=dict)
+    """How many steps of each name have begun in that week."""
     question: Question | None = None
     lines: list[Entry] = field(default_factory=list)
     """What the asking step has written so far. These reach the journal when it ends."""

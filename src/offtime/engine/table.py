@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import Any, NoReturn, ParamSpec, Self, TypeVar
 
 from offtime.engine.entities import Entities
 from offtime.engine.ledger import Ledger
 from offtime.engine.questions import Answer, Field, FieldKind, Option, Pace, Question
-from offtime.engine.steps import Call, Step
+from offtime.engine.steps import Call, Step, ThrowKind
 from offtime.model.entity import Entity
 from offtime.model.errors import Refused
 from offtime.model.now import Now
@@ -23,6 +23,21 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class Name(str):
+    """What a throw is called. Its dice go by its key, so that rewording it changes nothing.
+
+    A plain string, written in a rule, is its own key.
+    """
+
+    key: str
+    kind: ThrowKind | None
+
+    def __new__(cls, words: str, key: str = "", kind: ThrowKind | None = None) -> Self:
+        name = super().__new__(cls, words)
+        name.key, name.kind = key, kind
+        return name
+
+
 class Table(ABC):
     """`PlayTable` serves a campaign and `BulkTable` bulk work. Rules see no difference."""
 
@@ -32,6 +47,8 @@ class Table(ABC):
         self.settings = settings
         self.queued: list[Call] = []
         self._entities = entities
+        self.unattended = False
+        """Nobody is there to answer, or to tell the story."""
         self._step = ""
         self._now: Now | None = None
 
@@ -47,6 +64,10 @@ class Table(ABC):
     @abstractmethod
     def number(self, name: str, least: int, most: int) -> int:
         """A spark rather than a throw: every number is as likely, and no dice are shown."""
+
+    def name(self, key: str, thrown_as: ThrowKind | None = None, /, **slots: object) -> Name:
+        """A throw's name, from the rulebook's text."""
+        return Name(self.say(key, **slots), key, thrown_as)
 
     def leave_dice_out(self) -> None:  # noqa: B027
         """Keep the dice thrown so far out of the journal, because they are shown somewhere else."""
@@ -70,7 +91,7 @@ class Table(ABC):
         return roll
 
     def roll_on(self, table: DiceTable[Any], dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
-        roll = self.dice(table.title, table.dice, dms, secret=secret)
+        roll = self.dice(Name(table.title, table.id), table.dice, dms, secret=secret)
         roll.table = table.id
         return roll
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from offtime.engine.entities import Entities, Row, Store
 from offtime.engine.play_table import Asking, PlayTable
 from offtime.engine.questions import Answer, Question
-from offtime.engine.steps import STEPS, Answered, Call, Progress
+from offtime.engine.steps import STEPS, Answered, Call, Progress, Step
 from offtime.model.errors import Refused, Unreadable, in_words
+from offtime.model.now import Week
 from offtime.model.records import Record
 from offtime.model.settings import Settings
 
@@ -18,24 +18,9 @@ FAULT = "engine.fault"
 MOST_STEPS = 20_000
 """In one turn. Only a loop in the rules comes near it."""
 ROLLS_KEPT = 60
-THROW_KINDS = {
-    "flowchart": ("week",),
-    "tables": (),
-    "careers": ("career",),
-    "tasks": ("task", "job", "law"),
-    "fights": ("fight",),
-    "ship": ("ship", "cargo", "trade", "jump"),
-}
 
 Policy = Callable[[Question, "Turn"], Answer | None]
 """Answers for the player, or returns None to leave the question to them."""
-
-
-@cache
-def kind_of_throw(step: str) -> str:
-    """Which of the player's own-dice settings covers a step, by the first word of its name."""
-    family = step.partition(".")[0]
-    return next((kind for kind, families in THROW_KINDS.items() if family in families), "tables")
 
 
 def attentive(question: Question, turn: "Turn") -> Answer | None:
@@ -52,13 +37,27 @@ def _copied(args: dict[str, Any]) -> dict[str, Any]:
     return {name: it if isinstance(it, (str, int)) else deepcopy(it) for name, it in args.items()}
 
 
+def _still_applies(step: Step[...], call: Call, table: PlayTable) -> bool:
+    """While it waited for its turn, an aside's moment may have passed, or a thread may have closed."""
+    if step.about and "thread_id" in call.args:
+        thread = table.find(step.about, call.args["thread_id"])
+        if not thread or thread.status != "open":
+            return False
+    return step.when is None or bool(step.when(table))
+
+
 class Turn:
     """Works on its own copy of everything. The caller saves `progress`, `changes` and `records`, or not."""
 
     def __init__(
         self, store: Store, progress: Progress, *, seed: int, settings: Settings, script: Sequence[int] = ()
     ) -> None:
-        self.progress = replace(progress, agenda=deepcopy(progress.agenda), overrules={**progress.overrules})
+        self.progress = replace(
+            progress,
+            agenda=deepcopy(progress.agenda),
+            begun={**progress.begun},
+            overrules={**progress.overrules},
+        )
         self.records: list[Record] = []
         self.fault: Exception | None = None
         """What a rule raised. Its step is then on hold, behind a question that offers to skip it."""
@@ -66,6 +65,8 @@ class Turn:
         self._entities = Entities(store)
         self._seed = seed
         self.settings = settings
+        self.unattended = False
+        """Nobody is there to answer, or to tell the story."""
         self._may_refuse: Call | None = None
         """The step just answered or chosen. A refusal from any other would bar the way for good."""
 
@@ -82,6 +83,7 @@ class Turn:
             overrules=self.progress.overrules,
             policy=lambda question: policy(question, self),
             script=list(self.script),
+            unattended=self.unattended,
         )
 
     def answer(self, answer: Answer) -> None:
@@ -89,7 +91,9 @@ class Turn:
         if question is None:
             raise Refused("There is no question to answer.")
         if question.id != FAULT:
-            agenda[0].answers.append(Answered(question.shape(answer.option), answer))
+            agenda[0].answers.append(
+                Answered(question.shape(answer.option), answer, question.figures(answer.option))
+            )
             self._may_refuse = agenda[0]
         elif answer.option == "skip":
             del agenda[0]
@@ -121,19 +125,19 @@ class Turn:
         for count in range(MOST_STEPS + 1):
             if not progress.agenda or progress.question:
                 break
-            if only_asks in ("", progress.agenda[0].step):
+            step = STEPS.get(progress.agenda[0].step)
+            if only_asks in ("", progress.agenda[0].step) or (step and step.aside):
                 self._entities.keep()
             self._attempt(progress.agenda[0], policy, count)
         self._entities.keep()
         del progress.rolls[:-ROLLS_KEPT]
-        begun = {str(call.number) for call in progress.agenda}
+        begun = {call.place for call in progress.agenda}
         progress.overrules = {id: it for id, it in progress.overrules.items() if id.split(":")[0] in begun}
 
     def _attempt(self, call: Call, policy: Policy, steps_before: int) -> None:
         progress = self.progress
-        if not call.number:
-            call.number = progress.steps_begun = progress.steps_begun + 1
-            call.own_dice = kind_of_throw(call.step) in self.settings.own_dice
+        if not call.place:
+            self._begin(call)
         table = self.table(call, policy)
         try:
             if steps_before == MOST_STEPS:
@@ -141,8 +145,7 @@ class Turn:
             if call.step not in STEPS:
                 raise LookupError(f"this Offtime has no rule called {call.step}")
             step = STEPS[call.step]
-            # An aside that waited for its turn may no longer apply.
-            if step.when is None or step.when(table):
+            if _still_applies(step, call, table):
                 step.rule(table, **_copied(call.args))
         except Asking as asking:
             progress.question, progress.lines = asking.question, table.lines()
@@ -154,11 +157,29 @@ class Turn:
             self._entities.drop()
             self._hold(call, fault)
         else:
+            if step.aside and not table.records and not table.queued:
+                self._never_mind(call)
             table.finish()
             self.records += table.records
             self.script = table.script
             progress.rolls += table.rolls
             progress.agenda[:1] = table.queued
+
+    def _begin(self, call: Call) -> None:
+        progress, week = self.progress, self._entities.peek(Week, Week.KIND)
+        if week and week.number != progress.week:
+            progress.week, progress.begun = week.number, {}
+        progress.begun[call.step] = progress.begun.get(call.step, 0) + 1
+        call.place, call.own_dice = self._latest_place(call.step), tuple(self.settings.own_dice)
+
+    def _latest_place(self, step: str) -> str:
+        return f"{self.progress.week}/{step}/{self.progress.begun.get(step)}"
+
+    def _never_mind(self, call: Call) -> None:
+        """An aside that came to nothing leaves no trace, not even on the dice to come."""
+        self._entities.drop()
+        if call.place == self._latest_place(call.step):
+            self.progress.begun[call.step] -= 1
 
     def _hold(self, call: Call, fault: Exception) -> None:
         """A faulty rule or house table must not end a campaign."""

@@ -103,9 +103,11 @@ def read_dice(notation: str) -> Dice:
     return dice
 
 
-def read_faces(text: str) -> list[int]:
-    """Faces as people type them: `3 4` or `3,4`."""
+def read_faces(text: str, notation: str = "") -> list[int]:
+    """Faces as people type them: `3 4` or `3,4`, and for a D66 also `34`."""
     words = re.sub(r"[,;+\[\]]", " ", text).split()
+    if notation.upper() == "D66" and [len(word) for word in words] == [2]:
+        words = [*words[0]]
     if not 0 < len(words) <= MOST_DICE or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
         raise Refused(f"{quoted(text)} is not a list of dice. Type each face, as in 3 4 or 3,4.")
     return [int(word) for word in words]

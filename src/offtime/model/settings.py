@@ -17,7 +17,7 @@ class Settings:
     stops: list[int] = field(default_factory=list)
     """Boxes to stop at even when there is nothing to do."""
     own_dice: list[str] = field(default_factory=list)
-    """The kinds of throw that the player rolls, from `engine.turn.THROW_KINDS`."""
+    """The kinds of throw that the player rolls, from `engine.steps.THROW_KINDS`."""
     switches: dict[str, bool] = field(default_factory=dict)
     """Switchable rulings that differ from the rulebook's default."""
     packs: dict[str, str] = field(default_factory=dict)

@@ -57,7 +57,7 @@ def play(turn: Turn, mode: Mode) -> None:
 
 
 def run_on_mode(question: Question) -> Mode:
-    return "career" if question.step.startswith("career.") else "until_something"
+    return "career" if _in_a_career(question) else "until_something"
 
 
 def asides(table: Table) -> list[Aside]:
@@ -79,6 +79,10 @@ def aside_call(table: Table, step: str, args: Mapping[str, Any]) -> Call:
     return Call(step, {name: str(value) for name, value in args.items() if name in known})
 
 
+def _in_a_career(question: Question) -> bool:
+    return question.step in steps() and steps()[question.step].dice == "careers"
+
+
 def _weeks_finished(turn: Turn) -> int:
     return sum(isinstance(record, FinishedWeek) for record in turn.records)
 
@@ -91,7 +95,7 @@ def _until_something(question: Question, turn: Turn) -> Answer | None:
 
 def to_the_end_of_a_career(question: Question, turn: Turn) -> Answer | None:
     """Whether another career follows, and who comes next, are left to the player."""
-    in_the_career = question.step.startswith("career.") and question.id not in FRESH_STARTS
+    in_the_career = _in_a_career(question) and question.id not in FRESH_STARTS
     return autoplay(question, turn) if in_the_career else attentive(question, turn)
 
 

@@ -27,7 +27,9 @@ def survey(table: Table, world: World) -> None:
     """Roll the digits that the sector file left unknown, and keep them (ruling A55)."""
     rules = table.rules.worlds
     if not world.surveyed:
-        world.uwp = roll_uwp(world, rules, lambda name, dice, dms: table.roll(_label(table, name), dice, dms))
+        world.uwp = roll_uwp(
+            world, rules, lambda name, dice, dms: table.roll(table.name(f"world.label.{name}"), dice, dms)
+        )
         table.log("world.surveyed", kind="travel", world=world, uwp=world.uwp)
     world.pbg = roll_pbg(world, rules, lambda name, dice, dms: table.roll(name, dice, dms, secret=True))
 

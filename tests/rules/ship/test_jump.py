@@ -208,7 +208,9 @@ def test_no_answers_can_overfill_a_ship_or_unbalance_a_ledger(design):
             else autoplay(question, turn)
         )
 
-    for _ in range(70):
+    for answers in range(400):
+        if answers >= 70 and any(loaded):
+            break
         if not game.question:
             at_hand = [it.step for it in asides(game.table) if it.menu == "Ship" and it.step != "ship.sell"]
             game.run(

@@ -47,7 +47,8 @@ class Chain:
         act = json.loads(text)
         for upgrade in self._upgrades.values():
             if act.get("call"):
-                act["call"] = next(iter(_calls(upgrade, act["call"])), None)
+                agenda = upgrade.progress({"agenda": _calls(upgrade, act["call"])})["agenda"]
+                act["call"] = next(iter(agenda), None)
         return _text(act)
 
     def settings(self, text: str) -> str:

@@ -1,7 +1,19 @@
 """From format 1 to format 2."""
 
 from offtime.campaign.upgrades.lots import lots_with_terms
-from offtime.campaign.upgrades.upgrade import Upgrade
+from offtime.campaign.upgrades.upgrade import Json, Upgrade
+
+
+def _placed(progress: Json) -> Json:
+    """A step that had begun keeps its number as its place, and so the dice that it has shown."""
+    progress.pop("steps_begun", None)
+    for call in progress["agenda"]:
+        if number := call.pop("number", 0):
+            call["place"] = str(number)
+        if call.pop("own_dice", False):
+            call["own_dice"] = ["flowchart", "tables", "careers", "tasks", "fights", "ship"]
+    return progress
+
 
 _CAMPAIGN_ID = [
     "ALTER TABLE campaign ADD id TEXT NOT NULL DEFAULT ''",
@@ -18,6 +30,7 @@ FORMAT_2 = Upgrade(
         "ship": lots_with_terms,
     },
     calls={},
+    progress=_placed,
     moved={
         "text.record.life.born": "text.biography.home.other",
         "text.record.life.unrecorded": "text.biography.unrecorded.other",

@@ -22,7 +22,7 @@ def command(words: tuple[str, ...], typed: str | None, seed: int | None, as_json
         random = Random(seed).random
         faces, result = dice.roll(lambda sides: [int(random() * most) + 1 for most in sides])
     else:
-        faces = read_faces(typed)
+        faces = read_faces(typed, dice.notation)
         result = dice.given(faces)
     if as_json:
         click.echo(json.dumps({"dice": faces, "result": result}))

@@ -6,7 +6,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.cli.terminal.asking import choose, read_field
 from offtime.cli.terminal.screen import Screen
 from offtime.engine.questions import Field
-from offtime.engine.turn import THROW_KINDS
+from offtime.engine.steps import THROW_KINDS
 from offtime.model.dice import read_faces
 from offtime.model.errors import Refused
 from offtime.model.working import roll_in_words

@@ -37,7 +37,7 @@ def meet(table: Table) -> None:
         fauna.species[row] = build_species(table, terrain, rules.category[total], taken)
     species = fauna.species[row]
     number = min(
-        table.roll(table.say("animal.number"), species.number), table.rules.action.combat.limits.most_foes
+        table.roll(table.name("animal.number"), species.number), table.rules.action.combat.limits.most_foes
     )
     table.log(
         "animal.again" if known else "animal.first",
@@ -85,7 +85,7 @@ def _event(table: Table, where: str) -> None:
     if event.hazard and task(table, who, "", "average", "Dex"):
         table.log("animal.dodged", kind="encounter", who=who)
     elif event.hazard:
-        wound(table, who, table.dice(table.say("fight.throw.wounds", who=who), f"{event.hazard}D").faces)
+        wound(table, who, table.dice(table.name("fight.throw.wounds", who=who), f"{event.hazard}D").faces)
 
 
 def _behave(table: Table, row: str, species: Species, number: int) -> None:
@@ -118,28 +118,28 @@ def _reaction(table: Table, species: Species, number: int, surprise: Side | None
     if surprise == "party":
         return "flees" if behaviour.flee_if else "unaware"
     for does, condition, target in tests[:: -1 if rules.categories[species.category].flees_first else 1]:
-        if holds[condition] if condition else table.throw(table.say(f"animal.throw.{does}"), target):
+        if holds[condition] if condition else table.throw(table.name(f"animal.throw.{does}"), target):
             return does if species.speed or does == "attacks" else "ignores"
     return "ignores"
 
 
 def _ensnare(table: Table, row: str, species: Species, snare: Snare) -> bool:
     """False if nobody was caught."""
-    lured = not snare.lure or table.throw(table.say("animal.throw.lure"), snare.lure)
+    lured = not snare.lure or table.throw(table.name("animal.throw.lure"), snare.lure)
     if not lured or throw_for_range(table, row.partition(":")[0]) not in snare.reach:
         return False
-    if not table.throw(table.say("animal.throw.catch"), snare.catches):
+    if not table.throw(table.name("animal.throw.catch"), snare.catches):
         return False
     who = anyone(table)
     before, body = body_of(who), body_of(who)
     if snare.kg_per_die:
         dice = min(ceil(species.kg / snare.kg_per_die), table.rules.action.wildlife.most_engulfing_dice)
-        faces = table.dice(table.say("fight.throw.wounds", who=who), f"{dice}D").faces
+        faces = table.dice(table.name("fight.throw.wounds", who=who), f"{dice}D").faces
         first_blood(body, faces, lambda stats: table.pick("first blood", stats))
     help, free = DM(table.say("animal.throw.help"), snare.helper * (len(present(table)) - 1)), False
     while not free and all(body.values()):
         body["End"] -= 1
-        free = bool(table.throw(table.say("animal.throw.free"), snare.free, [help]))
+        free = bool(table.throw(table.name("animal.throw.free"), snare.free, [help]))
     table.log("animal.freed" if free else "animal.spat_out", kind="fight", who=who, name=species.name)
     aftermath(table, who, before, body)
     return True

@@ -27,7 +27,7 @@ MOST_PEOPLE = 40
 OTHER = "other"
 
 
-@step("task.throw", aside="dice")
+@step("task.throw", dice="tasks", aside="dice")
 def throw_a_task(table: Table) -> None:
     known = sorted({skill for id in table.now.party for skill in table.get(Character, id).skills})
     skills = {skill: skill for skill in (*known, *sorted(table.rules.careers.skill_stats))}
@@ -75,7 +75,7 @@ def throw_a_task(table: Table) -> None:
         )
 
 
-@step("task.skill", aside="dice")
+@step("task.skill", dice="tasks", aside="dice")
 def throw_a_skill(table: Table) -> None:
     """Admin, Bribery, Streetwise, Forgery and Gambling, as Classic Traveller throws them."""
     who = which_traveller(table, "task.who", party(table), party(table)[0])
@@ -126,7 +126,7 @@ def _gamble(table: Table, who: Character, answer: Answer) -> None:
     rules, stake = table.rules.action.tasks.gambling, _in_hand(table, who, answer.number("stake"))
     won = skill_throw(table, who, answer.option)
     suspect = won and who.level("Gambling") >= rules.suspect_from
-    if suspect and table.throw(table.say("task.gambling.suspected"), rules.thrown_out):
+    if suspect and table.throw(table.name("task.gambling.suspected"), rules.thrown_out):
         result, gain = "thrown_out", 0
     else:
         result, gain = ("made", stake) if won else ("missed", -stake)
@@ -140,7 +140,7 @@ def _in_hand(table: Table, who: Character, sum: int) -> int:
     return sum
 
 
-@step("task.reaction", aside="dice")
+@step("task.reaction", dice="tasks", aside="dice")
 def throw_a_reaction(table: Table, person_id: str = "") -> None:
     here = sorted(table.all(Person, table.now.hex), key=lambda it: (it.id != person_id, -it.seen))[
         :MOST_PEOPLE
@@ -164,7 +164,7 @@ def throw_a_reaction(table: Table, person_id: str = "") -> None:
     table.log(key, kind="encounter", person=person or table.say("task.reaction.stranger"), word=reaction.word)
 
 
-@step("task.oracle", aside="dice")
+@step("task.oracle", dice="tasks", aside="dice")
 def ask_the_oracle(table: Table) -> None:
     rules = table.rules.action.tasks.oracle
     options = [
@@ -180,7 +180,7 @@ def ask_the_oracle(table: Table) -> None:
     answer = table.ask("task.oracle", [*options, cancel(table)], default="even", fields=[question])
     if answer.option == "cancel":
         return
-    roll = table.throw(table.say("task.oracle.name"), rules.likelihoods[answer.option], dice=rules.dice)
+    roll = table.throw(table.name("task.oracle.name"), rules.likelihoods[answer.option], dice=rules.dice)
     by = roll.margin if roll else -roll.margin - 1
     shade = "_and" if by >= rules.strongly else "" if by else "_but"
     reply = table.say(f"task.reply.{'yes' if roll else 'no'}{shade}")

@@ -15,7 +15,7 @@ HIGHEST_LEVEL = 5
 LONGEST_NAME = 40
 
 
-@step("fight.brawl")
+@step("fight.brawl", dice="fights")
 def brawl(table: Table) -> None:
     """A fight that nobody dies of (ruling A39)."""
     rules, who = table.rules.action.combat.brawls, anyone(table)
@@ -25,7 +25,7 @@ def brawl(table: Table) -> None:
     if forewarned(table, "brawl"):
         return
     person = someone(table, table.pick("brawler", rules.roles), table.say("fight.brawl.what"))
-    number = len(present(table)) + max(0, table.roll(table.say("fight.brawl.extra"), rules.extra))
+    number = len(present(table)) + max(0, table.roll(table.name("fight.brawl.extra"), rules.extra))
     place, cause = table.say("fight.brawl.place"), table.say("fight.brawl.cause")
     table.log("fight.brawl.began", who=who, person=person, role=person.role, place=place, cause=cause)
     args = {"who_id": who.id, "person_id": person.id}
@@ -35,7 +35,7 @@ def brawl(table: Table) -> None:
     )
 
 
-@step("fight.after_brawl")
+@step("fight.after_brawl", dice="fights")
 def after_brawl(table: Table, who_id: str, person_id: str, outcome: str) -> None:
     """The loser pays for the furniture, and the winner is still there when the police come."""
     if not (who := still_with_us(table, who_id)):
@@ -43,7 +43,7 @@ def after_brawl(table: Table, who_id: str, person_id: str, outcome: str) -> None
     person = table.get(Person, person_id)
     rules = table.rules.action.combat.brawls
     if outcome == "lost":
-        cost = table.roll(table.say("fight.brawl.damages_memo"), rules.damages)
+        cost = table.roll(table.name("fight.brawl.damages_memo"), rules.damages)
         table.ledger.debit(who, cost, kind="expense", memo=table.say("fight.brawl.damages_memo"))
         table.log("fight.brawl.damages", kind="money", who=who, cost=cost)
     elif outcome == "won" and table.chance("no hard feelings", rules.friends_percent):
@@ -53,7 +53,7 @@ def after_brawl(table: Table, who_id: str, person_id: str, outcome: str) -> None
         table.then_named("law.check", offence="brawling", who_id=who.id)
 
 
-@step("fight.start", aside="dice", when=lambda table: not table.all(Fight))
+@step("fight.start", dice="fights", aside="dice", when=lambda table: not table.all(Fight))
 def start(table: Table) -> None:
     rules, wares = table.rules.action, table.rules.gear.wares
     nothing, untrained = table.say("fight.start.unarmed"), table.say("fight.start.untrained")

@@ -32,7 +32,7 @@ def settle_habit(table: Table) -> None:
         _ask(table)
 
 
-@step("law.habit", aside="party")
+@step("law.habit", dice="tasks", aside="party")
 def change_habit(table: Table) -> None:
     _ask(table)
 

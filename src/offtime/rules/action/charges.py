@@ -81,7 +81,7 @@ def sentence(table: Table, officer: Person, charges: list[Charge], percent: int 
         fine, what = sum(fine_for(table, it, percent) for it in own), [it["offence"] for it in own]
         table.ledger.debit(who, fine, kind="fine", memo=table.say("law.memo.fine", offences=what))
         jail = "+".join(filter(None, (rules[it["kind"]].jail for it in own)))
-        days = table.roll(table.say("law.throw.jail"), jail) if jail else 0
+        days = table.roll(table.name("law.throw.jail"), jail) if jail else 0
         table.log("law.jailed" if days else "law.fined", who=who, officer=officer, fine=fine, days=days)
         if seized := [item for item in who.kit if any(item.id in it["items"] for it in own)]:
             who.kit = [item for item in who.kit if item not in seized]

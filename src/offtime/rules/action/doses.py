@@ -110,6 +110,6 @@ def wear_off(table: Table, who_id: str, drugs: list[str]) -> None:
     count = sum(known[id].wounds for id in drugs)
     dice = table.dice(name, f"{count}D").faces if count > 0 else []
     if len(drugs) > 1:
-        dice = [*dice, prod(table.dice(table.say("healing.dosed.mixing"), f"{len(drugs)}D").faces)]
+        dice = [*dice, prod(table.dice(table.name("healing.dosed.mixing"), f"{len(drugs)}D").faces)]
     table.log("healing.dosed.mixed" if len(drugs) > 1 else "healing.dosed.worn_off", who=who)
     wound(table, who, dice)

@@ -53,18 +53,18 @@ def seek(table: Table, drug_id: str, who_id: str) -> None:
     table.get(Week).done.append(f"drug:{drug_id}")
     laws = table.find(DrugLaws, table.now.hex) or table.add(DrugLaws(id=table.now.hex))
     if drug_id not in laws.legal:
-        laws.legal[drug_id] = bool(table.throw(table.say("healing.drug.legality"), table.world.law))
+        laws.legal[drug_id] = bool(table.throw(table.name("healing.drug.legality"), table.world.law))
     if not laws.legal[drug_id]:
         table.log("healing.drug.forbidden", who=who, drug=drug, world=table.world)
         table.then(back_door, drug_id=drug_id, who_id=who_id)
-    elif table.throw(table.say("healing.drug.find"), drug.find, [_tech_dm(table, drug)]):
+    elif table.throw(table.name("healing.drug.find"), drug.find, [_tech_dm(table, drug)]):
         table.log("healing.drug.found", who=who, drug=drug)
         table.then(buy, drug_id=drug_id, who_id=who_id, banned=False)
     else:
         table.log("healing.drug.none", who=who, drug=drug)
 
 
-@step("law.back_door")
+@step("law.back_door", dice="tasks")
 def back_door(table: Table, drug_id: str, who_id: str) -> None:
     """The article's example: Judson wants Slow Drug, and the law says no. A failure may bring the police."""
     if not (who := still_with_us(table, who_id)) or not (drug := _still_listed(table, drug_id)):
@@ -94,7 +94,7 @@ def back_door(table: Table, drug_id: str, who_id: str) -> None:
     if way == "drop":
         return
     if way == "fixer":
-        found = table.throw(table.say("healing.drug.find"), drug.find, tech)
+        found = table.throw(table.name("healing.drug.find"), drug.find, tech)
     elif way == "bribery":
         found = skill_throw(table, who, way)
     else:

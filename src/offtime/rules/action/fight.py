@@ -74,7 +74,7 @@ def start_fight(
     table.then(engage, fight_id=table.add(fight).id, face_to_face=face_to_face or not lethal)
 
 
-@step("fight.engage")
+@step("fight.engage", dice="fights")
 def engage(table: Table, fight_id: str, face_to_face: bool = False, surprise_thrown: bool = False) -> None:
     """Once in a fight: surprise, then range."""
     fight, rules = table.get(Fight, fight_id), table.rules.action.combat
@@ -121,7 +121,7 @@ def throw_for_surprise(table: Table, traits: list[str], number: int, *, animals:
     theirs = {**dict.fromkeys(traits, True), "numbers": number >= (rules.herd if animals else rules.crowd)}
     party, foes = (
         table.roll(
-            table.say(f"fight.throw.surprise_{side}"),
+            table.name(f"fight.throw.surprise_{side}"),
             "1D",
             [DM(table.say(f"fight.dm.{it}"), rules.dms[it]) for it, has in reasons.items() if has],
         )
@@ -143,7 +143,7 @@ def _take_up_weapons(table: Table, fight: Fight) -> None:
 def _ambush(table: Table, fight: Fight) -> None:
     foes = fight.side("foes")
     outnumbered = len(foes) < len(fight.side("party")) and not foes[0].animal
-    if outnumbered and table.throw(table.say("fight.throw.slip"), table.rules.action.combat.slip_away):
+    if outnumbered and table.throw(table.name("fight.throw.slip"), table.rules.action.combat.slip_away):
         fight.ending = "slipped_off"
         return
     fight.may_escape = False

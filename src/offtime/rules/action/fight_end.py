@@ -25,7 +25,7 @@ def finish(table: Table, fight: Fight, account: Sequence[str] = ()) -> None:
     table.then(count_the_cost, fight_id=fight.id)
 
 
-@step("fight.aftermath")
+@step("fight.aftermath", dice="fights")
 def count_the_cost(table: Table, fight_id: str) -> None:
     fight = table.get(Fight, fight_id)
     if fight.leader:

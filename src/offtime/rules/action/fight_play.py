@@ -20,7 +20,7 @@ from offtime.rules.action.wounds import body_of, set_body
 LOSING = ("poor", "hopeless")
 
 
-@step("fight.choose")
+@step("fight.choose", dice="fights")
 def choose(table: Table, fight_id: str) -> None:
     fight = table.get(Fight, fight_id)
     if not _still_on(table, fight):
@@ -51,7 +51,7 @@ def choose(table: Table, fight_id: str) -> None:
     go_on(table, fight, choose)
 
 
-@step("fight.round")
+@step("fight.round", dice="fights")
 def next_round(table: Table, fight_id: str) -> None:
     fight = table.get(Fight, fight_id)
     if not _still_on(table, fight):
@@ -138,7 +138,7 @@ def go_on(table: Table, fight: Fight, step: Step[...]) -> None:
 def _try_to_escape(table: Table, fight: Fight) -> None:
     fight.may_escape = False
     dm = escape_dm(table, fight, fight.standing("party")[0])
-    if table.throw(table.say("fight.throw.escape"), table.rules.action.combat.escape, [dm]):
+    if table.throw(table.name("fight.throw.escape"), table.rules.action.combat.escape, [dm]):
         fight.ending = "escape"
     else:
         words.tell(table, fight, [table.say("fight.no_escape", **words.slots_of(table, fight))])

@@ -180,7 +180,7 @@ def emergency_aid(table: Table) -> None:
     if equipped and sure[who.id]:
         _dress(table, equipped, who)
     elif aid.throw(table):
-        points = table.roll(table.say("healing.aid.points"), rules.care.aid_points)
+        points = table.roll(table.name("healing.aid.points"), rules.care.aid_points)
         for _ in range(min(points, sum(who.wounds.values()) - injury.serious)):
             who.wounds[max(who.wounds, key=who.wounds.__getitem__)] -= 1
         hurt = any(who.wounds.values())

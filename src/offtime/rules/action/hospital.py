@@ -27,7 +27,7 @@ def ships_doctor(table: Table, patient: Character) -> Character | None:
 def admit(table: Table, who: Character, *, aboard: bool) -> None:
     """The fee is a bill, so nobody is turned away for being in arrears."""
     care = table.rules.action.healing.care
-    days = _shortened(table, who, table.roll(table.say("healing.stay.days"), care.stay))
+    days = _shortened(table, who, table.roll(table.name("healing.stay.days"), care.stay))
     fee = 0 if aboard else days * care.hospital_day
     table.ledger.debit(who, fee, kind="medical", memo=table.say("healing.memo.hospital", days=days))
     alone = present(table) == [who]

@@ -29,20 +29,20 @@ from offtime.rules.story.rumours.tips import forewarned
 from offtime.rules.week.bills import can_pay, can_spare, spend
 
 
-@step("law.check")
+@step("law.check", dice="tasks")
 def check(table: Table, offence: str = "", who_id: str = "") -> None:
     """`offence` is a charge in the rulebook that the traveller `who_id` has just laid themselves open to."""
     if not is_policed(table):
         table.log("law.nobody", kind="quiet", world=table.world)
         return
     settle_habit(table)
-    if table.throw(table.say("law.throw.avoid"), table.world.law):
+    if table.throw(table.name("law.throw.avoid"), table.world.law):
         table.log("law.got_away" if offence else "law.avoided", kind="quiet", party=first_names(table))
     elif offence or not forewarned(table, "law"):
         table.then(stop, offence=offence, who_id=who_id)
 
 
-@step("law.stop", aside="dice", when=lambda table: is_policed(table) and not table.all(Fight))
+@step("law.stop", dice="tasks", aside="dice", when=lambda table: is_policed(table) and not table.all(Fight))
 def stop(table: Table, offence: str = "", who_id: str = "") -> None:
     rules, party = table.rules.action.law, first_names(table)
     settle_habit(table)
@@ -86,7 +86,7 @@ def stop(table: Table, offence: str = "", who_id: str = "") -> None:
             table.then_named("rumour.hear")
 
 
-@step("law.plead")
+@step("law.plead", dice="tasks")
 def plead(table: Table, officer_id: str, charges: list[Charge], reaction: int) -> None:
     """One way out may be tried. Admin risks nothing, so it is the default unless another is likelier."""
     charges = [it for it in still_offences(table, charges) if it["who"] in table.now.party]
@@ -172,7 +172,7 @@ def _resist(table: Table, officer: Person, charges: list[Charge]) -> None:
     )
 
 
-@step("law.after_resisting")
+@step("law.after_resisting", dice="tasks")
 def after_resisting(
     table: Table, officer_id: str, charges: list[Charge], who_ids: list[str], outcome: str
 ) -> None:

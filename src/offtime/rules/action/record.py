@@ -32,7 +32,7 @@ def add_to_record(table: Table, who: Character, offence: str) -> None:
     table.log("law.record.opened" if count == 1 else "law.record.grew", thread=record, **slots)
 
 
-@step("law.record_spent")
+@step("law.record_spent", dice="tasks")
 def spent(table: Table, thread_id: str) -> None:
     record = table.get(Thread, thread_id)
     close_thread(table, record, "done")

@@ -160,7 +160,7 @@ def _attack(
     table: Table, fight: Fight, attacker: Fighter, arm: Arm, target: Fighter, dms: DMs, *, secret: bool
 ) -> Blow:
     shown = [DM(table.say(f"fight.dm.{reason}"), value) for reason, value in dms.items() if value]
-    name = table.say("fight.throw.attack", who=attacker.name)
+    name = table.name("fight.throw.attack", who=attacker.name)
     if not table.throw(name, table.rules.action.combat.to_hit, shown, secret=secret):
         return Blow(attacker, target, arm, 0, False)
     if arm.wounds:
@@ -168,7 +168,7 @@ def _attack(
         dice = [6] * sixes + [rest]
     else:
         count = table.rules.action.weapons.matrix[arm.weapon].dice
-        dice = table.dice(table.say("fight.throw.wounds", who=target.name), f"{count}D", secret=secret).faces
+        dice = table.dice(table.name("fight.throw.wounds", who=target.name), f"{count}D", secret=secret).faces
     if target.hurt:
         later_wound(target.body, dice)
     else:
@@ -188,7 +188,7 @@ def _gets_away(table: Table, fight: Fight, fighter: Fighter, *, secret: bool) ->
         return True
     if table.switch("action.one_escape"):
         return False
-    name = table.say("fight.throw.runs", who=fighter.name)
+    name = table.name("fight.throw.runs", who=fighter.name)
     return bool(table.throw(name, rules.escape, [escape_dm(table, fight, fighter)], secret=secret))
 
 
@@ -200,7 +200,7 @@ def _alarm(table: Table, fight: Fight, blows: list[Blow], *, secret: bool) -> bo
         if loud or not blow.target.down:
             return True
     return bool(blows) and bool(
-        table.throw(table.say("fight.throw.alarm"), rules.combat.alarm, secret=secret)
+        table.throw(table.name("fight.throw.alarm"), rules.combat.alarm, secret=secret)
     )
 
 
@@ -220,7 +220,9 @@ def _breaks(table: Table, fight: Fight, blows: list[Blow], *, secret: bool) -> b
     down = sum(it.down for it in foes)
     if 4 * down < len(foes):
         stung = fight.flees_on is not None and any(it.points for it in blows if it.target.side == "foes")
-        return stung and bool(table.throw(table.say("fight.throw.bolts"), fight.flees_on or 0, secret=secret))
+        return stung and bool(
+            table.throw(table.name("fight.throw.bolts"), fight.flees_on or 0, secret=secret)
+        )
     reasons = ["military"] * ("military" in fight.traits) + ["losses"] * (2 * down > len(foes))
     if "leader" in fight.traits and not foes[0].down:
         reasons.append("leader")
@@ -228,4 +230,4 @@ def _breaks(table: Table, fight: Fight, blows: list[Blow], *, secret: bool) -> b
         fight.leader_fell = fight.leader_fell or fight.round
         reasons += ["leader_down"] * (fight.round < fight.leader_fell + 2)
     dms = [DM(table.say(f"fight.dm.{reason}"), rules.dms[reason]) for reason in reasons]
-    return not table.throw(table.say("fight.throw.morale"), rules.morale, dms, secret=secret)
+    return not table.throw(table.name("fight.throw.morale"), rules.morale, dms, secret=secret)

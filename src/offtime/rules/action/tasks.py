@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from offtime.engine.table import Table
+from offtime.engine.table import Name, Table
 from offtime.model.character import Character, Stat
 from offtime.model.dice import chance
 from offtime.model.records import DM, Roll
@@ -26,7 +26,7 @@ def task(
     table: Table, who: Character, skill: str, difficulty: str, stat: Stat | None = None, dm: int = 0
 ) -> Roll:
     """True on success. `difficulty` is easy, average, difficult, formidable, staggering or impossible."""
-    name = table.say("task.name", difficulty=difficulty, skill=skill or stat)
+    name = table.name("task.name", "tasks", difficulty=difficulty, skill=skill or stat)
     dice = table.rules.action.tasks.difficulties[difficulty]
     return table.throw(name, task_target(table, who, skill, stat, dm), dice=dice, under=True)
 
@@ -48,7 +48,9 @@ def skill_throw(
     """
     rule = table.rules.action.tasks.throws[kind]
     dms = [_skill_dm(table, who, kind), *dms]
-    return table.throw(rule.title, target or rule.target, dms, under=rule.under)
+    return table.throw(
+        Name(rule.title, f"task.{kind}", "tasks"), target or rule.target, dms, under=rule.under
+    )
 
 
 def skill_chance(
@@ -67,7 +69,7 @@ def bribe_dm(table: Table, reaction: int) -> DM:
 def is_reported(table: Table) -> bool:
     """Thrown when a bribe has been refused."""
     return bool(
-        table.throw(table.say("task.reported"), table.rules.action.tasks.bribes.reported_on, under=True)
+        table.throw(table.name("task.reported"), table.rules.action.tasks.bribes.reported_on, under=True)
     )
 
 

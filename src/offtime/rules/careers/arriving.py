@@ -8,7 +8,7 @@ from offtime.rules.careers.character_json import read_character
 from offtime.rules.party import MOST_TRAVELLERS, join
 
 
-@step("career.arrive")
+@step("career.arrive", dice="careers")
 def arrive(table: Table, saved: str) -> None:
     who = read_character(saved.encode())
     if not who.alive:

@@ -21,7 +21,7 @@ HOME_TRIES = 30
 PRONOUNS: tuple[Pronoun, ...] = ("she", "he", "they")
 
 
-@step("career.begin")
+@step("career.begin", dice="careers")
 def begin(table: Table, careers: Sequence[str] = (), terms: int = 0, joins: bool = True) -> None:
     life = hopeful(table, careers, terms)
     life.joins = joins
@@ -76,7 +76,7 @@ def _homeworld(table: Table) -> World:
     return world
 
 
-@step("career.background")
+@step("career.background", dice="careers")
 def background(table: Table) -> None:
     life = table.get(Life)
     rules = table.rules.careers
@@ -115,7 +115,7 @@ def background(table: Table) -> None:
     table.then(path)
 
 
-@step("career.finish")
+@step("career.finish", dice="careers")
 def finish(table: Table) -> None:
     life = table.get(Life)
     who = life.who

@@ -15,7 +15,7 @@ from offtime.rules.careers.throws import attempt, odds_of, percent
 DRAFT, TRAVEL = "draft", "travel"
 
 
-@step("career.path")
+@step("career.path", dice="careers")
 def path(table: Table) -> None:
     """Before each career: a school, a service or, after the first career, the open road."""
     life = table.get(Life)
@@ -50,7 +50,7 @@ def path(table: Table) -> None:
         table.then(path)
 
 
-@step("career.refused")
+@step("career.refused", dice="careers")
 def refused(table: Table, career: str) -> None:
     """The same career's other forces may each be tried once. A later career has no draft (ruling B43)."""
     life = table.get(Life)
@@ -69,7 +69,7 @@ def refused(table: Table, career: str) -> None:
     )
 
 
-@step("career.enlist")
+@step("career.enlist", dice="careers")
 def enlist(table: Table, force: str, drafted: bool = False) -> None:
     life = table.get(Life)
     if has_closed(table, life, force):

@@ -23,7 +23,7 @@ CASH = DM("cash", 0)
 """Stands among the benefit table's DMs for the choice of the cash table."""
 
 
-@step("career.muster_out")
+@step("career.muster_out", dice="careers")
 def muster_out(table: Table) -> None:
     life = table.get(Life)
     if is_disbanded(table, life):

@@ -42,7 +42,7 @@ def begin_term(table: Table, life: Life) -> None:
     table.then(year)
 
 
-@step("career.year")
+@step("career.year", dice="careers")
 def year(table: Table) -> None:
     life = table.get(Life)
     if is_disbanded(table, life):
@@ -59,7 +59,7 @@ def year(table: Table) -> None:
     table.then(muster_out if service.ended else year if life.term.years_left > 0 else end_of_term)
 
 
-@step("career.end_of_term")
+@step("career.end_of_term", dice="careers")
 def end_of_term(table: Table) -> None:
     life = table.get(Life)
     service = life.service
@@ -69,7 +69,7 @@ def end_of_term(table: Table) -> None:
     table.then(reenlist if life.who.alive else muster_out)
 
 
-@step("career.reenlist")
+@step("career.reenlist", dice="careers")
 def reenlist(table: Table) -> None:
     """The throw is made even by those who want to leave, since a 12 keeps them."""
     life = table.get(Life)

@@ -11,7 +11,7 @@ from offtime.rules.party import present
 from offtime.rules.story.threads import close_thread, open_thread
 
 
-@step("law.warrant")
+@step("law.warrant", dice="tasks")
 def warrant(table: Table, character: str) -> None:
     who = table.get(Character, character)
     if bounty := _bounty(who):
@@ -21,7 +21,7 @@ def warrant(table: Table, character: str) -> None:
         table.log("career.warrant.opened", kind="thread", who=who, bounty=bounty, thread=thread)
 
 
-@step("law.hunters")
+@step("law.hunters", dice="tasks")
 def hunters(table: Table, thread_id: str) -> None:
     thread, rules = table.get(Thread, thread_id), table.rules.careers.life.warrant
     who = table.get(Character, thread.character)
@@ -53,7 +53,7 @@ def hunters(table: Table, thread_id: str) -> None:
         _buy_off(table, thread, who, "paid")
 
 
-@step("law.after_hunters")
+@step("law.after_hunters", dice="tasks")
 def after_fight(table: Table, thread_id: str, outcome: str) -> None:
     """Hunters who win are paid all the same, and a prisoner is a trouble to ship."""
     thread = table.get(Thread, thread_id)

@@ -15,7 +15,7 @@ from offtime.rules.ship.repairs import check_drives_in_port, repair_faults
 from offtime.rules.ship.selling import saleable, sell_cargo
 
 
-@step("ship.accounts")
+@step("ship.accounts", dice="ship")
 def accounts(table: Table) -> None:
     if saleable(table):
         table.then(sell_cargo)
@@ -27,7 +27,7 @@ def accounts(table: Table) -> None:
         table.then(claim, who_id=new[0].id)
 
 
-@step("ship.bills")
+@step("ship.bills", dice="ship")
 def pay_bills(table: Table) -> None:
     ship = table.find(Ship)
     if ship is None:

@@ -49,7 +49,7 @@ def misjump(table: Table, ship: Ship) -> None:
         table.then(adrift, column=column, row=row)
 
 
-@step("jump.adrift")
+@step("jump.adrift", dice="ship")
 def adrift(table: Table, column: int, row: int) -> None:
     """The party is still reckoned to be at the world it left, until it reaches another."""
     ship, rules = table.get(Ship), table.rules.ship.space.adrift

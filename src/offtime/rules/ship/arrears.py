@@ -49,7 +49,7 @@ def _allow_time(table: Table, ship: Ship, debt: Thread) -> int:
     return day
 
 
-@step("ship.reckoning")
+@step("ship.reckoning", dice="ship")
 def reckoning(table: Table) -> None:
     ship, debt = table.find(Ship), ship_debt(table, "overdrawn")
     if ship is None or debt is None:
@@ -113,7 +113,7 @@ def look_out_for_the_bank(table: Table, ship: Ship) -> None:
     table.then(agents, agent_id=agent.id)
 
 
-@step("ship.agents")
+@step("ship.agents", dice="ship")
 def agents(table: Table, agent_id: str) -> None:
     ship, agent = table.find(Ship), table.get(Person, agent_id)
     if ship is None or not ship.withheld:

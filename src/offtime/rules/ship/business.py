@@ -31,7 +31,7 @@ from offtime.rules.ship.owning import transfer
 MOST_POSTS_EACH = 2
 
 
-@step("ship.transfer", aside="ship", when=lambda table: table.find(Ship))
+@step("ship.transfer", dice="ship", aside="ship", when=lambda table: table.find(Ship))
 def move_money(table: Table) -> None:
     ship = table.find(Ship)
     if ship is None:
@@ -55,7 +55,7 @@ def move_money(table: Table) -> None:
     transfer(table, ship, who, -amount if drawing else amount)
 
 
-@step("ship.hiring", aside="ship", when=berthed_ship)
+@step("ship.hiring", dice="ship", aside="ship", when=berthed_ship)
 def visit_the_hiring_hall(table: Table) -> None:
     """Who is looking for work is thrown once a week."""
     books = table.rules.ship.books
@@ -68,7 +68,7 @@ def visit_the_hiring_hall(table: Table) -> None:
     table.then(change_crew)
 
 
-@step("ship.crew")
+@step("ship.crew", dice="ship")
 def change_crew(table: Table) -> None:
     ship = berthed_ship(table)
     if ship is None:
@@ -154,7 +154,7 @@ def _can_clear(table: Table) -> bool:
     )
 
 
-@step("ship.clear", aside="ship", when=_can_clear)
+@step("ship.clear", dice="ship", aside="ship", when=_can_clear)
 def clear_the_mortgage(table: Table) -> None:
     if not _can_clear(table):
         return
@@ -183,7 +183,7 @@ def _can_arm(table: Table) -> bool:
     )
 
 
-@step("ship.arm", aside="ship", when=_can_arm)
+@step("ship.arm", dice="ship", aside="ship", when=_can_arm)
 def fit_a_turret(table: Table) -> None:
     if not _can_arm(table):
         return
@@ -198,6 +198,7 @@ def fit_a_turret(table: Table) -> None:
 
 @step(
     "ship.charter",
+    dice="ship",
     aside="ship",
     when=lambda table: berthed_ship(table) and "charter sought" not in market(table).done,
 )

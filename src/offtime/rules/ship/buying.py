@@ -19,13 +19,13 @@ PASSAGE_RANGE = 2
 MARKETS_NAMED = 3
 
 
-@step("trade.look", aside="ship", when=lambda table: in_port(table) and table.world.population)
+@step("trade.look", dice="ship", aside="ship", when=lambda table: in_port(table) and table.world.population)
 def look(table: Table) -> None:
     table.then(roll_bargain)
     table.then(consider)
 
 
-@step("trade.buy")
+@step("trade.buy", dice="ship")
 def consider(table: Table) -> None:
     bargain = market(table).bargain
     options, slots = [table.option("trade.buy.leave")], {"offer": offer_words(table), "advice": ""}

@@ -33,7 +33,7 @@ def check_lots(table: Table, lots: list[Lot]) -> None:
         words = _words(table, lot)
         if lot:
             lot.suspect = False
-        if not table.throw(table.say("cargo.throw", lot=words), rules.throw):
+        if not table.throw(table.name("cargo.throw", lot=words), rules.throw):
             continue
         hit = True
         if table.roll("Here or at the destination") <= rules.here:
@@ -48,7 +48,7 @@ def check_lots(table: Table, lots: list[Lot]) -> None:
         table.log("cargo.all_well", kind="trade")
 
 
-@step("cargo.complication")
+@step("cargo.complication", dice="ship")
 def complication(table: Table, lot_id: str) -> None:
     """With no id, it falls on the baggage."""
     lot = find_lot(table, lot_id)
@@ -108,7 +108,7 @@ def _claimant(table: Table, lot: Lot | None) -> None:
     table.then(claim, lot_id=lot.id if lot else "", person_id=who.id)
 
 
-@step("cargo.claim")
+@step("cargo.claim", dice="ship")
 def claim(table: Table, lot_id: str, person_id: str) -> None:
     lot, who, pleader = (
         find_lot(table, lot_id),
@@ -151,7 +151,7 @@ def _buyer(table: Table, lot: Lot | None) -> None:
     table.then(buyer, lot_id=lot.id if lot else "", person_id=who.id)
 
 
-@step("cargo.buyer")
+@step("cargo.buyer", dice="ship")
 def buyer(table: Table, lot_id: str, person_id: str) -> None:
     """The party's own goods are theirs to sell. Selling a shipper's makes an enemy."""
     lot, who = find_lot(table, lot_id), table.get(Person, person_id)

@@ -31,7 +31,7 @@ TITLES: dict[str, Title] = {"owned": "owned", "subsidy": "subsidy", "loan": "loa
 MOST_POSTS = 50
 
 
-@step("ship.type_in", aside="ship", when=lambda table: not table.all(Ship))
+@step("ship.type_in", dice="ship", aside="ship", when=lambda table: not table.all(Ship))
 def type_in(table: Table) -> None:
     if table.all(Ship):
         return
@@ -49,7 +49,7 @@ def type_in(table: Table) -> None:
         earn(table, answer.number("capital"), "opening")
 
 
-@step("ship.edit", aside="ship", when=berthed_ship)
+@step("ship.edit", dice="ship", aside="ship", when=berthed_ship)
 def edit(table: Table) -> None:
     ship = berthed_ship(table)
     if ship is None:

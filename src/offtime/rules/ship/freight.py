@@ -6,7 +6,7 @@ from offtime.rules.ship.complications import check_lots, complication
 from offtime.rules.ship.hold import account, ashore, cargo, described, trader
 
 
-@step("cargo.embark")
+@step("cargo.embark", dice="ship")
 def embark(table: Table, to: str) -> None:
     """The party has booked passage: ship any goods as freight, and settle event 62."""
     lots = ashore(table).cargo
@@ -20,7 +20,7 @@ def embark(table: Table, to: str) -> None:
     check_lots(table, [*lots])
 
 
-@step("cargo.land")
+@step("cargo.land", dice="ship")
 def land(table: Table) -> None:
     """Only now is a problem at the destination rolled (ruling A46)."""
     for lot in cargo(table):

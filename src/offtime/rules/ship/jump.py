@@ -23,7 +23,7 @@ from offtime.rules.travel import arrive
 from offtime.rules.worlds import survey
 
 
-@step("jump.jump")
+@step("jump.jump", dice="ship")
 def jump(table: Table, to: str) -> None:
     ship, hazards = table.get(Ship), table.rules.ship.space.hazards
     table.now.day += check_drives(table, ship)
@@ -45,7 +45,7 @@ def jump(table: Table, to: str) -> None:
     table.then(emerge, hex=to)
 
 
-@step("jump.emerge")
+@step("jump.emerge", dice="ship")
 def emerge(table: Table, hex: str) -> None:
     """Other ships are met on the way in, before the port is reached."""
     table.now.hex = hex
@@ -55,7 +55,7 @@ def emerge(table: Table, hex: str) -> None:
     table.then(dock)
 
 
-@step("jump.dock")
+@step("jump.dock", dice="ship")
 def dock(table: Table) -> None:
     ship = table.get(Ship)
     ship.berthed = table.now.day

@@ -18,7 +18,7 @@ def _can_lay_up(table: Table) -> bool:
     return bool(ship and not ship.withheld and funds(table) >= 0)
 
 
-@step("ship.lay_up", aside="ship", when=_can_lay_up)
+@step("ship.lay_up", dice="ship", aside="ship", when=_can_lay_up)
 def lay_up(table: Table) -> None:
     if not _can_lay_up(table):
         return
@@ -36,7 +36,7 @@ def _laid_up_here(table: Table) -> Ship | None:
     return ship if ship and ship.bound_for == table.now.hex else None
 
 
-@step("ship.rejoin", aside="ship", when=_laid_up_here)
+@step("ship.rejoin", dice="ship", aside="ship", when=_laid_up_here)
 def rejoin(table: Table) -> None:
     left = _laid_up_here(table)
     if left is None:

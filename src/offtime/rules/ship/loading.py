@@ -31,7 +31,7 @@ from offtime.rules.ship.prices import purchase_price, roughly
 from offtime.rules.story.cast import appear
 
 
-@step("ship.load")
+@step("ship.load", dice="ship")
 def load_ship(table: Table, to: str, charter: bool) -> None:
     ship, world = berthed_ship(table), table.get(World, to)
     if ship is None or not can_lift_for(table, ship, world):

@@ -41,7 +41,7 @@ def first_time(table: Table, what: str) -> bool:
     return True
 
 
-@step("trade.lot")
+@step("trade.lot", dice="ship")
 def roll_bargain(table: Table) -> None:
     """The one speculative lot of the week. An empty world has nobody to sell it."""
     world, trade = table.world, table.rules.ship.trade
@@ -108,11 +108,11 @@ def roll_traffic(table: Table, to: World) -> Traffic:
     if to.hex not in waiting:
         waiting[to.hex] = traffic = Traffic()
         for kind, (dice, dms) in traffic_throws(table, table.world, to).items():
-            count = max(0, table.roll(table.say(f"trade.throw.{kind}", to=to), dice, dms))
+            count = max(0, table.roll(table.name(f"trade.throw.{kind}", to=to), dice, dms))
             if kind in PASSAGES:
                 traffic.passengers[kind] = count
             elif count:
-                sizes = table.dice(table.say("trade.throw.sizes", kind=kind, to=to), f"{count}D").faces
+                sizes = table.dice(table.name("trade.throw.sizes", kind=kind, to=to), f"{count}D").faces
                 traffic.lots += [size * table.rules.ship.trade.carriage.lot_tons[kind] for size in sizes]
         traffic.lots.sort(reverse=True)
     return waiting[to.hex]

@@ -36,7 +36,7 @@ def pirate_chance(table: Table, world: World) -> float:
     return sum(odds for total, odds in spread(chart.dice).items() if "P" in chart[total + dm][1:])
 
 
-@step("ship.look_out")
+@step("ship.look_out", dice="ship")
 def look_out(table: Table) -> None:
     world, ship = table.world, table.get(Ship)
     cell = table.look_up(*_chart(table, world))
@@ -125,7 +125,7 @@ def _search(table: Table, captain: Person) -> None:
             )
 
 
-@step("ship.hail")
+@step("ship.hail", dice="ship")
 def answer_hail(table: Table, other_id: str, mood: str, in_need: bool) -> None:
     other = table.get(MetShip, other_id)
     captain = table.get(Person, other.captain)

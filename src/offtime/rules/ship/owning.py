@@ -85,7 +85,7 @@ def check_design(table: Table, typed: str) -> None:
         table.refuse("ship.no_such_design", design=quoted(typed), known=known)
 
 
-@step("ship.start_with")
+@step("ship.start_with", dice="ship")
 def start_with(table: Table, design: str) -> None:
     """It waits while the first traveller is made, and the house rules may change meanwhile."""
     if not (chosen := design_called(table, design)):
@@ -99,7 +99,7 @@ def claimants(table: Table) -> list[Character]:
     return [] if table.all(Ship) else [who for who in party(table) if who.ship in table.rules.ship.designs]
 
 
-@step("ship.claim", aside="ship", when=claimants)
+@step("ship.claim", dice="ship", aside="ship", when=claimants)
 def claim(table: Table, who_id: str = "") -> None:
     """A ship won on mustering out."""
     who = next((who for who in claimants(table) if who_id in ("", who.id)), None)
@@ -130,7 +130,7 @@ def _at_a_yard(table: Table) -> bool:
     return table.world.starport in table.rules.ship.books.yard.sells_ships
 
 
-@step("ship.buy", aside="ship", when=lambda table: not table.all(Ship) and _at_a_yard(table))
+@step("ship.buy", dice="ship", aside="ship", when=lambda table: not table.all(Ship) and _at_a_yard(table))
 def buy_ship(table: Table) -> None:
     if table.all(Ship):
         return
@@ -186,7 +186,7 @@ def proceeds(table: Table, ship: Ship, *, forced: bool) -> int:
     return 0 if ship.title == "loan" else max(0, price - outstanding(table, ship))
 
 
-@step("ship.sell", aside="ship", when=berthed_ship)
+@step("ship.sell", dice="ship", aside="ship", when=berthed_ship)
 def sell_ship(table: Table) -> None:
     """Away from a yard there is no buyer, and the ship can only be left to its creditors."""
     if ship := berthed_ship(table):

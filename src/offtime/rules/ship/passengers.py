@@ -57,7 +57,7 @@ def revive(table: Table, ship: Ship) -> None:
         )
 
 
-@step("jump.stowaway")
+@step("jump.stowaway", dice="ship")
 def stowaway(table: Table, to: str) -> None:
     """Found on a daily throw. One who lasts the week is never known of."""
     target = table.rules.ship.space.hazards.find_stowaway
@@ -69,7 +69,7 @@ def stowaway(table: Table, to: str) -> None:
         table.then(judge_stowaway, who_id=who.id, to=to)
 
 
-@step("jump.judge")
+@step("jump.judge", dice="ship")
 def judge_stowaway(table: Table, who_id: str, to: str) -> None:
     who, world, ship = table.get(Person, who_id), table.get(World, to), table.get(Ship)
     kindly = table.confirm("jump.judge", default=True, scene=True, who=who, to=world)
@@ -80,7 +80,7 @@ def judge_stowaway(table: Table, who_id: str, to: str) -> None:
     table.log(f"jump.judge.{way}", kind="ship", who=who, to=world)
 
 
-@step("jump.message")
+@step("jump.message", dice="ship")
 def private_message(table: Table) -> None:
     """Offered at the last port, and told on delivery. It pays a little, and is an introduction."""
     carriage = table.rules.ship.trade.carriage

@@ -51,7 +51,7 @@ def _tactics(table: Table, ship: Ship, other: MetShip) -> dict[str, Tactic]:
     return {**tactics, "bluff": _best(table, dealings.bluff_skills, dealings.against_others)}
 
 
-@step("ship.waylaid")
+@step("ship.waylaid", dice="ship")
 def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: bool = False) -> None:
     """The best of three exchanges. Each one lost costs a hit, and a bluff works only once."""
     ship, other, dealings = table.get(Ship), table.get(MetShip, other_id), table.rules.ship.space.dealings
@@ -115,14 +115,14 @@ def _plunder(table: Table, ship: Ship, other: MetShip, captain: Person) -> None:
     )
 
 
-@step("ship.hijack")
+@step("ship.hijack", dice="ship")
 def hijack(table: Table) -> None:
     leader = stranger(table, table.say("ship.hijack.role"))
     table.log("ship.hijack.began", kind="fight", leader=leader, ship=table.get(Ship))
     table.then(hold_the_bridge, leader_id=leader.id)
 
 
-@step("ship.hold_the_bridge")
+@step("ship.hold_the_bridge", dice="ship")
 def hold_the_bridge(table: Table, leader_id: str) -> None:
     ship, leader, dealings = table.get(Ship), table.get(Person, leader_id), table.rules.ship.space.dealings
     tactics = {

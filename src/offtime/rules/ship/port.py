@@ -37,7 +37,7 @@ from offtime.rules.week.papers import held_up
 from offtime.rules.worlds import trade_codes
 
 
-@step("ship.port")
+@step("ship.port", dice="ship")
 def port(table: Table) -> None:
     """One set of throws a week, with no rerolls (ruling A29)."""
     ship = table.find(Ship)
@@ -59,7 +59,7 @@ def ship_can_break(table: Table) -> bool:
     return table.find(Ship) is not None
 
 
-@step("ship.choose")
+@step("ship.choose", dice="ship")
 def stay_or_go(table: Table) -> None:
     ship, here = table.find(Ship), market(table)
     # An aside may have sold the ship or changed its range.
@@ -104,7 +104,7 @@ def stay_or_go(table: Table) -> None:
         table.then(back_aboard)
 
 
-@step("ship.back")
+@step("ship.back", dice="ship")
 def back_aboard(table: Table) -> None:
     """Papers that are still not in order keep the ship another week."""
     if not held_up(table):

@@ -39,13 +39,13 @@ def _failing(table: Table, ship: Ship) -> list[str] | None:
     if not dms or not table.throw("Drive failure", hazards.failure, dms):
         return None
     failed = [
-        it for it in hazards.drives if table.throw(table.say("jump.fails", drive=it), hazards.drive_fails)
+        it for it in hazards.drives if table.throw(table.name("jump.fails", drive=it), hazards.drive_fails)
     ]
     ship.faults += [drive for drive in failed if drive not in ship.faults]
     return failed
 
 
-@step("ship.drives")
+@step("ship.drives", dice="ship")
 def check_drives_in_port(table: Table) -> None:
     """There is a week in which to patch them, so no time is lost."""
     if (ship := table.find(Ship)) and (failed := _failing(table, ship)):
@@ -96,7 +96,7 @@ def repair_faults(table: Table, ship: Ship) -> None:
         ship.faults = []
 
 
-@step("ship.breakdown")
+@step("ship.breakdown", dice="ship")
 def breakdown(table: Table) -> None:
     if ship := table.find(Ship):
         system = damage(table, ship)
@@ -104,7 +104,7 @@ def breakdown(table: Table) -> None:
         table.then(mend, system=system, cost=repair_cost(table, ship))
 
 
-@step("ship.mend")
+@step("ship.mend", dice="ship")
 def mend(table: Table, system: str, cost: int) -> None:
     ship, yard = table.find(Ship), table.rules.ship.books.yard
     if ship is None or system not in ship.faults:

@@ -32,7 +32,7 @@ def saleable(table: Table) -> list[Lot]:
     return goods if goods and in_port(table) and table.world.population else []
 
 
-@step("trade.sell_cargo", aside="ship", when=saleable)
+@step("trade.sell_cargo", dice="ship", aside="ship", when=saleable)
 def sell_cargo(table: Table) -> None:
     here, lots = market(table), saleable(table)
     if lots and here.broker is None:
@@ -52,7 +52,7 @@ def _find_broker(table: Table) -> int:
     return best
 
 
-@step("trade.sell")
+@step("trade.sell", dice="ship")
 def offer_lot(table: Table, lot_id: str) -> None:
     lot, here, trade = find_lot(table, lot_id), market(table), table.rules.ship.trade
     if lot is None or lot_id in here.bids:
@@ -94,7 +94,7 @@ def offer_lot(table: Table, lot_id: str) -> None:
     table.then(weigh_offer, lot_id=lot.id)
 
 
-@step("trade.price")
+@step("trade.price", dice="ship")
 def weigh_offer(table: Table, lot_id: str) -> None:
     lot, percent = find_lot(table, lot_id), market(table).bids.get(lot_id)
     if lot is None or percent is None:

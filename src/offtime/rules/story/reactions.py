@@ -75,4 +75,4 @@ def react(
 def attacks(table: Table, reaction: Reaction) -> bool:
     """Whether hostility comes to blows."""
     target = table.rules.story.reactions.table[reaction.total].attacks
-    return target is not None and (not target or bool(table.throw(table.say("cast.dm.attack"), target)))
+    return target is not None and (not target or bool(table.throw(table.name("cast.dm.attack"), target)))

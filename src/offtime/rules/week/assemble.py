@@ -8,7 +8,7 @@ from offtime.rules.party import MOST_TRAVELLERS, party
 from offtime.rules.week.boxes import asked_to_stop
 
 
-@step("week.assemble")
+@step("week.assemble", dice="flowchart")
 def assemble(table: Table) -> None:
     options = [table.option("week.assemble.begin")]
     if len(table.now.party) < MOST_TRAVELLERS:

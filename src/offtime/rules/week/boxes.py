@@ -16,7 +16,7 @@ def asked_to_stop(table: Table) -> bool:
     return (trail[-1].box if trail else 1) in table.settings.stops
 
 
-@step("week.box")
+@step("week.box", dice="flowchart")
 def enter_box(table: Table, number: int) -> None:
     if _has_gone(table, number):
         return
@@ -29,7 +29,7 @@ def enter_box(table: Table, number: int) -> None:
     table.then(leave_box, number=number)
 
 
-@step("week.leave")
+@step("week.leave", dice="flowchart")
 def leave_box(table: Table, number: int) -> None:
     note_arrears(table)
     if _has_gone(table, number):
@@ -51,14 +51,14 @@ def _has_gone(table: Table, number: int) -> bool:
     return gone
 
 
-@step("week.open")
+@step("week.open", dice="flowchart")
 def open_week(table: Table) -> None:
     week = table.get(Week)
     week.number, week.began, week.hex = week.number + 1, table.now.day, table.now.hex
     table.log("week.heading", number=week.number, world=table.world)
 
 
-@step("week.close")
+@step("week.close", dice="flowchart")
 def close_week(table: Table) -> None:
     """A week in port is seven days, besides any that its scenes added (ruling A19)."""
     week = table.get(Week)

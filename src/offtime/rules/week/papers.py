@@ -34,7 +34,7 @@ def papers_not_in_order(table: Table) -> None:
     table.then(put_right, thread_id=papers.id)
 
 
-@step("task.papers")
+@step("task.papers", dice="tasks")
 def put_right(table: Table, thread_id: str) -> None:
     """A fee or a wait is always on offer; talking a way through can be tried once a week."""
     papers, week, prices = table.get(Thread, thread_id), table.get(Week), table.rules.events.prices

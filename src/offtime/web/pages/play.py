@@ -43,7 +43,7 @@ def aside() -> ResponseReturnValue:
 
     def start(seen: int) -> None:
         campaign().aside(seen, step, args)
-        if any(call.step == step and not call.number for call in campaign().progress.agenda[1:2]):
+        if any(call.step == step and not call.place for call in campaign().progress.agenda[1:2]):
             flash("That will come up as soon as the matter in hand is settled.")
 
     return _act(start)

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from flask.typing import ResponseReturnValue
 
 from offtime.campaign.house_rules import with_former_pack, with_packs, without_pack
-from offtime.engine.turn import THROW_KINDS
+from offtime.engine.steps import THROW_KINDS
 from offtime.model.errors import Refused
 from offtime.rulebook.packs import MOST_BYTES
 from offtime.web.hooks import Nav, campaign, look

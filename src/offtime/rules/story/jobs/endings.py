@@ -39,7 +39,7 @@ def truth_comes_out(table: Table, job: Thread) -> None:
         finish(table, job, next(iter(choices.values())).won)
 
 
-@step("job.twist")
+@step("job.twist", dice="tasks")
 def decide(table: Table, thread_id: str) -> None:
     job = table.get(Thread, thread_id)
     if job.status != "open":
@@ -68,7 +68,7 @@ def decide(table: Table, thread_id: str) -> None:
     finish(table, job, choices[id].won if won else choices[id].lost)
 
 
-@step("job.after_fight")
+@step("job.after_fight", dice="tasks")
 def after_fight(table: Table, thread_id: str, choice: str, outcome: str) -> None:
     job = table.get(Thread, thread_id)
     if job.status == "open":
@@ -112,7 +112,7 @@ def fail(table: Table, job: Thread) -> None:
     remember(table, slots["patron"], -1, table.say("job.why.bungled", **slots))
 
 
-@step("job.overdue")
+@step("job.overdue", dice="tasks")
 def overdue(table: Table, thread_id: str) -> None:
     job = table.get(Thread, thread_id)
     slots = slots_of(table, job.facts)
@@ -121,7 +121,7 @@ def overdue(table: Table, thread_id: str) -> None:
     remember(table, slots["patron"], -1, table.say("job.why.late", **slots))
 
 
-@step("job.note_due")
+@step("job.note_due", dice="tasks")
 def note_due(table: Table, thread_id: str) -> None:
     note = table.get(Thread, thread_id)
     patron, owed = table.get(Person, note.person), int(note.facts["owed"])
@@ -136,7 +136,7 @@ def _missions_on_hand(table: Table) -> list[Thread]:
     return [job for job in open_threads(table, "job") if "mission" in job.facts]
 
 
-@step("job.settle", aside="result", when=_missions_on_hand)
+@step("job.settle", dice="tasks", aside="result", when=_missions_on_hand)
 def settle(table: Table, thread_id: str = "") -> None:
     """The player's own story overrules the scenes."""
     jobs = _missions_on_hand(table)

@@ -14,7 +14,7 @@ from offtime.rules.story.jobs.patrons import introduce
 from offtime.rules.story.wording import fresh
 
 
-@step("job.charter")
+@step("job.charter", dice="tasks")
 def charter(table: Table) -> None:
     """With no ship, or nowhere that it can go, it is escort work."""
     ship = table.find(Ship)
@@ -24,7 +24,7 @@ def charter(table: Table) -> None:
         make_offer(table, facts, again=charter.name)
 
 
-@step("job.carry_message")
+@step("job.carry_message", dice="tasks")
 def carry_message(table: Table) -> None:
     if facts := _errand(table, "message"):
         make_offer(table, facts, again=carry_message.name)

@@ -36,7 +36,7 @@ def meet(table: Table, keen: bool = False) -> None:
 def roll_patron(table: Table, searcher: Character) -> str:
     chart = table.pick("patron list", list(table.rules.jobs.patrons.lists.values()))
     column, row = (
-        max(1, min(6, table.roll(table.say(key, list=chart.title), "1D", _dms(table, searcher, dms))))
+        max(1, min(6, table.roll(table.name(key, list=chart.title), "1D", _dms(table, searcher, dms))))
         for key, dms in (("patron.first_die", chart.first_die), ("patron.second_die", chart.second_die))
     )
     return chart.rows[row - 1][column - 1]

@@ -14,7 +14,7 @@ from offtime.rules.story.threads import open_threads
 from offtime.rules.story.wording import as_plan
 
 
-@step("job.on_arrival")
+@step("job.on_arrival", dice="tasks")
 def on_arrival(table: Table) -> None:
     """A deadline that passed in jump has not yet been noticed, so it is checked here."""
     for job in open_threads(table, "job"):
@@ -23,7 +23,7 @@ def on_arrival(table: Table) -> None:
             table.then(play_scene, thread_id=job.id)
 
 
-@step("job.scene")
+@step("job.scene", dice="tasks")
 def play_scene(table: Table, thread_id: str) -> None:
     job = table.get(Thread, thread_id)
     if job.status != "open":
@@ -106,7 +106,7 @@ def _try(table: Table, job: Thread, id: str, way: Way, attempt: Attempt) -> None
         table.then(go_on, thread_id=job.id)
 
 
-@step("job.go_on")
+@step("job.go_on", dice="tasks")
 def go_on(table: Table, thread_id: str, outcome: str = "") -> None:
     """A beating, or running out of tries, is the end of it."""
     job = table.get(Thread, thread_id)

@@ -74,7 +74,7 @@ def _lore(table: Table, rumour: Thread, slots: Slots) -> None:
 
 
 def _earn(table: Table, what: str, dice: str, slots: Slots) -> None:
-    pay = table.roll(table.say(f"rumour.{what}.memo"), dice)
+    pay = table.roll(table.name(f"rumour.{what}.memo"), dice)
     pay_party(table, pay, kind="windfall", memo=table.say(f"rumour.{what}.memo"))
     table.log(f"rumour.{what}.paid", kind="money", pay=pay, who=slots["who"], goods=slots["goods"])
 

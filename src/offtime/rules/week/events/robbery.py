@@ -69,7 +69,7 @@ def two_piles(table: Table, who_id: str) -> None:
     table.then(play_scene, prompt=table.say("event.robbery.scene"))
 
 
-@step("task.trace_stolen")
+@step("task.trace_stolen", dice="tasks")
 def trace(table: Table, thread_id: str) -> None:
     thread, seeker = table.get(Thread, thread_id), best_at(table, "Streetwise")
     if not skill_throw(table, seeker, "streetwise", target=table.rules.events.prices.trace_stolen):
