@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from offtime.campaign.campaign import Campaign
 from offtime.cli import characters
 from offtime.cli.main import main
-from offtime.rules.party import party
+from offtime.rules.core.party import party
 from tests.playing import new_campaign
 
 

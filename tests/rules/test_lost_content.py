@@ -9,15 +9,15 @@ from offtime.model.animal import Fauna
 from offtime.model.life import Life
 from offtime.model.now import Week
 from offtime.model.ship import Ship
-from offtime.rules.action.charges import Charge
+from offtime.rules.core.strangers import stranger
+from offtime.rules.law.charges import Charge
 from offtime.rules.ship import crew
 from offtime.rules.ship.hold import described, goods_in
 from offtime.rules.ship.market import market
 from offtime.rules.ship.prices import base_value
-from offtime.rules.story.strangers import stranger
 from tests.packs import PACKS
 from tests.playing import Game
-from tests.rules.action.fighting import armed, begin, the_fight
+from tests.rules.combat.fighting import armed, begin, the_fight
 from tests.sailing import refit
 
 

@@ -8,7 +8,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.engine.table import Table
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
-from offtime.rules.courses import jump_range
+from offtime.rules.ship.courses import jump_range
 from offtime.sectors.chart import Marks, chart
 from offtime.sectors.write import tab_file
 

@@ -126,7 +126,7 @@ class Campaign:
                 game.steps()
                 turn.play(lambda question, turn: None)
                 now = turn.progress
-                if now.question and not turn.fault and now.agenda[0].place == was.agenda[0].number:
+                if now.question and not turn.fault and now.agenda[0].place == was.agenda[0].place:
                     self.history.amend(
                         replace(was, agenda=now.agenda, question=now.question, lines=now.lines)
                     )

@@ -20,8 +20,9 @@ from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rules import game
-from offtime.rules.story.jobs.offers import consider
-from offtime.rules.story.secrets import (
+from offtime.rules.core.worlds import describe
+from offtime.rules.stories.jobs.offers import consider
+from offtime.rules.stories.secrets import (
     STORY_STEPS,
     Secret,
     behind_job,
@@ -29,7 +30,6 @@ from offtime.rules.story.secrets import (
     behind_rumour,
     lay_out_week,
 )
-from offtime.rules.worlds import describe
 
 MOST_WEEKS = 52
 AVERAGE_SCORE = 7

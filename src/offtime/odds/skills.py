@@ -7,7 +7,7 @@ from icepool import Die
 
 from offtime.odds.dice import chances, die_of, read_on
 from offtime.rulebook.book import Rulebook
-from offtime.rulebook.t4 import Throw
+from offtime.rulebook.schemas.t4 import Throw
 
 TOTAL_DMS = range(-5, 7)
 """As far as the article's own cases reach (ruling B38)."""

@@ -8,7 +8,7 @@ from icepool import Die
 
 from offtime.odds.dice import chances, die_of, read_on
 from offtime.rulebook.book import Rulebook
-from offtime.rulebook.week import FIRST_BOX, LAST_BOX
+from offtime.rulebook.schemas.week import FIRST_BOX, LAST_BOX
 
 FOUND = -1
 ENDED = -2

@@ -17,18 +17,18 @@ from offtime.rulebook.schema import Schema, Sourced, Switch
 
 if TYPE_CHECKING:
     from offtime.model.settings import Settings
-    from offtime.rulebook.action import Action
-    from offtime.rulebook.careers import Careers
-    from offtime.rulebook.events import Events
-    from offtime.rulebook.gear import Gear
-    from offtime.rulebook.jobs import Jobs
-    from offtime.rulebook.names import Names
-    from offtime.rulebook.rumours import Rumours
-    from offtime.rulebook.ship import Ship
-    from offtime.rulebook.story import Story
-    from offtime.rulebook.t4 import T4
-    from offtime.rulebook.week import Week
-    from offtime.rulebook.worlds import Worlds
+    from offtime.rulebook.schemas.action import Action
+    from offtime.rulebook.schemas.careers import Careers
+    from offtime.rulebook.schemas.events import Events
+    from offtime.rulebook.schemas.gear import Gear
+    from offtime.rulebook.schemas.jobs import Jobs
+    from offtime.rulebook.schemas.names import Names
+    from offtime.rulebook.schemas.rumours import Rumours
+    from offtime.rulebook.schemas.ship import Ship
+    from offtime.rulebook.schemas.story import Story
+    from offtime.rulebook.schemas.t4 import T4
+    from offtime.rulebook.schemas.week import Week
+    from offtime.rulebook.schemas.worlds import Worlds
 
 S = TypeVar("S", bound=Schema)
 
@@ -44,7 +44,9 @@ class Section(Generic[S]):
         if book is not rulebook() and not book.changes(self.name):
             section = getattr(rulebook(), self.name)
         else:
-            schema: type[S] = getattr(import_module(f"offtime.rulebook.{self.name}"), self.name.title())
+            schema: type[S] = getattr(
+                import_module(f"offtime.rulebook.schemas.{self.name}"), self.name.title()
+            )
             section = schema.model_validate(_with_ids(self.name, book.data(self.name)))
         vars(book)[self.name] = section
         return section

@@ -8,7 +8,7 @@ from offtime.model.character import HIGHEST_SCORE, STATS, Stat
 from offtime.model.ehex import value_of
 from offtime.model.errors import quoted
 from offtime.model.item import Item
-from offtime.rules.kit import named_item
+from offtime.rules.core.kit import named_item
 
 HIGHEST_LEVEL = 15
 _SKILL = re.compile(r"(.*?[^\s:(–-])[\s:–-]*(?:\(([0-9]{1,2})\)|([0-9]{1,2})(\.5|\.0)?)")

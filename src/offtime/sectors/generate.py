@@ -10,7 +10,7 @@ from offtime.model.records import DM
 from offtime.model.world import Route, Sector, World
 from offtime.rulebook.book import Rulebook
 from offtime.rulebook.prose import fill
-from offtime.rulebook.worlds import Tongue
+from offtime.rulebook.schemas.worlds import Tongue
 from offtime.sectors.profile import UNKNOWN_UWP, roll_pbg, roll_uwp
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from offtime.model.text import one_line
 from offtime.model.world import Sector, World
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import name_of
-from offtime.rulebook.worlds import Worlds
+from offtime.rulebook.schemas.worlds import Worlds
 from offtime.sectors.fields import Advice
 from offtime.sectors.generate import generate
 from offtime.sectors.metadata import add_metadata

@@ -6,7 +6,7 @@ from dataclasses import replace
 from offtime.model.ehex import ehex, value_of
 from offtime.model.records import DM
 from offtime.model.world import DIGIT_PLACES, World
-from offtime.rulebook.worlds import Digit, Worlds
+from offtime.rulebook.schemas.worlds import Digit, Worlds
 
 UNKNOWN_UWP = "???????-?"
 Throw = Callable[[str, str, list[DM]], int]

@@ -12,7 +12,7 @@ from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.model.now import Week
 from offtime.rulebook.prose import name_of
-from offtime.rules.party import party
+from offtime.rules.core.party import party
 from offtime.web.addressing import UNREADABLE
 from offtime.web.glossary import terms
 from offtime.web.hooks import library

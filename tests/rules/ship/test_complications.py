@@ -2,7 +2,7 @@ import pytest
 
 from offtime.engine.turn import autoplay
 from offtime.model.now import Week
-from offtime.rules import kit
+from offtime.rules.core import kit
 from tests.playing import Game
 from tests.sailing import aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of, until
 

@@ -8,11 +8,11 @@ from offtime.model.errors import Refused
 from offtime.model.hexes import parsecs_between, place
 from offtime.model.ship import MetShip, Ship
 from offtime.model.world import World
+from offtime.rules.core.low_berths import revival_chance
 from offtime.rules.game import asides
 from offtime.rules.ship.adrift import flung
 from offtime.rules.ship.crew import heads
 from offtime.rules.ship.meetings import pirate_chance
-from offtime.rules.week.low_berths import revival_chance
 from tests.playing import FIRST_DAY
 from tests.sailing import aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of
 

@@ -10,10 +10,10 @@ from offtime.model.errors import Refused
 from offtime.model.market import Ashore, Bargain, Market
 from offtime.model.thread import Thread
 from offtime.model.world import World
+from offtime.rules.core.worlds import trade_codes
 from offtime.rules.ship.loads import fillings
 from offtime.rules.ship.market import traffic_throws
 from offtime.rules.ship.prices import purchase_price
-from offtime.rules.worlds import trade_codes
 from tests.playing import SHARED, Game, traveller
 from tests.sailing import aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of, until
 

@@ -8,7 +8,7 @@ from offtime.model.hexes import distance
 from offtime.model.item import Item
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rules.week.low_berths import revival_chance
+from offtime.rules.core.low_berths import revival_chance
 from tests.playing import FIRST_DAY, Game, traveller
 
 OTTER = {

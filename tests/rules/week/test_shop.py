@@ -3,7 +3,7 @@ import pytest
 from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.item import Item
-from offtime.rules.kit import from_price_list, give
+from offtime.rules.core.kit import from_price_list, give
 from tests.playing import Game, traveller
 
 

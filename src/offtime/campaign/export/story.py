@@ -14,7 +14,7 @@ from offtime.model.records import Appearance, Entry, Movement
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
-from offtime.rules.worlds import describe
+from offtime.rules.core.worlds import describe
 
 PARAGRAPH = 320
 """Characters, after which a new one begins."""

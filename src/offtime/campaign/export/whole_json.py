@@ -14,7 +14,7 @@ from offtime.model.records import Entry, FinishedWeek, Movement
 from offtime.model.ship import Ship
 from offtime.model.thread import Thread
 from offtime.rules.careers.character_json import character_json
-from offtime.rules.party import party
+from offtime.rules.core.party import party
 
 Json = dict[str, Any]
 

@@ -13,7 +13,7 @@ from offtime.cli.rulebook import chosen_settings
 from offtime.model.errors import Refused
 from offtime.model.text import one_line
 from offtime.rulebook.prose import name_of
-from offtime.rules.party import MOST_TRAVELLERS, party
+from offtime.rules.core.party import MOST_TRAVELLERS, party
 from offtime.sectors.fields import Advice
 from offtime.sectors.load import load_sector
 from offtime.sectors.sources import MOST_BYTES

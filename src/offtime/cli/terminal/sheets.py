@@ -13,7 +13,7 @@ from offtime.model.money import cr
 from offtime.model.now import Week
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
-from offtime.rules.party import party
+from offtime.rules.core.party import party
 
 
 class Status(NamedTuple):

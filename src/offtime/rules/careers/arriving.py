@@ -5,7 +5,7 @@ from collections import Counter
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.rules.careers.character_json import read_character
-from offtime.rules.party import MOST_TRAVELLERS, join
+from offtime.rules.core.party import MOST_TRAVELLERS, join
 
 
 @step("career.arrive", dice="careers")

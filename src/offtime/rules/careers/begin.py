@@ -12,8 +12,8 @@ from offtime.model.life import Life
 from offtime.model.world import World
 from offtime.rules.careers.enlisting import path
 from offtime.rules.careers.placing import WHOLE, Placing, gain, place, totalled
-from offtime.rules.names import roll_person
-from offtime.rules.party import join
+from offtime.rules.core.names import roll_person
+from offtime.rules.core.party import join
 from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
 
 LONGEST_NAME = 60

@@ -3,7 +3,7 @@
 from offtime.engine.table import Table
 from offtime.model.life import Life
 from offtime.model.records import DM
-from offtime.rulebook.careers.corps import Corps, Duty, Military
+from offtime.rulebook.schemas.careers.corps import Corps, Duty, Military
 from offtime.rules.careers.honours import decorate, seek_promotion
 from offtime.rules.careers.learning import learn
 from offtime.rules.careers.placing import raise_score

@@ -5,7 +5,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.career import Move, Service
 from offtime.model.life import Life, Posting
-from offtime.rulebook.careers.corps import Force
+from offtime.rulebook.schemas.careers.corps import Force
 from offtime.rules.careers import schooling
 from offtime.rules.careers.disbanding import forget_what_has_gone, has_closed
 from offtime.rules.careers.service import branch_in_words, force_in_words

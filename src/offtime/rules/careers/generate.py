@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
 
 from offtime.engine.bulk import BulkTable
+from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.errors import Refused, quoted
 from offtime.model.life import Life
+from offtime.model.person import Person
 from offtime.model.settings import Settings
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
@@ -74,3 +77,13 @@ def check_request(settings: Settings, careers: Sequence[str], terms: int) -> Non
         )
     if (in_all := terms * len(careers)) > MOST_TERMS:
         raise Refused(f"That is {in_all} terms in all, which few live through. Ask for {MOST_TERMS} at most.")
+
+
+def sheet_of(table: Table, person: Person) -> Character:
+    """Full characteristics and skills, rolled through a career the first time that they are needed."""
+    if person.sheet is None:
+        career = table.rules.story.people.calling(person.role).career
+        careers = [career] if career in table.rules.careers.services else []
+        person.sheet = roll_character(table.number("career", 0, 2**30), table.settings, careers, living=True)
+        person.age = max(person.age, person.sheet.age)
+    return replace(person.sheet, id=person.id, name=person.name, pronoun=person.pronoun, age=person.age)

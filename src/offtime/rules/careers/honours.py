@@ -7,7 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.career import OFFICER
 from offtime.model.life import Life
 from offtime.model.records import DM, Roll
-from offtime.rulebook.careers.corps import Assignment, Military
+from offtime.rulebook.schemas.careers.corps import Assignment, Military
 from offtime.rules.careers.learning import learn
 from offtime.rules.careers.ranks import FIRST_OFFICER, set_grade, throw_for_promotion
 from offtime.rules.careers.service import post_to, survival_dms, survives

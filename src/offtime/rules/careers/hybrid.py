@@ -6,7 +6,7 @@ from typing import Literal
 from offtime.engine.table import Table
 from offtime.model.career import SkillThrow
 from offtime.model.records import DM
-from offtime.rulebook.careers.shared import Hybrid
+from offtime.rulebook.schemas.careers.shared import Hybrid
 
 Promoted = Literal["", "officer", "nco"]
 

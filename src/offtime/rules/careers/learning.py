@@ -6,7 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.career import Learning, grade_of, levels_in_words
 from offtime.model.life import Life
 from offtime.model.records import DM
-from offtime.rulebook.careers.corps import Duty
+from offtime.rulebook.schemas.careers.corps import Duty
 from offtime.rules.careers.hybrid import Promoted, effective_term, skill_dms, throw_for_levels
 from offtime.rules.careers.placing import (
     WHOLE,

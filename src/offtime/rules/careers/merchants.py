@@ -4,8 +4,8 @@ from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.career import OFFICER, Learning, Year, grade_of
 from offtime.model.life import Life
-from offtime.rulebook.careers.corps import Assignment, Force
-from offtime.rulebook.careers.references import REDIRECTS, SPECIAL
+from offtime.rulebook.schemas.careers.corps import Assignment, Force
+from offtime.rulebook.schemas.careers.references import REDIRECTS, SPECIAL
 from offtime.rules.careers import schooling
 from offtime.rules.careers.duties import roll_duty
 from offtime.rules.careers.learning import learn

@@ -10,12 +10,12 @@ from offtime.model.character import STATS
 from offtime.model.life import Life, Term
 from offtime.model.money import cr
 from offtime.model.records import DM
-from offtime.rulebook.careers.references import RISE
-from offtime.rules import kit
+from offtime.rulebook.schemas.careers.references import RISE
 from offtime.rules.careers.ageing import grow_older
 from offtime.rules.careers.disbanding import is_disbanded
 from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score
 from offtime.rules.careers.throws import NO_DM, attempt, fixed_dm, spread
+from offtime.rules.core import kit
 
 DISGRACED = ("dishonoured", "condemned")
 ON_LOAN = "Scout Ship"

@@ -3,7 +3,7 @@
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.life import Life
-from offtime.rulebook.careers.references import SPECIAL
+from offtime.rulebook.schemas.careers.references import SPECIAL
 from offtime.rules.careers.duties import qualify, roll_duty, special_duty
 from offtime.rules.careers.honours import resolve
 from offtime.rules.careers.learning import learn

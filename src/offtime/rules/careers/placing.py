@@ -8,7 +8,7 @@ from offtime.engine.table import Table
 from offtime.model.career import Gain, levels_in_words
 from offtime.model.character import HIGHEST_SCORE, Character, Stat, skill_label
 from offtime.model.life import Life
-from offtime.rulebook.careers.skills import RAISES
+from offtime.rulebook.schemas.careers.skills import RAISES
 
 WHOLE = 2
 """Half levels in a level."""

@@ -7,11 +7,11 @@ from offtime.engine.table import Table
 from offtime.model.career import OFFICER, Rival, Service, grade_of
 from offtime.model.life import Life
 from offtime.model.records import DM, Roll
-from offtime.rulebook.careers import Careers
-from offtime.rulebook.careers.conditions import names_in
-from offtime.rulebook.careers.corps import Rank
+from offtime.rulebook.schemas.careers import Careers
+from offtime.rulebook.schemas.careers.conditions import names_in
+from offtime.rulebook.schemas.careers.corps import Rank
 from offtime.rules.careers.throws import throw
-from offtime.rules.names import roll_person
+from offtime.rules.core.names import roll_person
 
 TOP_ENLISTED = OFFICER - 1
 FIRST_OFFICER = OFFICER + 1

@@ -4,7 +4,7 @@ from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.career import Course, Learning, grade_of
 from offtime.model.life import Life
-from offtime.rulebook.careers.shared import School
+from offtime.rulebook.schemas.careers.shared import School
 from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score, totalled
 from offtime.rules.careers.ranks import FIRST_OFFICER
 from offtime.rules.careers.service import school_in_words

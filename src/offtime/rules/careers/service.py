@@ -8,8 +8,8 @@ from offtime.model.career import Service
 from offtime.model.character import Character
 from offtime.model.life import Life
 from offtime.model.records import DM
-from offtime.rulebook.careers.corps import Assignment
 from offtime.rulebook.prose import capital, with_article
+from offtime.rulebook.schemas.careers.corps import Assignment
 from offtime.rules.careers.throws import percent, spread, throw
 
 INITIAL_TRAINING = "Initial Training"

@@ -10,11 +10,11 @@ from offtime.model.career import Gain, Service, Year
 from offtime.model.character import HIGHEST_SCORE, Character, skill_label
 from offtime.model.money import cr
 from offtime.rulebook.prose import capital
-from offtime.rules import kit
 from offtime.rules.careers.biography import biography
 from offtime.rules.careers.service import career_title, force_in_words, ship_name
 from offtime.rules.careers.tally import tally
 from offtime.rules.careers.turning_points import move_in
+from offtime.rules.core import kit
 
 WIDTH = 78
 

@@ -8,7 +8,7 @@ from offtime.engine.table import Table
 from offtime.model.career import levels_in_words
 from offtime.model.life import Life
 from offtime.model.records import DM
-from offtime.rulebook.careers.corps import Chart
+from offtime.rulebook.schemas.careers.corps import Chart
 from offtime.rules.careers.ranks import skills_for_next_rank
 from offtime.rules.careers.throws import NO_DM, attempt, fixed_dm, spread
 

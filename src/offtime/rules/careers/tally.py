@@ -8,7 +8,7 @@ from typing import NamedTuple
 from offtime.model.career import Gain
 from offtime.model.character import Character
 from offtime.model.life import Life
-from offtime.rulebook.careers.skills import RAISES
+from offtime.rulebook.schemas.careers.skills import RAISES
 from offtime.rules.careers.placing import WHOLE, Placing, gain
 
 

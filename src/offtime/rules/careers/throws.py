@@ -10,8 +10,8 @@ from offtime.engine.table import Table
 from offtime.model.dice import chance, read_dice
 from offtime.model.life import Life
 from offtime.model.records import DM, Roll
-from offtime.rulebook.careers.corps import Chart, Throw
 from offtime.rulebook.prose import FORMS
+from offtime.rulebook.schemas.careers.corps import Chart, Throw
 
 T = TypeVar("T")
 Stake = Literal["", "minor", "wanted", "vital"]

@@ -9,14 +9,14 @@ from offtime.model.calendar import WEEK
 from offtime.model.hexes import hex_at, in_sector, parsecs_between, place
 from offtime.model.ship import Ship
 from offtime.model.world import World
-from offtime.rules.action.tasks import percent, task, task_chance
-from offtime.rules.clock import pass_days
+from offtime.rules.core.clock import pass_days
+from offtime.rules.core.forms import play_scene
+from offtime.rules.core.tasks import percent, task, task_chance
+from offtime.rules.core.travel import nearest_worlds, worlds_within
 from offtime.rules.ship.costs import cast_off, pay
 from offtime.rules.ship.crew import at_post, in_person
 from offtime.rules.ship.hold import funds
 from offtime.rules.ship.market import backwater, destinations, parsecs_to
-from offtime.rules.story.scene import play_scene
-from offtime.rules.travel import nearest_worlds, worlds_within
 
 CARRIER_CHOICES = 12
 DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))

@@ -10,13 +10,13 @@ from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.model.thread import Thread
-from offtime.rules.action.tasks import percent, skill_chance, skill_throw
-from offtime.rules.party import best_at, party
+from offtime.rules.core.cast import appear, remember, someone, stranger
+from offtime.rules.core.party import best_at, party
+from offtime.rules.core.tasks import percent, skill_chance, skill_throw
+from offtime.rules.core.threads import close_thread, open_thread
 from offtime.rules.ship.costs import earn, mortgage, pay
 from offtime.rules.ship.hold import funds
 from offtime.rules.ship.owning import part_with, ship_debt, transfer
-from offtime.rules.story.cast import appear, remember, someone, stranger
-from offtime.rules.story.threads import close_thread, open_thread
 
 
 def face_the_bank(table: Table, ship: Ship) -> None:

@@ -8,7 +8,7 @@ from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.model.ship import Hand, Ship
 from offtime.model.world import World
-from offtime.rules.party import party, who_field, who_from
+from offtime.rules.core.party import party, who_field, who_from
 from offtime.rules.ship.costs import mortgage, outstanding, pay
 from offtime.rules.ship.crew import (
     can_hold,

@@ -9,11 +9,11 @@ from offtime.model.market import Bargain
 from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.model.ship import Lot, Ship
+from offtime.rules.core.travel import worlds_within
+from offtime.rules.core.wording import log_fresh
 from offtime.rules.ship.hold import account, amount, cargo, funds, in_port, tons_of, trader
 from offtime.rules.ship.market import destinations, market, roll_bargain
 from offtime.rules.ship.prices import affordable, likely_percent, purchase_price
-from offtime.rules.story.wording import log_fresh
-from offtime.rules.travel import worlds_within
 
 PASSAGE_RANGE = 2
 MARKETS_NAMED = 3

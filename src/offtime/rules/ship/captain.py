@@ -8,13 +8,13 @@ from offtime.model.now import Week
 from offtime.model.ship import Ship
 from offtime.model.thread import Thread
 from offtime.model.world import World
+from offtime.rules.core.threads import open_threads
 from offtime.rules.ship.costs import fuel_at, owners_share, trip_fuel, weeks_of_money
 from offtime.rules.ship.hold import goods_in
 from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, fill_berths, forecast
 from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance
 from offtime.rules.ship.prices import base_value, likely_percent
-from offtime.rules.story.threads import open_threads
 
 AVERAGE_DIE = 3.5
 

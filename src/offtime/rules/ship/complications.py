@@ -11,15 +11,15 @@ from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.ship import Lot
-from offtime.rulebook.ship import Trouble
-from offtime.rules import kit
-from offtime.rules.action.tasks import percent, skill_chance, skill_throw
-from offtime.rules.clock import pass_days
-from offtime.rules.party import anyone, best_at, party
+from offtime.rulebook.schemas.ship import Trouble
+from offtime.rules.core import kit
+from offtime.rules.core.cast import remember, someone
+from offtime.rules.core.clock import pass_days
+from offtime.rules.core.forms import play_scene
+from offtime.rules.core.party import anyone, best_at, party
+from offtime.rules.core.tasks import percent, skill_chance, skill_throw
 from offtime.rules.ship.hold import account, ashore, cargo, described, fee, find_lot
 from offtime.rules.ship.prices import base_value
-from offtime.rules.story.cast import remember, someone
-from offtime.rules.story.scene import play_scene
 
 
 def check_lots(table: Table, lots: list[Lot]) -> None:

@@ -8,10 +8,10 @@ from offtime.model.character import STATS, Character
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import SHIP_ACCOUNT, Hand, Ship
-from offtime.rulebook.ship import Post
-from offtime.rules.party import party, present
-from offtime.rules.story.cast import appear, stranger
-from offtime.rules.story.circle import faces
+from offtime.rulebook.schemas.ship import Post
+from offtime.rules.core.cast import appear, stranger
+from offtime.rules.core.circle import faces
+from offtime.rules.core.party import party, present
 
 CANNOT_SAIL_WITHOUT = ("pilot", "navigator")
 

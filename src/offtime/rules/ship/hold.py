@@ -6,8 +6,8 @@ from offtime.model.character import Character
 from offtime.model.market import Ashore
 from offtime.model.money import share
 from offtime.model.ship import SHIP_ACCOUNT, Lot, Ship
-from offtime.rulebook.ship import Goods
-from offtime.rules.party import best_at, richest
+from offtime.rulebook.schemas.ship import Goods
+from offtime.rules.core.party import best_at, richest
 
 
 def ashore(table: Table) -> Ashore:

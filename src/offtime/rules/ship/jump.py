@@ -8,7 +8,10 @@ from offtime.model.calendar import WEEK
 from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.model.world import World
-from offtime.rules.clock import pass_days
+from offtime.rules.core.clock import pass_days
+from offtime.rules.core.travel import arrive
+from offtime.rules.core.wording import log_fresh
+from offtime.rules.core.worlds import survey
 from offtime.rules.ship.adrift import misjump
 from offtime.rules.ship.arrears import look_out_for_the_bank
 from offtime.rules.ship.costs import earn, owners_share, pay
@@ -18,9 +21,6 @@ from offtime.rules.ship.meetings import look_out
 from offtime.rules.ship.passengers import pass_the_time, private_message, revive, stowaway
 from offtime.rules.ship.pirates import hijack
 from offtime.rules.ship.repairs import check_drives
-from offtime.rules.story.wording import log_fresh
-from offtime.rules.travel import arrive
-from offtime.rules.worlds import survey
 
 
 @step("jump.jump", dice="ship")

@@ -11,6 +11,7 @@ from offtime.model.errors import quoted
 from offtime.model.person import Person
 from offtime.model.ship import Lot, Ship
 from offtime.model.world import World
+from offtime.rules.core.cast import appear
 from offtime.rules.ship.buying import buy, most_to_buy, quantity_field
 from offtime.rules.ship.complications import check_lots
 from offtime.rules.ship.costs import cast_off, pay, trip_fuel
@@ -28,7 +29,6 @@ from offtime.rules.ship.loads import (
 )
 from offtime.rules.ship.market import PASSAGES, destinations, market, parsecs_to
 from offtime.rules.ship.prices import purchase_price, roughly
-from offtime.rules.story.cast import appear
 
 
 @step("ship.load", dice="ship")

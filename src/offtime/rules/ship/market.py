@@ -10,12 +10,12 @@ from offtime.model.now import Week
 from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.model.world import World
+from offtime.rules.core.cast import stranger
+from offtime.rules.core.tips import rumoured_dm
+from offtime.rules.core.travel import worlds_within
 from offtime.rules.ship.costs import reach
 from offtime.rules.ship.hold import amount
 from offtime.rules.ship.prices import code_dms, spread
-from offtime.rules.story.cast import stranger
-from offtime.rules.story.rumours.tips import rumoured_dm
-from offtime.rules.travel import worlds_within
 
 PASSAGES = ("high", "middle", "low")
 

@@ -10,13 +10,13 @@ from offtime.model.records import DM
 from offtime.model.ship import MetShip, Ship
 from offtime.model.world import World
 from offtime.rulebook.schema import DiceTable
-from offtime.rules.names import roll_ship_name
-from offtime.rules.party import party
+from offtime.rules.core.cast import appear, remember, stranger
+from offtime.rules.core.names import roll_ship_name
+from offtime.rules.core.party import party
+from offtime.rules.core.reactions import react
 from offtime.rules.ship.costs import pay
 from offtime.rules.ship.pirates import waylaid
 from offtime.rules.ship.prices import spread
-from offtime.rules.story.cast import appear, remember, stranger
-from offtime.rules.story.reactions import react
 
 PATROL = "T"
 

@@ -11,9 +11,10 @@ from offtime.model.errors import quoted
 from offtime.model.money import cr, share
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
-from offtime.rulebook.ship import Design
-from offtime.rules.names import roll_ship_name
-from offtime.rules.party import party, richest, who_field, who_from
+from offtime.rulebook.schemas.ship import Design
+from offtime.rules.core.names import roll_ship_name
+from offtime.rules.core.party import party, richest, who_field, who_from
+from offtime.rules.core.threads import close_thread, open_threads
 from offtime.rules.ship.costs import (
     down_payment,
     earn,
@@ -26,7 +27,6 @@ from offtime.rules.ship.costs import (
 )
 from offtime.rules.ship.crew import fill_posts, hands, most_heads, pay_off
 from offtime.rules.ship.hold import ashore, berthed_ship, funds
-from offtime.rules.story.threads import close_thread, open_threads
 
 LONGEST_NAME = 60
 PAYMENTS_A_YEAR = 12

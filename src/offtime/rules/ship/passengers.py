@@ -8,12 +8,12 @@ from offtime.model.calendar import WEEK
 from offtime.model.person import Person
 from offtime.model.ship import Ship
 from offtime.model.world import World
-from offtime.rules.party import anyone
+from offtime.rules.core.cast import appear, remember, stranger
+from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.low_berths import revival
+from offtime.rules.core.party import anyone
+from offtime.rules.core.wording import log_fresh
 from offtime.rules.ship.crew import hands, in_person, skill_dm
-from offtime.rules.story.cast import appear, remember, stranger
-from offtime.rules.story.circle import keep_in_mind
-from offtime.rules.story.wording import log_fresh
-from offtime.rules.week.low_berths import revival
 
 MOST_REVIVALS_SHOWN = 4
 """More throws than this would bury the journal in dice."""

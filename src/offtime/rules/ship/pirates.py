@@ -8,13 +8,13 @@ from offtime.model.character import Character
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import MetShip, Ship
-from offtime.rules.action.tasks import percent, task, task_chance
-from offtime.rules.party import present
+from offtime.rules.core.cast import remember, stranger
+from offtime.rules.core.party import present
+from offtime.rules.core.tasks import percent, task, task_chance
 from offtime.rules.ship.costs import earn, pay
 from offtime.rules.ship.crew import at_post, hands
 from offtime.rules.ship.hold import described, funds
 from offtime.rules.ship.repairs import damage
-from offtime.rules.story.cast import remember, stranger
 
 WORTH_A_TRY = 1 / 3
 

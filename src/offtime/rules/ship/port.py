@@ -10,7 +10,9 @@ from offtime.model.calendar import WEEK
 from offtime.model.money import cr
 from offtime.model.person import Person
 from offtime.model.ship import Ship
-from offtime.rules.action.tasks import percent
+from offtime.rules.core.tasks import percent
+from offtime.rules.core.threads import open_threads
+from offtime.rules.core.worlds import trade_codes
 from offtime.rules.ship.adrift import carrier_option, hire_carrier, should_be_carried
 from offtime.rules.ship.buying import offer_words
 from offtime.rules.ship.captain import choose_load, likely_sales, misjump_chance, would_stay
@@ -32,9 +34,7 @@ from offtime.rules.ship.market import (
 from offtime.rules.ship.meetings import pirate_chance
 from offtime.rules.ship.prices import roughly
 from offtime.rules.ship.repairs import can_overhaul, failure_chance, overhaul_ship
-from offtime.rules.story.threads import open_threads
 from offtime.rules.week.papers import held_up
-from offtime.rules.worlds import trade_codes
 
 
 @step("ship.port", dice="ship")

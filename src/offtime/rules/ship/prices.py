@@ -9,10 +9,10 @@ from offtime.model.money import share
 from offtime.model.records import DM
 from offtime.model.ship import Lot
 from offtime.model.world import World
-from offtime.rulebook.ship import Goods
-from offtime.rules.party import present
+from offtime.rulebook.schemas.ship import Goods
+from offtime.rules.core.party import present
+from offtime.rules.core.worlds import trade_codes
 from offtime.rules.ship.hold import goods_in
-from offtime.rules.worlds import trade_codes
 
 
 def code_dms(table: Table, dms: dict[str, int], world: World) -> list[DM]:

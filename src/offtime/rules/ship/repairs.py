@@ -9,8 +9,8 @@ from offtime.model.dice import chance
 from offtime.model.money import share
 from offtime.model.records import DM
 from offtime.model.ship import Ship
-from offtime.rules.action.tasks import percent, task, task_chance
-from offtime.rules.clock import pass_days
+from offtime.rules.core.clock import pass_days
+from offtime.rules.core.tasks import percent, task, task_chance
 from offtime.rules.ship.costs import overhaul, pay
 from offtime.rules.ship.crew import at_post, in_person, skill_dm, vacancies
 

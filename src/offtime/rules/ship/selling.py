@@ -6,6 +6,8 @@ from offtime.engine.table import Table
 from offtime.model.money import share
 from offtime.model.records import DM
 from offtime.model.ship import Lot, Ship
+from offtime.rules.core.tips import rumoured_dm
+from offtime.rules.core.wording import log_fresh
 from offtime.rules.ship.costs import monthly
 from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, goods_in, in_port, trader
 from offtime.rules.ship.market import market
@@ -19,8 +21,6 @@ from offtime.rules.ship.prices import (
     roughly,
     seller_dms,
 )
-from offtime.rules.story.rumours.tips import rumoured_dm
-from offtime.rules.story.wording import log_fresh
 
 WINDFALL = 2
 """So many times the cost is worth a remark."""

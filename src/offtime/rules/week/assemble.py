@@ -4,8 +4,8 @@ from offtime.engine.questions import Pace
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.now import Week
-from offtime.rules.party import MOST_TRAVELLERS, party
-from offtime.rules.week.boxes import asked_to_stop
+from offtime.rules.core.forms import asked_to_stop
+from offtime.rules.core.party import MOST_TRAVELLERS, party
 
 
 @step("week.assemble", dice="flowchart")

@@ -5,15 +5,9 @@ from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.now import Visit, Week
 from offtime.model.records import FinishedWeek
-from offtime.rulebook.week import LAST_BOX
-from offtime.rules.clock import pass_days
-from offtime.rules.week.bills import note_arrears
-
-
-def asked_to_stop(table: Table) -> bool:
-    """Whether the player wants to stop at this box even with nothing to do."""
-    trail = table.get(Week).trail
-    return (trail[-1].box if trail else 1) in table.settings.stops
+from offtime.rulebook.schemas.week import LAST_BOX
+from offtime.rules.core.clock import pass_days
+from offtime.rules.core.purse import note_arrears
 
 
 @step("week.box", dice="flowchart")

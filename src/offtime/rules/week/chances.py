@@ -2,7 +2,7 @@
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.rules.week.boxes import asked_to_stop
+from offtime.rules.core.forms import asked_to_stop
 
 
 @step("chance.seek_patron")

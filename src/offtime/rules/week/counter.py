@@ -9,11 +9,11 @@ from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.money import cr, share
 from offtime.rulebook.book import Rulebook
-from offtime.rulebook.gear import Ware
 from offtime.rulebook.prose import capital, fill
-from offtime.rules.kit import counted, from_price_list, give, label, take
-from offtime.rules.story.wording import log_fresh
-from offtime.rules.week.bills import spend
+from offtime.rulebook.schemas.gear import Ware
+from offtime.rules.core.kit import counted, from_price_list, give, label, take
+from offtime.rules.core.purse import spend
+from offtime.rules.core.wording import log_fresh
 from offtime.rules.week.wants import is_on_sale, needs_a_buyer
 
 BUY = "buy:"

@@ -6,11 +6,11 @@ from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.world import World
 from offtime.rulebook.prose import first_name
-from offtime.rules.action.tasks import percent
-from offtime.rules.kit import holding, take
-from offtime.rules.party import party, richest
-from offtime.rules.week.bills import can_pay, can_spare, spend
-from offtime.rules.week.low_berths import revival_chance
+from offtime.rules.core.kit import holding, take
+from offtime.rules.core.low_berths import revival_chance
+from offtime.rules.core.party import party, richest
+from offtime.rules.core.purse import can_pay, can_spare, spend
+from offtime.rules.core.tasks import percent
 from offtime.rules.week.sailings import WORKING, Sailing
 
 

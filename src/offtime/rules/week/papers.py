@@ -4,11 +4,11 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.now import Week
 from offtime.model.thread import Thread
-from offtime.rules.action.tasks import percent, skill_chance, skill_throw
-from offtime.rules.clock import pass_days
-from offtime.rules.party import befalls, best_at, richest
-from offtime.rules.story.threads import close_thread, open_thread, open_threads
-from offtime.rules.week.bills import can_pay, can_spare, spend
+from offtime.rules.core.clock import pass_days
+from offtime.rules.core.party import befalls, best_at, richest
+from offtime.rules.core.purse import can_pay, can_spare, spend
+from offtime.rules.core.tasks import percent, skill_chance, skill_throw
+from offtime.rules.core.threads import close_thread, open_thread, open_threads
 
 
 def held_up(table: Table) -> Thread | None:

@@ -8,13 +8,13 @@ from offtime.model.hexes import distance
 from offtime.model.now import Week
 from offtime.model.ship import Ship
 from offtime.model.world import World
-from offtime.rules.clock import pass_days
-from offtime.rules.party import dies_unless_spared, party, still_with_us
-from offtime.rules.story.threads import close_thread, open_thread, open_threads
-from offtime.rules.story.wording import log_fresh
-from offtime.rules.travel import arrive, nearest_worlds
+from offtime.rules.core.clock import pass_days
+from offtime.rules.core.low_berths import revival
+from offtime.rules.core.party import dies_unless_spared, party, still_with_us
+from offtime.rules.core.threads import close_thread, open_thread, open_threads
+from offtime.rules.core.travel import arrive, nearest_worlds
+from offtime.rules.core.wording import log_fresh
 from offtime.rules.week.fares import berth_fields, book, price, sensible_berth
-from offtime.rules.week.low_berths import revival
 from offtime.rules.week.papers import held_up
 from offtime.rules.week.sailings import WORKING, Sailing, lift, ships_in_port
 

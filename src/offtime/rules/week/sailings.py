@@ -5,10 +5,10 @@ from typing_extensions import TypedDict
 from offtime.engine.table import Table
 from offtime.model.hexes import distance
 from offtime.model.world import World
-from offtime.rulebook.week import Liner
-from offtime.rules.names import roll_ship_name
-from offtime.rules.party import party
-from offtime.rules.travel import nearest_worlds
+from offtime.rulebook.schemas.week import Liner
+from offtime.rules.core.names import roll_ship_name
+from offtime.rules.core.party import party
+from offtime.rules.core.travel import nearest_worlds
 
 WORKING = "working"
 

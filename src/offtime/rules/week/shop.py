@@ -6,9 +6,9 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.now import Week
-from offtime.rules.kit import item_of
-from offtime.rules.party import present, still_with_us, who_field, who_from
-from offtime.rules.week.boxes import asked_to_stop
+from offtime.rules.core.forms import asked_to_stop
+from offtime.rules.core.kit import item_of
+from offtime.rules.core.party import present, still_with_us, who_field, who_from
 from offtime.rules.week.counter import BUY, SELL, buy, kit_on_offer, sell, wares_on_offer
 from offtime.rules.week.wants import needs_a_buyer, to_buy, to_sell
 

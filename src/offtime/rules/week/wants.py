@@ -4,9 +4,9 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.world import World
-from offtime.rulebook.gear import Ware
-from offtime.rules.kit import holding
-from offtime.rules.week.bills import can_spare
+from offtime.rulebook.schemas.gear import Ware
+from offtime.rules.core.kit import holding
+from offtime.rules.core.purse import can_spare
 
 
 def is_on_sale(world: World, ware: Ware) -> bool:

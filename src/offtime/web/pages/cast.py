@@ -8,8 +8,8 @@ from offtime.model.character import Character, skill_label
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rules.story.cast import attitude, tie_of
-from offtime.rules.story.strangers import sheet_of
+from offtime.rules.careers.generate import sheet_of
+from offtime.rules.core.cast import attitude, tie_of
 from offtime.web.hooks import Nav, campaign, look
 
 PEOPLE_A_PAGE = 100

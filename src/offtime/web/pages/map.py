@@ -14,8 +14,8 @@ from offtime.engine.table import Table
 from offtime.model.errors import Refused
 from offtime.model.ship import Ship
 from offtime.model.world import Sector, World
-from offtime.rules.courses import LONGEST_JUMP, Leg, jump_range, plot_course
-from offtime.rules.travel import worlds_within
+from offtime.rules.core.travel import worlds_within
+from offtime.rules.ship.courses import LONGEST_JUMP, Leg, jump_range, plot_course
 from offtime.sectors.chart import SYMBOLS, Marks, chart
 from offtime.sectors.load import find_world
 from offtime.web.hooks import Nav, Panel, campaign, look

@@ -9,8 +9,8 @@ from offtime.model.character import Character
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rules.story.lives import dues
-from offtime.rules.story.threads import by_urgency, open_threads
+from offtime.rules.core.threads import by_urgency, open_threads
+from offtime.rules.stories.lives import dues
 from offtime.web.hooks import Nav, Panel, campaign, look
 
 CLOSED_SHOWN = 60

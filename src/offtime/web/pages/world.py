@@ -6,9 +6,9 @@ from offtime.model.hexes import distance, subsector
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
-from offtime.rules.courses import jump_range
-from offtime.rules.travel import nearest_worlds
-from offtime.rules.worlds import describe, trade_codes
+from offtime.rules.core.travel import nearest_worlds
+from offtime.rules.core.worlds import describe, trade_codes
+from offtime.rules.ship.courses import jump_range
 from offtime.web.hooks import campaign, look
 from offtime.web.pages.map import LOCAL_PARSECS, local_chart
 

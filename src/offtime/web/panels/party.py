@@ -5,8 +5,8 @@ from typing import Any
 
 from offtime.engine.table import Table
 from offtime.model.character import STATS, skill_label
-from offtime.rules import kit
-from offtime.rules.party import party
+from offtime.rules.core import kit
+from offtime.rules.core.party import party
 from offtime.web.hooks import Panel
 
 

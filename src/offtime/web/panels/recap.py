@@ -7,8 +7,8 @@ from flask import g
 
 from offtime.engine.table import Table
 from offtime.model.now import Week
-from offtime.rules.party import party
-from offtime.rules.story.threads import open_threads
+from offtime.rules.core.party import party
+from offtime.rules.core.threads import open_threads
 from offtime.web.hooks import Panel, campaign, library
 
 AWAY_SECONDS = 3 * 3600

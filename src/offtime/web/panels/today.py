@@ -4,7 +4,7 @@ from typing import Any
 
 from offtime.engine.table import Table
 from offtime.model.now import Week
-from offtime.rules.worlds import describe
+from offtime.rules.core.worlds import describe
 from offtime.web.hooks import Panel
 
 

@@ -3,8 +3,8 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.now import Week
-from offtime.rules.party import befalls
-from offtime.rules.story.scene import play_scene
+from offtime.rules.core.forms import play_scene
+from offtime.rules.core.party import befalls
 
 
 @step("event.roll")

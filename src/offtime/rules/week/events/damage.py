@@ -8,14 +8,14 @@ from offtime.model.character import Character
 from offtime.model.item import Condition, Item
 from offtime.model.money import share
 from offtime.model.thread import Thread
-from offtime.rules.action.tasks import percent
-from offtime.rules.kit import give, take, ware_of
-from offtime.rules.party import befalls, party, present
+from offtime.rules.core.attempts import best_attempt
+from offtime.rules.core.forms import play_scene
+from offtime.rules.core.kit import give, take, ware_of
+from offtime.rules.core.party import befalls, party, present
+from offtime.rules.core.purse import can_pay, can_spare, spend
+from offtime.rules.core.tasks import percent
+from offtime.rules.core.threads import close_thread, open_thread, open_threads
 from offtime.rules.ship.port import ship_can_break
-from offtime.rules.story.attempts import best_attempt
-from offtime.rules.story.scene import play_scene
-from offtime.rules.story.threads import close_thread, open_thread, open_threads
-from offtime.rules.week.bills import can_pay, can_spare, spend
 
 MENDING_SKILLS = ("Mechanics", "Electronics", "Armory")
 

@@ -3,10 +3,10 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.records import DM
-from offtime.rules.action.wounds import wound
-from offtime.rules.party import befalls
-from offtime.rules.story.family import recently_dead_relative
-from offtime.rules.story.scene import play_scene
+from offtime.rules.core.forms import play_scene
+from offtime.rules.core.party import befalls
+from offtime.rules.core.wounds import wound
+from offtime.rules.stories.family import recently_dead_relative
 from offtime.rules.week.bills import pay_expense
 
 

@@ -7,10 +7,10 @@ from offtime.model.item import Item
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.rulebook.prose import capital
-from offtime.rules.kit import from_price_list, give, one_off
-from offtime.rules.party import befalls, still_with_us
-from offtime.rules.story.cast import remember, someone
-from offtime.rules.week.bills import can_pay, can_spare, spend
+from offtime.rules.core.cast import remember, someone
+from offtime.rules.core.kit import from_price_list, give, one_off
+from offtime.rules.core.party import befalls, still_with_us
+from offtime.rules.core.purse import can_pay, can_spare, spend
 
 
 @step("event.exotic_item")

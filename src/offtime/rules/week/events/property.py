@@ -7,9 +7,9 @@ from offtime.model.money import share
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rulebook.prose import capital
-from offtime.rules.party import befalls, party, still_with_us
-from offtime.rules.story.threads import close_thread, open_thread
-from offtime.rules.week.bills import can_pay, can_spare, spend
+from offtime.rules.core.party import befalls, party, still_with_us
+from offtime.rules.core.purse import can_pay, can_spare, spend
+from offtime.rules.core.threads import close_thread, open_thread
 
 
 @step("event.property")

@@ -10,12 +10,12 @@ from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import capital
-from offtime.rules.action.tasks import skill_throw
-from offtime.rules.kit import counted, give, item_of, label, take
-from offtime.rules.party import befalls, best_at, present, still_with_us
-from offtime.rules.story.rumours.tips import forewarned
-from offtime.rules.story.scene import play_scene
-from offtime.rules.story.threads import close_thread, open_thread
+from offtime.rules.core.forms import play_scene
+from offtime.rules.core.kit import counted, give, item_of, label, take
+from offtime.rules.core.party import befalls, best_at, present, still_with_us
+from offtime.rules.core.tasks import skill_throw
+from offtime.rules.core.threads import close_thread, open_thread
+from offtime.rules.core.tips import forewarned
 
 PILES = ("first", "second")
 

@@ -4,9 +4,9 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.thread import Thread
-from offtime.rules.party import befalls, present
-from offtime.rules.story.threads import close_thread, open_thread
-from offtime.rules.week.bills import can_pay, can_spare, spend
+from offtime.rules.core.party import befalls, present
+from offtime.rules.core.purse import can_pay, can_spare, spend
+from offtime.rules.core.threads import close_thread, open_thread
 
 
 @step("event.tas")

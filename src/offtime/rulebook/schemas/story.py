@@ -1,0 +1,200 @@
+"""The schema of `data/story/`: people, reactions and the open-ended events."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from offtime.model.character import Pronoun
+from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+from offtime.rulebook.schemas.sparks import Spark, TextSpark
+from offtime.rulebook.schemas.story_moments import Moment
+
+Words = Annotated[list[str], Field(min_length=1)]
+
+
+class Calling(Spark):
+    """A line of work."""
+
+    ladder: Words
+    """Its roles, lowest first."""
+    also: list[str] = []
+    """Other roles at the foot of the ladder."""
+    roves: bool = False
+    """The work takes them from world to world."""
+    career: str = ""
+    """Which career gives them skills; with none, any."""
+
+
+class Returns(Schema):
+    circle: int
+    days_per_weight: int
+    most_offered: int
+    days_per_parsec: PositiveInt
+    farthest: int
+    settled_days: int
+    percent: int
+    percent_per_weight: int
+    percent_if_lately: int
+    most_memories: int
+    news_percent: int
+
+
+class Years(Schema):
+    age: Notation
+    years_per_rung: int
+    promoted: int
+    promoted_per_weight: int
+    moves: int
+    rover_moves: int
+    fallen: str
+    parsecs: int
+    dies: dict[int, int]
+
+
+class People(Sourced):
+    returns: Returns
+    years: Years
+    callings: dict[str, Calling]
+
+    @cached_property
+    def _by_role(self) -> dict[str, Calling]:
+        return {role.lower(): it for it in self.callings.values() for role in (*it.ladder, *it.also)}
+
+    def calling(self, role: str) -> Calling:
+        """A role that is on no ladder is a calling by itself."""
+        return self._by_role.get(role.lower()) or Calling(ladder=[role])
+
+    def above(self, role: str) -> list[str]:
+        """The promotions open to someone in this role, in order."""
+        ladder = self.calling(role).ladder
+        lowered = [rung.lower() for rung in ladder]
+        return ladder[lowered.index(role.lower()) + 1 if role.lower() in lowered else 1 :]
+
+
+class Traits(Sourced):
+    looks: Words
+    manners: Words
+    wants: Words
+
+
+class Mood(Schema):
+    word: str
+    attacks: int | None = None
+    """The throw on which they attack; 0 for at once."""
+
+
+class Reactions(Sourced):
+    table: DiceTable[Mood]
+    veteran_terms: int
+    veteran_careers: list[str]
+    crowded_population: int
+    business_skills: list[str]
+    likes_from: int
+    dislikes_from: int
+
+
+class Threads(Sourced):
+    lapse_quietly: list[str]
+    unsaid_on_arrival: list[str]
+    soon_days: int
+    sequels_by_post: list[str]
+
+
+class Kin(Schema):
+    tie: str
+    pronoun: Pronoun
+    older: Notation
+    """Than the traveller, in years."""
+    same_name: bool = True
+    close: bool = True
+    """A traveller has at most one of each close relative."""
+
+
+class Bond(Schema):
+    tie: str
+    feeling: int
+    why: list[TextSpark]
+
+
+class Lives(Sourced):
+    relatives: Notation
+    parsecs: int
+    terms_per_comrade: PositiveInt
+    kin: list[Kin]
+    comrade: Bond
+    rival: Bond
+    mourning_days: int
+    youngest: int
+    newcomer: str
+    tas_days: PositiveInt
+    tas_ticket: str
+
+
+class Contacts(Sourced):
+    favour_days: int
+    favour_money: Notation
+    visit_days: int
+    amends_per_point: int
+    amends_accepted: int
+    work_from: int
+    news_from: int
+    short_of_money: int
+    curio: Notation
+    spare_share: int
+
+
+class Band(Spark):
+    """A row of the random persons table."""
+
+    one: str
+    """One of them, as it reads after "a"."""
+    number: Notation
+    codes: str = ""
+    leader: str
+    kind: Literal["civil", "official", "rough"]
+    deadly: bool = False
+    doing: Words
+
+
+class Avoiding(Sourced):
+    talk: list[str]
+    talk_difficulty: str
+    run_difficulty: str
+    toll_each: int
+    most_foes_each: int
+
+
+class Persons(Schema):
+    table: DiceTable[str]
+    """A band's id; empty where the book's row is blank."""
+    bands: dict[str, Band]
+    stand_ins: Words
+    visitors_percent: int
+    avoiding: Avoiding
+
+
+class Species(Spark):
+    roles: Words
+    pronouns: list[Pronoun] = ["she", "he"]
+    given: Words
+    family: Words
+    looks: Words
+
+
+class Story(Schema):
+    people: People
+    traits: Traits
+    reactions: Reactions
+    threads: Threads
+    lives: Lives
+    contacts: Contacts
+    persons: Persons
+    aliens: dict[str, Species]
+    moments: dict[str, dict[str, dict[str, Moment]]]
+    """By file, group and id."""
+
+    def moments_in(self, group: str) -> dict[str, Moment]:
+        """`meet.warm` is the table `warm` in `moments/meet.toml`."""
+        file, _, name = group.partition(".")
+        return self.moments[file][name]

@@ -1,1 +1,0 @@
-"""Playing a scene out: tasks, the law, fights, animals and healing."""

@@ -1,0 +1,1 @@
+"""Personal combat, and animals."""

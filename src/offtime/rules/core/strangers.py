@@ -1,0 +1,75 @@
+"""New people: a name that nobody else has and work that fits their world."""
+
+from collections.abc import Callable
+
+from offtime.engine.table import Table
+from offtime.model.character import Pronoun
+from offtime.model.person import Person, TakenName
+from offtime.model.world import World
+from offtime.rulebook.prose import first_name
+from offtime.rules.core.circle import circle, keep_in_mind
+from offtime.rules.core.names import roll_person
+from offtime.rules.core.party import party
+from offtime.rules.core.sparks import fitting
+from offtime.rules.core.travel import nearest_worlds
+
+TRIES_FOR_A_NAME = 8
+Naming = Callable[[Table, Pronoun | None], tuple[str, Pronoun]]
+
+
+def stranger(
+    table: Table,
+    role: str,
+    *,
+    home: str = "",
+    pronoun: Pronoun | None = None,
+    name: str = "",
+    family: str = "",
+    naming: Naming = roll_person,
+) -> Person:
+    """Someone new, who lives here unless given a `home`. With no role, one that fits their world."""
+    people, traits = table.rules.story.people, table.rules.story.traits
+    at = table.get(World, home or table.now.hex)
+    if not role:
+        calling = people.callings[table.pick("calling", fitting(table, people.callings, world=at))]
+        role = table.pick("role", [*calling.ladder[:2], *calling.also])
+    rung = len(people.calling(role).ladder) - len(people.above(role)) - 1
+    if not (name and pronoun):
+        name, pronoun = _unused_name(table, naming, pronoun, family)
+    person = Person(
+        id=table.new_id("p"),
+        name=name,
+        pronoun=pronoun,
+        role=role,
+        home=at.hex if home or at.population else elsewhere(table).hex,
+        at=at.hex,
+        age=table.roll("age", people.years.age, secret=True) + rung * people.years.years_per_rung,
+        tags=[table.pick("looks", traits.looks), table.pick("manner", traits.manners)],
+        want=table.pick("want", traits.wants),
+        seen=table.now.day,
+    )
+    keep_in_mind(table, table.add(person))
+    return person
+
+
+def elsewhere(table: Table, parsecs: int = 3) -> World:
+    """Another world near the party, with people on it if any has."""
+    near = nearest_worlds(table, parsecs) or [table.world]
+    return table.pick("elsewhere", [world for world in near if world.population] or near)
+
+
+def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
+    """The journal goes by first names, so nobody shares one with a traveller or with anyone met lately."""
+    in_use = {*(first_name(who) for who in party(table)), *circle(table).first_names}
+    families = {who.name.rpartition(" ")[2] for who in party(table)}
+    tries = 0
+    while True:
+        name, rolled = naming(table, pronoun)
+        given, _, surname = name.partition(" ")
+        more = (naming(table, pronoun)[0].partition(" ")[2] for _ in range(tries // TRIES_FOR_A_NAME))
+        name = f"{given} {'-'.join([family or surname, *more])}"
+        distinct = given not in in_use and (family or surname not in families)
+        if (distinct or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
+            table.add(TakenName(id=name))
+            return name, rolled
+        tries += 1

@@ -1,0 +1,1 @@
+"""Police stops, charges and warrants."""

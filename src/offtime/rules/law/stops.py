@@ -1,0 +1,186 @@
+"""The throw to avoid the law, and the stop that follows a miss (rulings A26 and A27)."""
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.fight import Fight
+from offtime.model.money import share
+from offtime.model.person import Person
+from offtime.model.records import DM
+from offtime.rules.combat.carrying import is_policed, settle_habit
+from offtime.rules.combat.fight import start_fight
+from offtime.rules.core.cast import remember, someone
+from offtime.rules.core.party import anyone, first_names, present, richest
+from offtime.rules.core.purse import can_pay, can_spare, spend
+from offtime.rules.core.reactions import react
+from offtime.rules.core.record import add_to_record, offences
+from offtime.rules.core.tasks import bribe_dm, is_reported, percent, skill_chance, skill_throw
+from offtime.rules.core.tips import forewarned
+from offtime.rules.law.charges import (
+    Charge,
+    by_searching,
+    charge,
+    fine_for,
+    in_plain_view,
+    penalty_in_words,
+    sentence,
+    still_offences,
+)
+
+
+@step("law.check", dice="tasks")
+def check(table: Table, offence: str = "", who_id: str = "") -> None:
+    """`offence` is a charge in the rulebook that the traveller `who_id` has just laid themselves open to."""
+    if not is_policed(table):
+        table.log("law.nobody", kind="quiet", world=table.world)
+        return
+    settle_habit(table)
+    if table.throw(table.name("law.throw.avoid"), table.world.law):
+        table.log("law.got_away" if offence else "law.avoided", kind="quiet", party=first_names(table))
+    elif offence or not forewarned(table, "law"):
+        table.then(stop, offence=offence, who_id=who_id)
+
+
+@step("law.stop", dice="tasks", aside="dice", when=lambda table: is_policed(table) and not table.all(Fight))
+def stop(table: Table, offence: str = "", who_id: str = "") -> None:
+    rules, party = table.rules.action.law, first_names(table)
+    settle_habit(table)
+    officer = someone(table, rules.officer, table.say("law.what", party=party))
+    table.log(
+        "law.called" if offence else "law.stopped",
+        officer=officer,
+        role=officer.role,
+        party=party,
+        pretext=table.say("law.pretext"),
+    )
+    record = max(offences(table, who) for who in present(table))
+    reaction = react(
+        table, officer, dms=[DM(table.say("law.dm.record"), max(-record, rules.worst_record_dm))]
+    )
+    charges = [
+        charge(table, offence, who) for who in present(table) if who.id == who_id and offence in rules.charges
+    ]
+    charges += in_plain_view(table)
+    searched = bool(charges or record) or reaction.total <= rules.searches
+    charges += by_searching(table) if searched else []
+    if not charges and reaction.total <= rules.invents_a_charge:
+        charges = [charge(table, "invented", anyone(table))]
+    said = (
+        "charged"
+        if charges
+        else "helpful"
+        if reaction.total >= rules.helpful
+        else "searched"
+        if searched
+        else "waved_on"
+    )
+    said = "invented" if charges and charges[0]["kind"] == "invented" else said
+    what = list(dict.fromkeys(it["offence"] for it in charges))
+    table.log(f"law.{said}", officer=officer, word=reaction.word, party=party, offences=what)
+    if charges:
+        table.then(plead, officer_id=officer.id, charges=charges, reaction=reaction.total)
+    elif said == "helpful":
+        remember(table, officer, 1, table.say("law.memory.chatted", party=party, officer=officer))
+        if reaction.total >= rules.gossips:
+            table.then_named("rumour.hear")
+
+
+@step("law.plead", dice="tasks")
+def plead(table: Table, officer_id: str, charges: list[Charge], reaction: int) -> None:
+    """One way out may be tried. Admin risks nothing, so it is the default unless another is likelier."""
+    charges = [it for it in still_offences(table, charges) if it["who"] in table.now.party]
+    if not charges:
+        return
+    rules, officer = table.rules.action.law, table.get(Person, officer_id)
+    payer, bribe = richest(table), share(sum(fine_for(table, it) for it in charges), rules.bribe_percent)
+    ways = ["admin", "streetwise", *["bribery"] * can_pay(table, payer, bribe)]
+    ways += ["forgery"] * all(it["kind"] == "papers" for it in charges)
+    dms = {way: _dms(table, way, charges, reaction) for way in ways}
+    best = {way: max(present(table), key=lambda who: skill_chance(table, who, way)) for way in ways}
+    odds = {way: skill_chance(table, best[way], way, dms[way]) for way in ways}
+    options: list[Option] = [
+        table.option(f"law.plead.{way}", who=best[way], odds=percent(odds[way]), bribe=bribe)
+        for way in ways
+        if odds[way]
+    ]
+    options += [table.option("law.plead.submit"), table.option("law.plead.resist", officer=officer)]
+    sensible = [way for way in ways if odds[way] > (0 if way == "admin" else 0.5)]
+    sensible = [way for way in sensible if way != "bribery" or can_spare(table, payer, bribe)]
+    way = table.ask(
+        "law.plead",
+        options,
+        default=max(sensible, key=odds.__getitem__, default="submit"),
+        scene=True,
+        officer=officer,
+        offences=list(dict.fromkeys(it["offence"] for it in charges)),
+        penalty=penalty_in_words(table, charges),
+    ).option
+    if way == "submit":
+        sentence(table, officer, charges)
+    elif way == "resist":
+        _resist(table, officer, charges)
+    elif skill_throw(table, best[way], way, dms[way]):
+        if way == "bribery":
+            spend(table, payer, bribe, kind="bribe", memo=table.say("law.memo.bribe", officer=officer))
+        _tell(table, f"{way}_worked", officer, best[way], bribe)
+    else:
+        _tell(table, f"{way}_failed", officer, best[way], bribe)
+        if way == "bribery" and is_reported(table):
+            table.log("law.reported", officer=officer)
+            charges = [*charges, charge(table, "bribery", best[way])]
+        sentence(table, officer, charges, rules.cheek_percent if way in ("streetwise", "forgery") else 100)
+
+
+def _dms(table: Table, way: str, charges: list[Charge], reaction: int) -> list[DM]:
+    """Money does not care how grave the charge is."""
+    if way == "bribery":
+        return [bribe_dm(table, reaction)]
+    gravest = min(table.rules.action.law.charges[it["kind"]].dm for it in charges)
+    return [DM(table.say("law.dm.charge"), gravest)]
+
+
+def _tell(table: Table, result: str, officer: Person, who: Character, bribe: int) -> None:
+    table.log(f"law.plea.{result}", officer=officer, who=who, bribe=bribe)
+    if change := table.rules.action.law.feelings.get(result):
+        remember(table, officer, change, table.say(f"law.memory.{result}", who=who, officer=officer), who)
+
+
+def _resist(table: Table, officer: Person, charges: list[Charge]) -> None:
+    rules, party = table.rules.action.law, first_names(table)
+    table.log("law.resisted", party=party, officer=officer)
+    remember(
+        table,
+        officer,
+        rules.feelings["resisted"],
+        table.say("law.memory.resisted", party=party, officer=officer),
+    )
+    made = [id for id in rules.sidearms if table.rules.gear.wares[id].tl <= table.world.tech]
+    start_fight(
+        table,
+        rules.officer,
+        rules.patrol,
+        weapon=(made or rules.sidearms[:1])[-1],
+        leader=officer,
+        face_to_face=True,
+        then=after_resisting.name,
+        then_args={
+            "officer_id": officer.id,
+            "charges": charges,
+            "who_ids": [who.id for who in present(table)],
+        },
+    )
+
+
+@step("law.after_resisting", dice="tasks")
+def after_resisting(
+    table: Table, officer_id: str, charges: list[Charge], who_ids: list[str], outcome: str
+) -> None:
+    officer, survivors = table.get(Person, officer_id), [it for it in present(table) if it.id in who_ids]
+    kinds = ["resisting"] if officer.alive else ["resisting", "killing"]
+    if outcome == "lost":
+        more = [charge(table, it, who) for who in survivors for it in kinds]
+        sentence(table, officer, still_offences(table, charges) + more)
+        return
+    for who in survivors:
+        add_to_record(table, who, table.say(f"law.offence.{kinds[-1]}"))

@@ -1,0 +1,108 @@
+"""Box 8: each traveller takes one action (ruling A19)."""
+
+from offtime.engine.questions import Answer, Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.now import Week
+from offtime.model.thread import Thread
+from offtime.rules.core.attempts import on_their_feet
+from offtime.rules.core.party import present
+from offtime.rules.core.purse import is_comfortable
+from offtime.rules.core.threads import open_threads
+from offtime.rules.core.wording import fresh
+from offtime.rules.week.options import pursuits
+from offtime.rules.week.options.contacts import anyone_to_visit, visit
+from offtime.rules.week.options.work import has_worked, post_on_offer, wage, work_a_week
+
+
+@step("options.choose")
+def choose(table: Table) -> None:
+    pursuits.drop_the_ownerless(table)
+    free = [who.id for who in present(table) if who.away_until <= table.now.day]
+    if free:
+        table.then(act, waiting=free)
+
+
+@step("options.act")
+def act(table: Table, waiting: list[str]) -> None:
+    """The first of those `waiting` chooses, or sends them all to work."""
+    travellers = [who for who in present(table) if who.id in waiting and who.away_until <= table.now.day]
+    if not travellers:
+        return
+    who, *others = travellers
+    fit = on_their_feet(table)
+    posts = {it.id: post_on_offer(table, it) for it in travellers if it in fit and not has_worked(table, it)}
+    threads = _threads_here(table, who)
+    options = []
+    if others and len(posts) == len(travellers):
+        total = sum(wage(table, it, posts[it.id]) for it in travellers)
+        options.append(table.option("options.all_work", party=travellers, pay=total))
+    if post := posts.get(who.id):
+        options.append(table.option("options.work", post=post, pay=wage(table, who, post)))
+    options += [table.option("options.visit")] if anyone_to_visit(table) else []
+    options += [*pursuits.training_options(table, who), pursuits.project_option(table)]
+    options += [table.option("options.rest"), *(_thread_option(table, thread) for thread in threads)]
+    default = _sensible(table, who, threads, [option.id for option in options]) if who in fit else "rest"
+    answer = table.ask("options.act", options, default=default, pace="routine", who=who, world=table.world)
+    if answer.option in ("work", "all_work"):
+        for worker in travellers if answer.option == "all_work" else [who]:
+            work_a_week(table, worker, posts[worker.id])
+    else:
+        _spend_time(table, who, answer)
+    if others and answer.option != "all_work":
+        table.then(act, waiting=[it.id for it in others])
+
+
+def _spend_time(table: Table, who: Character, answer: Answer) -> None:
+    course = pursuits.course_of(table, who)
+    if answer.option == "train":
+        pursuits.take_up(table, who, answer.text("skill"))
+    elif answer.option == "study" and course:
+        pursuits.study(table, who, course)
+    elif answer.option == "project":
+        pursuits.begin_project(table, who, answer)
+    elif answer.option == "visit":
+        table.then(visit)
+    elif answer.option == "rest":
+        table.write("quiet", fresh(table, "options.rested"), who=who, world=table.world)
+    else:
+        thread = table.get(Thread, answer.option)
+        table.get(Week).done.append(f"pursue:{thread.id}")
+        thread.facts["pursuer"] = who.id
+        table.then_named(thread.pursue, thread_id=thread.id)
+
+
+def _threads_here(table: Table, who: Character) -> list[Thread]:
+    """The most pressing first. A project is its owner's alone."""
+    here = open_threads(table, where=lambda it: it.pursue and it.hex in ("", table.now.hex))
+    here = [it for it in here if it.kind != "project" or it.character == who.id]
+    return sorted(here, key=lambda it: (not it.holds_departure, not it.fee, it.kind == "rumour", it.kind))
+
+
+def _thread_option(table: Table, thread: Thread) -> Option:
+    notes = [*table.rules.text(f"options.does.{thread.kind}")]
+    notes += [table.say("options.note.holds")] if thread.holds_departure else []
+    notes += [table.say("options.note.fee", fee=thread.fee)] if thread.fee else []
+    if thread.due is not None:
+        notes.append(table.say("options.note.due", days=max(0, thread.due - table.now.day)))
+    group = thread.kind if table.rules.text(f"options.group.{thread.kind}") else "other"
+    return Option(
+        id=thread.id,
+        label=str(thread.facts.get("label", thread.text)),
+        hint=" · ".join(notes),
+        group=table.say(f"options.group.{group}"),
+    )
+
+
+def _sensible(table: Table, who: Character, threads: list[Thread], offered: list[str]) -> str:
+    """Papers, then paid jobs, then a living; with money in hand, curiosity comes before wages."""
+    done, work = table.get(Week).done, table.rules.jobs.work
+    fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind not in work.left_to_the_player]
+    pressing = [it.id for it in fresh if it.holds_departure or it.kind == "job"]
+    leads = [it.id for it in reversed(fresh) if "pursuer" not in it.facts]
+    if not is_comfortable(table, who):
+        wishes = [*pressing, "all_work", "work", *leads, "study", "visit", "rest"]
+    else:
+        wishes = [*pressing, *leads[:1], "study", "all_work", "work", "train", "visit", "rest"]
+    return next(wish for wish in wishes if wish in offered)

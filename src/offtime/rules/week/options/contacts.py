@@ -1,0 +1,121 @@
+"""Making use of people: visits at Options, and favours called in."""
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.person import Person
+from offtime.rules.core.cast import appear, attitude, offer, recall, remember, whose_business
+from offtime.rules.core.circle import faces, with_grudges
+from offtime.rules.core.party import richest
+from offtime.rules.core.reactions import react
+from offtime.rules.core.threads import close_thread, open_threads
+from offtime.rules.stories.happenings.events import encounter_with
+from offtime.rules.stories.happenings.outcomes import FAVOUR
+
+MOST_LISTED = 8
+
+
+def _to_visit(table: Table) -> list[str]:
+    """Those on this world with some history, who have not been seen lately; most history first."""
+    now, rest = table.now, table.rules.story.contacts.visit_days
+    here = {
+        id: it
+        for id, it in faces(table).items()
+        if it.at == now.hex and it.weight and now.day - it.seen >= rest
+    }
+    return sorted(here, key=lambda id: -here[id].weight)[:MOST_LISTED]
+
+
+def anyone_to_visit(table: Table) -> bool:
+    return bool(_to_visit(table))
+
+
+@step("contact.visit")
+def visit(table: Table) -> None:
+    people = [table.get(Person, id) for id in _to_visit(table)]
+    if not people:
+        table.log("contact.visit.nobody", kind="quiet", world=table.world)
+        return
+    fondest = max(people, key=lambda it: attitude(table, it))
+    person = table.choose("contact.whom", people, lambda it: offer(table, it), default=fondest)
+    table.log(
+        "contact.visit.calls",
+        kind="encounter",
+        who=whose_business(table, person),
+        person=person,
+        role=person.role,
+    )
+    recall(table, person)
+    appear(table, person, table.say("contact.visit.what"))
+    table.then(call_on, person_id=person.id)
+
+
+@step("contact.call_on")
+def call_on(table: Table, person_id: str) -> None:
+    person, rules, payer = table.get(Person, person_id), table.rules.story.contacts, richest(table)
+    feeling, who = attitude(table, person), whose_business(table, person)
+    gift = -feeling * rules.amends_per_point
+    options = [table.option("contact.call.talk"), table.option("contact.call.news")]
+    options.append(table.option("contact.call.work", needs=rules.work_from))
+    if 0 < gift <= table.ledger.balance(payer):
+        options.append(table.option("contact.call.amends", gift=gift, needs=rules.amends_accepted))
+    wish = table.ask("contact.call", options, scene=True, person=person).option
+    if wish == "talk":
+        encounter_with(table, person)
+        return
+    total = react(table, person, business=wish != "news").total
+    slots = {"person": person, "who": who, "gift": gift}
+    if total < {"news": rules.news_from, "work": rules.work_from, "amends": rules.amends_accepted}[wish]:
+        table.log(f"contact.refused.{wish}", kind="encounter", **slots)
+        return
+    table.log(f"contact.given.{wish}", kind="encounter", **slots)
+    if wish == "amends":
+        table.ledger.debit(payer, gift, kind="expense", memo=table.say("contact.amends.memo", **slots))
+        remember(table, person, -feeling, table.say("contact.amends.why", **slots), who)
+    else:
+        table.then_named({"news": "rumour.hear", "work": "patron.meet"}[wish])
+
+
+@step("contact.call_in", aside="party", when=lambda table: open_threads(table, FAVOUR))
+def call_in(table: Table, thread_id: str = "") -> None:
+    """At Options, or at any time as an aside."""
+    owed = [it for it in open_threads(table, FAVOUR) if thread_id in ("", it.id)]
+    if not owed:
+        return
+    favour = table.choose("contact.which", owed, lambda it: Option(id=it.id, label=it.text), default=owed[0])
+    person, rules = table.get(Person, favour.person), table.rules.story.contacts
+    who = whose_business(table, person)
+    papers = next((it for it in open_threads(table, "papers") if it.holds_departure), None)
+    foes = _foes(table)
+    options = [table.option("contact.favour.papers")] if papers else []
+    options += [table.option("contact.favour.money", dice=rules.favour_money)]
+    options += [table.option("contact.favour.work"), table.option("contact.favour.news")]
+    if foes:
+        foe_field = table.field("contact.favour.foe", "select", choices={it.id: it.name for it in foes})
+        options.append(table.option("contact.favour.peace", fields=[foe_field]))
+    options.append(table.option("contact.favour.keep"))
+    short = table.ledger.balance(who) < rules.short_of_money
+    default = "papers" if papers else "money" if short else "work"
+    answer = table.ask("contact.favour", options, default=default, person=person)
+    if answer.option == "keep":
+        return
+    close_thread(table, favour, "done")
+    slots: dict[str, object] = {"person": person, "who": who, "thread": favour}
+    if answer.option == "papers" and papers:
+        close_thread(table, papers, "done")
+    elif answer.option == "money":
+        slots["sum"] = amount = table.roll("Credits", rules.favour_money)
+        table.ledger.credit(who, amount, kind="windfall", memo=table.say("contact.favour.memo", **slots))
+    elif answer.option == "peace":
+        slots["foe"] = foe = table.get(Person, answer.text("foe"))
+        why = table.say("contact.favour.spoke", **slots)
+        remember(table, foe, -attitude(table, foe), why, whose_business(table, foe))
+    else:
+        table.then_named({"news": "rumour.hear", "work": "patron.meet"}[answer.option])
+    table.log(f"contact.repaid.{answer.option}", kind="thread", **slots)
+    appear(table, person, table.say("contact.favour.what"), in_person=False)
+
+
+def _foes(table: Table) -> list[Person]:
+    sore = (table.get(Person, id) for id in with_grudges(table))
+    return [person for person in sore if attitude(table, person) < 0]

@@ -1,0 +1,121 @@
+"""What a traveller does for its own sake, over many weeks: training, and projects of the player's own."""
+
+from offtime.engine.questions import Answer, Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.character import Character, skill_label
+from offtime.model.now import Week
+from offtime.model.thread import Thread
+from offtime.rules.core.threads import close_thread, open_thread, open_threads
+
+LONGEST_PROJECT = 100
+
+
+def weeks_to_next_level(table: Table, who: Character, skill: str) -> int:
+    """A stored half level halves the effort (ruling B19)."""
+    halves_to_go = 2 - who.skills.get(skill, 0) % 2
+    return table.rules.jobs.training.weeks_per_half * halves_to_go * (who.level(skill) + 1)
+
+
+def course_of(table: Table, who: Character) -> Thread | None:
+    courses = (it for it in open_threads(table, "training") if "skill" in it.facts)
+    return next((it for it in courses if it.character == who.id), None)
+
+
+def drop_the_ownerless(table: Table) -> None:
+    """Courses and projects end when their traveller leaves the party."""
+    for it in open_threads(table):
+        if it.kind in ("training", "project") and it.character not in ("", *table.now.party):
+            close_thread(table, it, "dropped")
+
+
+def training_options(table: Table, who: Character) -> list[Option]:
+    training = table.rules.jobs.training
+    if f"train:{who.id}" in table.get(Week).done or table.ledger.balance(who) < training.tuition:
+        return []
+    course = course_of(table, who)
+    studied = course.facts["skill"] if course else ""
+    skills = sorted({*who.skills, *training.skills}, key=lambda it: (_ease(who, it), it))
+    weeks = {
+        skill: weeks_to_next_level(table, who, skill)
+        for skill in skills
+        if who.level(skill) < training.highest_level and skill != studied
+    }
+    lengths = {length: table.say("options.course", weeks=length) for length in sorted(set(weeks.values()))}
+    choices = {skill: f"{_goal(who, skill)}: {lengths[length]}" for skill, length in weeks.items()}
+    key = "options.retrain" if course else "options.train"
+    field = table.field("options.skill", "select", choices=choices)
+    options = [table.option(key, id="train", fields=[field], cost=training.tuition)] if choices else []
+    if course:
+        slots = {"skill": studied, "left": course.facts["left"], "cost": training.tuition}
+        options.insert(0, table.option("options.study", id="study", group="", fields=(), **slots))
+    return options
+
+
+def take_up(table: Table, who: Character, skill: str) -> None:
+    if course := course_of(table, who):
+        close_thread(table, course, "dropped")
+    weeks = weeks_to_next_level(table, who, skill)
+    text = table.say("options.course_thread", who=who, goal=_goal(who, skill))
+    course = open_thread(table, "training", text, character=who.id, facts={"skill": skill, "left": weeks})
+    table.log("options.enrolled", kind="career", who=who, skill=skill, weeks=weeks, thread=course)
+    study(table, who, course)
+
+
+def study(table: Table, who: Character, course: Thread) -> None:
+    skill = str(course.facts["skill"])
+    table.get(Week).done.append(f"train:{who.id}")
+    memo = table.say("options.tuition", skill=skill)
+    table.ledger.debit(who, table.rules.jobs.training.tuition, kind="training", memo=memo)
+    course.facts["left"] = left = int(course.facts["left"]) - 1
+    if left <= 0:
+        goal = _goal(who, skill)
+        who.skills[skill] = (who.level(skill) + 1) * 2
+        close_thread(table, course, "done")
+        table.log("options.learned", kind="career", who=who, goal=goal, thread=course)
+    elif course.opened != table.now.day:
+        table.log("options.studied", kind="quiet", who=who, skill=skill, thread=course)
+
+
+def project_option(table: Table) -> Option:
+    fields = [
+        table.field("options.aim", "text", table.say("options.aim_default")),
+        table.field("options.stages", "number", 6, least=1, most=LONGEST_PROJECT),
+    ]
+    return table.option("options.project", fields=fields)
+
+
+def begin_project(table: Table, who: Character, answer: Answer) -> None:
+    facts: dict[str, str | int] = {"left": answer.number("stages")}
+    project = open_thread(
+        table, "project", answer.text("aim"), character=who.id, pursue=advance_project.name, facts=facts
+    )
+    table.log("options.project_begun", kind="thread", who=who, aim=_aim(project), thread=project)
+
+
+@step("options.project")
+def advance_project(table: Table, thread_id: str) -> None:
+    project = table.get(Thread, thread_id)
+    who, left = table.get(Character, project.character), int(project.facts["left"])
+    options = [table.option(f"options.advance.{way}") for way in ("headway", "setback", "finish", "abandon")]
+    way = table.ask("options.advance", options, scene=True, who=who, aim=_aim(project), left=left).option
+    project.facts["left"] = left = left + {"headway": -1, "setback": 1}.get(way, 0)
+    if way == "finish" or not left:
+        way = "finish"
+        close_thread(table, project, "done")
+    elif way == "abandon":
+        close_thread(table, project, "dropped")
+    table.log(f"options.advanced.{way}", kind="thread", who=who, aim=_aim(project), thread=project)
+
+
+def _aim(project: Thread) -> str:
+    return project.text.rstrip(".")
+
+
+def _goal(who: Character, skill: str) -> str:
+    return skill_label(skill, (who.level(skill) + 1) * 2)
+
+
+def _ease(who: Character, skill: str) -> int:
+    """Half-learned skills first, then those held, then new ones."""
+    return 2 if skill not in who.skills else 1 - who.skills[skill] % 2
