@@ -47,6 +47,16 @@ def arrange(campaign, *entities, records=(), progress=None):
         campaign.history.add(to_json(Act()), progress or campaign.progress, rows, records)
 
 
+def to_a_spark(campaign):
+    """Play until a question offers Edit this."""
+    while all(option.id != "edit" for option in campaign.question.options):
+        answer_sensibly(campaign)
+
+
+def kept(campaign):
+    return [scrap.text for scrap in campaign.set_aside.scraps()]
+
+
 def exported(path):
     with Campaign.open(path) as campaign:
         return as_json(campaign)

@@ -16,6 +16,7 @@ from offtime import rules
 from offtime.campaign.acts import Act
 from offtime.campaign.audit import entity_kinds
 from offtime.campaign.journal import Details
+from offtime.campaign.note_places import Awaited
 from offtime.campaign.upgrades.chain import FORMAT_VERSION
 from offtime.engine.steps import Progress
 from offtime.model.records import FinishedWeek
@@ -31,7 +32,10 @@ PINNED = Path(__file__).parents[1] / "tests" / "campaign" / "released" / f"forma
 
 def facts() -> set[str]:
     """An addition makes new facts. Anything else, a new field with no default included, unmakes one."""
-    saved = {**entity_kinds(), **{it.__name__: it for it in (Progress, Act, Settings, FinishedWeek, Details)}}
+    saved = {
+        **entity_kinds(),
+        **{it.__name__: it for it in (Progress, Act, Settings, FinishedWeek, Details, Awaited)},
+    }
     book = rulebook()
     return {
         *(fact for name, kind in saved.items() for fact in shape_facts(name, kind)),

@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.whole_json import as_json
 from offtime.engine.turn import FAULT
+from offtime.model.calendar import read_date
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.rules import game
@@ -42,7 +43,10 @@ class Playing(RuleBasedStateMachine):
 
     def read(self):
         whole = json.loads(as_json(self.campaign))
-        notes = [line["text"] for line in whole["journal"] if line["kind"] == "note"]
+        days = [read_date(line["date"]) for line in whole["journal"]]
+        assert days == sorted(days)
+        del whole["set_aside"]
+        notes = {line["text"] for line in whole["journal"] if line["text"].startswith("Note ")}
         whole["journal"] = [line for line in whole["journal"] if line["kind"] != "note"]
         return whole, notes
 
@@ -108,7 +112,7 @@ class Playing(RuleBasedStateMachine):
     @invariant()
     def reads_as_it_did(self):
         whole, notes = self.read()
-        assert (whole, notes) == (self.turns[self.at], self.notes)
+        assert (whole, notes) == (self.turns[self.at], {*self.notes})
         sums = Counter()
         for movement in whole["ledger"]:
             sums[movement["account"]] += movement["amount"]

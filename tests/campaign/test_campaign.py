@@ -2,7 +2,7 @@ import pytest
 
 from offtime.campaign.campaign import Campaign, Stale
 from offtime.campaign.export.whole_json import as_json
-from offtime.campaign.journal import LONGEST_NOTE
+from offtime.campaign.notes import LONGEST_NOTE
 from offtime.engine.steps import STEPS, THROW_KINDS, Step
 from offtime.engine.turn import FAULT
 from offtime.model.errors import Refused
@@ -77,11 +77,11 @@ def test_an_overrule_holds_when_the_settings_have_changed_since_the_throw(campai
 
 
 def test_notes_outlive_the_turns_that_they_were_written_in(campaign):
-    campaign.note("First")
+    campaign.note("This week")
     campaign.undo()
-    campaign.note("Second")
+    campaign.note("The week before")
     answer_sensibly(campaign)
-    assert notes(campaign) == ["First", "Second"]
+    assert notes(campaign) == ["The week before", "This week"]
 
 
 def test_a_note_keeps_its_text_but_not_its_controls(campaign):

@@ -1,5 +1,12 @@
 import io
 import json
+import os
+import pty
+import re
+import select
+import signal
+import subprocess
+import time
 
 import pytest
 
@@ -8,8 +15,10 @@ from offtime.cli.terminal.asking import ask
 from offtime.cli.terminal.screen import Screen
 from offtime.engine.questions import Answer, Field, Option, Question
 from offtime.engine.steps import Call
+from offtime.model.person import Person
 from offtime.model.records import Entry, Roll
-from tests.campaigns import answer_sensibly, arrange, exported, offtime, played_campaign
+from tests.campaigns import answer_sensibly, arrange, exported, kept, offtime, played_campaign
+from tests.serving import OFFTIME, environment
 
 
 def play(path, *lines):
@@ -105,6 +114,76 @@ def test_undo_redo_and_the_end_of_input(path):
 def test_a_note_is_kept_even_if_input_ends_in_it(path):
     play(path, "n", "One", "Two")
     assert journal(path, "note") == ["One\nTwo"]
+
+
+def test_a_sentence_at_any_question_is_a_note_and_an_indent_is_kept(path):
+    play(path, "It rained for most of that week.", "n", "- ships", "  - hers", "", "q")
+    assert journal(path, "note") == ["It rained for most of that week.", "- ships\n  - hers"]
+
+
+def adding_someone(path):
+    """Returns the name of somebody already in the cast."""
+    with Campaign.open(path) as campaign:
+        campaign.aside(None, "edit.person", {"id": "new"})
+        return campaign.look().all(Person)[0].name
+
+
+def test_a_refused_form_offers_what_was_typed(path):
+    rest = [""] * 7
+    play(path, "1", adding_someone(path), *rest, "Owes a life.", "", "1", "Ysolde Marr", *rest, "", "q")
+    with Campaign.open(path) as campaign:
+        person = campaign.look().all(Person)[-1]
+        assert (person.name, person.notes, kept(campaign)) == ("Ysolde Marr", "Owes a life.", [])
+
+
+def test_words_left_in_a_form_are_set_aside_and_can_be_used(path):
+    adding_someone(path)
+    long = "word " * 500 + "end"
+    out = play(path, "1", "Ysolde Marr", *[""] * 7, long, "", "1", "Ysolde Vane")
+    assert "kept under Set aside (key k)" in out
+    with Campaign.open(path) as campaign:
+        assert kept(campaign) == ["Ysolde Vane", long, "Ysolde Marr"]
+    play(path, "k", "2", "1", "k", "1", "2", "q")
+    assert journal(path, "note") == [long]
+    with Campaign.open(path) as campaign:
+        assert kept(campaign) == ["Ysolde Marr"]
+
+
+def test_it_says_when_undone_weeks_are_replaced(path):
+    assert "That replaced 2 weeks of play" in play(path, "u", "u", "", "q")
+
+
+def test_a_real_terminal_keeps_a_paste_a_long_line_and_a_note_cut_short(path, tmp_path):
+    keyboard, terminal = pty.openpty()
+    command, long = [*OFFTIME, "terminal", path], "word " * 1000 + "end"
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal, env=environment(tmp_path)) as sitting:
+
+        def after(words, typed=""):
+            shown = b""
+            while not re.search(words.encode() + b".*> $", shown, re.S):
+                assert select.select([keyboard], [], [], 30)[0], shown
+                shown += os.read(keyboard, 2**16)
+            os.write(keyboard, typed.encode())
+
+        try:
+            after("q quit", "n\n")
+            after("ends it", "One\n\nq\n")
+            after("One.*q", f"{long}\n")
+            after("end", "\n")
+            after("in the journal", "n\n")
+            after("ends it", "Cut short\n")
+            after("Cut short")
+            # Python notices a signal only while its line editor is waiting.
+            time.sleep(0.2)
+            sitting.send_signal(signal.SIGINT)
+            after("Set aside", "q\n")
+            assert sitting.wait(30) == 0
+        finally:
+            sitting.kill()
+            for end in (keyboard, terminal):
+                os.close(end)
+    with Campaign.open(path) as campaign:
+        assert (journal(path, "note"), kept(campaign)) == ([f"One\n\nq\n{long}"], ["Cut short"])
 
 
 def test_what_is_typed_in_a_scene_is_a_note(path):

@@ -8,16 +8,7 @@ from playwright.sync_api import expect
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.whole_json import as_json
 from offtime.engine.steps import THROW_KINDS
-
-
-def settled(page):
-    page.wait_for_selector("html:not([aria-busy])", state="attached")
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-        settled(page)
+from tests.browsing import press, settled
 
 
 def question(page):
@@ -56,6 +47,7 @@ def test_from_an_empty_folder_through_a_career_and_two_weeks_by_keyboard(page, h
     press(page, "Enter")
     assert question(page).startswith("career.")
     press(page, "r")
+    press_on_until(page, ".traveller")
     expect(page.locator(".traveller")).to_have_count(1)
 
     press(page, "w")
@@ -163,47 +155,6 @@ def test_export_then_import_loses_nothing(page, new_campaign, home):
             exports.append(json.loads(as_json(campaign)))
     original, imported = exports
     assert imported == original
-
-
-def test_prose_outlasts_a_reload_an_old_tab_and_a_lost_connection(page, new_campaign):
-    made = new_campaign()
-    page.goto(made.url)
-    page.fill("#note", "Half a thought")
-    page.reload()
-    expect(page.locator("#note")).to_have_value("Half a thought")
-
-    with Campaign.open(made.path) as campaign:
-        campaign.auto_weeks(1)
-    press(page, "Enter")
-    expect(page.locator("#refusal")).to_contain_text("moved on")
-    page.context.set_offline(True)
-    page.click(".choice.main")
-    expect(page.locator("#notices")).to_contain_text("not answering")
-    page.context.set_offline(False)
-    expect(page.locator("#note")).to_have_value("Half a thought")
-
-    page.get_by_role("button", name="Add to the journal").click()
-    expect(page.locator(".kind-note")).to_have_count(1)
-    page.reload()
-    expect(page.locator("#note")).to_have_value("")
-
-
-def test_a_note_is_written_after_any_line_then_edited_and_deleted(page, new_campaign):
-    page.goto(new_campaign(weeks=1).url + "journal")
-    page.get_by_role("link", name="Write after this").first.press("Enter")
-    page.get_by_label("Your note").fill("Early on")
-    press(page, "Control+Enter")
-    expect(page.locator(".book .line").nth(1)).to_contain_text("Early on")
-    page.get_by_role("link", name="Edit this note").press("Enter")
-    settled(page)
-    page.keyboard.type(", it rained")
-    press(page, "Control+Enter")
-    expect(page.locator(".kind-note .prose")).to_have_text("Early on, it rained")
-    page.get_by_role("link", name="Edit this note").press("Enter")
-    page.get_by_text("Delete…").click()
-    page.get_by_role("button", name="Delete this note").click()
-    expect(page.locator("#notices")).to_contain_text("deleted")
-    expect(page.locator(".kind-note")).to_have_count(0)
 
 
 def test_choosing_a_result_changes_the_trail_and_is_marked(page, new_campaign, axe):

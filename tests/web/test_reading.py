@@ -58,14 +58,6 @@ def test_search_leaves_out_what_was_undone_but_never_a_note(written):
     assert [line.entry.text for line in campaign.journal.search("tale]")] == ["My own tale]"]
 
 
-def test_a_note_can_follow_the_lines_that_were_on_show(written):
-    _, campaign = written
-    campaign.note("Between")
-    campaign.history.add("{}", campaign.progress, {}, [Entry(0, "1910", "event", it) for it in "ABC"])
-    campaign.journal.move_newest_note(past=2)
-    assert [line.entry.text for line in campaign.journal.lines(last=3)] == ["A", "B", "Between", "C"]
-
-
 @pytest.mark.parametrize(
     ("start", "link"),
     [("journal", "Earlier pages"), ("journal?at=0", "Later pages"), ("journal?q=tale", "Earlier matches")],

@@ -9,11 +9,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from offtime.campaign import note_places, undone
 from offtime.campaign.acts import Act
 from offtime.campaign.audit import MISREADINGS, blaming_packs, first_flaw
+from offtime.campaign.drafts import Drafts
 from offtime.campaign.file import damaged, snapshot, transaction
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
+from offtime.campaign.notes import Notes
+from offtime.campaign.set_aside import SetAside, Words, words_in
 from offtime.campaign.upgrading import open_upgraded
 from offtime.engine.entities import from_json, to_json
 from offtime.engine.questions import Question
@@ -21,7 +25,7 @@ from offtime.engine.steps import Call, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
 from offtime.model.character import Character
-from offtime.model.errors import Refused, Unreadable, in_words
+from offtime.model.errors import Refused, Unreadable, in_words, quoted
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rules import game
@@ -46,17 +50,22 @@ class Stale(Refused):
 class Campaign:
     """Every change names `seen`, the turn that the player was looking at. None means the latest."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, path: Path | None = None) -> None:
         self.db = db
+        self.path = path
         self.history = History(db)
         self.journal = Journal(db)
+        self.notes = Notes(db)
+        self.drafts = Drafts(db)
+        self.set_aside = SetAside(db)
+        self._news: list[str] = []
 
     @classmethod
     @contextmanager
     def open(cls, path: Path) -> Iterator[Self]:
         with open_upgraded(path) as db, blaming_packs(lambda: cls(db).settings):
             try:
-                yield cls(db)
+                yield cls(db, path)
             except MISREADINGS as error:
                 # In a sound file this is a fault in the program, and its traceback is worth having.
                 if flaw := first_flaw(db):
@@ -131,10 +140,50 @@ class Campaign:
                         replace(was, agenda=now.agenda, question=now.question, lines=now.lines)
                     )
 
-    def note(self, text: str, after: int | None = None) -> None:
+    def note(self, text: str, after: int | None = None, *, seen: int | None = None) -> None:
+        """After the entry with this id, whose date it takes, or else after all that the player has `seen`."""
         with transaction(self.db):
-            now = self.look().now
-            self.journal.add_note(text, now.day, now.hex, after)
+            now, line = self.look().now, self.journal.last_line()
+            day, hex = now.day, now.hex
+            if after is not None:
+                line = self.journal.last_line(place=after) or line
+                day, hex = (line.entry.day, line.entry.hex) if line else (day, hex)
+            elif (
+                seen
+                and self.history.holds(seen)
+                and (last_seen := self.journal.last_line(turn=seen))
+                and last_seen != line
+            ):
+                line, day, hex = last_seen, last_seen.entry.day, last_seen.entry.hex
+            elif waiting := [it for it in self.progress.lines if it.text]:
+                awaits = note_places.line_on_show(self.db, self.turn, waiting)
+                self.notes.add(text, waiting[-1].day, waiting[-1].hex, note_places.AHEAD, awaits)
+                return
+            self.notes.add(text, day, hex, line.place if line else 0)
+
+    def keep(self, words: Sequence[Words]) -> None:
+        """Set aside words that no answer has taken, and say so."""
+        if words:
+            with transaction(self.db):
+                self.set_aside.add(words)
+            self._news.append(
+                f"{quoted(one_line(words[0].text))} was not used, so it is kept under Set aside."
+            )
+
+    def put_in_journal(self, why: str, id: str) -> None:
+        """Words that were set aside become a note. A deleted note goes back where it was."""
+        with transaction(self.db):
+            text = self.set_aside.text(why, id)
+            if why == "deleted":
+                self.notes.bring_back(int(id))
+            else:
+                self.note(text)
+                self.set_aside.erase(why, id)
+
+    def news(self) -> list[str]:
+        """What the player should hear of the changes since this was last called."""
+        news, self._news = self._news, []
+        return news
 
     def answer(
         self, seen: int | None, option: str, typed: Mapping[str, str] | None = None, mode: Mode = "attentive"
@@ -142,11 +191,11 @@ class Campaign:
         with self._changing(seen):
             self.perform(Act(answer=self.question.read(option, typed), mode=mode))
 
-    def run_on(self, seen: int | None) -> None:
-        """Take the default; then run until something happens or, in a career, to its end."""
+    def run_on(self, seen: int | None, typed: Mapping[str, str] | None = None) -> None:
+        """Take the default, with what is typed for it; then run until something happens, or a career ends."""
         with self._changing(seen):
             question = self.question
-            self.perform(Act(answer=question.read(question.default), mode=game.run_on_mode(question)))
+            self.perform(Act(answer=question.read(question.default, typed), mode=game.run_on_mode(question)))
 
     def auto_weeks(self, weeks: int) -> None:
         """Autoplay so many passes in one transaction. Each is a turn, which ends at the next box 1."""
@@ -201,8 +250,9 @@ class Campaign:
                 raise Refused("Only the latest dice can be changed. Undo to reach earlier ones.")
             mark = self.look().say(f"engine.mark.{'chosen' if chosen else 'typed' if faces else 'again'}")
             act = from_json(Act, self.history.act()).overruling(progress, roll, faces, mark)
+            replayed = self.turn
             self.history.move_to(earlier)
-            self.perform(act, replace(self.settings, stops=act.stops, own_dice=act.own_dice))
+            self.perform(act, replace(self.settings, stops=act.stops, own_dice=act.own_dice), replayed)
 
     def undo(self, seen: int | None = None) -> None:
         with self._changing(seen):
@@ -223,21 +273,33 @@ class Campaign:
             ).fetchone()
             self.history.move_to(began)
 
-    def perform(self, act: Act, settings: Settings | None = None) -> Exception | None:
-        """Play and save one turn. Returns what a faulty rule raised."""
-        turn = self._begin(self.progress, settings)
+    def perform(self, act: Act, settings: Settings | None = None, replayed: int = 0) -> Exception | None:
+        """Play and save one turn, perhaps in place of the one `replayed`. Returns what a rule raised."""
+        before = self.progress
+        turn = self._begin(before, settings)
         act.play(turn)
         if isinstance(turn.fault, sqlite3.Error):
             # The file has failed, not the rule, and skipping the rule would not help.
             raise turn.fault
         if turn.fault:
             logging.getLogger(__name__).debug("A rule failed", exc_info=turn.fault)
-        self._save(act, turn)
+        question, answer = before.question, act.answer
+        words = words_in(question, answer.option, answer.values) if question and answer else []
+        self._save(act, turn, words, replayed)
+        asked, asking = before.agenda[0], turn.progress.agenda[0]
+        if asking.place == asked.place and len(asking.answers) <= len(asked.answers):
+            # The rule failed or has changed, and will ask afresh.
+            self.keep(words)
         return turn.fault
 
-    def _save(self, act: Act, turn: Turn) -> None:
+    def _save(self, act: Act, turn: Turn, words: Sequence[Words] = (), replayed: int = 0) -> None:
+        if self.history.after(self.turn) is not None:
+            self._news += undone.back_up_first(self.db, self.path, replayed or self.turn)
+            self._news += undone.rescue_words(self.db, words)
+            note_places.loosen(self.db, self.turn)
         act = replace(act, stops=turn.settings.stops, own_dice=turn.settings.own_dice)
         self.history.add(to_json(act), turn.progress, turn.changes, turn.records)
+        note_places.settle(self.db, turn.progress.lines, lambda: self.look().now.day)
 
     def _begin(self, progress: Progress, settings: Settings | None = None) -> Turn:
         return Turn(self.history, progress, seed=self.seed, settings=settings or self.settings)
@@ -249,9 +311,14 @@ class Campaign:
 
     @contextmanager
     def _changing(self, seen: int | None) -> Iterator[None]:
-        with transaction(self.db):
-            if seen not in (None, self.turn):
-                raise Stale(
-                    "The game had already moved on, so that was not applied. This is where it stands."
-                )
-            yield
+        told = len(self._news)
+        try:
+            with transaction(self.db):
+                if seen not in (None, self.turn):
+                    raise Stale(
+                        "The game had already moved on, so that was not applied. This is where it stands."
+                    )
+                yield
+        except BaseException:
+            del self._news[told:]
+            raise

@@ -53,8 +53,13 @@ CREATE TABLE appearances (
 CREATE INDEX appearances_by_person ON appearances (person);
 CREATE TABLE notes (
     id INTEGER PRIMARY KEY AUTOINCREMENT, after INTEGER NOT NULL, day INTEGER NOT NULL, hex TEXT NOT NULL,
-    text TEXT NOT NULL);
+    text TEXT NOT NULL, rank INTEGER NOT NULL DEFAULT 0, awaits TEXT, deleted INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX notes_by_place ON notes (after);
+CREATE INDEX notes_awaiting ON notes (day) WHERE awaits NOT NULL;
+CREATE TABLE set_aside (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, why TEXT NOT NULL, label TEXT NOT NULL, text TEXT NOT NULL);
+CREATE TABLE drafts (
+    id TEXT PRIMARY KEY, field TEXT NOT NULL, label TEXT NOT NULL, text TEXT, at INTEGER NOT NULL);
 {"".join(f"CREATE INDEX {table}_by_turn ON {table} (turn);" for table in TURN_TABLES)}
 COMMIT;
 """

@@ -50,8 +50,11 @@ class History:
         query = "SELECT count(*) FROM turns WHERE id > ? AND id <= ?"
         return int(self._db.execute(query, (turn, self.head)).fetchone()[0])
 
-    def progress(self) -> Progress:
-        (data,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (self.head,)).fetchone()
+    def holds(self, turn: int) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM turns WHERE id = ?", (turn,)).fetchone())
+
+    def progress(self, turn: int | None = None) -> Progress:
+        (data,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (turn or self.head,)).fetchone()
         return from_json(Progress, unpacked(data))
 
     def amend(self, progress: Progress) -> None:
@@ -61,6 +64,11 @@ class History:
     def act(self) -> str:
         """What the player did to make the head turn."""
         return str(self._db.execute("SELECT act FROM turns WHERE id = ?", (self.head,)).fetchone()[0])
+
+    def acts_after(self, turn: int, most: int) -> list[tuple[int, str]]:
+        return self._db.execute(
+            "SELECT id, act FROM turns WHERE id > ? ORDER BY id LIMIT ?", (turn, most)
+        ).fetchall()
 
     def move_to(self, turn: int) -> None:
         span = sorted((self.head, turn))

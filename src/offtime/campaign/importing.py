@@ -11,6 +11,8 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 from offtime.campaign.audit import MISREADINGS, entity_kinds, first_flaw, in_brief
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.create import new_campaign
+from offtime.campaign.note_places import AHEAD, Awaited, put_in_order
+from offtime.campaign.set_aside import Words
 from offtime.campaign.upgrades.chain import FORMAT_VERSION, Chain
 from offtime.engine.entities import Row, from_json, row_of
 from offtime.engine.steps import Progress
@@ -59,6 +61,13 @@ class _Line(BaseModel):
     text: str
     rolls: tuple[Roll, ...] = ()
     mentions: tuple[Mention, ...] = ()
+    awaits: Awaited | None = None
+    ahead: bool = False
+
+
+class _Words(BaseModel):
+    label: str
+    text: str
 
 
 class _Entity(BaseModel):
@@ -80,6 +89,7 @@ class _Export(BaseModel):
     weeks: list[_Week]
     ledger: list[_Movement]
     journal: list[_Line]
+    set_aside: list[_Words] = []
     state: _State
 
 
@@ -97,6 +107,7 @@ def import_campaign(data: bytes, file_name: str, path: Path) -> None:
         try:
             _fill(campaign, export, progress, rows)
             _check(campaign)
+            put_in_order(campaign.db, progress.lines, campaign.look().now.day)
         except Refused as refused:
             raise _refusal(file_name, refused) from None
         except (OverflowError, sqlite3.DataError):
@@ -157,9 +168,11 @@ def _fill(campaign: Campaign, export: _Export, progress: Progress, rows: dict[st
     campaign.history.add("{}", progress, rows, records)
     for it in export.journal:
         if it.kind == "note":
-            campaign.journal.add_note(it.text, it.date, it.hex)
+            after = AHEAD if it.awaits and it.ahead else campaign.journal.end()
+            campaign.notes.add(it.text, it.date, it.hex, after, it.awaits)
         else:
             campaign.history.add_records([Entry(it.date, it.hex, it.kind, it.text, it.rolls, it.mentions)])
+    campaign.set_aside.add(Words(it.label, it.text) for it in reversed(export.set_aside))
 
 
 def _check(campaign: Campaign) -> None:

@@ -1,19 +1,19 @@
-"""Reading what a campaign has written, and keeping the player's own notes."""
+"""Reading what a campaign has written, with the player's own notes in their places."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from offtime.campaign.note_places import AHEAD, Awaited
 from offtime.engine.entities import from_json
-from offtime.model.errors import Refused
 from offtime.model.records import Appearance, Entry, FinishedWeek, Mention, Movement, Roll
-from offtime.model.text import printable
 
-LONGEST_NOTE = 100_000
 MOST_WORDS = 12
 LONGEST_WORD = 60
 _PLAYED = "turn <= (SELECT head FROM campaign)"
 _ENTRY = "day, hex, kind, text, details"
+_NOTE = "id, after, day, hex, text, awaits"
 _NO_END = 2**62
 _RECENT = 4000
 
@@ -27,6 +27,10 @@ class Line:
     entry: Entry
     note: int = 0
     """A note's own id."""
+    awaits: Awaited | None = None
+    """For a note whose place the story has yet to reach."""
+    undone: bool = False
+    """The note was written in play that has been undone."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,6 @@ class Details:
 
 
 class Journal:
-    """A note is not a turn, so undo never deletes or hides one."""
-
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
@@ -52,10 +54,12 @@ class Journal:
             (end, -1 if last is None else last),
         ).fetchall()
         start = found[-1][0] if found and len(found) == last else 0
-        notes = self._db.execute("SELECT * FROM notes WHERE after >= ? AND after < ?", (start, end))
-        lines = [_line(*row) for row in found]
-        lines += [Line(after, Entry(day, hex, "note", text), id) for id, after, day, hex, text in notes]
-        return sorted(lines, key=lambda line: (line.place, line.note))
+        notes = self._db.execute(
+            f"SELECT {_NOTE} FROM notes WHERE after >= ? AND after < ? AND NOT deleted"
+            " ORDER BY after, day, rank, id",
+            (start, end),
+        )
+        return self._in_order(found, notes.fetchall())
 
     def search(
         self, words: str = "", *, about: str = "", kind: str = "", last: int = 50, before: int | None = None
@@ -76,15 +80,15 @@ class Journal:
         if kind:
             tests.append("kind = ?")
             values.append(kind)
-        where = f"WHERE place < ? AND {' AND '.join(tests)} ORDER BY place DESC LIMIT ?"
-        values = [_NO_END if before is None else before, *values, last]
+        where = f"WHERE place < ? AND {' AND '.join(tests)}"
+        values = [_NO_END if before is None else before, *values]
         entries = f"SELECT id AS place, * FROM journal WHERE +{_PLAYED}"
-        notes = "SELECT after AS place, 'note' AS kind, * FROM notes"
-        found = self._db.execute(f"SELECT place, {_ENTRY} FROM ({entries}) {where}", values)
-        lines = [_line(*row) for row in found]
-        found = self._db.execute(f"SELECT id, place, day, hex, text FROM ({notes}) {where}", values)
-        lines += [Line(place, Entry(day, hex, "note", text), id) for id, place, day, hex, text in found]
-        lines.sort(key=lambda line: (line.place, line.note))
+        notes = "SELECT after AS place, 'note' AS kind, * FROM notes WHERE NOT deleted"
+        query = f"SELECT place, {_ENTRY} FROM ({entries}) {where} ORDER BY place DESC LIMIT ?"
+        found = self._db.execute(query, [*values, last]).fetchall()
+        oldest = f"SELECT min(place) FROM (SELECT place FROM ({notes}) {where} ORDER BY place DESC LIMIT ?)"
+        query = f"SELECT {_NOTE} FROM ({notes}) {where} AND place >= ({oldest}) ORDER BY place, day, rank, id"
+        lines = self._in_order(found, self._db.execute(query, [*values, *values, last]).fetchall())
         # Lines that share a place stay together, so that the next page can begin before it.
         return [line for line in lines if line.place >= lines[-last:][0].place]
 
@@ -107,32 +111,18 @@ class Journal:
         query = f"SELECT kind FROM journal WHERE +{_PLAYED} ORDER BY id DESC LIMIT {_RECENT}"
         return {"note", *(kind for (kind,) in self._db.execute(query))}
 
-    def add_note(self, text: str, day: int, hex: str, after: int | None = None) -> None:
-        """At the end, or after the entry with this id, whose date it then takes."""
-        found = self._db.execute(
-            f"SELECT id, day, hex FROM journal WHERE id <= ? AND +{_PLAYED} ORDER BY id DESC LIMIT 1",
-            (_NO_END if after is None else after,),
-        ).fetchone() or (0, day, hex)
-        if after is None:
-            # Notes on turns that were undone are shown at the end, and this one must follow them.
-            (last_note,) = self._db.execute("SELECT coalesce(max(after), 0) FROM notes").fetchone()
-            found = (max(found[0], last_note), day, hex)
-        self._db.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?)", (*found, _checked(text)))
+    def end(self) -> int:
+        """The place of the last entry."""
+        query = f"SELECT id FROM journal WHERE +{_PLAYED} ORDER BY id DESC LIMIT 1"
+        return next((id for (id,) in self._db.execute(query)), 0)
 
-    def move_newest_note(self, *, past: int) -> None:
-        """Put it after the next few entries, which were on show when it was written but not yet saved."""
-        self._db.execute(
-            f"UPDATE notes SET after = coalesce((SELECT id FROM journal WHERE id > after AND +{_PLAYED}"
-            " ORDER BY id LIMIT 1 OFFSET ?), after) WHERE id = (SELECT max(id) FROM notes)",
-            (past - 1,),
+    def last_line(self, *, place: int = _NO_END, turn: int = _NO_END) -> Line | None:
+        """The last entry that is no later than this place or turn."""
+        query = (
+            f"SELECT id, {_ENTRY} FROM journal WHERE id <= ? AND +turn <= ? AND +{_PLAYED}"
+            " ORDER BY id DESC LIMIT 1"
         )
-
-    def edit_note(self, note: int, text: str) -> None:
-        if not self._db.execute("UPDATE notes SET text = ? WHERE id = ?", (_checked(text), note)).rowcount:
-            raise Refused("That note has been deleted.")
-
-    def delete_note(self, note: int) -> None:
-        self._db.execute("DELETE FROM notes WHERE id = ?", (note,))
+        return next((_line(*row) for row in self._db.execute(query, (place, turn))), None)
 
     def ledger(self) -> Iterator[Movement]:
         query = f"SELECT day, account, amount, kind, memo FROM ledger WHERE {_PLAYED} ORDER BY id"
@@ -147,6 +137,26 @@ class Journal:
         whose, values = ("", ()) if person is None else ("person = ? AND", (person,))
         query = f"SELECT day, hex, person, what FROM appearances WHERE {whose} +{_PLAYED} ORDER BY id"
         return [Appearance(*row) for row in self._db.execute(query, values)]
+
+    def _in_order(self, entries: list[Any], notes: list[Any]) -> list[Line]:
+        lines = [_line(*row) for row in entries]
+        end = self.end() if notes else 0
+        for id, after, day, hex, text, awaits in notes:
+            awaited = from_json(Awaited, awaits) if after == AHEAD else None
+            undone = after > end and not (awaited and awaited.on_show)
+            lines.append(Line(after, Entry(day, hex, "note", text), id, awaited, undone))
+        return sorted(lines, key=lambda line: (line.place, bool(line.note)))
+
+
+def with_waiting(lines: list[Line], waiting: Sequence[Entry]) -> list[Line]:
+    """With the lines that the asking step has written, which are at place 0 until they are saved."""
+    saved = [it for it in lines if not (it.awaits or it.undone)]
+    ahead = [it for it in lines if it.awaits or it.undone]
+    for entry in waiting:
+        saved.append(Line(0, entry))
+        saved += [it for it in ahead if it.awaits and not it.undone and it.awaits.line == entry.text]
+        ahead = [it for it in ahead if it not in saved]
+    return saved + ahead
 
 
 def _globs(word: str) -> list[str]:
@@ -166,12 +176,3 @@ def _one_of(letters: set[str]) -> str:
 def _line(place: int, day: int, hex: str, kind: str, text: str, json: str) -> Line:
     details = from_json(Details, json)
     return Line(place, Entry(day, hex, kind, text, details.rolls, details.mentions))
-
-
-def _checked(text: str) -> str:
-    text = printable(text).strip("\n").rstrip()
-    if not text:
-        raise Refused("The note is empty.")
-    if len(text) > LONGEST_NOTE:
-        raise Refused(f"A note can be at most {LONGEST_NOTE:,} characters long. Split it in two.")
-    return text

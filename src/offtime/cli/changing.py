@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import click
+
 from offtime.campaign.backups import back_up_if_due
 from offtime.campaign.campaign import Campaign
 from offtime.model.calendar import date
@@ -13,7 +15,11 @@ from offtime.model.text import one_line
 @contextmanager
 def changing(file: Path) -> Iterator[Campaign]:
     with Campaign.open(file) as campaign:
-        yield campaign
+        try:
+            yield campaign
+        finally:
+            for news in campaign.news():
+                click.echo(news, err=True)
     back_up_if_due(file)
 
 

@@ -33,4 +33,5 @@ A line that holds only `{% tags %}` leaves no space behind; any other line ends 
 `<style>` and `style=`: use classes, SVG attributes, `<meter>` or `<progress>`. A POST form is sent without
 a reload and the page is patched in place, so listen on `document`; `offtime:updated` fires there afterwards.
 A form with `data-reload` is left alone, and one with `data-on-change` is sent as soon as a choice is made.
+Any other POST form keeps drafts of its fields by itself; `static/drafts.js` says how it names them.
 """

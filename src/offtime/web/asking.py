@@ -1,12 +1,17 @@
 """How a Question is laid out as a form, and read back from one."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from offtime.engine.questions import Option, Question
+from offtime.campaign.set_aside import Words, without, words_in
+from offtime.engine.entities import to_json
+from offtime.engine.questions import Answer, Option, Question
+from offtime.engine.steps import Call, Progress
+from offtime.model.calendar import date
 
 LONG_LIST = 20
 BRIEF = 24
@@ -72,6 +77,33 @@ def typed_for(option: str, form: Mapping[str, str]) -> dict[str, str]:
     """The shared fields and this option's own, by id."""
     prefixes = ("field.", _prefix(option))
     return {name.removeprefix(it): form[name] for it in prefixes for name in form if name.startswith(it)}
+
+
+def words_left(question: Question, form: Mapping[str, str], taken: str | None) -> list[Words]:
+    """The player's writing in any part of the form that does not go with the option `taken`."""
+    words = {it.id: words_in(question, it.id, typed_for(it.id, form)) for it in question.options}
+    everything = dict.fromkeys(it for its_own in words.values() for it in its_own)
+    return without(everything, words.get(taken or "", []))
+
+
+def as_typed(question: Question, answer: Answer) -> dict[str, str]:
+    """The form that gave this answer."""
+    own = tuple(field for it in question.options if it.id == answer.option for field in it.fields)
+    form = {"option": answer.option}
+    for prefix, fields in (("field.", question.fields), (_prefix(answer.option), own)):
+        for field in fields:
+            value = answer.values.get(field.id, field.default)
+            form[prefix + field.id] = (
+                date(value) if field.kind == "date" and isinstance(value, int) else str(value)
+            )
+    return form
+
+
+def asking_key(progress: Progress) -> str:
+    """Names the open question for its drafts. It is the same after an aside, and never another person's."""
+    call = progress.agenda[0]
+    subject = zlib.crc32(to_json(Call(call.step, call.args, answers=call.answers)).encode())
+    return f"asked-{call.place}-{subject:x}-{progress.question.id if progress.question else ''}"
 
 
 def _prefix(option: str) -> str:

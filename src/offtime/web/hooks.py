@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 from typing import Any, Literal, cast
 from urllib.parse import quote, urlencode
 
-from flask import current_app, g, request, url_for
+from flask import current_app, flash, g, request, url_for
 
 from offtime.campaign.campaign import Campaign
 from offtime.engine.table import Table
@@ -67,7 +67,18 @@ def campaign() -> Campaign:
         found = g.files.enter_context(Campaign.open(library().path(g.slug)))
         check_made_for(found.id)
         g.campaign, g.campaign_id = found, found.id
+        g.files.push(lambda failed, *_: None if failed else tell_news(found))
     return cast(Campaign, g.campaign)
+
+
+def tell_news(it: Campaign) -> None:
+    for news in it.news():
+        flash(news)
+
+
+def keeps_drafts() -> bool:
+    """Whether the page that sent this form still holds what was typed. Without its script, it does not."""
+    return "Offtime-Drafts" in request.headers
 
 
 def look() -> Table:

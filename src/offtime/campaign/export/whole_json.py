@@ -1,11 +1,13 @@
-"""The campaign as JSON, for scripts. `import` reads `name`, `journal`, `ledger`, `weeks` and `state`."""
+"""The campaign as JSON, for scripts and for `import`."""
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.note_places import awaited
 from offtime.campaign.upgrades.chain import FORMAT_VERSION
 from offtime.engine.entities import to_json
 from offtime.model.calendar import date
@@ -40,7 +42,10 @@ def _for_scripts(campaign: Campaign) -> Json:
         "weeks": [_week(week) for week in journal.weeks()],
         "accounts": table.now.balances,
         "ledger": [_movement(movement) for movement in journal.ledger()],
-        "journal": [_entry(line.entry) for line in journal.lines()],
+        "journal": list(_journal(campaign)),
+        "set_aside": [
+            _only(it, "label", "text") for it in campaign.set_aside.scraps() if it.why in ("draft", "unused")
+        ],
         "cast": [
             {**_only(person, "id", "name", "role", "home", "alive"), "appearances": dates[person.id]}
             for person in table.all(Person)
@@ -74,6 +79,17 @@ def _movement(movement: Movement) -> Json:
 def _entry(entry: Entry) -> Json:
     fields: Json = json.loads(to_json(entry))
     return {"date": date(fields.pop("day")), **fields}
+
+
+def _journal(campaign: Campaign) -> Iterator[Json]:
+    """A note from undone play says which line it is waiting for, so that a copy finds its place too."""
+    awaits, end = awaited(campaign.db, campaign.turn), campaign.journal.end()
+    for line in campaign.journal.lines():
+        its = awaits.get(line.note)
+        if its and (its.line or line.place > end):
+            yield {**_entry(line.entry), "awaits": asdict(its), "ahead": line.place > end}
+        else:
+            yield _entry(line.entry)
 
 
 def _thread(thread: Thread) -> Json:

@@ -1,6 +1,7 @@
 """From format 1 to format 2."""
 
 from offtime.campaign.upgrades.lots import lots_with_terms
+from offtime.campaign.upgrades.notes import NOTES_SQL
 from offtime.campaign.upgrades.upgrade import Json, Upgrade
 
 
@@ -24,6 +25,7 @@ _CAMPAIGN_ID = [
 FORMAT_2 = Upgrade(
     sql=[
         *_CAMPAIGN_ID,
+        *NOTES_SQL,
     ],
     entities={
         "ashore": lots_with_terms,

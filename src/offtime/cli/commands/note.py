@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from offtime.campaign.journal import LONGEST_NOTE
+from offtime.campaign.notes import LONGEST_NOTE
 from offtime.cli.changing import changing
 from offtime.cli.files import FILE
 

@@ -1,12 +1,12 @@
 """Putting any Question to the player."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from offtime.cli.terminal.options import show_matching, show_options
 from offtime.cli.terminal.screen import QUIET, Screen
 from offtime.engine.play_table import OWN_DICE
-from offtime.engine.questions import Answer, Field, Option, Question
+from offtime.engine.questions import LONGEST_TEXT, Answer, Field, Option, Question
 from offtime.model.errors import Refused, quoted
 
 
@@ -23,6 +23,16 @@ class Prose(NamedTuple):
     """What the player wrote in a scene."""
 
     text: str
+
+
+Filled = dict[str, dict[str, str]]
+"""What has been typed into a question's fields so far, by option. It is offered again at the next try."""
+SENTENCE = 5
+"""So many words are the player's writing, and no attempt at a choice."""
+
+
+class TooLong(Refused):
+    """What was typed is in `Filled`, and the next try would take its place."""
 
 
 def ask(screen: Screen, question: Question) -> Answer:
@@ -46,18 +56,23 @@ def show_question(screen: Screen, question: Question) -> None:
         screen.show("Write what happens, and each line goes into the journal. Enter moves on.", QUIET)
 
 
-def read_reply(screen: Screen, question: Question, keys: Container[str] = ()) -> Reply | Key | Prose:
+def read_reply(
+    screen: Screen, question: Question, keys: Container[str] = (), filled: Filled | None = None
+) -> Reply | Key | Prose:
     """Enter takes the default. Ctrl-C in a field goes back to the options."""
+    filled = {} if filled is None else filled
     while True:
         typed = screen.read()
         if typed.lower() in keys:
             return Key(typed.lower())
-        if question.scene and len(typed) > 1 and not typed.isdecimal() and not _option(question, typed):
-            return Prose(typed)
+        if _is_prose(question, typed):
+            return Prose("\n".join([typed, *screen.rest_of_paste()]))
         try:
-            if reply := _reply(screen, question, typed):
+            if reply := _reply(screen, question, typed, filled):
                 return reply
         except Refused as refused:
+            if keys and isinstance(refused, TooLong):
+                raise
             screen.warn(refused)
         except KeyboardInterrupt:
             show_question(screen, question)
@@ -70,7 +85,14 @@ def choose(screen: Screen, prompt: str, labels: Mapping[str, str], groups: Mappi
     return ask(screen, Question(id="", step="", prompt=prompt, options=(*options, back), default="")).option
 
 
-def _reply(screen: Screen, question: Question, typed: str) -> Reply | None:
+def _is_prose(question: Question, typed: str) -> bool:
+    if question.scene:
+        return len(typed) > 1 and not typed.isdecimal() and not _option(question, typed)
+    is_a_choice = any(typed.casefold() in it.label.casefold() for it in question.options)
+    return sum(any(map(str.isalpha, word)) for word in typed.split()) >= SENTENCE and not is_a_choice
+
+
+def _reply(screen: Screen, question: Question, typed: str, filled: Filled) -> Reply | None:
     if question.id == OWN_DICE and typed:
         reply = Reply("typed", {"faces": typed})
         question.read(*reply)
@@ -78,7 +100,10 @@ def _reply(screen: Screen, question: Question, typed: str) -> Reply | None:
     by_id = {option.id: option for option in question.options}
     id = _option(question, typed) if typed else question.default
     if id is not None:
-        return Reply(id, _fill_in(screen, (*by_id[id].fields, *question.fields)))
+        so_far = filled.setdefault(id, {})
+        for field in (*by_id[id].fields, *question.fields):
+            read_field(screen, field, so_far)
+        return Reply(id, so_far)
     if typed.isdecimal() or not show_matching(screen, question, typed):
         raise Refused(f"{quoted(typed)} is not a choice. Type a number from 1 to {len(by_id)}.")
     return None
@@ -94,33 +119,45 @@ def _picked(typed: str, labels: Mapping[str, str]) -> str | None:
     return {**by_label, **{str(number): id for number, id in enumerate(labels, 1)}}.get(typed.casefold())
 
 
-def _fill_in(screen: Screen, fields: Iterable[Field]) -> dict[str, str]:
-    return {field.id: read_field(screen, field) for field in fields}
-
-
-def read_field(screen: Screen, field: Field) -> str:
+def read_field(screen: Screen, field: Field, so_far: dict[str, str]) -> str:
+    """Whatever is typed goes into `so_far` at once, valid or not. Enter keeps what is there."""
     if field.kind == "select" and len(field.choices) == 1 and field.required:
-        return next(iter(field.choices))
+        return so_far.setdefault(field.id, next(iter(field.choices)))
     if field.hint:
         screen.show(field.hint, QUIET, indent=2)
     if field.kind == "select":
         screen.row([f"{number} {label}" for number, label in enumerate(field.choices.values(), 1)], indent=2)
+    offered = so_far.get(field.id, field.default)
+    offered = field.default if _fault_in(field, offered) else offered
     while True:
-        typed = _typed(screen, field) or field.default
+        lines: list[str] = []
         try:
-            field.read(typed)
-        except Refused as refused:
-            screen.warn(refused)
-        else:
+            typed = so_far[field.id] = _typed(screen, field, offered, lines) or offered
+        except KeyboardInterrupt:
+            so_far.update({field.id: "\n".join(lines)} if lines else {})
+            raise
+        if not (fault := _fault_in(field, typed)):
             return typed
+        if len(typed) > LONGEST_TEXT:
+            # Back to the options, where the caller can keep it before it is typed over.
+            raise TooLong(fault)
+        screen.warn(fault)
 
 
-def _typed(screen: Screen, field: Field) -> str:
-    default = field.choices.get(field.default, field.default)
+def _fault_in(field: Field, typed: str) -> Refused | None:
+    try:
+        field.read(typed)
+    except Refused as refused:
+        return refused
+    return None
+
+
+def _typed(screen: Screen, field: Field, offered: str, lines: list[str]) -> str:
+    default = field.choices.get(offered, offered).strip()
     prompt = f"  {field.label} [{default}] " if default else f"  {field.label} "
     if field.kind == "lines":
         screen.show(f"{prompt}(an empty line ends it)")
-        return screen.read_lines()
+        return screen.read_lines(lines)
     typed = screen.read(prompt)
     if typed == "-" and not field.required:
         # Blank, but not empty, or the default would take its place.

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.set_aside import HEADINGS
 from offtime.cli.terminal.asking import choose, read_field
-from offtime.cli.terminal.screen import Screen
+from offtime.cli.terminal.screen import QUIET, Screen
 from offtime.engine.questions import Field
 from offtime.engine.steps import THROW_KINDS
 from offtime.model.dice import read_faces
-from offtime.model.errors import Refused
+from offtime.model.errors import Refused, quoted
+from offtime.model.text import one_line
 from offtime.model.working import roll_in_words
 from offtime.rules import game
 
@@ -32,9 +34,28 @@ def overrule(screen: Screen, campaign: Campaign, seen: int) -> None:
         raise Refused("The last answer threw no dice. Undo to reach earlier ones.")
     if roll := choose(screen, "Change which dice? Whatever followed them is played again.", labels):
         typed = read_field(
-            screen, Field(id="", label="Faces, or Enter to roll again", required=False)
+            screen, Field(id="", label="Faces, or Enter to roll again", required=False), {}
         ).strip()
         campaign.overrule(seen, roll, read_faces(typed) if typed else ())
+
+
+def use_set_aside(screen: Screen, campaign: Campaign) -> None:
+    scraps = campaign.set_aside.scraps()
+    if not scraps:
+        raise Refused("No words of yours are set aside.")
+    labels = {str(n): quoted(one_line(it.text)) for n, it in enumerate(scraps)}
+    if number := choose(
+        screen, "Read which?", labels, {str(n): HEADINGS[it.why] for n, it in enumerate(scraps)}
+    ):
+        scrap = scraps[int(number)]
+        screen.show(scrap.label, QUIET)
+        screen.show(scrap.text, "italic", indent=2)
+        way = choose(screen, "What of it?", {"use": "Put it in the journal", "erase": "Erase it for good"})
+        if way == "use":
+            campaign.put_in_journal(scrap.why, scrap.id)
+            screen.show("It is in the journal.", QUIET)
+        elif way == "erase":
+            campaign.set_aside.erase(scrap.why, scrap.id)
 
 
 def set_stops(screen: Screen, campaign: Campaign) -> None:

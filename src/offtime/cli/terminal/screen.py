@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
@@ -9,6 +10,7 @@ from rich.padding import Padding
 from rich.rule import Rule
 from rich.text import Text
 
+from offtime.cli.terminal.keyboard import edit_lines, is_pasting
 from offtime.model.calendar import date
 from offtime.model.records import Entry, Roll
 from offtime.model.text import printable
@@ -33,6 +35,7 @@ class Screen:
         self._console = Console(markup=False, emoji=False, highlight=False)
         self._console.width = min(self._console.width, WIDEST)
         self._ahead: list[Entry] = []
+        edit_lines()
 
     def show(self, what: RenderableType = "", style: str = "", *, indent: int = 0) -> None:
         what = plain(what, style) if isinstance(what, str) else what
@@ -57,23 +60,35 @@ class Screen:
 
     def read(self, prompt: str = "") -> str:
         """One line. Raises EOFError at the end of input."""
+        return self.read_as_typed(prompt).strip()
+
+    def read_as_typed(self, prompt: str = "") -> str:
+        """With its indent, which means something in Markdown."""
+        if sys.stdin.isatty():
+            # The line editor must draw the prompt itself, or it would write over it.
+            return input(printable(f"{prompt}> "))
         self._console.print(Text.assemble(plain(prompt), ("> ", ACCENT)), end="")
         typed = input()
-        if not sys.stdin.isatty():
-            # Nothing echoed it, and a transcript should show the answers.
-            self.show(typed)
-        return typed.strip()
+        # Nothing echoed it, and a transcript should show the answers.
+        self.show(typed)
+        return typed
 
-    def read_lines(self) -> str:
-        """Up to an empty line or the end of input, which must not lose what was written."""
-        lines = []
+    def read_lines(self, lines: list[str]) -> str:
+        """Up to an empty line or the end of input. The caller holds `lines`, so Ctrl-C cannot lose them."""
         try:
-            while line := self.read():
+            while (line := self.read_as_typed()).strip() or is_pasting():
                 lines.append(line)
         except EOFError:
             if not lines:
                 raise
         return "\n".join(lines)
+
+    def rest_of_paste(self) -> list[str]:
+        lines = []
+        with suppress(EOFError):
+            while is_pasting():
+                lines.append(self.read_as_typed())
+        return lines
 
     def journal(self, finished: Iterable[Entry], ahead: Iterable[Entry] = ()) -> None:
         """`ahead` are the lines of a step that is still asking. They come again, but are shown once."""

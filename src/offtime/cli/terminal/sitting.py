@@ -4,12 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.set_aside import Words, words_in
 from offtime.cli.terminal import menus
-from offtime.cli.terminal.asking import Key, Prose, Reply, read_reply, show_question
+from offtime.cli.terminal.asking import Filled, Key, Prose, Reply, TooLong, read_reply, show_question
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
 from offtime.cli.terminal.sheets import Status, show_party, show_status, show_threads, status_of
 from offtime.engine.questions import Question
 from offtime.model.errors import Refused
+from offtime.model.text import printable
 
 RECAP_LINES = 8
 LOOK_BACK_LINES = 40
@@ -27,8 +29,9 @@ class Sitting:
         self._seen = 0
         self._last_line = 0
         self._status = Status([], [])
+        self._filled: Filled = {}
         self._keys: dict[str, tuple[str, Callable[[], object]]] = {
-            "r": ("Run on until something happens", lambda: campaign.run_on(self._seen)),
+            "r": ("Run on until something happens", self._run_on),
             "n": ("Write a note in the journal", self._write_note),
             "a": ("Asides: apply a result, throw a task, edit", self._aside),
             "d": ("Overrule the latest dice", lambda: menus.overrule(screen, campaign, self._seen)),
@@ -38,6 +41,10 @@ class Sitting:
             "p": ("Party sheet", lambda: show_party(screen, campaign.look())),
             "t": ("Threads: unfinished business", lambda: show_threads(screen, campaign.look())),
             "j": ("Read back through the journal", self._look_back),
+            "k": (
+                "Words of yours that are kept under Set aside",
+                lambda: menus.use_set_aside(screen, campaign),
+            ),
             "s": ("Boxes to stop at", lambda: menus.set_stops(screen, campaign)),
             "o": ("Roll your own dice", lambda: menus.set_own_dice(screen, campaign)),
             "?": ("These keys", self._help),
@@ -61,9 +68,12 @@ class Sitting:
         if status != self._status:
             show_status(screen, status)
         self._status = status
-        show_question(screen, question)
-        screen.show(REMINDER, QUIET)
+        self._ask(question)
         return question
+
+    def _ask(self, question: Question) -> None:
+        show_question(self._screen, question)
+        self._screen.show(REMINDER, QUIET)
 
     def _show_journal(self) -> None:
         campaign = self._campaign
@@ -80,36 +90,77 @@ class Sitting:
         self._screen.journal([line.entry for line in new], campaign.progress.lines)
 
     def _settle(self, question: Question) -> bool:
-        """Read until there is something new to show. False if the player quits."""
+        """Read until the game has moved on. False if the player quits. Words left in a field are kept."""
         self._idle()
-        while self._campaign.turn == self._seen:
-            reply = read_reply(self._screen, question, {*self._keys, QUIT})
-            try:
-                match reply:
-                    case Reply(option, typed):
-                        self._campaign.answer(self._seen, option, typed)
-                    case Prose(text):
-                        self._note(text)
-                    case Key(letter) if letter == QUIT:
+        filled = self._filled = {}
+        try:
+            while self._campaign.turn == self._seen:
+                try:
+                    if not self._take(
+                        question, read_reply(self._screen, question, {*self._keys, QUIT}, filled)
+                    ):
                         return False
-                    case Key(letter):
-                        with suppress(KeyboardInterrupt):
-                            self._keys[letter][1]()
-                        break
-            except Refused as refused:
-                self._screen.warn(refused)
+                except Refused as refused:
+                    self._screen.warn(refused)
+                    if isinstance(refused, TooLong):
+                        self._keep(question, filled)
+        finally:
+            self._keep(question, filled)
         return True
+
+    def _take(self, question: Question, reply: Reply | Key | Prose) -> bool:
+        match reply:
+            case Reply(option, typed):
+                self._campaign.answer(self._seen, option, typed)
+                self._filled.pop(option, None)
+            case Prose(text):
+                self._note(text)
+            case Key(letter) if letter == QUIT:
+                return False
+            case Key(letter):
+                with suppress(KeyboardInterrupt):
+                    self._keys[letter][1]()
+                self._tell_news()
+                if self._campaign.turn == self._seen:
+                    self._ask(question)
+        return True
+
+    def _keep(self, question: Question, filled: Filled) -> None:
+        self._campaign.keep(
+            [it for option, typed in filled.items() for it in words_in(question, option, typed)]
+        )
+        self._tell_news()
+
+    def _tell_news(self) -> None:
+        for news in self._campaign.news():
+            self._screen.show(news.replace("under Set aside", "under Set aside (key k)"), "bold")
 
     def _aside(self) -> None:
         menus.start_aside(self._screen, self._campaign, self._seen)
 
+    def _run_on(self) -> None:
+        default = self._campaign.question.default
+        self._campaign.run_on(self._seen, self._filled.get(default))
+        self._filled.pop(default, None)
+
     def _write_note(self) -> None:
         self._screen.show("Your note, in Markdown. An empty line ends it.", QUIET)
-        if text := self._screen.read_lines():
+        lines: list[str] = []
+        try:
+            text = self._screen.read_lines(lines)
+        except KeyboardInterrupt:
+            self._campaign.keep([Words("A note", "\n".join(lines))] if lines else [])
+            raise
+        if text:
             self._note(text)
 
     def _note(self, text: str) -> None:
-        self._campaign.note(text)
+        try:
+            self._campaign.note(text, seen=self._seen)
+        except Refused:
+            self._campaign.keep([Words("A note", text)] if printable(text).strip() else [])
+            self._tell_news()
+            raise
         self._screen.show("It is in the journal.", QUIET)
 
     def _look_back(self) -> None:

@@ -1,30 +1,74 @@
 """Writing after any line of the journal, and changing what was written."""
 
-from flask import Blueprint, flash, redirect, request, url_for
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, flash, get_template_attribute, redirect, request, url_for
 from werkzeug import Response
 
-from offtime.model.text import printable
-from offtime.web.hooks import campaign, row_id
+from offtime.campaign.file import transaction
+from offtime.campaign.set_aside import Words
+from offtime.model.errors import Refused
+from offtime.web.hooks import campaign, keeps_drafts, row_id
 
 blueprint = Blueprint("notes", __name__)
+NOTE = "/notes/<int(max=999999999999):note>"
 
 
 @blueprint.post("/notes")
 def add() -> Response:
-    campaign().note(request.form["text"], request.form.get("after", type=row_id))
-    return _back()
+    with _saving() as text:
+        campaign().note(text, request.form.get("after", type=row_id))
+    return back()
 
 
-@blueprint.post("/notes/<int(max=999999999999):note>")
+@blueprint.post(NOTE)
 def edit(note: int) -> Response:
-    if "delete" in request.form:
-        campaign().journal.delete_note(note)
-        flash("The note was deleted.")
-    else:
-        campaign().journal.edit_note(note, printable(request.form["text"]))
-    return _back()
+    it = campaign()
+    with _saving() as text:
+        old = it.notes.text(note)
+        if "delete" in request.form:
+            if text.strip() and old is not None:
+                it.notes.edit(note, text)
+            it.notes.delete(note)
+            flash(get_template_attribute("macros.html", "note_deleted")(note, request.form.get("back", "")))
+        elif old is None:
+            it.note(text)
+            flash("That note had been erased, so your words are at the end of the journal.")
+        else:
+            it.notes.edit(note, text)
+            if request.form.get("was") not in (None, wording(old)) and old not in (it.notes.text(note) or ""):
+                flash("Another window had changed that note. Its wording is kept under Set aside.")
+    return back()
 
 
-def _back() -> Response:
-    back, ours = request.form.get("back", ""), url_for("play.screen")
-    return redirect(back if back.startswith(ours) and back.isprintable() else ours, 303)
+@blueprint.post(f"{NOTE}/bring-back")
+def bring_back(note: int) -> Response:
+    with transaction(campaign().db):
+        campaign().notes.bring_back(note)
+    return back()
+
+
+@blueprint.app_template_filter()
+def wording(text: str) -> str:
+    """Tells whether a note has changed since it was opened for editing."""
+    return f"{zlib.crc32(text.encode()):x}"
+
+
+def back() -> Response:
+    to, ours = request.form.get("back", ""), url_for("play.screen")
+    return redirect(to if to.startswith(ours) and to.isprintable() else ours, 303)
+
+
+@contextmanager
+def _saving() -> Iterator[str]:
+    text = request.form.get("text", "")
+    try:
+        with transaction(campaign().db):
+            yield text
+    except Refused as refused:
+        if keeps_drafts() or not text.strip():
+            raise
+        campaign().set_aside.add([Words("A note", text)])
+        raise Refused(f"{refused} Your words are kept under Set aside.") from refused

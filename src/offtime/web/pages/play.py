@@ -1,6 +1,6 @@
 """The play screen: the journal, with the current question at its foot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from flask import Blueprint, after_this_request, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,11 +9,14 @@ from werkzeug import Response
 from offtime.campaign.backups import back_up_if_due
 from offtime.campaign.campaign import Stale
 from offtime.campaign.file import transaction
+from offtime.campaign.journal import with_waiting
+from offtime.campaign.set_aside import Words, without
+from offtime.campaign.undone import much_play_after, typed_after
 from offtime.model.errors import Refused
 from offtime.model.now import Week
 from offtime.rules import game
-from offtime.web.asking import lay_out, typed_for
-from offtime.web.hooks import Nav, campaign, library, look
+from offtime.web.asking import as_typed, asking_key, lay_out, typed_for, words_left
+from offtime.web.hooks import Nav, campaign, keeps_drafts, library, look, tell_news
 
 blueprint = Blueprint("play", __name__)
 NAV = Nav("Play", "play.screen", order=0)
@@ -28,12 +31,13 @@ def screen() -> str:
 @blueprint.post("/answer")
 def answer() -> ResponseReturnValue:
     option = request.form["option"]
-    return _act(lambda seen: campaign().answer(seen, option, typed_for(option, request.form)))
+    return _act(lambda seen: campaign().answer(seen, option, typed_for(option, request.form)), option)
 
 
 @blueprint.post("/run-on")
 def run_on() -> ResponseReturnValue:
-    return _act(campaign().run_on)
+    option = campaign().question.default
+    return _act(lambda seen: campaign().run_on(seen, typed_for(option, request.form)), option)
 
 
 @blueprint.post("/aside")
@@ -74,24 +78,45 @@ def to_the_question() -> Response:
     return redirect(url_for("play.screen", _anchor="question"), 303)
 
 
-def _act(change: Callable[[int], None]) -> ResponseReturnValue:
+def _act(change: Callable[[int], None], option: str | None = None) -> ResponseReturnValue:
     """Whatever is in the writing box is saved with the change. If that is refused, it stays in the box."""
-    it, note = campaign(), request.form.get("note", "")
+    it, seen, note = campaign(), request.form.get("turn", 0, int), request.form.get("note", "")
     try:
         with transaction(it.db):
-            waiting = 0
             if note.strip():
-                waiting = sum(bool(line.text) for line in it.progress.lines)
-                it.note(note)
-            change(request.form.get("turn", 0, int))
-            if waiting:
-                it.journal.move_newest_note(past=waiting)
+                it.note(note, seen=seen)
+            # Unanswered, the question will come back, and its drafts with it.
+            left = _words_left(seen, option) if option or not keeps_drafts() else []
+            change(seen)
+            it.keep(left)
     except Refused as refused:
         if "note" not in request.form:
             raise
-        return _screen(refused), 409 if isinstance(refused, Stale) else 422
+        still_asked = not isinstance(refused, Stale) or request.form.get("asked") == asking_key(it.progress)
+        if not still_asked:
+            it.keep(_words_left(seen, None))
+            tell_news(it)
+        return _screen(refused, request.form if still_asked else {}), 409 if isinstance(
+            refused, Stale
+        ) else 422
     _back_up_afterwards()
     return to_the_question()
+
+
+def _words_left(seen: int, taken: str | None) -> list[Words]:
+    """Those of the answer that followed are safe already: this is a double click, or an undone form."""
+    history = campaign().history
+    if not history.holds(seen) or not (question := history.progress(seen).question):
+        return []
+    safe = [words for given in typed_after(history, seen, most=1) for words in given.words]
+    return without(words_left(question, request.form, taken), safe)
+
+
+def _undone_form() -> dict[str, str]:
+    """Undoing an answer that held the player's words puts them back in its form."""
+    it = campaign()
+    given = next(typed_after(it.history, it.turn, most=1), None)
+    return as_typed(given.question, given.answer) if given and given.words else {}
 
 
 def _back_up_afterwards() -> None:
@@ -103,29 +128,31 @@ def _back_up_afterwards() -> None:
         return response
 
 
-def _screen(refused: Refused | None = None) -> str:
+def _screen(refused: Refused | None = None, typed: Mapping[str, str] | None = None) -> str:
     it = campaign()
     with it.reading():
         progress, question = it.progress, it.question
         lines = it.journal.lines(last=LINES_SHOWN)
         can_undo = it.history.before(it.turn) is not None
+        can_redo = it.history.after(it.turn) is not None
         note = request.form.get("note", "")
         # A double click has already saved it.
         saved = any(line.note and line.entry.text.split() == note.split() for line in lines)
         return render_template(
             "play.html",
-            lines=lines,
+            lines=with_waiting(lines, progress.lines),
             earlier=sum(not line.note for line in lines) == LINES_SHOWN,
-            waiting=progress.lines,
             changeable={roll.id for roll in progress.rolls if can_undo},
             question=question,
+            asked=asking_key(progress),
             layout=lay_out(question),
             in_career=game.run_on_mode(question) == "career",
             week=look().get(Week),
             purse=sum(map(look().ledger.balance, look().now.party)),
             can_undo=can_undo,
-            can_redo=it.history.after(it.turn) is not None,
+            can_redo=can_redo,
+            undone=much_play_after(it.db, it.turn) if can_redo else "",
             refusal=refused,
-            typed={} if isinstance(refused, Stale) else request.form,
+            typed=typed or _undone_form(),
             note="" if saved else note,
         )

@@ -1,5 +1,5 @@
 // Everything works without this. With it, forms are sent without a reload.
-import { forgetDrafts, restoreDrafts } from "./drafts.js";
+import { discardDrafts, restoreDrafts, sending } from "./drafts.js";
 import "./keys.js";
 import { closeOverlays, showDialog, showPreferences } from "./overlays.js";
 import { patch } from "./patch.js";
@@ -29,14 +29,11 @@ async function visit(url, options, use) {
   }
 }
 
-function show(page, reply, sent) {
+function show(page, reply, sent, accepted) {
   const refusal = page.querySelector(".notice.refusal");
   if (refusal && sent?.closest("dialog")) return refuse(refusal.textContent);
   const moved = page.body.dataset.screen !== document.body.dataset.screen;
-  const writing = sent?.querySelector("textarea[data-draft]");
-  // Anything typed while the answer was on its way was not saved with it.
-  const since = writing?.value.startsWith(writing.sent) ? writing.value.slice(writing.sent.length) : "";
-  if (sent && !refusal) forgetDrafts(sent);
+  if (sent && !refusal && reply.ok) accepted();
   closeOverlays();
   announce("updating");
   document.title = page.title;
@@ -46,9 +43,8 @@ function show(page, reply, sent) {
   if (sent && !refusal) sent.reset();
   // Otherwise a file that was refused could not be chosen again, once mended.
   for (const file of document.querySelectorAll("[data-on-change] [type=file]")) file.value = "";
-  const box = since && !refusal && document.querySelector(`[data-draft="${writing.dataset.draft}"]`);
-  if (box) box.value = since;
-  if (reply.redirected && reply.url !== location.href.split("#")[0]) {
+  // A link changes the address too, so that a note open for writing is still open after a reload.
+  if ((reply.redirected || !sent) && reply.url !== location.href.split("#")[0]) {
     history[moved ? "pushState" : "replaceState"](null, "", reply.url);
   }
   if (moved) scrollTo(0, 0);
@@ -80,9 +76,10 @@ document.addEventListener("submit", (event) => {
   } else if (form.getAttribute("method") === "post" && !form.hasAttribute("data-reload")) {
     event.preventDefault();
     if (root.ariaBusy === "true") return;
-    for (const box of form.querySelectorAll("textarea")) box.sent = box.value;
+    const accepted = sending(form, submitter);
     const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
-    visit(url, { method: "POST", body }, (page, reply) => ticked === form || show(page, reply, form)).then(() => {
+    const options = { method: "POST", body, headers: { "Offtime-Drafts": "kept" } };
+    visit(url, options, (page, reply) => ticked === form || show(page, reply, form, accepted)).then(() => {
       const again = ticked;
       ticked = null;
       again?.requestSubmit();
@@ -101,12 +98,12 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", (event) => {
-  event.target.closest("#notices .notice")?.remove();
+  if (!event.target.closest("button")) event.target.closest("#notices .notice")?.remove();
   const link = event.target.closest("a[data-soft], a[data-dialog]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (link.hasAttribute("data-discard")) forgetDrafts(link.closest("form"));
-  visit(link.href, {}, link.hasAttribute("data-dialog") ? showDialog : show);
+  if (link.hasAttribute("data-discard")) discardDrafts(link.closest("form"));
+  visit(link.href, {}, link.hasAttribute("data-dialog") ? showDialog : show).then(restoreDrafts);
 });
 
 let shown = location.pathname + location.search;

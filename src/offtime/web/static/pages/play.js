@@ -39,7 +39,8 @@ function focusQuestion() {
   // On a phone, focusing a field would bring up a keyboard over the question.
   const typing = field && matchMedia("(pointer: fine)").matches;
   (typing ? field : byId("question")).focus({ preventScroll: true });
-  if (typing) field.select?.();
+  // Selected, a refused paragraph would be wiped by the next key.
+  if (typing && field.matches("input")) field.select();
 }
 
 function filter() {
@@ -68,6 +69,7 @@ document.addEventListener("offtime:updating", () => {
   const lines = [...document.querySelectorAll("#book > .line[id]")];
   before = byId("question") && {
     turn: byId("question").dataset.turn,
+    writing: document.activeElement === byId("note"),
     tops: new Map(lines.map((line) => [line, topOf(line)])),
     waiting: document.querySelectorAll("#book > .line:not([id])").length,
   };
@@ -89,7 +91,9 @@ document.addEventListener("offtime:updated", () => {
     showQuestion(matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth");
   }
   const idle = document.activeElement.matches("body, .pen *") && !byId("note").value;
-  if (answered || idle || byId("refusal") && fieldToFill()) focusQuestion();
+  // Words typed while the answer was on its way must not go on as shortcuts.
+  if (before.writing && byId("note").value) byId("note").focus({ preventScroll: true });
+  else if (answered || idle || byId("refusal") && fieldToFill()) focusQuestion();
 });
 
 document.addEventListener("input", ({ target }) => target.id === "filter" && filter());
