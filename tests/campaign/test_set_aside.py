@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 
 import pytest
-from offtime.rules.story import editing
 
 from offtime.campaign import backups
 from offtime.campaign.campaign import Campaign
@@ -13,6 +12,7 @@ from offtime.campaign.export.whole_json import as_json
 from offtime.campaign.importing import import_campaign
 from offtime.campaign.set_aside import Words
 from offtime.model.errors import Refused
+from offtime.rules.overrides import cast
 from tests.campaigns import answer_sensibly, exported, kept, offtime, to_a_spark
 
 PARAGRAPH = "the clerk was *her brother*.\n\nNeither said so."
@@ -80,7 +80,7 @@ def test_changing_the_dice_keeps_an_answers_words_and_sets_nothing_aside(campaig
 
 
 def test_words_given_to_a_rule_that_fails_are_set_aside(campaign, monkeypatch):
-    monkeypatch.setattr(editing, "_apply_to_person", lambda *_: 1 / 0)
+    monkeypatch.setattr(cast, "_apply_to_person", lambda *_: 1 / 0)
     add_someone(campaign)
     assert campaign.question.id == "engine.fault"
     assert kept(campaign) == [SOMEONE["notes"], "Ysolde Marr"]
