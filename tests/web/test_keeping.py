@@ -24,13 +24,6 @@ def upload(data, name):
     return io.BytesIO(data), name
 
 
-def test_a_sector_files_problems_are_shown(client, home):
-    reply = client.post("/new", data={"sector": upload(SECTOR.encode(), "Wood.tab"), "start": "birch"})
-    assert "9999" in reply.text
-    with Campaign.open(home / "wood.offtime") as campaign:
-        assert (campaign.look().world.name, campaign.question.id) == ("Birch", "party.recruit")
-
-
 @pytest.mark.parametrize(("field", "cause"), [("start", "is not a hex"), ("seed", "is not a seed")])
 def test_a_refused_form_keeps_what_was_typed(client, home, field, cause):
     reply = client.post(

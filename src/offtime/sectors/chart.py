@@ -3,7 +3,7 @@
 Colours are attributes, so that a saved file needs no style sheet. A page overrides them by class.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import sqrt
@@ -64,18 +64,28 @@ def centre(column: int, row: int) -> tuple[float, float]:
 
 def chart(
     sector: Sector,
-    worlds: Iterable[World],
+    worlds: Collection[World],
     marks: Marks,
     *,
     around: tuple[str, int] | None = None,
+    cropped: bool = False,
     link: Callable[[str], str] | None = None,
 ) -> str:
-    """The whole sector, or a hex and the parsecs `around` it. `link` gives the address of a hex's page."""
+    """The whole sector, only the subsectors with worlds if `cropped`, or a hex and the parsecs `around` it.
+
+    `link` gives the address of a hex's page.
+    """
     if around:
         hex, parsecs = around
         hexes = [hex, *within(hex, parsecs)]
         (x, y), wide, high = centre(*place(hex)), parsecs * ACROSS + SIDE + 4, (parsecs + 0.5) * DOWN + 4
         box = (x - wide, y - high, 2 * wide, 2 * high)
+    elif cropped:
+        columns, rows = zip(*(place(world.hex) for world in (*worlds, *sector.anomalies)), strict=True)
+        across, down = _whole_subsectors(columns, 8), _whole_subsectors(rows, 10)
+        hexes = [hex_at(column, row) for column in across for row in down]
+        corner = (across[0] * ACROSS - SIDE - 4, (down[0] - 0.5) * DOWN - 4)
+        box = (*corner, (len(across) - 1) * ACROSS + 2 * SIDE + 8, (len(down) + 0.5) * DOWN + 8)
     else:
         hexes = [hex_at(column, row) for column in range(1, COLUMNS + 1) for row in range(1, ROWS + 1)]
         box = (0, -MARGIN, (COLUMNS + 1) * ACROSS, (ROWS + 1.5) * DOWN + 2 * MARGIN)
@@ -89,7 +99,7 @@ def chart(
         reach = [it for it in (marks.party, *within(marks.party, marks.jump)) if it in hexes]
         _add(svg, "path", "reach", {"d": _outlines(reach), "fill": PARTY, "fill-opacity": ".12"})
     _add(svg, "path", "grid", {"d": _outlines(hexes), "fill": "none", "stroke": GRID})
-    if not around:
+    if not (around or cropped):
         _subsectors(svg, sector)
     shown = set(hexes)
     _borders(svg, sector, shown)
@@ -106,6 +116,10 @@ def chart(
         if world.hex in shown:
             _world(svg, world, marks.threads.get(world.hex, ()), link)
     return tostring(svg, encoding="unicode")
+
+
+def _whole_subsectors(numbers: Sequence[int], size: int) -> range:
+    return range((min(numbers) - 1) // size * size + 1, (max(numbers) + size - 1) // size * size + 1)
 
 
 def _add(parent: Element, tag: str, kind: str, attributes: Mapping[str, str], text: str = "") -> Element:

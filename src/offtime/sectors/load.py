@@ -27,13 +27,20 @@ LONG_MAIN = 25
 
 @dataclass(frozen=True)
 class LoadedSector:
-    name: str
-    entities: list[Entity]
-    """The Sector, then its worlds."""
+    sector: Sector
+    worlds: list[World]
     start: str
     problems: list[str]
     """What was left out of the player's files or guessed at, to be shown to them."""
     file: SectorFile | None
+
+    @property
+    def name(self) -> str:
+        return self.sector.name
+
+    @property
+    def entities(self) -> list[Entity]:
+        return [self.sector, *self.worlds]
 
 
 def load_sector(
@@ -62,7 +69,7 @@ def load_sector(
     first = find_world(start, sector, worlds) if start.strip() else _good_start(worlds, book.worlds)
     if more := len(problems[MOST_PROBLEMS:]):
         problems[MOST_PROBLEMS:] = [f"And {more:,} more. `offtime sector show` lists all of a sector file's."]
-    return LoadedSector(sector.name, [sector, *worlds], first.hex, problems, file)
+    return LoadedSector(sector, worlds, first.hex, problems, file)
 
 
 def find_world(typed: str, sector: Sector, worlds: list[World]) -> World:

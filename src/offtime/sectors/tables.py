@@ -90,7 +90,7 @@ def _heading_spans(text: str) -> Spans:
     starts = [words[0].start()]
     for last, word in pairwise(words):
         both = text[last.start() : word.end()]
-        if "  " in both or (not headed(both)[0] and (headed(word[0])[0] or headed(last[0])[0])):
+        if "  " in both or (headed(both)[0] in ("", "unused") and (headed(word[0])[0] or headed(last[0])[0])):
             starts.append(word.start())
     return [(start, end - 1) for start, end in zip(starts, [*starts[1:], 0], strict=False)]
 

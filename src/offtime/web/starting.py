@@ -9,9 +9,10 @@ from flask.typing import ResponseReturnValue
 from offtime.campaign.create import create
 from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
-from offtime.sectors.load import load_sector
+from offtime.sectors.load import find_world
 from offtime.sectors.sources import MOST_BYTES
 from offtime.web.hooks import library
+from offtime.web.sector_preview import Brought
 
 blueprint = Blueprint("starting", __name__)
 FIRST_SHIP = "free-trader"
@@ -19,33 +20,32 @@ FIRST_SHIP = "free-trader"
 
 @blueprint.get("/new")
 def form() -> str:
-    return render_template("new.html")
+    return render_template("new.html", brought=Brought())
 
 
 @blueprint.post("/new")
 def start() -> ResponseReturnValue:
+    """A sector of the player's own is shown first. It is taken once they begin from that same reading."""
     # Room for both files to be too large, so that the message can name the one at fault.
-    request.max_content_length = 4 * MOST_BYTES
-    typed = request.form
-    (data, file_name), (metadata, _) = _upload("sector"), _upload("metadata")
+    request.max_content_length = request.max_form_memory_size = 6 * MOST_BYTES
+    typed, brought = request.form, Brought()
     try:
+        brought.take_from_form()
         seed = _seed(typed.get("seed", "").strip())
-        loaded = load_sector(data, file_name, metadata, seed, typed.get("start", ""))
+        loaded = brought.load(seed)
+        first = typed.get("start", "").strip()
+        hex = find_world(first, loaded.sector, loaded.worlds).hex if first else loaded.start
+        if "look" in typed and not brought.file:
+            raise Refused("Choose a file, or paste some worlds, to see how they are read.")
+        if brought.file and not ("begin" in typed and typed.get("seen") == brought.reading):
+            return render_template("new.html", brought=brought)
         name = one_line(typed.get("name", "")) or loaded.name
         path = library().free_path(name)
         ship = FIRST_SHIP if typed.get("ship") else ""
-        create(path, name=name, seed=seed, entities=loaded.entities, start=loaded.start, ship=ship)
+        create(path, name=name, seed=seed, entities=loaded.entities, start=hex, ship=ship)
     except Refused as refused:
-        return render_template("new.html", refusal=refused), 422
-    url = url_for("play.screen", campaign=path.stem)
-    if loaded.problems:
-        return render_template("started.html", loaded=loaded, name=name, url=url)
-    return redirect(url, 303)
-
-
-def _upload(field: str) -> tuple[bytes | None, str]:
-    file = request.files.get(field)
-    return (file.read(MOST_BYTES + 1), file.filename) if file and file.filename else (None, "")
+        return render_template("new.html", brought=brought, refusal=refused), 422
+    return redirect(url_for("play.screen", campaign=path.stem), 303)
 
 
 def _seed(typed: str) -> int:
