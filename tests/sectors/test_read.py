@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -125,7 +127,11 @@ def test_a_column_that_is_known_by_its_contents_is_reported():
 
 def test_cells_out_of_place_are_reported():
     assert "10 cells" in read(TAB.replace("\tRi", "\t\tRi")).problems[0]
-    assert "between two columns" in read(COLUMN.replace("d’Or ", "d’Oranges ")).problems[0]
+
+
+def test_a_line_that_is_pushed_out_of_its_columns_is_read_by_its_parts():
+    world = read(COLUMN.replace("d’Or ", "d’Oranges ")).worlds[0]
+    assert world == replace(WORLDS[0], name="Café d’Oranges")
 
 
 def test_the_later_row_wins_a_hex_and_says_so():
@@ -155,7 +161,7 @@ def test_legacy_zone_pbg_and_allegiance_may_run_together():
         (b"\x81\x8d\xff", "not a text file"),
         (b"x" * (MOST_BYTES + 1), "over 5 MB"),
         (b"\n" * 60_000, "20,000 lines"),
-        (b"Hex\tUWP" + b"\tx" * 60, "over 60 columns"),
+        (b"Hex\tUWP" + b"\tx" * 60 + b"\n0101\tA788899-C", "over 60 columns"),
         (b"1" * 100_000, "2,000 characters"),
     ],
     ids=range(8),

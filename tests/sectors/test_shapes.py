@@ -197,6 +197,28 @@ Name: Gaunt
 Hex: 0201
 UWP: X-664500-2        Gas Giant: Yes
 Travel Zone: Red""",
+    "a heading for each world": """
+## Ombrel (0101)
+- **UWP:** A788877-9
+- **Bases:** Naval, Scout, TAS
+- **Gas giants:** 3
+## Pell (0102)
+- **UWP:** C552366-7
+- **Bases:** Scout, Research Station
+- **Gas giants:** 0
+- **Zone:** Amber
+## Gaunt (0201)
+- **UWP:** X664500-2
+- **Zone:** Red
+- **Gas giants:** 1""",
+    "answers in the line": """
+Ombrel 0101 A788877-9 NS Ri   Gas Giant: Yes  Zone: Green
+Pell   0102 C552366-7 S  Lo   0 gas giants    Zone: Amber   Naval base: no
+Gaunt  0201 X664500-2    Ag   GG:3            Zone: Red""",
+    "zone and giant run together": """
+Ombrel 0101 A788877-9 A Ri      G
+Pell   0102 C552366-7 S Lo Po  A
+Gaunt  0201 X664500-2   Ag Ni  RG""",
     "JSON by hex": json.dumps(
         {
             "name": "Lantern",
@@ -239,6 +261,9 @@ DOUBTFUL = {
         "the file's key says “Scout base”",
     ],
     "Pell 0102 C552366-7\n# Gaunt 0201 X664500-2": ["Pell", "Line 2 was left out. It is marked as a comment"],
+    "Pell 0102 C552366-7 S Lo Amber Cold 200 Na": ["Pell scout dry", "may give a travel zone"],
+    "Hex,Name,UWP,Base\n0102,Pell,B552366-7,Y": ["Pell naval", "may not have its usual meaning"],
+    "0102 C552366-7 S Lo\tPell\n -- 1. X600000-0": ["Pell scout", "read as “Name”", "Line 2 was left out"],
     "Pell 0102 C552366-7\nGaunt 0201 unsurveyed": ["Pell", "Line 2 was left out"],
     "Pell 0102 C552366-7\n    Red Zone: plague": ["Pell", "Line 2 was left out"],
     "Pell 0102 C552366-7\nA 0101 A788877-9 B 0201 X664500-2 R": ["Pell", "more than one world"],

@@ -75,6 +75,9 @@ class BaseLetters:
             return (Sense(meant or letter), "") if "base" in told.lower() else (None, "")
         if (meant or "base" in told.lower()) and _in_play(meant) != _in_play(bases):
             return Sense(bases), f"has a usual meaning, but the file's key says “{told[:60]}”"
+        if letter in "FHLXY" and not world.pbg and not told:
+            # Outside a survey's files, it could as well be a highport, a tick or a yes.
+            return Sense(bases), "may not have its usual meaning in a list of this kind"
         return Sense(bases), ""
 
     def _usual(self, letter: str, world: World) -> str:

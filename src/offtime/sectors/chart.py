@@ -103,7 +103,7 @@ def chart(
         _subsectors(svg, sector)
     shown = set(hexes)
     _borders(svg, sector, shown)
-    _lines(svg, sector, marks, shown if around else None)
+    _lines(svg, sector, marks, shown if around or cropped else None)
     for hex, kind, colour in ((marks.chosen, "chosen", FAINT), (marks.party, "party", PARTY)):
         if hex in shown:
             _add(

@@ -40,16 +40,23 @@ _SAID = {
     "depot, naval depot": Sense("D"),
     "military, army, garrison": Sense("M"),
     "pirate, pirates, corsair": Sense("P"),
+    "research, research station": Sense("R"),
+    "tas, tas hostel": Sense("T"),
+    "embassy, consulate, imperial consulate": Sense("E"),
     "green, unrestricted, gz": Sense(zone="G"),
     "amber, amb, yellow, az": Sense(zone="A"),
     "red, interdicted, rz": Sense(zone="R"),
     "giant, gas giant, gas giants, gasgiant, gg": Sense(giants="1"),
-    "no giant, no gas giant, no gas giants, no gg": Sense(giants="0"),
+    "no giant": Sense(giants="0"),
     "nothing, none, n/a": NOTHING,
 }
 WORDS = {word: sense for words, sense in _SAID.items() for word in words.split(", ")}
 MEANINGS = [words.partition(",")[0] for words in _SAID]
-WORD = rf"(?i:(?:zone )?({'|'.join(sorted(WORDS, key=len, reverse=True))})(?: bases?| zone)?)(?![\w'’-])"
+WORD = (
+    rf"(?i:(?:zone |(no |[0-9] (?=g)))?({'|'.join(sorted(WORDS, key=len, reverse=True))})(?: bases?| zone)?"
+    r"(?: ?[:=] ?(yes|none|no|true|false|[yn0-9])\b)?)(?![\w'’-])"
+)
+"""One of those, perhaps with an answer or a count, as in `Naval base: no` or `2 gas giants`."""
 _ZONES = {
     **{letter.lower(): letter for letter in "GARBFU"},
     **dict.fromkeys(("no", "safe", "normal", "open", "false", "0"), "G"),
@@ -66,7 +73,7 @@ def code(text: str, digits: int = 0) -> str:
     """A spreadsheet takes a code for a number: it drops leading zeros, and may add a point."""
     if text.isalnum() and text.isascii() and len(text) >= digits:
         return text.upper()
-    tidy = normalize("NFKC", text).translate(DASHES).upper().strip("'")
+    tidy = normalize("NFKC", text).translate(DASHES).upper().strip("'=\"")
     number = re.fullmatch(r"([0-9]+)(?:[.,]0+)?", tidy)
     return number[1].zfill(digits) if number else tidy
 
@@ -118,7 +125,12 @@ def pbg_in(text: str) -> str:
 @lru_cache(maxsize=1024)
 def word_in(text: str) -> Sense | None:
     found = re.fullmatch(WORD, text.strip("()[].!").replace("_", " "))
-    return WORDS.get(found[1].lower()) if found else None
+    if not found or (sense := WORDS.get(found[2].lower())) is None:
+        return None
+    answer = (found[1] or found[3] or "").strip().lower()
+    if sense.giants and answer.isdigit():
+        return Sense(giants=answer)
+    return (WORDS["no giant"] if sense.giants else NOTHING) if answer in _NO else sense
 
 
 def zone_in(text: str) -> str:

@@ -9,6 +9,7 @@ from offtime.sectors.codes import DASHES, HEX, find_uwp
 from offtime.sectors.fields import FIELDS, Cells, Column, Line, Row
 from offtime.sectors.letters import settle_letters
 from offtime.sectors.parts import TRADE_CODES, Part, parts_of
+from offtime.sectors.rows import NO_HEX
 from offtime.sectors.splitting import plain, separator_of, split
 
 LONGEST_LINE = 500
@@ -18,7 +19,10 @@ _HEX = re.compile(rf"[(\[]?(?:(?<![\w.-])(?:{HEX})(?![\w-]|\.[0-9])|[0-9]{{4}}(?
 _FOUR = re.compile("[0-9]{4}")
 _LONE_FOUR = re.compile(r"(?<![\w:.-])[0-9]{4}(?![\w-])")
 _BULLET = re.compile(r"^\s*(?:[-*•>]|#+|[0-9]{1,3}[.)]) ")
-_LABELLED = re.compile(r"\b(?:hex|name|uwp|bases?|zone|pbg|trade(?: codes)?|remarks) ?[:=]", re.IGNORECASE)
+_LABELLED = re.compile(
+    r"\b(?:hex|name|uwp|bases?|zone|pbg|trade(?: codes)?|remarks) ?[:=](?! ?(?:yes|no|true|false)\b)",
+    re.IGNORECASE,
+)
 _NO_NAME = re.compile(r"[A-P]-[0-9]{1,2}")
 _MORE_STARS = re.compile(r"[(\[*]*(?:[OBAFGKMLTY][0-9]\S*|D[A-Z]?|B[DH]|PSR|[IV]+[ab]?|\*)[)\]]*")
 _NOBILITY = re.compile("B[cCDeEfFGH]*")
@@ -72,8 +76,13 @@ class _List:
 
     def rows(self) -> list[Row]:
         self._cut_heads()
+        # A world's moons and neighbours may be listed under it, and would only mislead.
+        placed = [entry for entry in self.entries if _HEX_KEY in entry.cells]
+        unplaced = [Row(it.line, {}, NO_HEX) for it in self.entries if placed and _HEX_KEY not in it.cells]
+        self.entries = placed or self.entries
         for entry in self.entries:
             entry.parts = self._placed(entry)
+        self._part_zones_from_giants()
         fields = {_HEX_KEY: "hex", _UWP_KEY: "uwp", self._find_names(): "name"}
         self._find_pbgs()
         self._find_allegiances()
@@ -82,7 +91,7 @@ class _List:
             _follow_on(entry.parts, bases_first)
         lines = [(entry.uwp[0].upper(), entry.parts) for entry in self.entries]
         settle_letters(lines, aligned=self.aligned, separated=self.separated)
-        return [Row(entry.line, self._cells(entry, fields)) for entry in self.entries]
+        return [Row(entry.line, self._cells(entry, fields)) for entry in self.entries] + unplaced
 
     def _placed(self, entry: _Entry) -> list[Part]:
         """A decimal tech level takes more room than the others' digit."""
@@ -92,6 +101,14 @@ class _List:
             by = cell * _CELL - entry.tail.rfind("\t", 0, part.start) - 1 if cell else entry.uwp[-2].isdigit()
             part.start, part.end = part.start + by, part.end + by
         return parts
+
+    def _part_zones_from_giants(self) -> None:
+        """AG at the end of a line is amber with a giant, unless trade codes are in capitals."""
+        codes = {it.text for entry in self.entries for it in entry.parts if it.kind == "remarks"} - {"AG"}
+        if not any(code.isupper() and code not in ("NI", "IC") for code in codes):
+            for parts in (it.parts for it in self.entries if it.parts and it.parts[-1].text in ("AG", "RG")):
+                last = parts.pop()
+                parts += [Part(it, at, at + 1, "marks") for at, it in enumerate(last.text, last.start)]
 
     def _cut_heads(self) -> None:
         """A name may hold a number too, so the hex is the one that stands where other lines have theirs."""
@@ -131,7 +148,8 @@ class _List:
                     words[key].add(text if len(text) > 1 and not text.isdigit() else "")
         best = max(words, key=lambda key: (len(words[key] - {""}), sum(map(len, words[key]))), default=None)
         runs = [_last_words(entry.parts) for entry in self.entries]
-        if (best and any(words[best])) or not _most(runs):
+        varied = len({tuple(part.text for part in run) for run in runs if run})
+        if (best and any(words[best])) or 2 * varied <= len(runs):
             return best
         ((usual, count),) = Counter(run[0].start for run in runs if run).most_common(1)
         for entry, run in zip(self.entries, runs, strict=True):
@@ -169,7 +187,11 @@ class _List:
         for _, rest in sides:
             for part in rest:
                 is_base = not bases_before and re.fullmatch("N?S?G?", part.text)
-                if part.kind in ("remarks", "text", "marks") and 2 <= len(part.text) <= 4 and not is_base:
+                if (
+                    part.kind in ("remarks", "text", "marks", "answer")
+                    and 2 <= len(part.text) <= 4
+                    and not is_base
+                ):
                     part.kind = "allegiance"
                 if part.kind in ("allegiance", "stars"):
                     break

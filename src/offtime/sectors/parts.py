@@ -19,7 +19,9 @@ _STAR = r"[OBAFGKMLTY][0-9](?:\.[0-9])? ?(?:VI{0,2}|IV|I{2,3}|I[ab]?|D)\b"
 _PART = re.compile(
     rf"(?=\S)(?:(?!No)[A-Z][a-z](?!\S)|(?:{_BRACKETED}|{_STAR}|{WORD}|{_TRADE_WORD}\b)[^\s,;|]*"
     # A zone, a PBG and an allegiance may be run together, as in R456Im.
-    rf"|[ARBFU](?={PBG}(?:[A-Z][a-z])?\b)(?=[0-9]{{3}})|{PBG}(?=[A-Z][a-z]\b)|[^\s,;|]+)"
+    rf"|[ARBFU](?={PBG}(?:[A-Z][a-z])?\b)(?=[0-9]{{3}})|{PBG}(?=[A-Z][a-z]\b)"
+    # So may an owner's hex and a zone.
+    r"|(?:O:)?[0-9]{4}(?=[AR] )|[^\s,;|]+)"
 )
 _SHAPES = re.compile(
     "|".join(
@@ -27,6 +29,7 @@ _SHAPES = re.compile(
         for kind, shape in {
             "blank": r"[-._/:=]+",
             "extension": r"\{ ?[-+]?[0-9]? ?\}|\(\w{3}[-+]\w\)|\[[0-9A-Z]{4}\]|\(\)|\[\]",
+            "answer": "(?i:yes|no|true|false)",
             "pbg": PBG,
             "number": r"[-+]?[0-9]{2,}",
             "stars": rf"[(\[*]*{_STAR}\S*",

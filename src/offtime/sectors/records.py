@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from offtime.model.errors import Refused
-from offtime.sectors.codes import hex_in
+from offtime.sectors.codes import find_uwp, hex_in
 from offtime.sectors.fields import Line, Row, headed
 from offtime.sectors.splitting import plain
 from offtime.sectors.tables import Columns
@@ -87,16 +87,30 @@ def labelled_rows(lines: Sequence[Line], columns: Columns) -> tuple[list[Row], l
     if not any(re.search(r"(?:UWP|UPP|port|profile)\** ?[:=]", line.text, re.IGNORECASE) for line in lines):
         return None
     records: list[tuple[Line, dict[str, str]]] = []
-    passed = []
+    passed: dict[Line, None] = {}
+    titles: list[Line | None] = []
+    title = None
     for line in lines:
         before, *rest = _LABEL.split(plain(line.text))
         if not rest or before.strip():
-            passed.append(line)
+            passed[title := line] = None
         for label, value in zip(rest[::2], rest[1::2], strict=True):
             if not records or label in records[-1][1]:
                 records.append((line, {}))
-            records[-1][1][label] = value.strip(" \t\"',")
+                titles.append(title)
+            records[-1][1][label], title = value.strip(" \t\"',"), None
+    fields = {headed(label)[0] for _, record in records for label in record}
+    for (_, record), heading in zip(records, titles, strict=True):
+        # The line above a world's labels may give its name and its hex.
+        if heading and not {"name", "hex"} <= fields and not find_uwp(heading.text):
+            text = plain(heading.text)
+            hex = re.search(r"\(?\b([0-9]{4})\b\)?", text) if "hex" not in fields else None
+            record |= {"Hex": hex[1]} if hex else {}
+            record |= (
+                {} if "name" in fields else {"Name": text.replace(hex[0] if hex else "", "").strip("#-–:* ")}
+            )
+            del passed[heading]
     if not {"hex", "row"} & {headed(label)[0] for _, record in records for label in record}:
         return None
     rows = [Row(line, dict(zip(columns.under([*it]), it.values(), strict=True))) for line, it in records]
-    return rows, passed
+    return rows, list(passed)

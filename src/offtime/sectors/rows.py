@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from offtime.model.errors import Refused, quoted
@@ -30,10 +31,11 @@ from offtime.sectors.parts import senses_in
 
 LONGEST_NAME = 60
 LONGEST_CELL = 200
+NO_HEX = "It has no hex. A hex is four digits, from 0101 to 3240."
 UWP_PARTS = ("starport", *DIGIT_PLACES)
 FLAGS = ("naval", "scout", "military", "pirate", "amber", "red")
 _OTHER_BASES = re.compile(r"\{Bases (\S+)\}$")
-_WARNING = re.compile(r"\b(?:amber|red)[ -]zone|\binterdict", re.IGNORECASE)
+_WARNING = re.compile(r"\b(?:amber|red(?! dwarf| giant)|interdict\w*)\b(?: zone)?", re.IGNORECASE)
 Texts = Mapping[str, Sequence[str]]
 """A row's cells, by field."""
 
@@ -67,7 +69,7 @@ class RowReader:
         if others := _OTHER_BASES.search(world.remarks):
             world.remarks, world.bases = world.remarks[: others.start()].rstrip(), others[1]
         doubts = list(_numbers(world, cell))
-        for said in (*self._bases(world, texts), *self._marks(texts), *self._remarks(world)):
+        for said in chain(self._bases(world, texts), self._marks(texts), self._remarks(world)):
             if isinstance(said, Sense):
                 doubts += _apply(said, world)
             elif meant := self.advice.marks.get(said.mark):
@@ -83,7 +85,7 @@ class RowReader:
         written = cell.get("hex") or " ".join(code(cell[it]) for it in ("column", "row") if it in cell)
         hex = hex_in(written)
         if not written:
-            raise Refused("It has no hex. A hex is four digits, from 0101 to 3240.")
+            raise Refused(NO_HEX)
         if hex and self.advice.shift:
             hex = hex_at(*(it + 1 for it in place(hex)))
         if "00" in (hex[:2], hex[2:]):
@@ -115,13 +117,12 @@ class RowReader:
 
     def _remarks(self, world: World) -> Iterator[Sense | Doubt]:
         """A table with no column for zones, bases or giants may give them among the remarks."""
-        warning = "zone" not in self.fields and _WARNING.search(world.remarks)
-        if warning and not any(sense.zone for sense in senses_in(world.remarks)):
-            yield Doubt(warning[0], "in the remarks may give a travel zone")
         lacking = [name for name in Sense._fields if name not in self.fields]
         for sense in senses_in(world.remarks) if lacking else ():
             if any(getattr(sense, name) for name in lacking):
                 yield sense
+        if not world.zone and (warning := _WARNING.search(world.remarks)):
+            yield Doubt(warning[0], "in the remarks may give a travel zone", WORDS["green"])
 
 
 class CountsFromZero(Refused):

@@ -10,7 +10,7 @@ from offtime.sectors.codes import find_uwp
 from offtime.sectors.fields import Line, Row
 from offtime.sectors.lists import list_rows
 from offtime.sectors.records import is_json, json_rows, labelled_rows
-from offtime.sectors.tables import Columns, Table, fits, is_rule, table_headed, table_rows
+from offtime.sectors.tables import Columns, Table, is_rule, strays, table_headed, table_rows
 from offtime.sectors.workbook import sheets_of
 
 MOST_BYTES = 5 * 1024 * 1024
@@ -121,11 +121,10 @@ def _read(sheets: list[list[Line]], columns: Columns, source: Source) -> None:
             source.others += labelled[1]
             continue
         for table in _tables(short, loose):
-            if fits(table):
+            loose += strays(table)
+            if table.lines:
                 source.format = table.format
                 source.rows += table_rows(table, columns)
-            else:
-                loose += table.lines
     like = [line for line in loose if find_uwp(line.text, bare=True)]
     # Markdown's headings look like comments.
     listed = [line for line in like if not is_comment(line)] or ([] if source.rows else like)

@@ -53,6 +53,8 @@ def _field(heading: str, headings: Sequence[str]) -> str:
     others = set(map(spelling, headings))
     if {"p", "b", "g"} <= others and spelling(heading) in ("p", "b"):
         return "multiplier" if spelling(heading) == "p" else "belts"
+    if {"n", "s"} <= others and spelling(heading) in ("n", "s"):
+        return "naval" if spelling(heading) == "n" else "scout"
     if spelling(heading) == "n" and others & {"ix", "cx"}:
         return "unused"
     return headed(heading)[0]
@@ -104,18 +106,27 @@ def _cut(line: str, spans: Spans) -> list[str]:
     return cells
 
 
-def fits(table: Table) -> bool:
-    """Whether the lines keep to the header. If they do not, their parts will say more than it does."""
+def strays(table: Table) -> list[Line]:
+    """Takes out the lines that do not keep to the header. Their parts will say more than it does."""
     fields = [headed(heading)[0] for heading in table.headings]
-    lines = [line for line in table.lines[:200] if find_uwp(line.text, bare=True)][:20]
-    kept = 0
-    for line in lines:
+
+    def fits(line: Line) -> bool:
         try:
             cells = [cell.strip() for cell in table.cut(line.text)]
         except Refused:
-            continue
-        kept += any(map(uwp_in, cells)) and ("row" in fields or any(map(hex_in, cells)))
-    return 2 * kept >= len(lines) if table.format == "column" else bool(kept) or not lines
+            return False
+        at = fields.index("uwp") if "uwp" in fields else 0
+        return any(map(uwp_in, cells[at:])) and ("row" in fields or any(map(hex_in, cells)))
+
+    if table.format != "column" and any(map(fits, table.lines)):
+        return []
+    # A long name may push one line out of its columns, but if most are out then the rest fit by chance.
+    out = {line for line in table.lines if not fits(line) and find_uwp(line.text, bare=True)}
+    if 2 * len(out) > len(table.lines) or (out and table.format != "column"):
+        out = set(table.lines)
+    found = [line for line in table.lines if line in out]
+    table.lines = [line for line in table.lines if line not in out]
+    return found
 
 
 def table_rows(table: Table, columns: Columns) -> Iterator[Row]:

@@ -15,7 +15,7 @@ from offtime.engine.bulk import BulkTable
 from offtime.model.errors import Refused
 from offtime.model.settings import Settings
 from offtime.model.world import World
-from offtime.rules.worlds import describe
+from offtime.rules.core.worlds import describe
 from offtime.sectors.chart import Marks, chart
 from offtime.sectors.fields import FIELDS, Advice
 from offtime.sectors.load import LoadedSector, load_sector

@@ -3,6 +3,7 @@
 from offtime.campaign.upgrades.lots import lots_with_terms
 from offtime.campaign.upgrades.notes import NOTES_SQL
 from offtime.campaign.upgrades.upgrade import Json, Upgrade
+from offtime.campaign.upgrades.worlds import world_decoded
 
 
 def _placed(progress: Json) -> Json:
@@ -30,6 +31,7 @@ FORMAT_2 = Upgrade(
     entities={
         "ashore": lots_with_terms,
         "ship": lots_with_terms,
+        "world": world_decoded,
     },
     calls={},
     progress=_placed,
