@@ -41,7 +41,7 @@ def facts() -> set[str]:
         *(fact for name, kind in saved.items() for fact in shape_facts(name, kind)),
         *_step_facts(),
         *(f"switch {id} = {it.default}" for id, it in book.switches.items()),
-        *(f"table {path}" for path in book.tables()),
+        *(f"table {path}" for path in book.sourced()),
         *(fact for section in SECTIONS for fact in _content_ids(section, getattr(book, section))),
     }
 

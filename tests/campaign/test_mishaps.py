@@ -32,7 +32,7 @@ def test_200_kills_lose_no_acknowledged_answer(path, tmp_path):
                 answer_sensibly(campaign)
 
     # Or each child would read the rulebook for itself.
-    rulebook().tables()
+    rulebook().sourced()
     random, pace = Random(1), 0.02
     for _ in range(200):
         with child(play) as pipe:

@@ -28,7 +28,7 @@ def throws(game):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_rewording_every_text_and_title_changes_no_dice(seed):
     pack = {"text": reworded(published("text"))}
-    for path, table in rulebook().tables().items():
+    for path, table in rulebook().sourced().items():
         if getattr(table, "id", "") == path:
             place = pack
             for key in path.split("."):

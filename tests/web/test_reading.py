@@ -92,7 +92,7 @@ def test_the_chart_draws_every_exit_and_a_house_rules_boxes():
 
 def test_every_row_of_every_table_has_words():
     rules = rulebook()
-    tables = [it for it in rules.tables().values() if isinstance(it, DiceTable)]
+    tables = [it for it in rules.sourced().values() if isinstance(it, DiceTable)]
     labels = [row_label(rules, table, row) for table in tables for row in table.rows.values()]
     assert {"Box 5, Healing", "Cr5 × Soc²", "Hostile", "The police", "Broker-2", "No patron"} <= set(labels)
     assert {"Scout courier (a pirate)", "120% of the base price", "Filter, in a group of 1D"} <= set(labels)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from offtime.rulebook.schemas.ship import Ship
     from offtime.rulebook.schemas.story import Story
     from offtime.rulebook.schemas.t4 import T4
+    from offtime.rulebook.schemas.tables import Tables
     from offtime.rulebook.schemas.week import Week
     from offtime.rulebook.schemas.worlds import Worlds
 
@@ -63,6 +64,7 @@ class Rulebook:
     ship: Section[Ship] = Section()
     story: Section[Story] = Section()
     t4: Section[T4] = Section()
+    tables: Section[Tables] = Section()
     week: Section[Week] = Section()
     worlds: Section[Worlds] = Section()
 
@@ -93,7 +95,7 @@ class Rulebook:
         files = TypeAdapter(dict[str, dict[str, Switch]]).validate_python(self.data("switches"))
         return {f"{file}.{name}": it for file, switches in files.items() for name, it in switches.items()}
 
-    def tables(self) -> dict[str, Sourced]:
+    def sourced(self) -> dict[str, Sourced]:
         """Every table that names a source, by its dotted path."""
         return {path: table for name in SECTIONS for path, table in _sourced(name, getattr(self, name))}
 

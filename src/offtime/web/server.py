@@ -62,7 +62,7 @@ def warm_up(app: Flask) -> None:
 
 
 def load_the_rest() -> None:
-    rulebook().tables()
+    rulebook().sourced()
     rulebook().data("text")
     for kind in (*entity_kinds().values(), Act, Details, FinishedWeek):
         adapter(kind)

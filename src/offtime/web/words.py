@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from offtime.campaign.note_reader import NoteReader
 from offtime.model.records import Entry
-from offtime.rulebook.prose import first_name
+from offtime.rulebook.prose import capital, first_name
 from offtime.web.hooks import entity_url
 
 markdown = NoteReader(typographer=True).html
@@ -27,7 +27,7 @@ def any_of(words: Iterable[str]) -> str:
 def linked(entry: Entry) -> Markup:
     """The entry's text, with the first mention of each person or place linked to its page."""
     urls = {name: url for key, name in entry.mentions if name and (url := entity_url(key))}
-    urls = {first_name(name): url for name, url in urls.items() if name not in entry.text} | urls
+    urls = {_as_written(name): url for name, url in urls.items() if name not in entry.text} | urls
     if not urls:
         return escape(entry.text)
 
@@ -36,3 +36,8 @@ def linked(entry: Entry) -> Markup:
         return Markup('<a class="mention" href="{}">{}</a>').format(url, name) if url else name
 
     return marked_up(entry.text, any_of(urls), link)
+
+
+def _as_written(name: str) -> str:
+    """A line may call someone by their first name, or begin a sentence with "the Cold Gate"."""
+    return capital(name) if name[0].islower() else first_name(name)

@@ -29,7 +29,7 @@ def list_tables(campaign: Path | None, rules: tuple[Path, ...]) -> None:
     """Name every table with its source, every switch with its setting, and a campaign's packs."""
     settings = chosen_settings(campaign, rules)
     book = rulebook(settings)
-    for path, table in book.tables().items():
+    for path, table in book.sourced().items():
         click.echo(one_line(f"{path}: {table.source}{'' if table.confirmed else ' (unconfirmed)'}"))
     for id, switch in book.switches.items():
         state = "on" if settings.switches.get(id, switch.default) else "off"

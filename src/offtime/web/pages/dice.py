@@ -17,7 +17,7 @@ blueprint = Blueprint("dice", __name__)
 def latest() -> str:
     it = campaign()
     rolls = it.progress.rolls if it.history.before(it.turn) is not None else []
-    tables = look().rules.tables() if any(roll.table for roll in rolls) else {}
+    tables = look().rules.sourced() if any(roll.table for roll in rolls) else {}
     return render_template(
         "overrule.html",
         rolls=[(roll, _results(roll, tables.get(roll.table))) for roll in rolls],

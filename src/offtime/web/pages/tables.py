@@ -34,7 +34,7 @@ class Block:
 def index() -> str:
     words = request.args.get("q", "").lower().split()
     sections: dict[str, list[tuple[str, str, Sourced]]] = {}
-    for path, table in look().rules.tables().items():
+    for path, table in look().rules.sourced().items():
         title = _title(path, table)
         if all(word in f"{path} {title} {table.source}".lower() for word in words):
             sections.setdefault(path.partition(".")[0], []).append((path, title, table))
@@ -43,7 +43,7 @@ def index() -> str:
 
 @blueprint.get("/tables/<path>")
 def one(path: str) -> str:
-    table = look().rules.tables().get(path) or abort(404)
+    table = look().rules.sourced().get(path) or abort(404)
     hidden = {"id", "title", "source", "confirmed"}
     data = table.model_dump(exclude=hidden, exclude_defaults=True, mode="json")
     page: dict[str, Any] = {"path": path, "title": _title(path, table), "table": table}

@@ -6,6 +6,7 @@ from offtime.model.hexes import distance, subsector
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
+from offtime.rules.core.places import places_on
 from offtime.rules.core.travel import nearest_worlds
 from offtime.rules.core.worlds import describe, trade_codes
 from offtime.rules.ship.courses import jump_range
@@ -34,6 +35,7 @@ def page(id: str) -> str:
         neighbours=[(it, distance(id, it.hex), trade_codes(table, it)) for it in near],
         # Where someone has moved to is not known until the party meets them again.
         people=[it for it in table.all(Person) if it.alive and (it.seen_at or it.home) == id],
+        places=places_on(table, id),
         threads=[thread for thread in table.all(Thread, "open") if thread.hex == id],
         history=[line for line in history if line.entry.kind not in ("week", "quiet")],
     )
