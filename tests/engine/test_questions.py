@@ -60,3 +60,5 @@ def test_bulk_shortcuts_throw_what_the_general_way_throws():
     for short, long in [("2D", "2d6"), ("1D", "1d6")] * 20:
         one, other = quick.dice("x", short), general.dice("x", long)
         assert (one.faces, one.total) == (other.faces, other.total)
+    for notation in ("1D", "2D", "2D-7", "2D+1", "2Dx10+1", "1D-1D+1", "2D+1:4+", "D66") * 5:
+        assert quick.roll("x", notation) == general.dice("x", notation).total

@@ -1,6 +1,8 @@
 """A Table for bulk work: no file, no journal, every question answered as autoplay would."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from math import floor
 from random import Random
 from typing import Any, ParamSpec, TypeVar
 
@@ -8,7 +10,7 @@ from offtime.engine.entities import Entities, MemoryStore
 from offtime.engine.questions import Answer, Option, Question
 from offtime.engine.steps import STEPS, Step
 from offtime.engine.table import Table
-from offtime.model.dice import read_dice
+from offtime.model.dice import Term, read_dice
 from offtime.model.entity import Entity
 from offtime.model.now import Now
 from offtime.model.records import DM, Record, Roll
@@ -21,53 +23,88 @@ MOST_STEPS = 2000
 """In one run. A long life takes a few hundred, so only a house rule that never ends comes near it."""
 
 
+@lru_cache(maxsize=64)
+def _two_dice_and(notation: str) -> int:
+    """What is added to two plain dice, as in `2D-7`. It is 0 for any other notation."""
+    dice = read_dice(notation)
+    return (
+        dice.constant if dice.sides == (6, 6) and dice.terms == (Term(2, 1),) and dice.counting is None else 0
+    )
+
+
 class BulkTable(Table):
     """One random stream for the whole run. Only `random()` is used: it is the same in every Python."""
+
+    in_bulk = True
 
     def __init__(self, seed: int | str, settings: Settings, entities: Iterable[Entity] = ()) -> None:
         super().__init__(Entities(MemoryStore()), settings)
         self._random = Random(seed).random
-        for entity in (Now(), *entities):
+        self._switches: dict[str, bool] = {}
+        self._follow_ups: list[tuple[Callable[..., None], dict[str, Any]]] = []
+        self._now = self.add(Now())
+        for entity in entities:
             self.add(entity)
 
     def run(self, step: Step[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run a step and all that follows from it."""
         self.then(step, *args, **kwargs)
-        agenda, self.queued = self.queued, []
+        agenda: list[tuple[Callable[..., None], dict[str, Any]]] = []
+        follow_ups = self._follow_ups
         for _ in range(MOST_STEPS):
+            while follow_ups:
+                agenda.append(follow_ups.pop())
             if not agenda:
                 return
-            call = agenda.pop()
-            STEPS[call.step].rule(self, **call.args)
-            agenda += reversed(self.queued)
-            self.queued.clear()
+            rule, arguments = agenda.pop()
+            if arguments:
+                rule(self, **arguments)
+            else:
+                rule(self)
         raise RecursionError(f"{step.name} went on without end")
+
+    def then(self, step: Step[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self._follow_ups.append((step.rule, kwargs))
+
+    def then_named(self, step: str, /, **args: object) -> None:
+        self._follow_ups.append((STEPS[step].rule, args))
+
+    def switch(self, id: str) -> bool:
+        if id not in self._switches:
+            self._switches[id] = super().switch(id)
+        return self._switches[id]
 
     def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
         random = self._random
         if notation == "2D":
-            faces = [int(random() * 6) + 1, int(random() * 6) + 1]
+            faces = [floor(random() * 6) + 1, floor(random() * 6) + 1]
             natural = faces[0] + faces[1]
         elif notation == "1D":
-            natural = int(random() * 6) + 1
+            natural = floor(random() * 6) + 1
             faces = [natural]
         else:
-            faces, natural = read_dice(notation).roll(lambda sides: [int(random() * n) + 1 for n in sides])
-        total, kept = natural, []
+            faces, natural = read_dice(notation).roll(self._faces)
+        total = natural
+        kept: tuple[DM, ...] = ()
         for dm in dms:
             if dm.value:
                 total += dm.value
-                kept.append(dm)
-        return Roll(name, notation, faces, natural, total, tuple(kept))
+                kept += (dm,)
+        return Roll(name, notation, faces, natural, total, kept)
+
+    def _faces(self, sides: Sequence[int]) -> list[int]:
+        return [floor(self._random() * most) + 1 for most in sides]
 
     # The rest of the dice are as a Table's, with the same draws, but spared the calls in between.
 
     def roll(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> int:
         random = self._random
         if notation == "1D":
-            total = int(random() * 6) + 1
+            total = floor(random() * 6) + 1
         elif notation == "2D":
-            total = int(random() * 6) + int(random() * 6) + 2
+            total = floor(random() * 6) + floor(random() * 6) + 2
+        elif two_dice := _two_dice_and(notation):
+            total = floor(random() * 6) + floor(random() * 6) + 2 + two_dice
         else:
             total = self.dice(name, notation).total
         for dm in dms:
@@ -78,13 +115,14 @@ class BulkTable(Table):
         return self.dice("", table.dice, dms)
 
     def look_up(self, table: DiceTable[T], dms: Iterable[DM] = (), *, secret: bool = False) -> T:
-        return table[self.roll("", table.dice, dms)]
+        total, rows = self.roll("", table.dice, dms), table.by_total
+        return rows[total] if total in rows else table[total]
 
     def number(self, name: str, least: int, most: int) -> int:
-        return least + int(self._random() * (most - least + 1))
+        return least + floor(self._random() * (most - least + 1))
 
     def pick(self, name: str, among: Sequence[T]) -> T:
-        return among[int(self._random() * len(among))]
+        return among[floor(self._random() * len(among))]
 
     def log(self, key: str, /, *, kind: str = "", **slots: object) -> None:
         pass

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, NoReturn, ParamSpec, Self, TypeVar
 
 from offtime.engine.entities import Entities
@@ -39,11 +40,13 @@ class Name(str):
 
 
 class Table(ABC):
-    """`PlayTable` serves a campaign and `BulkTable` bulk work. Rules see no difference."""
+    """`PlayTable` serves a campaign and `BulkTable` bulk work. A rule gives the same result on either."""
+
+    in_bulk = False
+    """Lines are thrown away and questions take their defaults, so a rule need not word them."""
 
     def __init__(self, entities: Entities, settings: Settings) -> None:
         self.rules = rulebook(settings)
-        self.ledger = Ledger(self)
         self.settings = settings
         self.queued: list[Call] = []
         self._entities = entities
@@ -51,6 +54,10 @@ class Table(ABC):
         """Nobody is there to answer, or to tell the story."""
         self._step = ""
         self._now: Now | None = None
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self)
 
     def switch(self, id: str) -> bool:
         return self.settings.switches.get(id, self.rules.switches[id].default)

@@ -112,7 +112,7 @@ class Rival:
     pronoun: Literal["she", "he", "they"]
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Year:
     term: int
     assignment: str

@@ -1,13 +1,14 @@
 """A character who is still being generated, with all that the career rules must remember."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from offtime.model.career import Service, Year
 from offtime.model.character import Character
 from offtime.model.entity import Entity
 
 
-@dataclass(kw_only=True)
+@dataclass(slots=True)
 class Term:
     """What lapses when a term ends."""
 
@@ -26,7 +27,7 @@ class Term:
     """The optional DM that the player takes this term, by the title of the throw."""
 
 
-@dataclass(kw_only=True)
+@dataclass(slots=True)
 class Posting:
     """What lapses when a career ends."""
 
@@ -81,8 +82,17 @@ class Life(Entity):
     joins: bool = True
     """The finished character joins the party."""
 
-    @property
+    def begin_service(self, service: Service) -> None:
+        self.who.careers.append(service)
+        self.service = service
+
+    def begin_year(self, year: Year) -> None:
+        self.service.years.append(year)
+        self.year = year
+
+    @cached_property
     def service(self) -> Service:
+        """The present one. Every rule asks for it and for `year`, so the two are kept at hand."""
         return self.who.careers[-1]
 
     @property
@@ -95,6 +105,6 @@ class Life(Entity):
         """The career asked for after those begun, if there is one."""
         return self.wanted[len(self.who.careers) :][:1]
 
-    @property
+    @cached_property
     def year(self) -> Year:
-        return self.who.careers[-1].years[-1]
+        return self.service.years[-1]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from offtime.model.ehex import DIGITS
+from offtime.model.ehex import DIGITS, value_of
 from offtime.model.world import DIGIT_PLACES, World
 from offtime.rulebook.references import slots
 from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
@@ -48,15 +48,20 @@ class Fit(Schema):
     has: Literal["", "naval_base", "scout_base", "amber", "red", "gas_giants"] = ""
 
     @cached_property
-    def _digits(self) -> list[tuple[str, frozenset[int]]]:
-        return [(name, _values(spans)) for name in DIGIT_PLACES if (spans := getattr(self, name))]
+    def places(self) -> list[tuple[int, str]]:
+        """Each place in a UWP that is tested, with the letters that pass there."""
+        places = [(0, self.starport)] if self.starport else []
+        for name, place in DIGIT_PLACES.items():
+            if spans := getattr(self, name):
+                values = _values(spans)
+                places.append((place, "".join(digit for digit in DIGITS if value_of(digit) in values)))
+        return places
 
     def fits(self, world: World) -> bool:
-        if (self.starport and world.starport not in self.starport) or (
-            self.has and not getattr(world, self.has)
-        ):
-            return False
-        return all(world.digit(name) in values for name, values in self._digits)
+        for place, letters in self.places:
+            if world.uwp[place] not in letters:
+                return False
+        return not self.has or bool(getattr(world, self.has))
 
 
 class TradeCode(Fit):

@@ -10,7 +10,9 @@ from offtime.rules.careers.throws import throw
 def grow_older(table: Table, life: Life) -> None:
     """Make every check that has come due, whether the years passed in service, at school or in jail."""
     ageing, who = table.rules.careers.life.ageing, life.who
-    for age in range(min(ageing.ages), who.age + 1, ageing.every):
+    if who.age < ageing.begins:
+        return
+    for age in range(ageing.begins, who.age + 1, ageing.every):
         if age > life.aged_to and who.alive:
             life.aged_to = age
             _check(table, life, age)

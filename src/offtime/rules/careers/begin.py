@@ -1,6 +1,7 @@
 """The start and the end of generation: a hopeful of 18, and the traveller who comes of it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from offtime.engine.questions import Field, Option
 from offtime.engine.steps import step
@@ -11,7 +12,7 @@ from offtime.model.hexes import COLUMNS, ROWS, hex_at
 from offtime.model.life import Life
 from offtime.model.world import World
 from offtime.rules.careers.enlisting import path
-from offtime.rules.careers.placing import WHOLE, Placing, gain, place, totalled
+from offtime.rules.careers.placing import WHOLE, gain, place, totalled
 from offtime.rules.core.names import roll_person
 from offtime.rules.core.party import join
 from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
@@ -72,7 +73,7 @@ def _homeworld(table: Table) -> World:
     if table.now.hex and table.world.population:
         return table.world
     world = World(id="", name=table.pick("home", table.rules.worlds.names.words), uwp=UNKNOWN_UWP)
-    world.uwp = roll_uwp(world, table.rules.worlds, lambda *roll: table.roll(*roll, secret=True))
+    world.uwp = roll_uwp(world, table.rules.worlds, partial(table.roll, secret=True))
     return world
 
 
@@ -108,7 +109,7 @@ def background(table: Table) -> None:
         answer = table.ask(
             "career.background.picks", [table.option("career.background.done", fields=fields)], who=life.who
         )
-        gains = [gain(life, Placing(str(skill), str(skill), WHOLE)) for skill in answer.values.values()]
+        gains = [gain(life, Gain(str(skill), WHOLE)) for skill in answer.values.values()]
     familiar = [Gain(skill, 0) for skill, halves in life.who.skills.items() if not halves]
     youth.gains = totalled(gains) + familiar
     table.log("career.background.learned", who=life.who, gains=Learning(gains))

@@ -1,4 +1,7 @@
-"""A change of house rules in mid-career can take a service, a branch or a school out of the rulebook."""
+"""A change of house rules in mid-career can take a service, a branch or a school out of the rulebook.
+
+In bulk the rules never change, so there is nothing to look for.
+"""
 
 from offtime.engine.table import Table
 from offtime.model.life import Life
@@ -6,6 +9,8 @@ from offtime.model.life import Life
 
 def is_disbanded(table: Table, life: Life) -> bool:
     """If the present service has gone, the character leaves it as they stand, and the rest is queued."""
+    if table.in_bulk:
+        return False
     rules, service = table.rules.careers, life.service
     has_force = rules.career_of.get(service.force) == service.career
     if has_force and service.branch in rules.corps[service.career].branches:
@@ -29,6 +34,8 @@ def has_closed(table: Table, life: Life, name: str) -> bool:
 
 
 def forget_what_has_gone(table: Table, life: Life) -> None:
+    if table.in_bulk:
+        return
     rules, posting = table.rules.careers, life.posting
     life.bound_for = [it for it in life.bound_for if it in rules.services]
     life.wanted = [it for it in life.wanted if it in rules.services]

@@ -10,8 +10,8 @@ from offtime.rules.careers.placing import raise_score
 from offtime.rules.careers.ranks import (
     FIRST_OFFICER,
     barred_from_commission,
-    can_rise,
     promote,
+    station_of,
     throw_for_promotion,
 )
 from offtime.rules.careers.service import open_branches, pick_branch, post_to, survives, take_duty
@@ -22,16 +22,19 @@ TRAINING = "Training"
 
 def roll_duty(table: Table, life: Life, corps: Corps, oldest_candidate: int | None = None) -> str:
     chart = corps.charts["special_officer" if life.service.officer else "special_enlisted"]
-    barred = barred_from_commission(life.service)
-
-    def roll() -> str:
-        return roll_until(
-            table, life, chart, lambda name: not barred or corps.duties[name].does != "commission"
-        )
-
-    name = roll()
+    barred = commissioning(corps) if barred_from_commission(life.service) else ()
+    name = roll_until(table, life, chart, barred)
     too_old = oldest_candidate is not None and life.who.age > oldest_candidate
-    return roll() if too_old and corps.duties[name].does == "commission" else name
+    return (
+        roll_until(table, life, chart, barred)
+        if too_old and corps.duties[name].does == "commission"
+        else name
+    )
+
+
+def commissioning(corps: Corps) -> list[str]:
+    """The duties that lead to a commission."""
+    return [name for name, duty in corps.duties.items() if duty.does == "commission"]
 
 
 def special_duty(table: Table, life: Life, corps: Military, name: str) -> None:
@@ -111,7 +114,7 @@ def _attache_or_aide(table: Table, life: Life, corps: Military, name: str) -> No
         elif variant:
             target = rules.branch(service).assignments[TRAINING].promotion
             throw_for_promotion(table, life, target, [DM("attache", options.attache_promotion_dm)])
-        elif can_rise(table, service):
+        elif station_of(table, life).can_rise:
             life.term.promoted |= corps.attache_counts
             promote(table, life, service.grade + 1)
     if variant:

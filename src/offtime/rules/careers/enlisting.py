@@ -21,25 +21,25 @@ def path(table: Table) -> None:
     life = table.get(Life)
     forget_what_has_gone(table, life)
     rules = table.rules.careers
-    careers = life.next_wanted or life.bound_for or list(rules.services)
-    forces = _open_forces(table, life, careers)
-    schools = schooling.open_schools(table, life)
-    # Services with one way in are listed together.
-    among = [*schools, *sorted(forces, key=lambda it: len(rules.services[rules.career_of[it]].forces))]
     may_travel = bool(life.who.careers) and not (life.next_wanted and life.insists)
-    if may_travel:
-        among.insert(0, TRAVEL)
-    if may_travel and not life.next_wanted and not _wants_another_career(table, life):
-        default = TRAVEL
-    else:
-        life.aim = life.aim if life.aim in careers else _aim(table, life, forces)
-        default = next((name for name in reversed(schools) if schooling.appeals(table, life, name)), "")
-        aimed_at = [it for it in forces if rules.career_of[it] == life.aim]
-        default = default or _sensible_force(table, life, aimed_at)
-    key = "career.later" if life.who.careers else "career.path"
-    chosen = table.choose(
-        key, among, lambda it: _option(table, life, it), default=default, who=life.who, age=life.who.age
-    )
+    travels = may_travel and not life.next_wanted and not _wants_another_career(table, life)
+    if travels and table.in_bulk:
+        _apply(table, life, TRAVEL)
+        return
+    careers = life.next_wanted or life.bound_for or list(rules.services)
+    forces, schools = _open_forces(table, life, careers), schooling.open_schools(table, life)
+    chosen = TRAVEL if travels else _sensible_path(table, life, careers, forces, schools)
+    if not table.in_bulk:
+        # Services with one way in are listed together.
+        forces.sort(key=lambda it: len(rules.services[rules.career_of[it]].forces))
+        chosen = table.choose(
+            "career.later" if life.who.careers else "career.path",
+            [TRAVEL] * may_travel + schools + forces,
+            lambda it: _option(table, life, it),
+            default=chosen,
+            who=life.who,
+            age=life.who.age,
+        )
     if chosen not in schools:
         _apply(table, life, chosen)
         return
@@ -84,19 +84,15 @@ def enlist(table: Table, force: str, drafted: bool = False) -> None:
     for course in who.schooling if grade else ():
         if course.outcome != "failed" and course.school in rules.schools:
             service.branch = rules.schools[course.school].branches.get(career, service.branch)
-    who.careers.append(service)
+    life.begin_service(service)
     life.posting = Posting(grade_since=who.age)
     CORPS[rules.services[career].corps].join(table, life, grade)
     service.moves.append(Move(who.age, force, service.branch))
     life.commission, life.bound_for, life.tried, life.aim = 0, [], [], ""
-    how = "drafted" if drafted else "commissioned" if service.officer else "joined"
-    table.log(
-        f"career.enlisted.{how}",
-        who=who,
-        force=force_in_words(table, force),
-        branch=branch_in_words(table, service),
-        rank=service.rank,
-    )
+    if not table.in_bulk:
+        how = "drafted" if drafted else "commissioned" if service.officer else "joined"
+        words = {"force": force_in_words(table, force), "branch": branch_in_words(table, service)}
+        table.log(f"career.enlisted.{how}", who=who, rank=service.rank, **words)
     begin_term(table, life)
 
 
@@ -120,21 +116,31 @@ def _apply(table: Table, life: Life, chosen: str) -> None:
 
 
 def _force(table: Table, name: str) -> Force:
-    rules = table.rules.careers
-    return rules.services[rules.career_of[name]].forces[name]
+    return table.rules.careers.forces[name]
 
 
 def _open_forces(table: Table, life: Life, careers: list[str]) -> list[str]:
-    rules = table.rules.careers
+    services, tests = table.rules.careers.services, table.rules.careers.tests
     return [
         name
         for career in careers
-        for name, force in rules.services[career].forces.items()
+        for name, force in services[career].forces.items()
         # A free trader has no post for somebody who arrives with a commission.
         if name not in life.tried
-        and rules.holds(force.needs, life)
+        and tests[force.needs](life)
         and not (life.commission and force.size == "free")
     ]
+
+
+def _sensible_path(
+    table: Table, life: Life, careers: list[str], forces: list[str], schools: list[str]
+) -> str:
+    life.aim = life.aim if life.aim in careers else _aim(table, life, forces)
+    for name in reversed(schools):
+        if schooling.appeals(table, life, name):
+            return name
+    career_of = table.rules.careers.career_of
+    return _sensible_force(table, life, [it for it in forces if career_of[it] == life.aim])
 
 
 def _is_sure(table: Table, life: Life, name: str) -> bool:

@@ -48,7 +48,7 @@ def roll_character(
         else:
             table.now.counters.clear()
             so_far, life = None, hopeful(table, careers, terms, home)
-            life.joins, life.insists = False, True
+            life.joins, life.insists, life.term.hands_off = False, True, True
             table.run(background)
         who, served = life.who, life.who.careers
         if len(served) == len(so_far.who.careers if so_far else ()) or terms not in (0, served[-1].terms):

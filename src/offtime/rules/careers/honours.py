@@ -1,5 +1,6 @@
 """A year under arms: survival against glory, decorations, and the court martial."""
 
+from functools import partial
 from typing import Any
 
 from offtime.engine.questions import Option
@@ -7,6 +8,7 @@ from offtime.engine.table import Table
 from offtime.model.career import OFFICER
 from offtime.model.life import Life
 from offtime.model.records import DM, Roll
+from offtime.rulebook.schemas.careers.conditions import dm_of
 from offtime.rulebook.schemas.careers.corps import Assignment, Military
 from offtime.rules.careers.learning import learn
 from offtime.rules.careers.ranks import FIRST_OFFICER, set_grade, throw_for_promotion
@@ -20,13 +22,14 @@ GLORY_IN_REACH = 8
 
 def resolve(table: Table, life: Life, corps: Military, name: str) -> None:
     """Survival, decoration, promotion and skills, in that order."""
-    year = life.year
-    assignment = corps.branches[life.service.branch].assignments[name]
+    year, branch = life.year, corps.branches[life.service.branch]
+    assignment = branch.assignments[name]
     year.combat = name in corps.combat
     post_to(table, life, name)
-    caution = _caution(table, life, assignment)
-    traded = [_traded(caution)] if caution else []
-    if survives(table, life, assignment, traded, purple_heart=name in corps.purple_heart):
+    dms = survival_dms(table, life, assignment)
+    if caution := _caution(table, life, assignment, dms):
+        dms.append(_traded(caution))
+    if survives(table, life, assignment, dms, purple_heart=name in corps.purple_heart):
         if assignment.decoration is not None:
             _throw_for_decoration(table, life, corps, assignment.decoration, caution)
         if year.verdict in UNCONVICTED:
@@ -52,12 +55,13 @@ def decorate(table: Table, life: Life, corps: Military, roll: Roll) -> None:
 
 
 def _traded(dm: int, caution: int = 0) -> DM:
-    return DM("played safe" if (caution or dm) > 0 else "took risks", dm)
+    return dm_of("played safe" if (caution or dm) > 0 else "took risks", dm)
 
 
 def _decoration_dms(table: Table, life: Life, caution: int) -> list[DM]:
     rules = table.rules.careers
-    return [*rules.dms(rules.branch(life.service).decoration_dms, life), _traded(-caution, caution)]
+    dms = rules.dms(rules.branch(life.service).decoration_dms, life)
+    return [*dms, _traded(-caution, caution)] if caution else dms
 
 
 def _risks_trial(table: Table, caution: int) -> bool:
@@ -65,40 +69,45 @@ def _risks_trial(table: Table, caution: int) -> bool:
     return caution > 0 or table.switch("careers.literal_court_martial")
 
 
-def _caution(table: Table, life: Life, assignment: Assignment) -> int:
-    """The DM taken on survival, which comes off the decoration throw."""
+def _caution(table: Table, life: Life, assignment: Assignment, dms: list[DM]) -> int:
+    """The DM taken on survival, beside its other `dms`, which comes off the decoration throw."""
     survival, decoration = assignment.survival, assignment.decoration
     if survival is None or decoration is None:
         return 0
-    rules = table.rules.careers.life
-    dms = survival_dms(table, life)
-    danger = survival - 2 - sum([dm.value for dm in dms])
-
-    def option(caution: int) -> Option:
-        for_medal = _decoration_dms(table, life, caution)
-        trial = 100 - percent(decoration - rules.court.missed_by + 1, for_medal)
-        key = "career.caution." + ("safe" if caution > 0 else "bold" if caution else "steady")
-        facts = {
-            table.say("career.caution.survival"): odds(table, survival, [*dms, _traded(caution)]),
-            table.say("career.caution.decoration"): odds(table, decoration, for_medal),
-            table.say("career.caution.trial"): f"{trial * _risks_trial(table, caution)}%",
-        }
-        return Option(id=str(caution), label=table.say(key, dm=caution), facts=facts)
-
-    most = rules.decorations.most_traded
-    among = range(min(most, max(danger, 0)), -most - 1, -1)
+    most, danger = table.rules.careers.life.decorations.most_traded, survival - 2
+    for dm in dms:
+        danger -= dm.value
     if danger < 0:
         sensible = max(danger, -most)
     else:
-        sensible = int(most > 0 and danger > life.brownie_points and decoration <= GLORY_IN_REACH)
+        sensible = 1 if most > 0 and danger > life.brownie_points and decoration <= GLORY_IN_REACH else 0
+    if table.in_bulk:
+        return sensible
+    among = range(min(most, max(danger, 0)), -most - 1, -1)
+    option = partial(_caution_option, table, life, survival, decoration, dms)
     slots = {"who": life.who, "assignment": life.year.assignment, "points": life.brownie_points}
     return table.choose("career.caution", among, option, default=sensible, pace="notable", **slots)
 
 
+def _caution_option(
+    table: Table, life: Life, survival: int, decoration: int, dms: list[DM], caution: int
+) -> Option:
+    for_medal = _decoration_dms(table, life, caution)
+    trial = 100 - percent(decoration - table.rules.careers.life.court.missed_by + 1, for_medal)
+    key = "career.caution." + ("safe" if caution > 0 else "bold" if caution else "steady")
+    facts = {
+        table.say("career.caution.survival"): odds(table, survival, [*dms, _traded(caution)]),
+        table.say("career.caution.decoration"): odds(table, decoration, for_medal),
+        table.say("career.caution.trial"): f"{trial * _risks_trial(table, caution)}%",
+    }
+    return Option(id=str(caution), label=table.say(key, dm=caution), facts=facts)
+
+
 def _throw_for_decoration(table: Table, life: Life, corps: Military, target: int, caution: int) -> None:
     roll = throw(table, life, "Decoration", target, _decoration_dms(table, life, caution), "wanted")
-    disgrace = -table.rules.careers.life.court.missed_by
-    if roll.margin <= disgrace and _risks_trial(table, caution):
+    if roll.margin <= (disgrace := -table.rules.careers.life.court.missed_by) and _risks_trial(
+        table, caution
+    ):
         offer_points(table, life, roll, disgrace - roll.margin + 1, "vital", to="avoid_trial")
         if roll.margin <= disgrace:
             _court_martial(table, life)

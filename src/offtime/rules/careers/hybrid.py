@@ -42,6 +42,24 @@ def skill_dms(
     return [dm for dm in dms if dm.value]
 
 
+def years_dms(
+    hybrid: Hybrid, term: int, target: int | None, automatic: int, school: tuple[int, ...], promoted: Promoted
+) -> list[DM]:
+    """As `skill_dms`, for a year of a career. The same few cases come round, so they are remembered."""
+    case, known = (term, target, automatic, school, promoted), hybrid.worked_out
+    if case not in known:
+        known[case] = skill_dms(
+            hybrid,
+            term=term,
+            target=target,
+            no_skill=True,
+            automatic=automatic,
+            school=school,
+            promoted=promoted,
+        )
+    return known[case].copy()
+
+
 def halves_for(hybrid: Hybrid, total: int) -> int:
     return int(hybrid.levels[total] * 2)
 

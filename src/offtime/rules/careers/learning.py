@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from offtime.engine.table import Table
-from offtime.model.career import Learning, grade_of, levels_in_words
+from offtime.model.career import Gain, Learning, levels_in_words
 from offtime.model.life import Life
 from offtime.model.records import DM
 from offtime.rulebook.schemas.careers.corps import Duty
-from offtime.rules.careers.hybrid import Promoted, effective_term, skill_dms, throw_for_levels
+from offtime.rulebook.schemas.careers.stations import Station
+from offtime.rules.careers.hybrid import Promoted, effective_term, throw_for_levels, years_dms
 from offtime.rules.careers.placing import (
     WHOLE,
-    Placing,
     gain,
     place,
     placing_option,
@@ -18,7 +18,8 @@ from offtime.rules.careers.placing import (
     sensible,
     totalled,
 )
-from offtime.rules.careers.skill_tables import open_ways, roll_automatic, roll_skill
+from offtime.rules.careers.ranks import station_of
+from offtime.rules.careers.skill_tables import roll_automatic, roll_skill
 from offtime.rules.careers.throws import throw
 
 
@@ -41,9 +42,12 @@ def learn(
         _by_the_original_throws(table, life, target, automatic, course, second_skill_margin)
     else:
         _by_the_hybrid(table, life, target, automatic, course, listed)
-    life.year.gains = gains = totalled(life.year.gains)
-    key = "career.learned" if gains else "career.learned_nothing"
-    table.log_nth(key, life.nth, who=life.who, gains=Learning(gains))
+    year = life.year
+    if len(year.gains) > 1:
+        year.gains = totalled(year.gains)
+    if not table.in_bulk:
+        key = "career.learned" if year.gains else "career.learned_nothing"
+        table.log_nth(key, life.nth, who=life.who, gains=Learning(year.gains))
 
 
 def term_for_skills(table: Table, life: Life) -> int:
@@ -54,7 +58,7 @@ def term_for_skills(table: Table, life: Life) -> int:
     for past in earlier:
         if past.career == service.career:
             term += past.terms
-        elif set(rules.services[past.career].tags) & set(rules.services[service.career].tags):
+        elif past.career in rules.related[service.career]:
             related += past.terms
     return effective_term(rules.hybrid, term, related)
 
@@ -67,52 +71,43 @@ def _by_the_hybrid(
     course: Duty | None,
     listed: Sequence[str],
 ) -> None:
-    year = life.year
-    senior, life.term.senior = life.term.senior, False
-    dms = skill_dms(
-        table.rules.careers.hybrid,
-        term=term_for_skills(table, life),
-        target=target,
-        no_skill=True,
-        automatic=len(automatic),
-        school=[course.target] * len(course.skills) if course else (),
-        promoted=_promotion(table, life),
+    rules, year, station = table.rules.careers, life.year, station_of(table, life)
+    dms = years_dms(
+        rules.hybrid,
+        term_for_skills(table, life) if len(life.who.careers) > 1 else year.term,
+        target,
+        len(automatic),
+        (course.target,) * len(course.skills) if course else (),
+        _promotion(life, station) if year.promoted else "",
     )
-    if senior and not year.promoted:
-        seniority = table.rules.careers.merchants.seniority
-        dms.append(DM(seniority.reason, seniority.value))
-    if target is not None:
-        dms += _branch_dms(table, life)
+    if life.term.senior:
+        life.term.senior = False
+        if not year.promoted:
+            dms.append(DM(rules.merchants.seniority.reason, rules.merchants.seniority.value))
+    if target is not None and station.branch.skill_dms:
+        dms += rules.dms(station.branch.skill_dms, life)
     year.skill_throw = throw_for_levels(table, dms)
-    pool = year.skill_throw.halves
+    pool, gains = year.skill_throw.halves, year.gains
     for source in automatic:
         if pool:
-            year.gains.append(place(table, life, roll_automatic(table, life, source, pool), pool))
-            pool -= year.gains[-1].halves
+            gains.append(place(table, life, roll_automatic(table, life, source, pool), pool))
+            pool -= gains[-1].halves
     if listed:
         pool = _study(table, life, listed, pool)
-    ways = open_ways(table, life) if pool else []
+    ways = station.ways(life, station.tables) if pool else []
     while pool:
-        year.gains.append(place(table, life, roll_skill(table, life, ways, pool), pool, may_halve=True))
-        pool -= year.gains[-1].halves
+        gains.append(place(table, life, roll_skill(table, life, station, ways, pool), pool, may_halve=True))
+        pool -= gains[-1].halves
 
 
-def _promotion(table: Table, life: Life) -> Promoted:
+def _promotion(life: Life, station: Station) -> Promoted:
     """Each of an officer's promotions counts, but only the first in a term that ends at an NCO's grade."""
-    service, term = life.service, life.term
-    if not service.years[-1].promoted:
-        return ""
-    if service.officer:
+    if station.officer:
         return "officer"
-    if term.nco_promoted or service.grade < grade_of(table.rules.careers.corps[service.career].nco):
+    if life.term.nco_promoted or not station.nco:
         return ""
-    term.nco_promoted = True
+    life.term.nco_promoted = True
     return "nco"
-
-
-def _branch_dms(table: Table, life: Life) -> list[DM]:
-    rules = table.rules.careers
-    return rules.dms(rules.branch(life.service).skill_dms, life)
 
 
 def _study(table: Table, life: Life, listed: Sequence[str], pool: int) -> int:
@@ -128,18 +123,17 @@ def _study(table: Table, life: Life, listed: Sequence[str], pool: int) -> int:
             break
         life.year.gains.append(gain(life, chosen))
         pool -= chosen.halves
-        room[chosen.rolled] -= chosen.halves
-        if not room[chosen.rolled]:
-            del room[chosen.rolled]
+        subject = chosen.rolled or chosen.skill
+        room[subject] -= chosen.halves
+        if not room[subject]:
+            del room[subject]
     return pool
 
 
-def _choose_subject(
-    table: Table, life: Life, room: dict[str, int], pool: int, default: Placing
-) -> Placing | None:
+def _choose_subject(table: Table, life: Life, room: dict[str, int], pool: int, default: Gain) -> Gain | None:
     """None for a roll on the usual tables. Subjects that come to the same T4 skill are offered once."""
     choices = table.rules.careers.skills.choices
-    offered: dict[tuple[str, int], Placing] = {}
+    offered: dict[tuple[str, int], Gain] = {}
     for name, left in room.items():
         for placing in placings(name, choices[name], min(pool, left), may_halve=True):
             offered.setdefault((placing.skill, placing.halves), placing)
@@ -161,19 +155,20 @@ def _by_the_original_throws(
     course: Duty | None,
     second: int | None,
 ) -> None:
-    year = life.year
+    year, station = life.year, station_of(table, life)
     rolls = int(life.term.senior)
     life.term.senior = False
-    if year.promoted and table.rules.careers.corps[life.service.career].promotion_teaches:
+    if year.promoted and station.corps.promotion_teaches:
         rolls += not year.duty or not year.commissioned
-    if target is not None and (
-        made := throw(table, life, "Skill", target, _branch_dms(table, life), "minor")
-    ):
-        rolls += 1 + (second is not None and made.margin >= second)
+    if target is not None:
+        dms = table.rules.careers.dms(station.branch.skill_dms, life)
+        margin = throw(table, life, "Skill", target, dms, "minor").margin
+        rolls += (margin >= 0) + (second is not None and margin >= max(0, second))
     for source in automatic:
         year.gains.append(place(table, life, roll_automatic(table, life, source, WHOLE)))
     if course:
         taught = [name for name in course.skills if table.throw(name, course.target, dice="1D")]
         year.gains += [place(table, life, name) for name in taught]
     for _ in range(rolls):
-        year.gains.append(place(table, life, roll_skill(table, life, open_ways(table, life), WHOLE)))
+        rolled = roll_skill(table, life, station, station.ways(life, station.tables), WHOLE)
+        year.gains.append(place(table, life, rolled))

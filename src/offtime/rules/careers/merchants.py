@@ -4,7 +4,7 @@ from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.career import OFFICER, Learning, Year, grade_of
 from offtime.model.life import Life
-from offtime.rulebook.schemas.careers.corps import Assignment, Force
+from offtime.rulebook.schemas.careers.corps import Force, Rank
 from offtime.rulebook.schemas.careers.references import REDIRECTS, SPECIAL
 from offtime.rules.careers import schooling
 from offtime.rules.careers.duties import roll_duty
@@ -15,9 +15,9 @@ from offtime.rules.careers.ranks import (
     barred_from_commission,
     is_near_thing,
     lose_to_a_rival,
-    next_ranks,
     promote,
     set_grade,
+    station_of,
 )
 from offtime.rules.careers.service import (
     branch_in_words,
@@ -49,8 +49,8 @@ def join(table: Table, life: Life, grade: int) -> None:
         return
     school = rules.schools[academy]
     set_grade(table, life, life.commission)
-    ages = range(life.who.age - school.years, life.who.age)
-    service.years += [Year(term=1, assignment=academy, age=age, grade=1) for age in ages]
+    for age in range(life.who.age - school.years, life.who.age):
+        life.begin_year(Year(term=1, assignment=academy, age=age, grade=1))
     year = life.year
     year.grade, year.commissioned, year.promoted = service.grade, True, service.rank
     for _ in range(school.department_rolls):
@@ -87,7 +87,7 @@ def moves(table: Table, life: Life) -> list[str]:
 
 
 def _line(table: Table, life: Life) -> Force:
-    return table.rules.careers.services["merchants"].forces[life.service.force]
+    return table.rules.careers.forces[life.service.force]
 
 
 def _roll_department(table: Table, life: Life) -> str:
@@ -130,7 +130,7 @@ def _take_stock(table: Table, life: Life) -> None:
 
 def _consult(table: Table, life: Life, but: tuple[str, ...] = ()) -> str:
     chart = table.rules.careers.merchants.charts[f"{_line(table, life).size}_assignment"]
-    return roll_until(table, life, chart, lambda name: name not in but)
+    return roll_until(table, life, chart, but) if but else consult(table, life, chart)
 
 
 def _roll_assignment(table: Table, life: Life) -> str:
@@ -173,28 +173,28 @@ def _attend_school(table: Table, life: Life, name: str) -> None:
 
 def _trade(table: Table, life: Life, name: str, *, tested: bool) -> None:
     """Position, survival, examination, bonus and skills, in that order."""
-    rules, service = table.rules.careers, life.service
-    department = rules.branch(service)
+    rules, service, station = table.rules.careers, life.service, station_of(table, life)
+    department = station.branch
     assignment = department.assignments[name]
     post_to(table, life, name)
     at_full_rank = tested or service.grade <= OFFICER
     if not at_full_rank:
-        target = department.position[_line(table, life).size]
+        target = department.position[station.force.size]
         dms = rules.dms(department.position_dms, life)
-        at_full_rank = bool(throw(table, life, "Position", target, dms, "minor"))
+        at_full_rank = throw(table, life, "Position", target, dms, "minor").margin >= 0
         if not at_full_rank:
             table.log_nth("career.no_position", life.nth, who=life.who)
     if survives(table, life, assignment):
         if at_full_rank and not life.year.commissioned and not barred_from_commission(service):
-            _examination(table, life, tested=tested)
-        _bonus(table, life, assignment)
+            _examination(table, life, station.next_ranks, tested=tested)
+        if assignment.bonus is not None:
+            _bonus(table, life, assignment.bonus)
     second = rules.merchants.second_skill_margin if assignment.second_skill else None
     learn(table, life, target=assignment.skill, second_skill_margin=second)
 
 
-def _examination(table: Table, life: Life, *, tested: bool) -> None:
+def _examination(table: Table, life: Life, ranks: dict[str, Rank], *, tested: bool) -> None:
     rules = table.rules.careers
-    ranks = next_ranks(table, life.service)
     titles = [title for title, rank in ranks.items() if tested or rules.holds(rank.needs, life)]
     if not titles:
         return
@@ -214,13 +214,11 @@ def _examination(table: Table, life: Life, *, tested: bool) -> None:
         lose_to_a_rival(table, life)
 
 
-def _bonus(table: Table, life: Life, assignment: Assignment) -> None:
+def _bonus(table: Table, life: Life, target: int) -> None:
     """Half of a roll on the line's cash table."""
     rules = table.rules.careers
-    if assignment.bonus is None:
-        return
     dms = rules.dms(rules.branch(life.service).bonus_dms, life)
-    if throw(table, life, "Bonus", assignment.bonus, dms, "minor"):
+    if throw(table, life, "Bonus", target, dms, "minor"):
         chart = rules.muster.cash[_line(table, life).muster]
         life.year.bonus = table.look_up(chart, rules.dms(chart.dms, life)) // 2
         life.who.cash += life.year.bonus

@@ -1,20 +1,22 @@
 """Mustering out: cash, benefits, ships and pensions."""
 
+from functools import partial
 from typing import Any
 
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.career import Gain, Learning, MusterRoll, Service
-from offtime.model.character import STATS
 from offtime.model.life import Life, Term
 from offtime.model.money import cr
 from offtime.model.records import DM
 from offtime.rulebook.schemas.careers.references import RISE
+from offtime.rulebook.schemas.careers.skills import RAISES
+from offtime.rulebook.schemas.careers.stations import NO_DM
 from offtime.rules.careers.ageing import grow_older
 from offtime.rules.careers.disbanding import is_disbanded
-from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score
-from offtime.rules.careers.throws import NO_DM, attempt, fixed_dm, spread
+from offtime.rules.careers.placing import WHOLE, gain, raise_score
+from offtime.rules.careers.throws import attempt, fixed_dm, spread
 from offtime.rules.core import kit
 
 DISGRACED = ("dishonoured", "condemned")
@@ -35,8 +37,7 @@ def muster_out(table: Table) -> None:
     grow_older(table, life)
     if who.alive:
         _leave_with(table, life)
-        for left in range(rolls_for(table, service), 0, -1):
-            _roll(table, life, left)
+        _muster_rolls(table, life)
     goes_on = who.alive and service.ended not in DISGRACED and (life.next_wanted or not life.wanted)
     if not goes_on:
         table.then_named("career.finish")
@@ -74,37 +75,44 @@ def _leave_with(table: Table, life: Life) -> None:
         _ship(table, life, ON_LOAN)
 
 
-def _roll(table: Table, life: Life, left: int) -> None:
+def _muster_rolls(table: Table, life: Life) -> None:
     rules, who, service = table.rules.careers, life.who, life.service
-    id = rules.services[service.career].forces[service.force].muster
+    id = rules.forces[service.force].muster
     cash, benefits = rules.muster.cash[id], rules.muster.benefits[id]
     taken = sum([roll.table == "cash" for career in who.careers for roll in career.muster])
-    cash_left = rules.muster.most_cash_rolls - taken
-    ways = [NO_DM, *rules.dms(benefits.optional_dms, life)]
-
-    def option(way: DM) -> Option:
+    for left in range(rolls_for(table, service), 0, -1):
+        cash_left = rules.muster.most_cash_rolls - taken
+        # Money to live on comes first. After that, a benefit for every roll of cash.
+        if cash_left > 0 and (not taken or len(service.muster) % 2 == 0):
+            way = CASH
+        else:
+            raised = rules.dms(benefits.optional_dms, life)
+            way = raised[-1] if raised and benefits[7] != "Nothing" else NO_DM
+        if not table.in_bulk:
+            among = [CASH] * (cash_left > 0) + [NO_DM, *rules.dms(benefits.optional_dms, life)]
+            option = partial(_option, table, life, id, cash_left)
+            way = table.choose("career.muster", among, option, default=way, who=who, left=left)
         if way == CASH:
-            sums = spread(cash, fixed_dm(table, life, cash))
-            odds = ", ".join(f"{cr(amount)} {share}%" for amount, share in sums.items())
-            return table.option("career.muster.cash", odds=odds, left=cash_left)
-        odds = ", ".join(f"{name} {share}%" for name, share in spread(benefits, way.value).items())
-        return table.option(
-            "career.muster.raised" if way.value else "career.muster.benefit", odds=odds, dm=way.value
-        )
+            amount = table.look_up(cash, rules.dms(cash.dms, life))
+            who.cash += amount
+            service.muster.append(MusterRoll("cash", cr(amount)))
+            table.log_nth("career.muster.paid", life.nth + taken, who=who, amount=amount)
+            taken += 1
+        else:
+            benefit = table.look_up(benefits, [way])
+            service.muster.append(MusterRoll("benefit", benefit, _receive(table, life, benefit)))
 
-    # Money to live on comes first. After that, a benefit for every roll of cash.
-    wants_cash = cash_left > 0 and (not taken or len(service.muster) % 2 == 0)
-    default = CASH if wants_cash else NO_DM if benefits[7] == "Nothing" else ways[-1]
-    among = [CASH, *ways] if cash_left > 0 else ways
-    way = table.choose("career.muster", among, option, default=default, who=who, left=left)
+
+def _option(table: Table, life: Life, id: str, cash_left: int, way: DM) -> Option:
+    muster = table.rules.careers.muster
     if way == CASH:
-        amount = table.look_up(cash, rules.dms(cash.dms, life))
-        who.cash += amount
-        service.muster.append(MusterRoll("cash", cr(amount)))
-        table.log_nth("career.muster.paid", life.nth + taken, who=who, amount=amount)
-    else:
-        benefit = table.look_up(benefits, [way])
-        service.muster.append(MusterRoll("benefit", benefit, _receive(table, life, benefit)))
+        sums = spread(muster.cash[id], fixed_dm(table, life, muster.cash[id]))
+        odds = ", ".join(f"{cr(amount)} {share}%" for amount, share in sums.items())
+        return table.option("career.muster.cash", odds=odds, left=cash_left)
+    odds = ", ".join(f"{name} {share}%" for name, share in spread(muster.benefits[id], way.value).items())
+    return table.option(
+        "career.muster.raised" if way.value else "career.muster.benefit", odds=odds, dm=way.value
+    )
 
 
 def _receive(table: Table, life: Life, benefit: str) -> Gain | None:
@@ -118,7 +126,7 @@ def _receive(table: Table, life: Life, benefit: str) -> Gain | None:
     elif benefit in muster.ships:
         _ship(table, life, benefit)
     elif rise := RISE.fullmatch(benefit):
-        stat = next(stat for stat in STATS if stat == rise[2])
+        stat = RAISES[f"+1 {rise[2]}"]
         table.log(f"career.muster.{stat}", who=who, rise=benefit)
         return raise_score(who, stat, int(rise[1]))
     elif benefit == "TAS" and not who.tas:
@@ -158,7 +166,7 @@ def _weapon(table: Table, life: Life, weapons: list[str]) -> Gain | None:
     )
     skill = wares[what].skill
     if as_skill:
-        practice = gain(life, Placing(skill, skill, WHOLE))
+        practice = gain(life, Gain(skill, WHOLE))
         table.log("career.muster.practice", who=who, gains=Learning([practice]))
         return practice
     kit.give(who, kit.from_price_list(table, what))

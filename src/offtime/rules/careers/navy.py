@@ -89,11 +89,11 @@ def _year_in_another_branch(table: Table, life: Life, duty: str) -> None:
     rules, service = table.rules.careers, life.service
     navy, own = rules.navy, service.branch
     take_duty(table, life, duty)
-    service.branch = roll_until(table, life, navy.charts["branch_officer"], lambda branch: branch != own)
+    service.branch = roll_until(table, life, navy.charts["branch_officer"], [own])
     table.log("career.seconded", who=life.who, branch=service.branch)
     _seek_command(table, life)
     chart = navy.charts[rules.branch(service).assignment]
-    resolve(table, life, navy, roll_until(table, life, chart, lambda name: name != SPECIAL))
+    resolve(table, life, navy, roll_until(table, life, chart, [SPECIAL]))
     if not service.ended:
         life.brownie_points += rules.life.brownie_points.special_duty
         qualify(table, life, service.branch)

@@ -1,7 +1,6 @@
 """Putting levels into a skill that has been rolled or chosen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
@@ -16,45 +15,50 @@ BROAD_ENOUGH = 2 * WHOLE
 """Where autoplay moves on to another member of a cluster."""
 
 
-@dataclass(slots=True)
-class Placing:
-    rolled: str
-    skill: str
-    halves: int
-
-
 def place(table: Table, life: Life, rolled: str, pool: int = WHOLE, *, may_halve: bool = False) -> Gain:
     """Name the T4 skill and, if the player may, how much of the pool goes into it (ruling B14)."""
     skills = table.rules.careers.skills.choices[rolled]
-    chosen = sensible(life, rolled, skills, pool, may_halve=may_halve)
+    chosen = sensible(life, rolled, skills, pool, may_halve)
     if not life.term.hands_off and (len(skills) > 1 or (may_halve and pool >= WHOLE)):
-        among = placings(rolled, skills, pool, may_halve=may_halve)
-        chosen = table.choose(
-            "career.place",
-            among,
-            lambda it: placing_option(table, life, it),
-            default=chosen,
-            who=life.who,
-            rolled=rolled,
-            levels=levels_in_words(pool),
-        )
+        chosen = _choose(table, life, placings(rolled, skills, pool, may_halve=may_halve), chosen, pool)
     return gain(life, chosen)
 
 
-def placings(rolled: str, skills: Sequence[str], pool: int, *, may_halve: bool) -> list[Placing]:
+def _choose(table: Table, life: Life, among: list[Gain], default: Gain, pool: int) -> Gain:
+    return table.choose(
+        "career.place",
+        among,
+        lambda it: placing_option(table, life, it),
+        default=default,
+        who=life.who,
+        rolled=default.rolled or default.skill,
+        levels=levels_in_words(pool),
+    )
+
+
+def placing(rolled: str, skill: str, halves: int) -> Gain:
+    return Gain(skill, halves, "" if rolled == skill else rolled)
+
+
+def placings(rolled: str, skills: Sequence[str], pool: int, *, may_halve: bool) -> list[Gain]:
     amounts = (WHOLE, 1) if may_halve and pool >= WHOLE else (min(pool, WHOLE),)
-    return [Placing(rolled, skill, halves) for halves in amounts for skill in skills]
+    return [placing(rolled, skill, halves) for halves in amounts for skill in skills]
 
 
-def sensible(life: Life, rolled: str, skills: Sequence[str], pool: int, *, may_halve: bool) -> Placing:
+def sensible(life: Life, rolled: str, skills: Sequence[str], pool: int, may_halve: bool) -> Gain:
     """Finish a half level where there is one, and otherwise take a whole one."""
     skill = _favourite(life, skills) if len(skills) > 2 else skills[0]
-    half_is_enough = may_halve and (_has_half(life, skill) or _is_capped(life.who, skill))
-    return Placing(rolled, skill, 1 if half_is_enough or pool < WHOLE else WHOLE)
+    if pool < WHOLE or not may_halve:
+        half = pool < WHOLE
+    elif skill in RAISES:
+        half = skill in life.half_points or _is_capped(life.who, skill)
+    else:
+        half = life.who.skills.get(skill, 0) % WHOLE == 1
+    return Gain(skill, 1 if half else WHOLE, "" if rolled == skill else rolled)
 
 
-def placing_option(table: Table, life: Life, placing: Placing) -> Option:
-    skill, halves = placing.skill, placing.halves
+def placing_option(table: Table, life: Life, offered: Gain) -> Option:
+    skill, halves = offered.skill, offered.halves
     who = life.who
     if stat := RAISES.get(skill):
         points, half = divmod(
@@ -73,24 +77,24 @@ def placing_option(table: Table, life: Life, placing: Placing) -> Option:
     return Option(id=f"{skill}:{halves}", label=Gain(skill, halves).name, hint=hint, group=group)
 
 
-def gain(life: Life, placing: Placing) -> Gain:
-    rolled, skill, halves = placing.rolled, placing.skill, placing.halves
-    who = life.who
-    if stat := RAISES.get(skill):
+def gain(life: Life, gained: Gain) -> Gain:
+    skill = gained.skill
+    if skill in RAISES:
         had_half = skill in life.half_points
         if had_half:
             life.half_points.remove(skill)
-        points, half = divmod(halves + had_half, 2)
-        raise_score(who, stat, points)
+        points, half = divmod(gained.halves + had_half, 2)
+        raise_score(life.who, RAISES[skill], points)
         life.half_points += [skill] * half
     else:
-        who.skills[skill] = who.skills.get(skill, 0) + halves
-    return Gain(skill, halves, "" if rolled == skill else rolled)
+        skills = life.who.skills
+        skills[skill] = skills.get(skill, 0) + gained.halves
+    return gained
 
 
 def totalled(gains: list[Gain]) -> list[Gain]:
     """A skill that came up more than once is listed once."""
-    if len(gains) < 2:
+    if len(gains) < 2 or (len(gains) == 2 and gains[0].skill != gains[1].skill):
         return gains
     totals: dict[tuple[str, str], Gain] = {}
     for it in gains:

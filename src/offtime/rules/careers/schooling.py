@@ -5,7 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.career import Course, Learning, grade_of
 from offtime.model.life import Life
 from offtime.rulebook.schemas.careers.shared import School
-from offtime.rules.careers.placing import WHOLE, Placing, gain, raise_score, totalled
+from offtime.rules.careers.placing import WHOLE, gain, placing, raise_score, totalled
 from offtime.rules.careers.ranks import FIRST_OFFICER
 from offtime.rules.careers.service import school_in_words
 from offtime.rules.careers.throws import attempt, odds_of, percent
@@ -13,16 +13,17 @@ from offtime.rules.careers.throws import attempt, odds_of, percent
 
 def open_schools(table: Table, life: Life) -> list[str]:
     """One first school may be attended, and a graduate may apply to one more."""
-    rules, courses = table.rules.careers, life.who.schooling
-    when = "graduated" if courses else "first"
-    schools = {name: school for name, school in rules.schools.items() if school.when == when}
-    if life.who.careers or (courses and not schools.keys().isdisjoint(life.tried)):
+    if life.who.careers:
+        return []
+    rules, courses, wanted = table.rules.careers, life.who.schooling, life.next_wanted
+    schools = rules.schools_by_stage["graduated" if courses else "first"]
+    if courses and not schools.keys().isdisjoint(life.tried):
         return []
     return [
         name
         for name, school in schools.items()
         if name not in life.tried
-        and _leads_to(school.careers, life.next_wanted)
+        and (not wanted or _leads_to(school.careers, wanted))
         and rules.holds(school.needs, life)
     ]
 
@@ -77,8 +78,8 @@ def offer_academy(table: Table, life: Life) -> str:
     rules = table.rules.careers
     if life.who.age > rules.life.first_age:
         return ""
-    for name, school in rules.schools.items():
-        if school.when == "hired" and rules.holds(school.needs, life):
+    for name, school in rules.schools_by_stage["hired"].items():
+        if rules.holds(school.needs, life):
 
             def option(name: str) -> Option:
                 return school_option(table, life, name) if name else table.option("career.academy.no")
@@ -110,7 +111,7 @@ def _graduate(table: Table, life: Life, school: School, course: Course) -> None:
         life.commission, life.bound_for = grade_of(school.commission), list(school.careers)
     table.log(f"career.school.{course.outcome}", who=who, school=school_in_words(course.school), age=who.age)
     skills += [name for name in school.skills if table.throw(name, school.target, dice="1D")]
-    if gains := [gain(life, Placing(name, choices[name][0], WHOLE)) for name in skills]:
+    if gains := [gain(life, placing(name, choices[name][0], WHOLE)) for name in skills]:
         course.gains += totalled(gains)
         table.log("career.school.taught", who=who, gains=Learning(gains))
 

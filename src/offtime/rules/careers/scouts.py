@@ -2,6 +2,7 @@
 
 from offtime.engine.table import Table
 from offtime.model.life import Life
+from offtime.rules.careers.duties import commissioning
 from offtime.rules.careers.learning import learn
 from offtime.rules.careers.ranks import (
     FIRST_OFFICER,
@@ -64,20 +65,23 @@ def is_passed_over(life: Life) -> bool:
 
 
 def _roll_duty(table: Table, life: Life) -> str:
-    rules, service = table.rules.careers, life.service
-
-    def roll() -> str:
-        return consult(table, life, rules.scouts.charts[rules.branch(service).assignment], lowest_stands=True)
-
-    name = roll()
+    service = life.service
+    name = _consult(table, life)
     if name == TRANSFER and not table.confirm("career.transfer", default=service.terms > 1, who=life.who):
-        name = roll()
+        name = _consult(table, life)
     if name == TRANSFER:
         set_grade(table, life, min(service.terms + 1, TOP_ENLISTED))
         roll_office(table, life)
         table.log("career.to_bureaucracy", who=life.who, branch=service.branch, rank=service.rank)
-        name = roll()
+        name = _consult(table, life)
     return name
+
+
+def _consult(table: Table, life: Life) -> str:
+    scouts = table.rules.careers.scouts
+    return consult(
+        table, life, scouts.charts[scouts.branches[life.service.branch].assignment], lowest_stands=True
+    )
 
 
 def _attend_school(table: Table, life: Life) -> None:
@@ -85,12 +89,11 @@ def _attend_school(table: Table, life: Life) -> None:
     scouts = rules.scouts
     if not life.who.alive:
         return
-
-    def is_open(name: str) -> bool:
-        once_only = scouts.duties[name].does == "commission"
-        return not once_only or not (name in life.posting.attended or barred_from_commission(service))
-
-    name = roll_until(table, life, scouts.charts[rules.branch(service).school], is_open)
+    # Administrator School is attended once.
+    barred = [
+        it for it in commissioning(scouts) if it in life.posting.attended or barred_from_commission(service)
+    ]
+    name = roll_until(table, life, scouts.charts[rules.branch(service).school], barred)
     school = scouts.duties[name]
     take_duty(table, life, name)
     table.log("career.scout_school", who=life.who, school=name)

@@ -17,8 +17,10 @@ INITIAL_TRAINING = "Initial Training"
 
 def post_to(table: Table, life: Life, assignment: str) -> None:
     """Begin the year's story. A house rule's new assignment gets plain words."""
+    life.year.assignment = assignment
+    if table.in_bulk:
+        return
     who, service = life.who, life.service
-    service.years[-1].assignment = assignment
     key = f"career.year.{assignment}"
     key = key if table.rules.text(key) else "career.year.other"
     times = life.posting.times[assignment] = life.posting.times.get(assignment, 0) + 1
@@ -61,19 +63,25 @@ def take_duty(table: Table, life: Life, duty: str) -> None:
     life.posting.attended.append(duty)
 
 
-def survival_dms(table: Table, life: Life) -> list[DM]:
+def survival_dms(table: Table, life: Life, assignment: Assignment) -> list[DM]:
     rules = table.rules.careers
-    return rules.dms(rules.branch(life.service).survival_dms, life)
+    return [] if assignment.survival is None else rules.dms(rules.branch(life.service).survival_dms, life)
 
 
 def survives(
-    table: Table, life: Life, assignment: Assignment, extra: Sequence[DM] = (), *, purple_heart: bool = False
+    table: Table,
+    life: Life,
+    assignment: Assignment,
+    dms: list[DM] | None = None,
+    *,
+    purple_heart: bool = False,
 ) -> bool:
-    """False if the career ends here, in injury or with the switch in death (ruling B36)."""
+    """False if the career ends here, in injury or with the switch in death. `dms` replace the usual ones."""
     if assignment.survival is None:
         return True
     who, year = life.who, life.year
-    roll = throw(table, life, "Survival", assignment.survival, [*survival_dms(table, life), *extra], "vital")
+    dms = survival_dms(table, life, assignment) if dms is None else dms
+    roll = throw(table, life, "Survival", assignment.survival, dms, "vital")
     margin = roll.margin
     if margin > 0 and year.combat:
         table.log_nth("career.unhurt", life.nth, who=who)

@@ -9,7 +9,7 @@ from offtime.model.career import Gain
 from offtime.model.character import Character
 from offtime.model.life import Life
 from offtime.rulebook.schemas.careers.skills import RAISES
-from offtime.rules.careers.placing import WHOLE, Placing, gain
+from offtime.rules.careers.placing import WHOLE, gain
 
 
 class Tally(NamedTuple):
@@ -37,7 +37,7 @@ def tally(who: Character) -> Tally:
     again = Life(who=replace(who, scores={**at_first}, skills={}))
     written: Counter[str] = Counter()
     for it in gains_in_order(who):
-        gain(again, Placing(it.skill, it.skill, it.halves))
+        gain(again, it)
         written[it.skill] += it.halves
     scores, skills = again.who.scores, again.who.skills
     raises = RAISES.items() if who.youth else ()

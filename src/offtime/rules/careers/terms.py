@@ -1,6 +1,7 @@
 """Years and terms of service, and re-enlistment."""
 
-from typing import Any, Protocol
+from functools import partial
+from typing import Protocol
 
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
@@ -48,8 +49,8 @@ def year(table: Table) -> None:
     if is_disbanded(table, life):
         return
     who, service = life.who, life.service
-    record = Year(term=service.terms + 1, assignment="", age=who.age)
-    service.years.append(record)
+    record = Year(service.terms + 1, "", who.age)
+    life.begin_year(record)
     life.term.years_left -= 1
     CORPS[table.rules.careers.services[service.career].corps].serve(table, life)
     record.grade = service.grade
@@ -76,10 +77,9 @@ def reenlist(table: Table) -> None:
     if is_disbanded(table, life):
         return
     rules, service = table.rules.careers, life.service
-    slots: dict[str, Any] = {"who": life.who, "age": life.who.age}
     if scouts.is_passed_over(life):
         service.ended = "refused"
-        table.log("career.term.passed_over", **slots)
+        table.log("career.term.passed_over", who=life.who, age=life.who.age)
         table.then(muster_out)
         return
     own, retiring = service.branch, service.terms >= rules.life.last_term
@@ -92,58 +92,67 @@ def reenlist(table: Table) -> None:
     if not forced and not (wish and roll):
         service.branch = own
         service.ended = "retired" if retiring else "refused" if wish else "left"
-        table.log(f"career.term.{service.ended}", **slots)
+        table.log(f"career.term.{service.ended}", who=life.who, age=life.who.age)
         table.then(muster_out)
         return
     if wish == scouts.NEW_OFFICE:
         scouts.roll_office(table, life)
-    outcome = "forced" if not wish else "stayed" if service.branch == own else "moved"
-    branch = branch_in_words(table, service)
-    table.log_nth(f"career.term.{outcome}", life.nth, branch=branch, **slots)
+    if not table.in_bulk:
+        outcome = "forced" if not wish else "stayed" if service.branch == own else "moved"
+        branch = branch_in_words(table, service)
+        table.log_nth(f"career.term.{outcome}", life.nth, branch=branch, who=life.who, age=life.who.age)
     begin_term(table, life)
 
 
 def _wish(table: Table, life: Life) -> str:
     """The branch to re-enlist in, or `LEAVE`."""
     rules, service = table.rules.careers, life.service
-    career, own = rules.services[service.career], service.branch
-    moves = CORPS[career.corps].moves(table, life)
-
-    def option(wish: str) -> Option:
-        if not wish:
-            pension = pension_after(table, service)
-            key = "career.wish.retire" if pension else "career.wish.leave"
-            return table.option(key, id="leave", pension=pension)
-        is_branch = wish in rules.corps[service.career].branches
-        service.branch = wish if is_branch else own
-        chance = odds_of(table, life, career.reenlist)
-        service.branch = own
-        if wish == own:
-            ageing = life.who.age + rules.life.term_years >= min(rules.life.ageing.ages)
-            return table.option(
-                "career.wish.stay_and_age" if ageing else "career.wish.stay", id="stay", odds=chance
-            )
-        about = branch_hint(table, life, wish) if is_branch else ""
-        return table.option(
-            "career.wish.move", id=wish, branch=wish if is_branch else wish.lower(), odds=chance, about=about
-        )
-
-    among = list(dict.fromkeys([own, *moves, LEAVE]))
-    default = own if _wants_to_stay(table, life) else LEAVE
+    moves = CORPS[rules.services[service.career].corps].moves(table, life)
+    default = service.branch if _wants_to_stay(table, life) else LEAVE
     if default and moves and table.chance("change of branch", rules.life.autoplay.changes_branch):
         default = table.pick("branch", moves)
+    if table.in_bulk:
+        return default
+    among, option = list(dict.fromkeys([service.branch, *moves, LEAVE])), partial(_option, table, life)
     return table.choose(
         "career.wish", among, option, default=default, who=life.who, terms=service.terms, age=life.who.age
     )
 
 
+def _option(table: Table, life: Life, wish: str) -> Option:
+    rules, service = table.rules.careers, life.service
+    if not wish:
+        pension = pension_after(table, service)
+        return table.option(
+            "career.wish.retire" if pension else "career.wish.leave", id="leave", pension=pension
+        )
+    own, is_branch = service.branch, wish in rules.corps[service.career].branches
+    service.branch = wish if is_branch else own
+    chance = odds_of(table, life, rules.services[service.career].reenlist)
+    service.branch = own
+    if wish == own:
+        key = "career.wish.stay_and_age" if _faces_ageing(table, life) else "career.wish.stay"
+        return table.option(key, id="stay", odds=chance)
+    about = branch_hint(table, life, wish) if is_branch else ""
+    return table.option(
+        "career.wish.move", id=wish, branch=wish if is_branch else wish.lower(), odds=chance, about=about
+    )
+
+
+def _faces_ageing(table: Table, life: Life) -> bool:
+    """By the end of another term."""
+    rules = table.rules.careers.life
+    return life.who.age + rules.term_years >= rules.ageing.begins
+
+
 def _wants_to_stay(table: Table, life: Life) -> bool:
-    rules, terms, who = table.rules.careers.life, life.service.terms, life.who
+    who, scores = life.who, life.who.scores
     if life.wanted_terms:
-        return terms < life.wanted_terms
-    ageing = who.age + rules.term_years >= min(rules.ageing.ages)
-    if ageing and min(who.scores["Str"], who.scores["Dex"], who.scores["End"]) < FRAIL:
+        return life.service.terms < life.wanted_terms
+    if min(scores["Str"], scores["Dex"], scores["End"]) < FRAIL and _faces_ageing(table, life):
         return False
     # Those with careers still to come, or behind them, serve as if they were further on.
-    served = sum([service.terms for service in who.careers]) + len(life.next_wanted)
-    return table.chance("stay on", rules.autoplay.stays_after_term[:served][-1])
+    served = int(len(life.wanted) > len(who.careers))
+    for service in who.careers:
+        served += service.terms
+    return table.chance("stay on", table.rules.careers.life.autoplay.stays_after_term[:served][-1])

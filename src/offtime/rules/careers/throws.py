@@ -1,7 +1,7 @@
 """Career throws: their odds, the roll-under display, brownie points, and charts with optional DMs."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
@@ -12,6 +12,7 @@ from offtime.model.life import Life
 from offtime.model.records import DM, Roll
 from offtime.rulebook.prose import FORMS
 from offtime.rulebook.schemas.careers.corps import Chart, Throw
+from offtime.rulebook.schemas.careers.stations import NO_DM
 
 T = TypeVar("T")
 Stake = Literal["", "minor", "wanted", "vital"]
@@ -19,17 +20,15 @@ Stake = Literal["", "minor", "wanted", "vital"]
 MIRROR = 14
 """n+ on 2D is as likely as (14 - n)-."""
 MOST_REROLLS = 200
-NO_DM = DM("", 0)
 
 
 def throw(
     table: Table, life: Life, name: str, target: int, dms: Sequence[DM] = (), stake: Stake = ""
 ) -> Roll:
-    roll = table.throw(name, target, dms)
-    missed_by = target - roll.total
+    roll = table.dice(name, "2D", dms)
+    roll.target, missed_by = target, target - roll.total
     if table.switch("careers.roll_under"):
         _turn_over(roll, target)
-        missed_by = -roll.margin
     if stake and 0 < missed_by <= life.brownie_points:
         offer_points(table, life, roll, missed_by, stake)
     return roll
@@ -51,18 +50,20 @@ def offer_points(table: Table, life: Life, roll: Roll, points: int, stake: Stake
         return
     leans = table.rules.careers.life.autoplay
     sensible = vital or (stake == "wanted" and points <= leans.points_spent and left >= leans.points_kept)
-    key = f"career.brownie.{to}"
-    answer = table.choose(
-        key,
-        ("yes", "no") if vital else ("yes", "no", "keep"),
-        lambda it: table.option(
-            "career.brownie.keep" if it == "keep" else f"{key}.{it}", points=points, left=left
-        ),
-        default="yes" if sensible else "no",
-        who=life.who,
-        throw=roll.name.partition(" (")[0],
-        points=points,
-    )
+    answer = "yes" if sensible else "no"
+    if not table.in_bulk:
+        key = f"career.brownie.{to}"
+        answer = table.choose(
+            key,
+            ("yes", "no") if vital else ("yes", "no", "keep"),
+            lambda it: table.option(
+                "career.brownie.keep" if it == "keep" else f"{key}.{it}", points=points, left=left
+            ),
+            default=answer,
+            who=life.who,
+            throw=roll.name.partition(" (")[0],
+            points=points,
+        )
     life.term.thrifty |= answer == "keep"
     if answer == "yes":
         life.brownie_points = left
@@ -90,7 +91,9 @@ def _itemised(dms: Sequence[DM]) -> str:
 
 
 def percent(target: int, dms: Sequence[DM] = ()) -> int:
-    return _percent(target - sum([dm.value for dm in dms]))
+    for dm in dms:
+        target -= dm.value
+    return _percent(target)
 
 
 @lru_cache(maxsize=64)
@@ -135,18 +138,19 @@ def consult(table: Table, life: Life, chart: Chart[str], *, lowest_stands: bool 
     return chart[roll.natural if max(roll.faces) == 1 else roll.total]
 
 
-def roll_until(table: Table, life: Life, chart: Chart[str], stands: Callable[[str], bool]) -> str:
-    """Roll again until a result may stand."""
+def roll_until(table: Table, life: Life, chart: Chart[str], barred: Container[str]) -> str:
+    """Roll again until a result comes up that is not barred."""
     for _ in range(MOST_REROLLS):
-        if stands(result := consult(table, life, chart)):
+        if (result := consult(table, life, chart)) not in barred:
             return result
     raise ValueError(f"the table {chart.id} has no result that can stand")
 
 
 def _leaning(table: Table, life: Life, chart: Chart[str], offered: list[DM]) -> DM:
     """Asked once a term rather than every year."""
+    taken = life.term.leanings.get(chart.title)
     for dm in offered:
-        if life.term.leanings.get(chart.title) == dm.value:
+        if dm.value == taken:
             return dm
 
     def option(dm: DM) -> Option:

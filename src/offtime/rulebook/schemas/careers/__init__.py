@@ -13,11 +13,21 @@ from offtime.model.records import DM
 from offtime.rulebook.packs import Fault
 from offtime.rulebook.references import Known, having, shared_ids
 from offtime.rulebook.schema import Schema
-from offtime.rulebook.schemas.careers.conditions import DMs, test_of
-from offtime.rulebook.schemas.careers.corps import Branch, Career, Corps, Merchants, Military, Navy, Scouts
+from offtime.rulebook.schemas.careers.conditions import DMs, Tests, dm_of
+from offtime.rulebook.schemas.careers.corps import (
+    Branch,
+    Career,
+    Corps,
+    Force,
+    Merchants,
+    Military,
+    Navy,
+    Scouts,
+)
 from offtime.rulebook.schemas.careers.references import broken_references
 from offtime.rulebook.schemas.careers.shared import Hybrid, Lifetime, Muster, School
 from offtime.rulebook.schemas.careers.skills import RAISES, Skills
+from offtime.rulebook.schemas.careers.stations import Stations
 
 
 class Careers(Schema):
@@ -50,25 +60,43 @@ class Careers(Schema):
     def branch(self, service: Service) -> Branch:
         return self.corps[service.career].branches[service.branch]
 
+    @cached_property
+    def forces(self) -> dict[str, Force]:
+        return {name: force for career in self.services.values() for name, force in career.forces.items()}
+
+    @cached_property
+    def schools_by_stage(self) -> dict[str, dict[str, School]]:
+        stages = ("first", "graduated", "hired")
+        return {when: {name: it for name, it in self.schools.items() if it.when == when} for when in stages}
+
+    @cached_property
+    def related(self) -> dict[str, set[str]]:
+        """By career, those that share a tag with it."""
+        tags = {id: set(career.tags) for id, career in self.services.items()}
+        return {id: {other for other in tags if tags[id] & tags[other]} for id in tags}
+
+    @cached_property
+    def tests(self) -> Tests:
+        return Tests(self)
+
+    @cached_property
+    def stations(self) -> Stations:
+        return Stations(self)
+
     def holds(self, condition: str, life: Life) -> int:
-        return test_of(condition)(life, self) if condition else 1
+        return self.tests[condition](life)
 
     def dms(self, dms: DMs, life: Life) -> list[DM]:
         """Those whose conditions hold."""
-        held = []
+        held: list[DM] = []
         for reason in dms:
-            if times := test_of(reason)(life, self):
-                held.append(DM(reason, dms[reason] * times))
+            if times := self.tests[reason](life):
+                held.append(dm_of(reason, dms[reason] * times))
         return held
 
     def basic_rank(self, service: Service) -> int:
         ranks = self.services[service.career].basic_ranks[: max(0, service.grade - OFFICER)]
         return ranks[-1] if ranks else 0
-
-    def best_branch_skill(self, life: Life) -> int:
-        service, skills = life.service, life.who.skills
-        taught = self.taught[service.career][self.branch(service).skills]
-        return max([skills[skill] for skill in taught if skill in skills], default=0) // 2
 
     @cached_property
     def taught(self) -> dict[str, dict[str, frozenset[str]]]:

@@ -23,40 +23,45 @@ from pydantic import AfterValidator
 from offtime.model.career import OFFICER, grade_of
 from offtime.model.character import STATS
 from offtime.model.life import Life
+from offtime.model.records import DM
 
 if TYPE_CHECKING:
     from offtime.rulebook.schemas.careers import Careers
 
-Test = Callable[[Life, "Careers"], int]
+Test = Callable[[Life], int]
+"""How many times a condition holds."""
 LONGEST_CONDITION = 200
 _GRADES = {"officer": "O0+", "administrator": "O0+", "enlisted": "E0-E9"}
-_MEASURES: dict[str, Test] = {
-    "tech": lambda life, _: life.tech,
-    "term": lambda life, _: life.service.terms + 1 if life.who.careers else 0,
-    "terms": lambda life, _: life.service.terms if life.who.careers else 0,
-    "rank": lambda life, rules: rules.basic_rank(life.service) if life.who.careers else 0,
-    "Int+Edu": lambda life, _: life.who.scores["Int"] + life.who.scores["Edu"],
-    "branch skill": lambda life, rules: rules.best_branch_skill(life) if life.who.careers else 0,
-}
+_GRADE = re.compile(r"([EO]\d+)(?:(\+)|-([EO]\d+))?")
+_MEASURES = ("tech", "term", "terms", "rank", "Int+Edu", "branch skill")
+dm_of = lru_cache(maxsize=1024)(DM)
+"""The same few DMs come up every year, and finding one is quicker than making it."""
 
 
-@lru_cache(maxsize=2048)
-def test_of(condition: str) -> Test:
-    """How many times a condition holds. An empty one always does."""
-    if not condition:
-        return lambda life, rules: 1
-    first, joined, rest = condition.partition(" or ")
-    if joined:
-        one, other = test_of(first), test_of(rest)
-        return lambda life, rules: max(one(life, rules), other(life, rules))
-    first, *more = re.split(" and |(?<!-trained) in ", condition, maxsplit=1)
-    if more:
-        one, other = test_of(first), test_of(more[0])
-        return lambda life, rules: (times := one(life, rules)) and times * other(life, rules)
-    if condition.startswith("not "):
-        one = test_of(condition[4:])
-        return lambda life, rules: not one(life, rules)
-    return _single(_GRADES.get(condition, condition))
+class Tests(dict[str, Test]):
+    """By condition. Each is read once, when it is first asked for. An empty one always holds."""
+
+    def __init__(self, rules: Careers) -> None:
+        super().__init__({"": lambda life: 1})
+        self._rules = rules
+
+    def __missing__(self, condition: str) -> Test:
+        self[condition] = test = self._read(condition)
+        return test
+
+    def _read(self, condition: str) -> Test:
+        first, joined, rest = condition.partition(" or ")
+        if joined:
+            one, other = self[first], self[rest]
+            return lambda life: max(one(life), other(life))
+        first, *more = re.split(" and |(?<!-trained) in ", condition, maxsplit=1)
+        if more:
+            one, other = self[first], self[more[0]]
+            return lambda life: (times := one(life)) and times * other(life)
+        if condition.startswith("not "):
+            one = self[condition[4:]]
+            return lambda life: not one(life)
+        return _single(_GRADES.get(condition, condition), self._rules)
 
 
 def names_in(condition: str) -> list[str]:
@@ -67,47 +72,87 @@ def names_in(condition: str) -> list[str]:
     return [name for name in names if name not in built_in and not re.match(r"[EO]\d|starport ", name)]
 
 
-def _single(condition: str) -> Test:
-    if found := re.fullmatch(r"([EO]\d+)(?:(\+)|-([EO]\d+))?", condition):
+@lru_cache(maxsize=1024)
+def is_settled_by(condition: str, words: frozenset[str]) -> bool:
+    """Whether it asks about nothing but the grade and these plain words."""
+    parts = (part.removeprefix("not ") for part in re.split(" or | and | in ", condition) if part)
+    return all(part in words or part in _GRADES or _GRADE.fullmatch(part) for part in parts)
+
+
+def _single(condition: str, rules: Careers) -> Test:
+    if found := _GRADE.fullmatch(condition):
         least = grade_of(found[1])
         most = 3 * OFFICER if found[2] else grade_of(found[3] or found[1])
-        return lambda life, _: bool(life.who.careers) and least <= life.who.careers[-1].grade <= most
+        return lambda life: least <= life.service.grade <= most if life.who.careers else 0
     if found := re.fullmatch(r"(.+)[ -](\d+)([-+])", condition):
-        return _compared(found[1], int(found[2]), at_least=found[3] == "+")
+        return _compared(found[1], int(found[2]), rules, at_least=found[3] == "+")
     if condition.endswith(" level"):
-        return _measure(condition.removesuffix(" level"))
+        return _measure(condition.removesuffix(" level"), rules)
     if found := re.fullmatch(r"starport ([A-E])\+", condition):
         worst = found[1]
-        return lambda life, _: "A" <= life.starport <= worst
+        return lambda life: "A" <= life.starport <= worst
     if condition.startswith("cross-trained in "):
         branch = condition.removeprefix("cross-trained in ")
-        return lambda life, _: branch in life.posting.qualified and branch == life.service.branch
+        return lambda life: branch in life.posting.qualified and branch == life.service.branch
     return _word(condition)
 
 
-def _compared(name: str, limit: int, *, at_least: bool) -> Test:
-    if name in STATS and at_least:
-        return lambda life, _: life.who.scores[name] >= limit
-    measure = _measure(name)
-    if at_least:
-        return lambda life, rules: measure(life, rules) >= limit
-    return lambda life, rules: measure(life, rules) <= limit
-
-
-def _measure(name: str) -> Test:
+def _compared(name: str, limit: int, rules: Careers, *, at_least: bool) -> Test:
     if name in STATS:
-        return lambda life, _: life.who.scores[name]
-    return _MEASURES.get(name) or (lambda life, rules: life.who.level(rules.skills.choices[name][0]))
+        if at_least:
+            return lambda life: life.who.scores[name] >= limit
+        return lambda life: life.who.scores[name] <= limit
+    measure = _measure(name, rules)
+    if at_least:
+        return lambda life: measure(life) >= limit
+    return lambda life: measure(life) <= limit
+
+
+def _measure(name: str, rules: Careers) -> Test:
+    if name in STATS:
+        return lambda life: life.who.scores[name]
+    match name:
+        case "tech":
+            return lambda life: life.tech
+        case "term":
+            return lambda life: life.service.terms + 1 if life.who.careers else 0
+        case "terms":
+            return lambda life: life.service.terms if life.who.careers else 0
+        case "rank":
+            return lambda life: rules.basic_rank(life.service) if life.who.careers else 0
+        case "Int+Edu":
+            return lambda life: life.who.scores["Int"] + life.who.scores["Edu"]
+        case "branch skill":
+            return _best_branch_skill(rules)
+    skill = rules.skills.choices[name][0]
+    return lambda life: life.who.skills.get(skill, 0) // 2
+
+
+def _best_branch_skill(rules: Careers) -> Test:
+    taught = {
+        career: {name: rules.taught[career][branch.skills] for name, branch in corps.branches.items()}
+        for career, corps in rules.corps.items()
+    }
+
+    def test(life: Life) -> int:
+        best, skills = 0, life.who.skills
+        if life.who.careers:
+            for skill in taught[life.service.career][life.service.branch].intersection(skills):
+                if skills[skill] > best:
+                    best = skills[skill]
+        return best // 2
+
+    return test
 
 
 def _word(word: str) -> Test:
-    def test(life: Life, _: Careers) -> bool:
+    def test(life: Life) -> bool:
         if life.who.careers:
-            service = life.who.careers[-1]
+            service = life.service
             if word in (service.career, service.force, service.branch):
                 return True
             if service.years:
-                year = service.years[-1]
+                year = life.year
                 if word in (year.assignment, year.post) or (year.combat and word == "combat"):
                     return True
         return word in life.credentials or word in life.posting.attended

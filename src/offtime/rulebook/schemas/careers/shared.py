@@ -1,5 +1,6 @@
 """The schemas of what the careers share: the hybrid system, schools, ageing, honours and mustering out."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -41,6 +42,11 @@ class Hybrid(Sourced):
     school: SchoolFormula
     related_divisor: Positive
     options: Options
+
+    @cached_property
+    def worked_out(self) -> dict[tuple[object, ...], list[DM]]:
+        """The DMs of each kind of year that has been played under these tables."""
+        return {}
 
 
 class Cadets(Schema):
@@ -84,9 +90,13 @@ class Ageing(Sourced):
     crisis: int
     ages: Annotated[dict[int, dict[Stat, tuple[int, int]]], Field(min_length=1)]
 
+    @cached_property
+    def begins(self) -> int:
+        return min(self.ages)
+
     def throws_at(self, age: int) -> dict[Stat, tuple[int, int]]:
         """For each characteristic, the target and what missing it costs."""
-        return self.ages[max(start for start in self.ages if start <= age)]
+        return self.ages[max([start for start in self.ages if start <= age])]
 
 
 class BrowniePoints(Sourced):
