@@ -3,59 +3,7 @@ import pytest
 from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.item import Item
-from offtime.rules.typed_in import read_skills, read_upp, write_skills
 from tests.playing import FIRST_DAY, Game, traveller
-
-
-def test_a_typed_in_character_joins_with_skills_kit_and_cash():
-    game = Game().run("party.recruit")
-    sheet = {"name": "Mira Holt", "upp": "7a8695", "cash": "Cr1,500", "kit": "a Rifle, 2 daggers; lucky coin"}
-    game.answer("typed", skills="Admin-2, vacc suit 1\nTactics-(1), Gambling-0, Basket Weaving: 1.5", **sheet)
-    who = game.table.get(Character, "c2")
-    assert (who.upp, game.table.ledger.balance(who)) == ("7A8695", 1500)
-    assert who.skills == {
-        "Administration": 4,
-        "Vac Suit": 2,
-        "Tactics": 3,
-        "Gambling": 0,
-        "Basket Weaving": 3,
-    }
-    assert [(it.name, it.quantity, it.value) for it in who.kit] == [
-        ("rifle", 1, 200),
-        ("dagger", 2, 10),
-        ("lucky coin", 1, 0),
-    ]
-
-
-@pytest.mark.parametrize("typed", ["7A8695", "7a8695", "7 10 8 6 9 5", "7,A,8,6,9,5"])
-def test_a_upp_is_read_as_people_write_it(typed):
-    assert list(read_upp(Game().table, typed).values()) == [7, 10, 8, 6, 9, 5]
-
-
-@pytest.mark.parametrize("typed", ["77777", "7777777", "77777G", "077777", "7 7 7 7 7 16", "7 7 7 7 7 ABC"])
-def test_a_bad_upp_is_named(typed):
-    with pytest.raises(Refused, match="is not a UPP"):
-        read_upp(Game().table, typed)
-
-
-@pytest.mark.parametrize(
-    ("typed", "message"),
-    [
-        ("Rifle", "not a skill and a level"),
-        ("Rifle-99", "not a skill"),
-        ("12", "not a"),
-        ("Rifel-2", "mean Rifle"),
-    ],
-)
-def test_a_bad_skill_is_named(typed, message):
-    with pytest.raises(Refused, match=message):
-        read_skills(Game().table, typed)
-
-
-def test_every_t4_skill_survives_being_written_and_read_back():
-    table = Game().table
-    skills = {skill: n % 7 for n, skill in enumerate(table.rules.careers.skill_stats)}
-    assert read_skills(table, write_skills(skills)) == skills
 
 
 def test_an_edit_is_marked_with_what_changed_and_the_ledger_still_sums():
@@ -105,4 +53,4 @@ def test_companions_can_pool_money_and_kit():
 
 def test_when_the_last_traveller_retires_another_is_asked_for():
     game = Game().run("party.retire").answer("apply")
-    assert game.options == ["career", "typed"]
+    assert game.options == ["career", "pasted", "typed"]

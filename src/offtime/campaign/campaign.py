@@ -1,6 +1,5 @@
 """An open campaign: all that a front end can do with one. Each change is one transaction."""
 
-import json
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -24,7 +23,6 @@ from offtime.engine.questions import Question
 from offtime.engine.steps import Call, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
-from offtime.model.character import Character
 from offtime.model.errors import Refused, Unreadable, in_words, quoted
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
@@ -222,21 +220,24 @@ class Campaign:
         with self._changing(seen):
             self.perform(Act(call=game.aside_call(self.look(), step, args or {})))
 
-    def bring_in(self, seen: int | None, who: Character) -> bool:
-        """A saved character joins, which answers the question of who is travelling if that is open.
+    def bring_in(self, seen: int | None, sheet: str, *, settled: bool = False) -> bool:
+        """A character from elsewhere joins, which answers the question of who is travelling if that is open.
 
-        False if they must wait for a step that is under way.
+        The player is first shown how the sheet was read, unless it is `settled`, or is our own JSON with
+        nothing to remark on. False if they must wait for a step that is under way.
         """
-        # Importing the careers would slow every command that only reads or writes a note.
-        from offtime.rules.careers.arriving import arrive
-        from offtime.rules.careers.character_json import character_json
+        # Importing the reader would slow every command that only reads or writes a note.
+        from offtime.rules.sheets.arriving import arrive, check_welcome, look_over
+        from offtime.rules.sheets.read import read_sheet
 
-        call = Call(arrive.name, {"saved": json.dumps(character_json(who))})
         with self._changing(seen):
-            # A trial run, so that a refusal comes now and not in the way of some later answer.
-            arrive.rule(self.look(), **call.args)
+            # A trial, so that a refusal comes now and not in the way of some later answer.
+            reading = read_sheet(self.look(), sheet)
+            check_welcome(self.look(), reading.character())
+            settled |= reading.is_saved and not reading.remarks
+            call = Call(arrive.name, {"saved": sheet}) if settled else Call(look_over.name, {"sheet": sheet})
             self.perform(Act(call=call, instead=self.question.id == RECRUIT))
-            return all(waiting.args != call.args for waiting in self.progress.agenda)
+            return all(waiting.args != call.args for waiting in self.progress.agenda[1:])
 
     def overrule(
         self, seen: int | None, roll: str, faces: Sequence[int] = (), *, chosen: bool = False

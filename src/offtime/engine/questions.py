@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from offtime.model.calendar import read_date
 from offtime.model.dice import read_dice, read_faces
@@ -32,6 +32,7 @@ class Field:
     """If not, a field left blank is read as empty text."""
     least: int | None = None
     most: int | None = None
+    """For lines: in characters, where that is not the usual limit."""
     choices: dict[str, str] = field(default_factory=dict)
     """For a select: labels by id."""
     dice: str = ""
@@ -39,9 +40,10 @@ class Field:
 
     def read(self, typed: str) -> int | str:
         typed = printable(typed).strip()
+        longest = self.most if self.kind == "lines" and self.most else LONGEST_TEXT
         try:
-            if len(typed) > LONGEST_TEXT:
-                raise Refused(f"the limit is {LONGEST_TEXT:,} characters.")
+            if len(typed) > longest:
+                raise Refused(f"the limit is {longest:,} characters.")
             if not typed and self.required:
                 raise Refused("this cannot be left empty.")
             return self._value(typed) if typed else ""
@@ -101,6 +103,16 @@ class Option:
     """Figures by heading. Options with the same headings are compared side by side."""
 
 
+class Row(NamedTuple):
+    """Something that the player gave, beside what was made of it."""
+
+    given: str
+    became: str
+    note: str = ""
+    field: str = ""
+    """The id of the question's field that stands in place of `became`, where there is a choice."""
+
+
 @dataclass(frozen=True)
 class Answer:
     option: str
@@ -124,6 +136,8 @@ class Question:
     options: tuple[Option, ...]
     fields: tuple[Field, ...] = ()
     """Filled in whichever option is taken."""
+    rows: tuple[Row, ...] = ()
+    """To look over before answering. The first is their headings."""
     default: str
     auto: str = ""
     """The option that autoplay takes, where that is not the default."""

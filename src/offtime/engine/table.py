@@ -7,7 +7,7 @@ from typing import Any, NoReturn, ParamSpec, Self, TypeVar
 
 from offtime.engine.entities import Entities
 from offtime.engine.ledger import Ledger
-from offtime.engine.questions import Answer, Field, FieldKind, Option, Pace, Question
+from offtime.engine.questions import Answer, Field, FieldKind, Option, Pace, Question, Row
 from offtime.engine.steps import Call, Step, ThrowKind
 from offtime.model.entity import Entity
 from offtime.model.errors import Refused
@@ -169,6 +169,7 @@ class Table(ABC):
         default: str = "",
         auto: str = "",
         fields: Iterable[Field] = (),
+        rows: Iterable[Row] = (),
         pace: Pace = "notable",
         scene: bool = False,
         **slots: object,
@@ -182,6 +183,7 @@ class Table(ABC):
             help=self._say_if_written(f"{id}.help", slots),
             options=offered,
             fields=tuple(fields),
+            rows=tuple(rows),
             default=default or offered[0].id,
             auto=auto,
             pace=pace,

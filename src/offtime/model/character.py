@@ -27,6 +27,8 @@ class Youth:
 class Character(Entity):
     KIND = "character"
     name: str
+    title: str = ""
+    """Such as `Sir` or `Dr`. A rank belongs to a career."""
     pronoun: Pronoun = "they"
     age: int = 18
     birthday: int = 0
@@ -54,6 +56,8 @@ class Character(Entity):
     """An anagathic is at work until this day."""
     away_until: int = 0
     """Out of play until this day, as in hospital (ruling A18)."""
+    notes: str = ""
+    """The player's own."""
 
     @property
     def upp(self) -> str:

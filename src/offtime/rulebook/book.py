@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from offtime.rulebook.schemas.jobs import Jobs
     from offtime.rulebook.schemas.names import Names
     from offtime.rulebook.schemas.rumours import Rumours
+    from offtime.rulebook.schemas.sheets import Sheets
     from offtime.rulebook.schemas.ship import Ship
     from offtime.rulebook.schemas.story import Story
     from offtime.rulebook.schemas.t4 import T4
@@ -61,6 +62,7 @@ class Rulebook:
     jobs: Section[Jobs] = Section()
     names: Section[Names] = Section()
     rumours: Section[Rumours] = Section()
+    sheets: Section[Sheets] = Section()
     ship: Section[Ship] = Section()
     story: Section[Story] = Section()
     t4: Section[T4] = Section()

@@ -44,7 +44,15 @@ def name_of(value: Any) -> str:
 
 def first_name(who: Any) -> str:
     """What the journal calls someone."""
-    return name_of(who).partition(" ")[0]
+    return _given_name(name_of(who))
+
+
+@lru_cache(maxsize=1024)
+def _given_name(name: str) -> str:
+    # Imported late, since the schemas themselves need this module.
+    from offtime.rulebook.schemas.titles import published_titles
+
+    return published_titles().without(name).partition(" ")[0].rstrip(",")
 
 
 def with_article(noun: str) -> str:

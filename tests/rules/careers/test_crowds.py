@@ -12,7 +12,7 @@ from offtime.model.errors import Refused
 from offtime.model.settings import Settings
 from offtime.rulebook.book import Rulebook, rulebook
 from offtime.rules.careers import generate
-from offtime.rules.careers.character_json import LARGEST_FILE, character_json, read_character
+from offtime.rules.careers.character_json import character_json, read_character
 from offtime.rules.careers.generate import roll_character
 from offtime.rules.careers.sheet import sheet_text, years_of
 from tests.careers import Serving
@@ -158,42 +158,5 @@ def test_a_table_cannot_make_a_career_endless(pack, cause):
 def test_sheets_read_cleanly_and_json_comes_back_whole(crowd):
     for who in crowd[:120]:
         assert not re.search(r"[{}]|\w \.|None", sheet_text(BulkTable(0, Settings()), who))
-        back = read_character(json.dumps(character_json(who)).encode())
+        back = read_character(json.loads(json.dumps(character_json(who))))
         assert vars(back) == vars(who) | {"id": ""}
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_saved_character_may_be_in_any_unicode(encoding):
-    text = '{"name": "Zoë",\r\n "age": 30.0, "upp": "77a777", "skills": {"Pilot": 1.5}}\r\n'
-    who = read_character(text.encode(encoding))
-    assert (who.name, who.upp, who.skills) == ("Zoë", "77A777", {"Pilot": 3})
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"upp": "077777"},
-        {"upp": "77777G"},
-        {"age": "30"},
-        {"name": " "},
-        {"name": "\x1b[2J"},
-        {"skills": {"Pilot": 1.25}},
-        {"skills": {"Pilot": float("nan")}},
-        {"cash": -1},
-        {"careers": [{"career": "army", "terms": -1}]},
-        {"kit": [{"id": "i", "name": "rifle", "quantity": 0}]},
-    ],
-)
-def test_an_impossible_character_is_refused(change):
-    with pytest.raises(Refused):
-        read_character(
-            json.dumps({"name": "Jo", "age": 30, "upp": "777777", "skills": {}, **change}).encode()
-        )
-
-
-@pytest.mark.parametrize(
-    "data", [b"", b"[]", b"{}\n{}", b"\xe9\xe9\xe9", b"[" * 9000, b" " * (LARGEST_FILE + 1)], ids=len
-)
-def test_a_file_that_is_no_character_is_refused(data):
-    with pytest.raises(Refused):
-        read_character(data)

@@ -23,9 +23,9 @@ def hunted(cash):
     return game.run("thread.come_due")
 
 
-def test_older_skill_names_become_t4s_and_add_up():
+def test_older_skill_names_become_t4s_and_the_best_counts():
     skills = {"vacc suit": 1, "SMG": 1, "Ship’s Boat": 1, "Carbine": 0.5, "Rifle": 1, "Cookery": 0}
-    expected = {"Vac Suit": 2, "Submachinegun": 2, "Ship's Boat": 2, "Rifle": 3, "Cookery": 0}
+    expected = {"Vac Suit": 2, "Submachinegun": 2, "Ship's Boat": 2, "Rifle": 2, "Cookery": 0}
     assert arrive(skills=skills).table.get(Character, "c2").skills == expected
 
 

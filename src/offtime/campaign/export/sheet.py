@@ -16,13 +16,26 @@ Sheet = dict[str, str]
 
 
 def character_sheet(who: Character, balance: int) -> Sheet:
+    """`rules/sheets` reads it back. `Halves` tells half a level from none, since both are written as 0."""
+    pension, bounty = sum(it.pension for it in who.careers), sum(it.bounty for it in who.careers)
+    paid = f", with {who.ship_years_paid} years paid" if who.ship and who.ship_years_paid else ""
     return _filled(
         Age=f"{who.age}{'' if who.alive else ' at death'}",
         UPP=f"{who.upp} ({', '.join(_score(who, stat) for stat in STATS)})",
         Skills=", ".join(skill_label(skill, halves) for skill, halves in sorted(who.skills.items())),
+        Halves=", ".join(skill for skill, halves in sorted(who.skills.items()) if halves == 1),
+        Title=who.title,
+        Pronouns=who.pronoun,
+        Homeworld=who.homeworld,
+        Schooling=", ".join(f"{it.school} ({it.outcome})" for it in who.schooling),
         Service=", ".join(map(_service, who.careers)),
+        Pension=f"{cr(pension)} a year" if pension else "",
+        Bounty=cr(bounty) if bounty else "",
+        TAS="Member" if who.tas else "",
+        Ship=capital(who.ship.replace("_", " ")) + paid,
         Kit=", ".join(map(_item, who.kit)),
         Purse=cr(balance),
+        Notes=who.notes,
     )
 
 
@@ -72,4 +85,5 @@ def _service(it: Service) -> str:
 
 def _item(item: Item) -> str:
     count = f" ×{item.quantity}" if item.quantity != 1 else ""
-    return f"{item.name}{count}{'' if item.condition == 'working' else f' ({item.condition})'}"
+    marks = [item.condition] * (item.condition != "working") + ["contraband"] * item.contraband
+    return f"{item.name}{count}" + (f" ({', '.join(marks)})" if marks else "")

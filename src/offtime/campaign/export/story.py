@@ -14,6 +14,7 @@ from offtime.model.records import Appearance, Entry, Movement
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
+from offtime.rulebook.prose import first_name
 from offtime.rules.core.worlds import describe
 
 PARAGRAPH = 320
@@ -102,7 +103,7 @@ def read_story(campaign: Campaign) -> Story:
 def pieces(entry: Entry) -> list[tuple[str, str]]:
     """An entry's text in order, in pieces. The first to name someone comes with their key."""
     keys = {name: key for key, name in entry.mentions if name.strip()}
-    keys = {name.split()[0]: key for name, key in keys.items() if key.startswith(f"{Person.KIND}:")} | keys
+    keys = {first_name(name): key for name, key in keys.items() if key.startswith(f"{Person.KIND}:")} | keys
     if not keys:
         return [(entry.text, "")]
     names = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))

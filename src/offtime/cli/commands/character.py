@@ -42,6 +42,7 @@ SWITCH_HELP = "\b\nSwitches:\n" + "\n".join(
 @click.option(
     "--switch", "switches", multiple=True, type=click.Choice(SWITCHES), metavar="NAME", help="See below."
 )
+@click.option("--read", "sheet", type=FILE, metavar="FILE", help="Show how a character’s sheet is read.")
 @click.option("--interactive", is_flag=True, help="Play one character's life, choice by choice.")
 @click.option("--save", type=FILE, help="With --interactive: also save the character here, as JSON.")
 @click.option("--workers", type=click.IntRange(1, 64), help="Processes to use. The output is the same.")
@@ -52,11 +53,20 @@ def command(
     seed: int | None,
     as_json: bool,
     switches: tuple[str, ...],
+    sheet: Path | None,
     interactive: bool,
     save: Path | None,
     workers: int | None,
 ) -> None:
-    """Roll up finished characters, or play one through their careers."""
+    """Roll up finished characters, play one through their careers, or read one that you have."""
+    if sheet:
+        if careers or terms or count > 1 or switches or interactive or save:
+            raise Refused("--read takes a finished character, so it goes only with --json.")
+        # Imported late, since rolling characters has no need of the reader.
+        from offtime.cli.reading import show_reading
+
+        show_reading(sheet, as_json=as_json)
+        return
     order = Order(
         seed=randbits(64) if seed is None else seed,
         settings=Settings(switches={SWITCHES[name]: True for name in switches}),

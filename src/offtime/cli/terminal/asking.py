@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from typing import NamedTuple
 
-from offtime.cli.terminal.options import show_matching, show_options
+from offtime.cli.terminal.options import show_matching, show_options, show_rows
 from offtime.cli.terminal.screen import QUIET, Screen
 from offtime.engine.play_table import OWN_DICE
 from offtime.engine.questions import LONGEST_TEXT, Answer, Field, Option, Question
@@ -48,6 +48,8 @@ def show_question(screen: Screen, question: Question) -> None:
     screen.show(question.prompt, "bold")
     if question.help:
         screen.show(question.help, QUIET)
+    if question.rows:
+        show_rows(screen, question.rows)
     if question.id == OWN_DICE:
         screen.show("Type the faces, as in 3 4, or press Enter to have them rolled.", QUIET)
     else:
@@ -157,7 +159,8 @@ def _typed(screen: Screen, field: Field, offered: str, lines: list[str]) -> str:
     prompt = f"  {field.label} [{default}] " if default else f"  {field.label} "
     if field.kind == "lines":
         screen.show(f"{prompt}(an empty line ends it)")
-        return screen.read_lines(lines)
+        typed = screen.read_lines(lines)
+        return " " if typed == "-" and not field.required else typed
     typed = screen.read(prompt)
     if typed == "-" and not field.required:
         # Blank, but not empty, or the default would take its place.

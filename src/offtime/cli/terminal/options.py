@@ -1,13 +1,14 @@
 """A question's options as a numbered list. A number means the same option however the list is cut."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.table import Table
 from rich.text import Text
 
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen, plain
-from offtime.engine.questions import Option, Question
+from offtime.engine.questions import Option, Question, Row
 
 LONGEST_UNFOLDED = 40
 Numbered = list[tuple[int, Option]]
@@ -33,6 +34,17 @@ def show_matching(screen: Screen, question: Question, typed: str) -> bool:
     found = [(n, it) for n, it in numbered if wanted in f"{it.group}\n{it.label}".casefold()]
     _show(screen, found, question.default)
     return bool(found)
+
+
+def show_rows(screen: Screen, rows: Sequence[Row]) -> None:
+    """A question mark stands by each that will be asked about."""
+    table = Table(box=None, header_style=QUIET, padding=(0, 1))
+    for heading in ("", rows[0].given, rows[0].became):
+        table.add_column(plain(heading), overflow="fold", max_width=34 if heading == rows[0].given else None)
+    for row in rows[1:]:
+        became = Text.assemble(plain(row.became), plain(f"\n{row.note}" * bool(row.note), QUIET))
+        table.add_row(plain("?" if row.field else "!" if row.note else "", ACCENT), plain(row.given), became)
+    screen.show(table)
 
 
 def _show(screen: Screen, numbered: Numbered, default: str) -> None:

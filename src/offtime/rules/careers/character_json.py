@@ -2,34 +2,39 @@
 
 import json
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
+from offtime.engine.questions import LONGEST_TEXT
+from offtime.engine.table import Table
 from offtime.model.career import Course, Gain, Service, SkillThrow, Year, skill_levels
-from offtime.model.character import STATS, Character, Pronoun, Youth
-from offtime.model.decoding import decoded
+from offtime.model.character import HIGHEST_SCORE, STATS, Character, Pronoun, Youth
 from offtime.model.ehex import DIGITS
 from offtime.model.errors import Refused, quoted
+from offtime.model.injury import Injury
 from offtime.model.item import Item
 from offtime.model.money import MOST_CREDITS
+from offtime.model.ship import Ship
 from offtime.model.text import printable
 from offtime.rulebook.schema import Schema
 
 LARGEST_FILE = 256 * 1024
-LONGEST_WORDS = 200
 DEEPEST = 10
-_REASONS = {"upp": "six digits from 1 to F are needed", "name": "1 to 60 characters are needed"}
+_REASONS = {"upp": "six digits from 1 to F are needed", "name": "a name is needed"}
 
 
-def character_json(who: Character) -> dict[str, Any]:
+def character_json(who: Character, *, serious: bool = False) -> dict[str, Any]:
     return {
         "id": who.id,
         "name": who.name,
+        "title": who.title,
         "pronoun": who.pronoun,
         "age": who.age,
         "alive": who.alive,
         "upp": who.upp,
+        "wounds": who.wounds,
+        **({"seriously_wounded": True} if serious and who.wounds else {}),
         "homeworld": who.homeworld,
         "skills": {skill: skill_levels(halves) for skill, halves in who.skills.items()},
         "cash": who.cash,
@@ -41,7 +46,17 @@ def character_json(who: Character) -> dict[str, Any]:
         and {"age": who.youth.age, "scores": who.youth.scores, "gains": _gains_json(who.youth.gains)},
         "schooling": [{**asdict(course), "gains": _gains_json(course.gains)} for course in who.schooling],
         "careers": [_service_json(service) for service in who.careers],
+        "notes": who.notes,
     }
+
+
+def saved_json(table: Table, who: Character) -> dict[str, Any]:
+    """Somebody in a campaign, with their purse in `cash`."""
+    injury, ship = table.find(Injury, who.id), table.find(Ship)
+    saved = character_json(who, serious=bool(injury and injury.serious))
+    if ship and who.id in table.now.party:
+        saved["left_behind"] = table.say("sheet.left_behind", ship=ship)
+    return saved
 
 
 def skill_throw_json(throw: SkillThrow) -> dict[str, Any]:
@@ -82,34 +97,45 @@ def _gains_json(gains: list[Gain]) -> list[dict[str, Any]]:
 
 
 class _Saved(Schema, extra="ignore", strict=True):
-    name: Annotated[str, Field(max_length=60, pattern=r"\S")]
+    name: Annotated[str, Field(pattern=r"\S")]
+    title: str = ""
     pronoun: Pronoun = "they"
     age: Annotated[int, Field(ge=1, le=999)]
     alive: bool = True
-    upp: Annotated[str, Field(pattern="^[1-9A-Fa-f]{6}$")]
+    upp: Annotated[str, Field(pattern="^[0-9A-Fa-f]{6}$")]
+    wounds: dict[Literal["Str", "Dex", "End"], Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]] = Field(
+        default_factory=dict
+    )
     homeworld: str = ""
-    skills: Annotated[dict[str, Annotated[float, Field(ge=0, le=50, multiple_of=0.5)]], Field(max_length=200)]
-    cash: Annotated[int, Field(ge=0)] = 0
+    skills: Annotated[
+        dict[str, Annotated[float, Field(ge=0, le=5000, multiple_of=0.5)]], Field(max_length=600)
+    ]
+    cash: int = 0
     tas: bool = False
     ship: str = ""
     ship_years_paid: Annotated[int, Field(ge=0, le=100)] = 0
-    kit: Annotated[list[Item], Field(max_length=500)] = Field(default_factory=list)
+    kit: Annotated[list[Item], Field(max_length=1000)] = Field(default_factory=list)
     youth: Youth | None = None
     schooling: Annotated[list[Course], Field(max_length=10)] = Field(default_factory=list)
     careers: Annotated[list[Service], Field(max_length=50)] = Field(default_factory=list)
+    notes: str = ""
 
 
-def read_character(data: bytes) -> Character:
-    """One character as `character_json` writes it, in UTF-8 or UTF-16. Its id is left empty."""
-    if len(data) > LARGEST_FILE:
-        raise Refused(f"That file is too large to be one character. The limit is {LARGEST_FILE // 1024} KB.")
+KEYS = {*_Saved.model_fields, "id", "seriously_wounded", "left_behind", "remarks"}
+
+
+def read_character(data: dict[str, Any]) -> Character:
+    """One character as `character_json` writes it. Its id is left empty."""
+    known = {key: value for key, value in data.items() if key in _Saved.model_fields}
     try:
-        saved = _Saved.model_validate_json(json.dumps(_checked(_parsed(data), "the file", 0)))
+        saved = _Saved.model_validate_json(json.dumps(_checked(known, "the file", 0)))
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"])) or "the file"
         reason = _REASONS.get(where) or fault["msg"].lower()
         raise Refused(f"That is not a saved character. In {quoted(where)}: {reason}.") from None
+    if saved.alive and "0" in saved.upp:
+        raise Refused(f"That is not a saved character. In “upp”: {_REASONS['upp']}.")
     for service in saved.careers:
         service.career = service.career.strip().lower()
         if not (
@@ -131,9 +157,9 @@ def read_character(data: bytes) -> Character:
     )
 
 
-def _parsed(data: bytes) -> Any:
+def parsed(text: str) -> Any:
     try:
-        return json.loads(decoded(data, "That"))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and error.doc[error.pos] == "{":
             raise Refused("That file holds more than one character. Save one to a file.") from None
@@ -155,10 +181,10 @@ def _checked(value: Any, where: str, depth: int) -> Any:
         return inner
     if isinstance(value, list):
         return [_checked(it, where, depth + 1) for it in value]
-    if isinstance(value, str) and (len(value) > LONGEST_WORDS or printable(value).replace("\n", "") != value):
-        raise Refused(
-            f"The text in {quoted(where)} is over {LONGEST_WORDS} characters or holds control codes."
-        )
+    if isinstance(value, str) and printable(value) != value:
+        raise Refused(f"The text in {quoted(where)} holds control codes.")
+    if isinstance(value, str) and where != "notes" and (len(value) > LONGEST_TEXT or "\n" in value):
+        raise Refused(f"The text in {quoted(where)} is not one line of at most {LONGEST_TEXT:,} characters.")
     if isinstance(value, int | float) and not abs(value) <= MOST_CREDITS:
         raise Refused(f"The number in {quoted(where)} is too large, or is not a number.")
     # Some programs write 30 as 30.0.

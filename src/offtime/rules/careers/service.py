@@ -35,9 +35,8 @@ def career_title(table: Table, service: Service) -> str:
 
 
 def ship_name(table: Table, who: Character) -> str:
-    return next(
-        (name.lower() for name, id in table.rules.careers.muster.ships.items() if id == who.ship), who.ship
-    )
+    names = (name.lower() for name, id in table.rules.careers.muster.ships.items() if id == who.ship)
+    return next(names, who.ship.replace("_", " "))
 
 
 def force_in_words(table: Table, force: str) -> str:

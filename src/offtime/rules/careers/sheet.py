@@ -178,7 +178,15 @@ def sheet_text(table: Table, who: Character) -> str:
         return row(table.say("record.age", age=age) if age else "", "; ".join(filter(None, notes)))
 
     worn = [it.title + (f" ×{it.times}" if it.times > 1 else "") for it in ribbons(table, years_of(who))]
-    lists = {"skills": skills(who), "ribbons": worn}
+    lists: dict[str, list[str]] = {
+        "title": [who.title] if who.title else [],
+        "pronouns": [who.pronoun],
+        "wounds": [f"{stat} −{lost}" for stat, lost in who.wounds.items()],
+        "skills": skills(who),
+        # Half a level and none are both written as 0.
+        "halves": sorted(skill for skill, halves in who.skills.items() if halves == 1),
+        "ribbons": worn,
+    }
     lines = [
         table.say("record.title" if who.alive else "record.title_dead", who=who, upp=who.upp, age=who.age),
         "  ".join(f"{stat} {score}" for stat, score in who.scores.items()),
@@ -198,6 +206,6 @@ def sheet_text(table: Table, who: Character) -> str:
             lines.append(row(table.say("record.label.muster"), left_with(service)))
     if rest := reckoning(table, who):
         lines += ["", *(row(label, words) for label, words in rest.items())]
-    return "\n\n".join(
-        ["\n".join(lines), *(wrap(it, WIDTH, break_on_hyphens=False) for it in biography(table, who))]
-    )
+    life = [wrap(it, WIDTH, break_on_hyphens=False) for it in biography(table, who)]
+    notes = [f"{table.say('record.label.notes')}\n{who.notes}"] if who.notes else []
+    return "\n\n".join(["\n".join(lines), *life, *notes])

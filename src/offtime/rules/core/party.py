@@ -73,7 +73,8 @@ def join(table: Table, who: Character) -> None:
     table.now.party.append(who.id)
     who.birthday = table.now.day + table.number("birthday", 1, YEAR)
     table.ledger.credit(who, who.cash, kind="opening", memo=table.say("party.opening"))
-    table.log("party.joins", who=who, world=table.world, cash=who.cash)
+    key = "party.joins_owing" if who.cash < 0 else "party.joins"
+    table.log(key, who=who, world=table.world, cash=who.cash, owed=-who.cash)
     who.cash = 0
     table.then_named("lives.begin", character=who.id)
     table.then_named("law.warrant", character=who.id)

@@ -1,21 +1,22 @@
 """Changing who is in the party."""
 
-from typing import cast, get_args
+from dataclasses import replace
 
 from offtime.engine.questions import Answer, Field
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.career import Service
-from offtime.model.character import Character, Pronoun
+from offtime.model.character import Character
 from offtime.model.fight import Fight
 from offtime.model.life import Life
 from offtime.rules.core.forms import cancel, form
 from offtime.rules.core.kit import counted, give, has_kit, item_field, item_from, take
-from offtime.rules.core.party import MOST_TRAVELLERS, join, leave, party, who_field, who_from
+from offtime.rules.core.party import MOST_TRAVELLERS, leave, party, who_field, who_from
 from offtime.rules.core.purse import note_arrears, spend
-from offtime.rules.typed_in import read_kit, read_skills, read_upp, write_skills
-
-CAREERS = ("army", "marines", "navy", "scouts", "merchants", "other")
+from offtime.rules.sheets.arriving import bring_in
+from offtime.rules.sheets.form import read_form, sheet_fields
+from offtime.rules.sheets.read import LONGEST_SHEET, read_sheet
+from offtime.rules.sheets.reading import blank
 
 
 def _at_leisure(table: Table) -> bool:
@@ -33,52 +34,25 @@ def _has_company(table: Table) -> bool:
 
 @step("party.recruit", aside="party", when=_has_room)
 def recruit(table: Table) -> None:
-    careers = {career: table.say(f"sheet.careers.{career}") for career in CAREERS}
-    fields = [
-        *sheet_fields(table),
-        table.field("sheet.career", "select", choices=careers),
-        table.field("sheet.terms", "number", 3, least=0, most=20),
-        table.field("sheet.rank", required=False),
-        table.field("sheet.cash", "credits", 10_000, least=0),
-        table.field("sheet.pension", "credits", 0, least=0),
-        table.field("sheet.kit", "lines", required=False),
+    usual = replace(blank(), age=30, cash=10_000, careers=[Service(career="army", terms=3)])
+    options = [
+        table.option("party.recruit.career"),
+        table.option(
+            "party.recruit.pasted",
+            fields=[table.field("sheet.text", "lines", most=LONGEST_SHEET)],
+        ),
+        table.option("party.recruit.typed", fields=sheet_fields(table, usual)),
     ]
-    options = [table.option("party.recruit.career"), table.option("party.recruit.typed", fields=fields)]
     if table.now.party:
         options.append(cancel(table))
     answer = table.ask("party.recruit", options)
     if answer.option == "career":
         table.then_named("career.begin")
-    elif answer.option == "typed":
-        who = Character(id=table.new_id("c"), name="", scores={}, cash=answer.number("cash"))
-        fill_in(table, who, answer)
-        career, rank = answer.text("career"), answer.text("rank")
-        who.careers = [
-            Service(career=career, terms=answer.number("terms"), rank=rank, pension=answer.number("pension"))
-        ]
-        for item in read_kit(table, answer.text("kit")):
-            give(who, item)
-        join(table, table.add(who))
-
-
-def sheet_fields(table: Table, who: Character | None = None) -> list[Field]:
-    """What a typed-in character and an edited one have in common. Read them with `fill_in`."""
-    pronouns = {word: table.say(f"sheet.pronouns.{word}") for word in get_args(Pronoun)}
-    membership = {word: table.say(f"sheet.{word}") for word in ("no", "yes")}
-    return [
-        table.field("sheet.name", "text", who.name if who else ""),
-        table.field("sheet.pronoun", "select", who.pronoun if who else "they", choices=pronouns),
-        table.field("sheet.upp", "text", who.upp if who else "777777"),
-        table.field("sheet.age", "number", who.age if who else 30, least=1, most=300),
-        table.field("sheet.skills", "lines", write_skills(who.skills) if who else "", required=False),
-        table.field("sheet.tas", "select", "yes" if who and who.tas else "no", choices=membership),
-    ]
-
-
-def fill_in(table: Table, who: Character, answer: Answer) -> None:
-    who.name, who.pronoun = answer.text("name"), cast(Pronoun, answer.text("pronoun"))
-    who.age, who.tas = answer.number("age"), answer.text("tas") == "yes"
-    who.scores, who.skills = read_upp(table, answer.text("upp")), read_skills(table, answer.text("skills"))
+    elif answer.option != "cancel":
+        is_pasted = answer.option == "pasted"
+        reading = read_sheet(table, answer.text("text")) if is_pasted else read_form(table, usual, answer)
+        if not bring_in(table, reading):
+            table.then(recruit)
 
 
 @step("party.retire", aside="party", when=_at_leisure)

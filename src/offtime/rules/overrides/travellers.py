@@ -1,23 +1,26 @@
 """The player's last word on a character, an item, a sum or the party's place. Each edit is marked."""
 
 from copy import deepcopy
+from dataclasses import replace
 from typing import cast, get_args
 
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.character import HIGHEST_SCORE, Character, skill_label
+from offtime.model.character import Character, skill_label
 from offtime.model.item import Condition, Item
 from offtime.model.money import cr
 from offtime.model.now import Week
 from offtime.model.world import World
+from offtime.rules.careers.service import ship_name
+from offtime.rules.careers.sheet import heading
 from offtime.rules.core.forms import form
-from offtime.rules.core.kit import has_kit, item_from, label
+from offtime.rules.core.kit import counted, has_kit, item_from, label
 from offtime.rules.core.party import party, which_traveller
 from offtime.rules.core.purse import note_arrears
 from offtime.rules.core.travel import arrive
-from offtime.rules.core.wounds import BODY
-from offtime.rules.overrides.recruit import fill_in, sheet_fields
+from offtime.rules.sheets.form import read_form, sheet_fields
+from offtime.rules.sheets.preview import looked_over
 
 
 @step("edit.character", aside="edit")
@@ -26,24 +29,16 @@ def edit_character(table: Table, id: str = "") -> None:
     who = next((who for who in everyone if who.id == id), None) or which_traveller(
         table, "sheet.whose", everyone, everyone[0]
     )
-    purse = table.ledger.balance(who)
-    fields = [
-        *sheet_fields(table, who),
-        table.field("sheet.purse", "credits", purse),
-        *(
-            table.field(
-                f"sheet.wounds.{stat}", "number", who.wounds.get(stat, 0), least=0, most=HIGHEST_SCORE
-            )
-            for stat in BODY
-        ),
-    ]
-    if not (answer := form(table, "edit.character", fields, who=who)):
+    before = replace(deepcopy(who), cash=table.ledger.balance(who))
+    if not (answer := form(table, "edit.character", sheet_fields(table, before, in_play=True), who=who)):
         return
-    before = deepcopy(who)
-    fill_in(table, who, answer)
-    who.wounds = {stat: min(lost, who.scores[stat]) for stat in BODY if (lost := answer.number(stat))}
-    table.ledger.credit(who, answer.number("purse") - purse, kind="edit", memo=table.say("edit.memo"))
-    _mark(table, _described(table, before, purse), _described(table, who, answer.number("purse")), who)
+    reading = read_form(table, before, answer)
+    after = looked_over(table, reading, in_play=True) if reading.has_notes else reading.character()
+    if after is None:
+        return
+    vars(who).update(vars(after), cash=who.cash)
+    table.ledger.credit(who, after.cash - before.cash, kind="edit", memo=table.say("edit.memo"))
+    _mark(table, _described(table, before), _described(table, after), who)
     note_arrears(table)
 
 
@@ -95,13 +90,29 @@ def move_as_told(table: Table) -> None:
     week.moving_to = ""
 
 
-def _described(table: Table, who: Character, purse: int) -> list[str]:
-    facts = {"name": who.name, "pronoun": who.pronoun, "upp": who.upp, "age": who.age, "purse": cr(purse)}
+def _described(table: Table, who: Character) -> list[str]:
+    """Notes are the player's own, and a change to them is no part of the story."""
+    facts = {
+        "name": who.name,
+        "title": who.title,
+        "pronoun": who.pronoun,
+        "upp": who.upp,
+        "age": who.age,
+        "purse": cr(who.cash),
+        "homeworld": who.homeworld,
+        "pension": sum(it.pension for it in who.careers),
+        "bounty": sum(it.bounty for it in who.careers),
+        "ship": who.ship and ship_name(table, who),
+        "paid": who.ship_years_paid,
+        "tas": who.tas,
+    }
     return [
-        *(table.say(f"edit.fact.{fact}", value=value) for fact, value in facts.items()),
+        *(table.say(f"edit.fact.{fact}", value=value) for fact, value in facts.items() if value),
+        *(table.say("edit.fact.career", value=heading(table, it)) for it in who.careers),
+        *(f"{it.school} ({it.outcome})" for it in who.schooling),
         *(skill_label(skill, halves) + "½" * (halves == 1) for skill, halves in who.skills.items()),
         *(table.say("edit.fact.wound", stat=stat, value=lost) for stat, lost in who.wounds.items()),
-        *([table.say("edit.fact.tas")] if who.tas else []),
+        *map(counted, who.kit),
     ]
 
 

@@ -5,18 +5,21 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, abort, flash, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
+from offtime.campaign.campaign import Stale
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.life import Life
 from offtime.rules.careers import sheet
 from offtime.rules.careers.biography import biography
-from offtime.rules.careers.character_json import LARGEST_FILE, character_json, read_character
+from offtime.rules.careers.character_json import LARGEST_FILE, saved_json
+from offtime.rules.sheets.read import text_of
 from offtime.web.hooks import Nav, Panel, campaign, look
+from offtime.web.pages.play import to_the_question
 
 blueprint = Blueprint("characters", __name__)
 NAV = Nav("Travellers", "characters.everyone", order=20)
@@ -31,23 +34,26 @@ PANEL = Panel("Service record", "panels/career.html", _running, place="right", o
 
 
 @blueprint.get("/characters")
-def everyone() -> str:
+def everyone(refusal: Refused | None = None) -> str:
     table = look()
     travellers = sorted(table.all(Character), key=lambda who: who.id not in table.now.party)
-    return render_template("characters.html", travellers=travellers, sheet=sheet)
+    return render_template("characters.html", travellers=travellers, sheet=sheet, refusal=refusal)
 
 
 @blueprint.get("/character/<id>")
 def page(id: str) -> str:
     who = _character(id)
-    return render_template("character.html", who=who, sheet=sheet, biography=biography(look(), who))
+    left_behind = saved_json(look(), who).get("left_behind")
+    return render_template(
+        "character.html", who=who, sheet=sheet, biography=biography(look(), who), left_behind=left_behind
+    )
 
 
 @blueprint.get("/character/<id>/download.<any(json, txt):form>")
 def download(id: str, form: str) -> ResponseReturnValue:
     who = _character(id)
     if form == "json":
-        text = json.dumps(character_json(replace(who, cash=max(0, who.cash))), ensure_ascii=False, indent=1)
+        text = json.dumps(saved_json(look(), who), ensure_ascii=False, indent=1)
     else:
         text = sheet.sheet_text(look(), who)
     name = f"{secure_filename(who.name) or 'traveller'}.{form}"
@@ -56,13 +62,23 @@ def download(id: str, form: str) -> ResponseReturnValue:
 
 @blueprint.post("/characters")
 def upload() -> ResponseReturnValue:
-    file = request.files.get("character")
-    if not file:
-        raise Refused("Choose a character’s JSON file first.")
-    who = read_character(file.read(LARGEST_FILE + 1))
-    if not campaign().bring_in(request.form.get("turn", type=int), who):
-        flash(f"{who.name} will join once the open question is answered.")
-    return redirect(url_for("play.screen"), 303)
+    try:
+        at_once = campaign().bring_in(request.form.get("turn", type=int), _given())
+    except Refused as refused:
+        # With the form, so that what was pasted is not lost.
+        return everyone(refused), 409 if isinstance(refused, Stale) else 422
+    if not at_once:
+        flash("The character will come in once the open question is answered.")
+    return to_the_question()
+
+
+def _given() -> str:
+    file, pasted = request.files.get("character"), request.form.get("text", "")
+    if file and pasted.strip():
+        raise Refused("Paste a character or choose a file, but not both.")
+    if not file and not pasted.strip():
+        raise Refused("Paste a character, or choose a file, first.")
+    return text_of(file.read(LARGEST_FILE + 1) if file else pasted.encode(), "That")
 
 
 def _character(id: str) -> Character:

@@ -34,12 +34,6 @@ class Skills(Sourced):
             older[name] = _gathered(self.cascades[name], older)
         return older
 
-    @cached_property
-    def t4_names(self) -> dict[str, str]:
-        """By any name in lower case. One that both editions use, as they do Navigation, is read as T4's."""
-        older = {name.lower(): among[0] for name, among in self.choices.items() if among[0] not in RAISES}
-        return older | {name.lower(): name for name in self.stats}
-
     @model_validator(mode="after")
     def _every_name_leads_to_a_skill(self) -> Self:
         _ = self.choices

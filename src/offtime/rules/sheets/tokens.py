@@ -1,0 +1,115 @@
+"""Cutting a part of a sheet into facts, skills, possessions, and words that are none of those."""
+
+import re
+from typing import NamedTuple
+
+from offtime.model.character import STATS
+from offtime.rules.sheets.facts import Fact, Found, facts_in, scores_in
+from offtime.rules.sheets.identity import is_service
+from offtime.rules.sheets.lexicon import Lexicon
+from offtime.rules.sheets.skills import HIGHEST_LEVEL, Skill, meanings, skills_in
+from offtime.rules.sheets.things import Thing, things_in
+
+LONGEST_ENTRY = 1000
+SCORES = ("upp", *STATS)
+_ENTRY = re.compile(
+    r"""(?:
+        \([^()]*\) | \[[^][]*\]                           # nothing in brackets parts two entries,
+        | (?<=[0-9]),(?=[0-9]{3}(?!\w))                   # nor the comma of a thousand,
+        | [\t,;](?=[(x×+]?[0-9]{1,2}(?:\.5)?\)?(?:[\t,;]|$))(?<=[a-zA-Z)].)  # nor that before a lone figure
+        | (?!\s/\s | \s-\s(?![0-9]{1,2}\b(?!\s[a-z]|,[0-9]{3})) | (?<=[0-9)])\.\s) [^,;\t·•]
+    )+""",
+    re.VERBOSE,
+)
+Token = Fact | Skill | Thing | str
+
+
+class Setting(NamedTuple):
+    """Where some words stand, which settles whether `Scout` is a career or a ship, and `Jack` a name."""
+
+    heading: str
+    is_head: bool = False
+    """The characteristics are yet to come."""
+    wants_career: bool = False
+
+
+def tokens_in(lex: Lexicon, text: str, setting: Setting) -> list[Token]:
+    found: Found = []
+    for piece in [text] if setting.heading in ("kit", "cash") else scores_in(lex, text):
+        found += [piece] if isinstance(piece, Fact) else _entries(lex, piece, setting.heading)
+    if any(isinstance(it, Fact) and it.kind == "terms" for it in found):
+        setting = setting._replace(wants_career=True)
+    tokens: list[Token] = []
+    for piece in found:
+        if isinstance(piece, Fact):
+            setting = setting._replace(is_head=setting.is_head and piece.kind not in SCORES)
+        tokens += [piece] if isinstance(piece, Fact) else _words(lex, piece.strip(' "'), setting)
+    return _counts_mended(lex, tokens) if not setting.heading else tokens
+
+
+def _entries(lex: Lexicon, text: str, heading: str) -> Found:
+    found: Found = []
+    for entry in (it.strip().removeprefix("- ") for it in _ENTRY.findall(text)):
+        pieces = facts_in(entry) if len(entry) <= LONGEST_ENTRY else [entry]
+        pieces = [it for it in pieces if isinstance(it, Fact) or re.search(r"\w", it)]
+        found += [entry] if _is_priced(lex, entry, pieces, heading) else pieces
+    return found
+
+
+def _is_priced(lex: Lexicon, entry: str, pieces: Found, heading: str) -> bool:
+    """An item's price is no purse, and its serial number no UPP."""
+    kinds = {it.kind for it in pieces if isinstance(it, Fact)}
+    if (
+        heading not in ("", "kit")
+        or not kinds & {"cash", "upp"}
+        or all(isinstance(it, Fact) for it in pieces)
+    ):
+        return False
+    if heading == "kit":
+        return isinstance(pieces[0], str) or not any(
+            isinstance(it, str) and things_in(lex, it)[0].known for it in pieces
+        )
+    return kinds == {"cash"} and entry.endswith(")") and lex.key(things_in(lex, entry)[0].name) in lex.wares
+
+
+def _words(lex: Lexicon, text: str, setting: Setting) -> list[Token]:
+    heading = setting.heading
+    if heading in ("name", "career", "rank") or len(text) > LONGEST_ENTRY:
+        return [text]
+    things, (skills, rest) = things_in(lex, text.rstrip(".")), skills_in(text)
+    if _are_skills(lex, skills, things[0], heading):
+        return [*skills, *(_words(lex, rest, Setting(heading)) if re.search(r"\w", rest) else [])]
+    if heading == "skills" and lex.key(text) in lex.skills:
+        return [Skill(text, text, None)]
+    if not heading and (setting.is_head or (setting.wants_career and is_service(lex, text))):
+        return [text]
+    if things[0].known:
+        return [*things]
+    wide = re.split(r"\s{2,}", text)
+    return [thing for it in wide for thing in things_in(lex, it)] if wide[1:] and heading == "kit" else [text]
+
+
+def _are_skills(lex: Lexicon, skills: list[Skill], thing: Thing, heading: str) -> bool:
+    known = [it for it in skills if meanings(lex, it)[0]]
+    if any(it.dashed for it in known):
+        return True
+    is_kit = thing.known and (
+        not known or re.search(r"(?i)[x×] ?[0-9]", thing.typed) or (thing.asides and not heading)
+    )
+    if heading == "kit" or not skills or is_kit:
+        return False
+    if heading == "skills":
+        return True
+    # `Navy-3` and `R2-4` are no skills.
+    is_unlisted = skills[0].dashed and len(skills[0].name) > 2 and not is_service(lex, skills[0].name)
+    return bool(known or is_unlisted) and all((it.halves or 0) // 2 <= HIGHEST_LEVEL for it in skills)
+
+
+def _counts_mended(lex: Lexicon, tokens: list[Token]) -> list[Token]:
+    """Among nothing but kit, `Dagger (2)` is two daggers."""
+    skills = [it for it in tokens if isinstance(it, Skill)]
+    if any(isinstance(it, Thing) for it in tokens) and all(
+        not it.dashed and lex.is_thing(it.name) and "(" in it.typed for it in skills
+    ):
+        return [things_in(lex, it.typed)[0] if isinstance(it, Skill) else it for it in tokens]
+    return tokens
