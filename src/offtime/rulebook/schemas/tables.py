@@ -18,7 +18,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.rulebook.packs import Fault
-from offtime.rulebook.references import Known, having, hint, world_word
+from offtime.rulebook.references import Known, ever, having, hint, one_of, world_word
 from offtime.rulebook.schema import MOST_TABLE_ROWS, NO_DMS, DiceTable, Schema, Sourced
 from offtime.rulebook.schemas.sparks import Spark
 
@@ -148,5 +148,7 @@ class Tables(Schema):
             yield from world_word().causes(word, known)
         for id in (id for id in row.calls if id not in self.by_id):
             yield f"there is no table called {id}{hint(id, self.by_id)}"
+        for id in (it["names"] for it in CALL.finditer(row.text) if it["names"]):
+            yield from ever(one_of("tradition", lambda book: book.names.traditions)).causes(id, known)
         if stray := re.search(r"\{[^{}]{0,30}\}?|\}", CALL.sub("", row.text)):
             yield f"{stray[0]} is not a call; write one as {{table.motive}}, {{name}} or {{ship}}"

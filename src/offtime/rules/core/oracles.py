@@ -1,13 +1,13 @@
 """Rolling on the rulebook's oracle tables."""
 
 import re
-from collections.abc import Set
 
-from offtime.engine.table import Table
+from offtime.engine.table import Name, Table
+from offtime.model.records import Roll
 from offtime.model.world import World
 from offtime.rulebook.prose import FORMS, capital
 from offtime.rulebook.schemas.tables import CALL, MOST_CALLS, DiceOracle, Row
-from offtime.rules.core.names import roll_person, roll_ship_name
+from offtime.rules.core.names import roll_local, roll_person, roll_ship_name
 from offtime.rules.core.sparks import not_lately
 from offtime.rules.core.worlds import conditions
 
@@ -20,14 +20,16 @@ def roll_table(table: Table, id: str, world: World | None = None) -> str:
 
     It may be a player's own text, so put it in a slot, and never use it as a template.
     """
-    return Reading(table, conditions(table, world or table.world)).of(id)
+    return Reading(table, world or table.world, secret=True).of(id)
 
 
 class Reading:
-    """One result, with all that its row calls for. With no `words`, a row for any world will do."""
+    """One result, with all that its row calls for. With no world, any row will do."""
 
-    def __init__(self, table: Table, words: Set[str] | None, *, secret: bool = True) -> None:
-        self._table, self._words, self._secret = table, words, secret
+    def __init__(self, table: Table, world: World | None, *, secret: bool = False) -> None:
+        self.rolls: list[Roll] = []
+        self._table, self._world, self._secret = table, world, secret
+        self._words = conditions(table, world) if world else None
         self._tables = table.rules.tables
         self._calls = 0
 
@@ -48,13 +50,20 @@ class Reading:
             least = min(map(depth, rows.values()))
             rows = {key: row for key, row in rows.items() if depth(row) == least}
         if not isinstance(oracle, DiceOracle):
-            return rows[not_lately(self._table, f"tables.{id}", [*rows])]
-        thrown = self._table.look_up(oracle, secret=self._secret)
+            # What the player has rolled must not change what a story draws.
+            return rows[not_lately(self._table, f"{'tables' if self._secret else 'oracle'}.{id}", [*rows])]
+        name = Name(self._tables.title(id), oracle.id, "tables")
+        self.rolls.append(roll := self._table.dice(name, oracle.dice, secret=self._secret))
+        roll.table, thrown = oracle.id, oracle[roll.total]
         return thrown if thrown in rows.values() else self._table.pick(oracle.id, [*rows.values()])
 
     def _called(self, call: re.Match[str]) -> str:
         if call["id"]:
             words = FORMS[call["form"] or ""](self.of(call["id"]))
+        elif call[0] == "{ship}":
+            words = roll_ship_name(self._table)
+        elif tradition := self._table.rules.names.traditions.get(call["names"]):
+            words, _ = roll_person(self._table, tradition=tradition)
         else:
-            words = roll_ship_name(self._table) if call[0] == "{ship}" else roll_person(self._table)[0]
+            words, _ = roll_local(self._table, hex=self._world.hex if self._world else "")
         return capital(words) if re.search(r"[.!?]”? “?$", call.string[: call.start()]) else words

@@ -1,6 +1,7 @@
 """New people: a name that nobody else has and work that fits their world."""
 
 from collections.abc import Callable
+from functools import partial
 
 from offtime.engine.table import Table
 from offtime.model.character import Pronoun
@@ -8,7 +9,7 @@ from offtime.model.person import Person, TakenName
 from offtime.model.world import World
 from offtime.rulebook.prose import first_name
 from offtime.rules.core.circle import circle, keep_in_mind
-from offtime.rules.core.names import roll_person
+from offtime.rules.core.names import roll_local
 from offtime.rules.core.party import party
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.travel import nearest_worlds
@@ -25,7 +26,7 @@ def stranger(
     pronoun: Pronoun | None = None,
     name: str = "",
     family: str = "",
-    naming: Naming = roll_person,
+    naming: Naming | None = None,
 ) -> Person:
     """Someone new, who lives here unless given a `home`. With no role, one that fits their world."""
     people, traits = table.rules.story.people, table.rules.story.traits
@@ -35,7 +36,7 @@ def stranger(
         role = table.pick("role", [*calling.ladder[:2], *calling.also])
     rung = len(people.calling(role).ladder) - len(people.above(role)) - 1
     if not (name and pronoun):
-        name, pronoun = _unused_name(table, naming, pronoun, family)
+        name, pronoun = _unused_name(table, naming or partial(roll_local, hex=at.hex), pronoun, family)
     person = Person(
         id=table.new_id("p"),
         name=name,
