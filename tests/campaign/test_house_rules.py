@@ -17,6 +17,7 @@ from tests.playing import Game, new_campaign
 EXAMPLE = Path(__file__).parents[2] / "examples" / "frontier.toml"
 WIDOW, FIRE = "jobs.missions.errands.missions.escort_widow", "rumours.stock.frames.fire"
 DOSES = "action.healing.drugs.doses"
+WARM = "story.moments.meet.warm.mine"
 
 
 def test_the_example_pack_is_sound_and_its_event_comes_up_in_play():
@@ -122,6 +123,8 @@ def test_one_table_can_be_exported():
         ("action.weapons.matrix.rifle.armour = [1]", "action.weapons.matrix.rifle.armour", "7 columns"),
         ("action.animals.armour.rows.4 = ['fur', 0]", "action.animals.armour.rows.4", "called fur"),
         ("action.wildlife.events = [{ text = '{world}' }]", "action.wildlife.events.0.text", "unknown slot"),
+        ("careers.services.army.first_branches = []", "careers.services.army.first_branches", "an arm"),
+        (f"{WARM} = {{ text = 'x', left.then = 'y' }}", f"{WARM}.left.then", "no step"),
         ("switches.week = 3", "switches.week", "dictionary"),
     ],
 )

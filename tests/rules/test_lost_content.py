@@ -6,9 +6,11 @@ import pytest
 
 from offtime.engine.turn import autoplay
 from offtime.model.animal import Fauna
+from offtime.model.character import Character
 from offtime.model.life import Life
 from offtime.model.now import Week
 from offtime.model.ship import Ship
+from offtime.rules.careers.sheet import sheet_text
 from offtime.rules.core.strangers import stranger
 from offtime.rules.law.charges import Charge
 from offtime.rules.ship import crew
@@ -19,6 +21,8 @@ from tests.packs import PACKS
 from tests.playing import Game
 from tests.rules.combat.fighting import armed, begin, the_fight
 from tests.sailing import refit
+
+MILITIA = "careers.services.army.forces.Militia = { enlist.target = 2, muster = 'army' }"
 
 
 def under(name):
@@ -96,7 +100,9 @@ def test_a_week_ends_when_its_box_has_gone():
 
 def test_a_fight_goes_on_without_its_weapons_and_armour():
     game = armed(kit=["zapper", "zap_cell", "zap_sight", "fur"], **under("arms"))
-    without_packs(begin(game, weapon="zapper", armour="fur", face_to_face=True)).answer("rounds")
+    without_packs(begin(game, weapon="zapper", armour="fur", face_to_face=True))
+    while game.question.id != "fight.round":
+        game.answer("rounds")
     assert {arm.weapon for it in the_fight(game.table).fighters for arm in it.arms} == {"hands"}
     game.answer("settle", policy=autoplay)
     assert lost(game) == ["The fight went on without what the house rules no longer had: zapper and fur."]
@@ -137,3 +143,24 @@ def test_a_career_that_has_gone_ends_and_its_traveller_joins():
     without_packs(game).answer(policy=autoplay)
     assert "the house rules no longer had Rangers" in " ".join(lost(game))
     assert (len(lost(game)), len(game.table.now.party), game.table.find(Life)) == (1, 2, None)
+
+
+def test_foes_with_no_weapon_to_be_had_use_their_hands():
+    game = Game(packs={"p": "action.combat.outfits = { blades = [], leader_weapons = [] }"})
+    foes = the_fight(begin(game, number=2, codes="L", face_to_face=True).table).side("foes")
+    assert [foe.arm.weapon for foe in foes] == ["hands", "hands"]
+
+
+def test_a_career_can_begin_with_no_background_skills():
+    game = Game(packs={"p": "careers.life.background.rolls = 0"}).run("career.begin").answer()
+    assert game.question.id == "career.path"
+
+
+def test_a_second_career_goes_on_when_the_first_has_gone():
+    game = Game(**under("careers")).run("career.begin", careers=["rangers", "army"], terms=1)
+    while not (life := game.table.find(Life)) or len(life.who.careers) < 2:
+        game.answer(next((it for it in ("Rangers", "Militia") if it in game.options), None))
+    game.settings = replace(game.settings, packs={"p": MILITIA})
+    who = game.answer(policy=autoplay).table.get(Character, "c2")
+    assert ([it.career for it in who.careers], lost(game)) == (["rangers", "army"], [])
+    assert "Rangers" in sheet_text(game.table, who)

@@ -28,6 +28,9 @@ def story_faults(known: Known) -> Iterator[Fault]:
     book, runnable = known.book, step_given(optional=True)
     for row, event in book.events.chart.rows.items():
         yield from (Fault(f"events.chart.rows.{row}.does", it) for it in runnable.causes(event.does, known))
+    for keys, name in leaves(book.data("story.moments")):
+        if keys[-1] == "then":
+            yield from (Fault(".".join(("story.moments", *keys)), it) for it in runnable.causes(name, known))
     missions = [id for folio in book.jobs.missions.values() for id in folio.missions]
     yield from (Fault("jobs.missions", cause) for cause in shared_ids("missions", missions))
     for id, frame in book.rumours.stock.frames.items():

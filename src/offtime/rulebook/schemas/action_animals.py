@@ -63,7 +63,7 @@ class Behaviour(Schema):
     flee: Notation = "0"
     flee_if: Literal["", "surprised"] = ""
     speed: Notation
-    least_speed: int
+    least_speed: Annotated[int, at_least(0)]
 
 
 class Snare(Schema):

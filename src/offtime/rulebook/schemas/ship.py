@@ -94,7 +94,7 @@ class Yard(Sourced):
     hand_score: int
     supercargo: int
     grace_days: PositiveInt
-    to_a_stateroom: int
+    to_a_stateroom: Annotated[int, at_least(1)]
     sells_ships: str
     resale_percent: int
     least_resale_percent: int

@@ -86,6 +86,9 @@ def background(table: Table) -> None:
     for name, condition in upbringing.familiar.items():
         if rules.holds(condition, life):
             life.who.skills[choices[name][0]] = 0
+    if not upbringing.rolls:
+        table.then(path)
+        return
 
     def option(how: str) -> Option:
         return table.option(f"career.background.{how}", skills=upbringing.skills)

@@ -36,9 +36,8 @@ def meet(table: Table) -> None:
         taken = [it.name for it in fauna.species.values()]
         fauna.species[row] = build_species(table, terrain, rules.category[total], taken)
     species = fauna.species[row]
-    number = min(
-        table.roll(table.name("animal.number"), species.number), table.rules.action.combat.limits.most_foes
-    )
+    number = max(1, table.roll(table.name("animal.number"), species.number))
+    number = min(number, table.rules.action.combat.limits.most_foes)
     table.log(
         "animal.again" if known else "animal.first",
         kind="encounter",

@@ -130,7 +130,7 @@ def _outfits(table: Table, foes: str, codes: str) -> tuple[tuple[str, str], tupl
     armour = table.pick("armour", made(lists.armour)) if "A" in codes else ""
     best = made(lists.leader_guns if "G" in codes else lists.leader_weapons)[-1]
     suits = lists.troop_leader_armour if is_military(table, foes) else lists.leader_armour
-    return (weapon, armour), (best, made(suits)[-1] if "A" in codes else "")
+    return (weapon or HANDS, armour), (best or HANDS, made(suits)[-1] if "A" in codes else "")
 
 
 def is_military(table: Table, foes: str) -> bool:

@@ -38,7 +38,7 @@ def build_species(table: Table, terrain_id: str, category_id: str, taken: Collec
         attribute=attribute,
         number=number,
         kg=size.kg,
-        hits=(roll(size.hits[0]), roll(size.hits[1])),
+        hits=(max(1, roll(size.hits[0])), max(0, roll(size.hits[1]))),
         weapons=weapons,
         wounds=max(1, (roll(f"{dice}D") + roll(size.change)) * size.times),
         attack=roll(behaviour.attack),

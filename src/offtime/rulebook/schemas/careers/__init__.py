@@ -113,6 +113,11 @@ class Careers(Schema):
         }
 
     def faults(self, known: Known) -> Iterator[Fault]:
+        for id, career in self.services.items():
+            if career.corps == "soldiers" and not career.first_branches:
+                yield Fault(f"services.{id}.first_branches", "a soldier needs an arm to join")
+        needed = having("Free Trader").causes(self.merchants.branches, known)
+        yield from (Fault("merchants.branches", cause) for cause in needed)
         forces = [id for career in self.services.values() for id in career.forces]
         skills = [skill for under_one in self.skills.by_stat.values() for skill in under_one]
         yield from (Fault("services", cause) for cause in shared_ids("forces", forces))
