@@ -46,7 +46,7 @@ class Playing(RuleBasedStateMachine):
         days = [read_date(line["date"]) for line in whole["journal"]]
         assert days == sorted(days)
         del whole["set_aside"]
-        notes = {line["text"] for line in whole["journal"] if line["text"].startswith("Note ")}
+        notes = sorted(line["text"] for line in whole["journal"] if line["text"].startswith("Note "))
         whole["journal"] = [line for line in whole["journal"] if line["kind"] != "note"]
         return whole, notes
 
@@ -92,6 +92,11 @@ class Playing(RuleBasedStateMachine):
         self.notes.append(f"Note {len(self.notes)}")
         self.campaign.note(self.notes[-1])
 
+    @rule(pick=PICK)
+    def note_after_an_earlier_line(self, pick):
+        self.notes.append(f"Note {len(self.notes)}")
+        self.campaign.note(self.notes[-1], nth(self.campaign.journal.lines(last=10), pick).place)
+
     @rule()
     def undo(self):
         self.at = max(0, self.at - 1)
@@ -112,7 +117,7 @@ class Playing(RuleBasedStateMachine):
     @invariant()
     def reads_as_it_did(self):
         whole, notes = self.read()
-        assert (whole, notes) == (self.turns[self.at], {*self.notes})
+        assert (whole, notes) == (self.turns[self.at], sorted(self.notes))
         sums = Counter()
         for movement in whole["ledger"]:
             sums[movement["account"]] += movement["amount"]

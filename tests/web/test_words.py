@@ -89,17 +89,21 @@ def test_one_persons_draft_never_fills_anothers_form(page, new_campaign):
 
 
 def test_letting_the_dice_finish_takes_the_name_and_the_picks(page, new_campaign):
-    page.goto(new_campaign(party=0).url)
+    made = new_campaign(party=0)
+    page.goto(made.url)
     press(page, "1")
     page.get_by_label("Name", exact=True).fill("Ysolde Marr")
     click(page, "Let the dice finish")
-    expect(page.locator("#book")).to_contain_text("Ysolde Marr")
+    expect(page.locator("#book")).to_contain_text("Ysolde")
     click(page, "Undo")
     expect(page.get_by_label("Name", exact=True)).to_have_value("Ysolde Marr")
     press(page, "Escape", "1", "2")
     (pick,) = page.locator(".asked select").first.select_option(index=5)
     click(page, "Let the dice finish")
-    expect(page.locator("#book .line", has_text=pick).first).to_be_attached()
+    with Campaign.open(made.path) as campaign:
+        born, learned = (it.entry.text for it in campaign.journal.search("Ysolde", last=500)[:2])
+    assert "Ysolde Marr" in born
+    assert pick in learned
 
 
 def test_an_undone_paragraph_goes_back_in_its_form_and_then_stays_in_the_journal(page, spark):
@@ -229,6 +233,18 @@ def test_drafts_follow_the_campaign_to_another_port_with_one_write(page, adding,
     expect(page.locator("#note")).to_have_value("")
 
 
+def test_a_draft_left_in_the_browser_by_the_first_release_is_taken_up(page, new_campaign):
+    made = new_campaign()
+    page.goto("/campaigns")
+    page.evaluate(
+        "Object.assign(localStorage, {'draft:~:1:note': 'From before', 'draft:~:2:note': 'Not ours'})"
+    )
+    with filing(page):
+        page.goto(made.url)
+    expect(page.locator("#note")).to_have_value("From before")
+    assert set_aside(made.path) == ["From before"]
+
+
 def test_a_form_outside_any_campaign_keeps_its_draft_until_it_is_sent(page):
     page.goto("/new")
     page.get_by_label("Name").first.fill("First Light")
@@ -305,8 +321,13 @@ def test_a_malformed_draft_is_refused(client, new_campaign, body):
 
 def test_the_play_screen_warns_of_undone_weeks_and_then_tells_of_the_backup(page, new_campaign):
     page.goto(new_campaign(weeks=3).url)
-    press(page, "u", "u")
+    page.fill("#note", "Third week")
+    click(page, "Undo")
+    press(page, "u")
+    expect(page.locator("#book > .kind-note")).to_contain_text("in play that you have undone")
     expect(page.locator("#undone")).to_contain_text("2 weeks of play")
     press(page, "Enter")
     expect(page.locator("#notices")).to_contain_text("A backup was kept first")
     expect(page.locator("#undone")).to_have_count(0)
+    page.get_by_text("A note waits for the story").click()
+    expect(page.get_by_text("Third week")).to_be_visible()

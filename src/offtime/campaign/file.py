@@ -55,6 +55,7 @@ CREATE TABLE notes (
     id INTEGER PRIMARY KEY AUTOINCREMENT, after INTEGER NOT NULL, day INTEGER NOT NULL, hex TEXT NOT NULL,
     text TEXT NOT NULL, rank INTEGER NOT NULL DEFAULT 0, awaits TEXT, deleted INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX notes_by_place ON notes (after);
+CREATE INDEX notes_by_rank ON notes (rank);
 CREATE INDEX notes_awaiting ON notes (day) WHERE awaits NOT NULL;
 CREATE TABLE set_aside (
     id INTEGER PRIMARY KEY AUTOINCREMENT, why TEXT NOT NULL, label TEXT NOT NULL, text TEXT NOT NULL);

@@ -6,9 +6,11 @@ otherwise rests where the story first reaches its date. Until then it stands `AH
 """
 
 import sqlite3
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from offtime.engine.entities import from_json, to_json
@@ -40,12 +42,9 @@ class _Spot(NamedTuple):
         return self.day, self.line.in_new_week
 
 
-def next_rank(db: sqlite3.Connection, after: int) -> int:
+def next_rank(db: sqlite3.Connection) -> int:
     """Notes that share a place and a day are in order of rank."""
-    query = (
-        "SELECT max(rank) FROM notes WHERE after = ? UNION SELECT max(rank) FROM notes WHERE awaits NOT NULL"
-    )
-    return 1 + max(int(rank or 0) for (rank,) in db.execute(query, (after,)))
+    return int(db.execute("SELECT 1 + coalesce(max(rank), 0) FROM notes").fetchone()[0])
 
 
 def line_on_show(db: sqlite3.Connection, head: int, waiting: Sequence[Entry]) -> Awaited:
@@ -61,21 +60,17 @@ def awaited(db: sqlite3.Connection, head: int) -> dict[int, Awaited]:
 
 def loosen(db: sqlite3.Connection, head: int) -> None:
     """Before the turns after `head` are erased, the notes among their lines take note of where they were."""
-    notes = enumerate(_among_undone(db, head).items(), next_rank(db, _last_entry(db, head)[0]))
+    notes = enumerate(_among_undone(db, head).items(), next_rank(db))
     db.executemany(
         "UPDATE notes SET after = ?, rank = ?, awaits = ? WHERE id = ?",
         [(AHEAD, rank, awaits, id) for rank, (id, awaits) in notes],
     )
 
 
-def _last_entry(db: sqlite3.Connection, head: int) -> tuple[int, int]:
-    query = "SELECT id, day FROM journal WHERE +turn <= ? ORDER BY id DESC LIMIT 1"
-    return db.execute(query, (head,)).fetchone() or (0, 0)
-
-
 def _among_undone(db: sqlite3.Connection, head: int) -> dict[int, str]:
     """In order. With them are any that follow the last line but have a later date, as that may be undone."""
-    last, last_day = _last_entry(db, head)
+    query = "SELECT id, day FROM journal WHERE +turn <= ? ORDER BY id DESC LIMIT 1"
+    last, last_day = db.execute(query, (head,)).fetchone() or (0, 0)
     notes = db.execute(
         "SELECT id, after, day, awaits FROM notes WHERE after > :last OR after = :last AND day > :day"
         " ORDER BY after, day, rank, id",
@@ -111,13 +106,13 @@ def settle(db: sqlite3.Connection, waiting: Sequence[Entry], today: Callable[[],
     ]
     index = {(it.day, it.line.line, it.line.nth): n for n, it in enumerate(spots) if it.line.line}
     own = [index.get((day, it.line, it.nth)) for _, _, day, it in notes]
-    floor = 0
+    floor, ceilings = 0, list(accumulate((it or len(spots) for it in reversed(own)), min))[::-1]
     for n, (id, after, day, awaited) in enumerate(notes):
         at = own[n] or _resting_place(spots, after, day, awaited)
         if at is None:
             continue
         # Notes keep their order, so one that has lost its line stays between neighbours that have theirs.
-        at = own[n] or max(floor, min([at, *filter(None, own[n:])]))
+        at = own[n] or max(floor, min(at, ceilings[n]))
         spot, floor = spots[at], max(floor, at)
         if spot.place == AHEAD:
             awaits = to_json(spot.line)
@@ -131,11 +126,13 @@ def settle(db: sqlite3.Connection, waiting: Sequence[Entry], today: Callable[[],
 def _resting_place(spots: list[_Spot], after: int, day: int, awaited: Awaited) -> int | None:
     """For a note whose line has not come. None while the story has yet to reach it."""
     if not awaited.line:
-        return sum(it.day < day for it in spots[1:])
+        return bisect_left(spots, day, 1, key=lambda it: it.day) - 1
     if after != AHEAD:
-        return sum(it.place <= after for it in spots[1:])
+        return bisect_right(spots, after, 1, key=lambda it: it.place) - 1
     moment = (day, awaited.in_new_week)
-    return sum(it.moment <= moment for it in spots[1:]) if spots[-1].moment >= moment else None
+    return (
+        bisect_right(spots, moment, 1, key=lambda it: it.moment) - 1 if spots[-1].moment >= moment else None
+    )
 
 
 def _spots(

@@ -20,7 +20,7 @@ class Notes:
         """After the entry with this id, or `AHEAD` until the line that it `awaits` is written."""
         self._db.execute(
             "INSERT INTO notes (after, day, hex, text, rank, awaits) VALUES (?, ?, ?, ?, ?, ?)",
-            (after, day, hex, _checked(text), next_rank(self._db, after), awaits and to_json(awaits)),
+            (after, day, hex, _checked(text), next_rank(self._db), awaits and to_json(awaits)),
         )
 
     def text(self, note: int) -> str | None:

@@ -66,11 +66,11 @@ class SetAside:
         self._db = db
 
     def add(self, words: Iterable[Words], why: Literal["unused", "edited"] = "unused") -> None:
-        self._db.executemany(
-            "INSERT INTO set_aside SELECT NULL, :why, :label, :text"
-            " WHERE NOT EXISTS (SELECT 1 FROM set_aside WHERE (why, text) = (:why, :text))",
-            [{"why": why, "label": one_line(it.label), "text": printable(it.text)} for it in words],
-        )
+        """The same words are kept once."""
+        held = {text for (text,) in self._db.execute("SELECT text FROM set_aside WHERE why = ?", (why,))}
+        labels = {printable(it.text): one_line(it.label) for it in words}
+        rows = [(why, label, text) for text, label in labels.items() if text not in held]
+        self._db.executemany("INSERT INTO set_aside VALUES (NULL, ?, ?, ?)", rows)
 
     def scraps(self, *, skip: int = 0, most: int = -1) -> list[Scrap]:
         """Drafts, unused words, deleted notes and earlier wordings: the latest of each first."""

@@ -22,6 +22,7 @@ NOTES_SQL = [
     "ALTER TABLE notes ADD rank INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE notes ADD awaits TEXT",
     "ALTER TABLE notes ADD deleted INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX notes_by_rank ON notes (rank)",
     "CREATE INDEX notes_awaiting ON notes (day) WHERE awaits NOT NULL",
     "CREATE TABLE set_aside ("
     "id INTEGER PRIMARY KEY AUTOINCREMENT, why TEXT NOT NULL, label TEXT NOT NULL, text TEXT NOT NULL)",

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.journal import Line
 from offtime.campaign.set_aside import Words, words_in
 from offtime.cli.terminal import menus
 from offtime.cli.terminal.asking import Filled, Key, Prose, Reply, TooLong, read_reply, show_question
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
 from offtime.cli.terminal.sheets import Status, show_party, show_status, show_threads, status_of
 from offtime.engine.questions import Question
+from offtime.model.calendar import date
 from offtime.model.errors import Refused
 from offtime.model.text import printable
 
@@ -87,7 +89,18 @@ class Sitting:
             self._screen.rule("The story now stands here")
             new = lines[-RECAP_LINES:]
         self._last_line = max((line.place for line in lines if not line.note), default=0)
-        self._screen.journal([line.entry for line in new], campaign.progress.lines)
+        self._tell(new)
+
+    def _tell(self, lines: list[Line]) -> None:
+        """Notes whose place the story has yet to reach come after the lines of the step that is asking."""
+        ahead = [line for line in lines if line.awaits or line.undone]
+        self._screen.journal([it.entry for it in lines if it not in ahead], self._campaign.progress.lines)
+        for line in ahead:
+            if line.undone:
+                self._screen.show(
+                    f"Written on {date(line.entry.day)}, in play that you have undone", QUIET, indent=2
+                )
+            self._screen.show(line.entry.text, "italic", indent=2)
 
     def _settle(self, question: Question) -> bool:
         """Read until the game has moved on. False if the player quits. Words left in a field are kept."""
@@ -166,7 +179,7 @@ class Sitting:
     def _look_back(self) -> None:
         lines = self._campaign.journal.lines(last=LOOK_BACK_LINES)
         self._screen.forget()
-        self._screen.journal([line.entry for line in lines], self._campaign.progress.lines)
+        self._tell(lines)
 
     def _help(self) -> None:
         self._screen.show("Type a number or a letter, then Enter. Enter alone takes the choice marked ▸.")

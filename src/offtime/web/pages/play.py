@@ -135,12 +135,16 @@ def _screen(refused: Refused | None = None, typed: Mapping[str, str] | None = No
         lines = it.journal.lines(last=LINES_SHOWN)
         can_undo = it.history.before(it.turn) is not None
         can_redo = it.history.after(it.turn) is not None
+        # Once play has gone another way, these could stand between the story and its question for weeks.
+        later = [line for line in lines if line.undone and not can_redo and line.entry.day > look().now.day]
+        folded = {line.note for line in later}
         note = request.form.get("note", "")
         # A double click has already saved it.
         saved = any(line.note and line.entry.text.split() == note.split() for line in lines)
         return render_template(
             "play.html",
-            lines=with_waiting(lines, progress.lines),
+            lines=with_waiting([line for line in lines if line.note not in folded], progress.lines),
+            later=later,
             earlier=sum(not line.note for line in lines) == LINES_SHOWN,
             changeable={roll.id for roll in progress.rolls if can_undo},
             question=question,

@@ -13,6 +13,7 @@ let store = null;
 let timer = null;
 let dueBy = Infinity;
 const drafted = new WeakSet();
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 // One for each campaign, and one with no file for the pages outside them.
 function openStore() {
@@ -29,6 +30,13 @@ function openStore() {
     const draft = JSON.parse(localStorage.getItem(key));
     learn(draft);
     store.unfiled.add(draft.id);
+  }
+  // Release 0.1.0 kept a draft as bare text, in the browser alone.
+  for (const key of Object.keys(localStorage)) {
+    const [, seed, field] = key.match(/^draft:.*:(-?\d+):([^:]+)$/) ?? [];
+    if (!field || seed !== file?.dataset.seed) continue;
+    write({ id: newId(), field, label: "A note", text: localStorage.getItem(key).toWellFormed(), at: Date.now() });
+    localStorage.removeItem(key);
   }
   saveToFile();
 }
@@ -109,7 +117,7 @@ function keep(field) {
   drafted.add(field);
   if (text === "" && field.defaultValue === "") return old && spend(old);
   // Going on with another page's draft takes a copy, in case that page goes on with it too.
-  const id = store.begun.has(old?.id) ? old.id : crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const id = store.begun.has(old?.id) ? old.id : newId();
   store.begun.add(id);
   write({ id, field: keyOf(field), label: labelOf(field), text, at: Math.max(Date.now(), (old?.at ?? 0) + 1) });
   if (old && old.id !== id) spend(old);
