@@ -97,6 +97,12 @@ def test_roll_loads_nothing_heavy():
     assert not [name for name in (b"pydantic", b"rich", b"flask", b"sqlite3") if name in imports]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_piped_note_is_read_however_it_was_saved(path, encoding):
+    offtime("note", path, "-", typed="Zoë’s café.\r\nShut.".encode(encoding))
+    assert json.loads(exported(path))["journal"][-1]["text"] == "Zoë’s café.\nShut."
+
+
 def test_a_note_can_be_piped_in_and_the_ledger_has_a_mark_only_in_a_file(path):
     offtime("note", path, "-", typed="One\n\nTwo\n")
     assert json.loads(exported(path))["journal"][-1]["text"] == "One\n\nTwo"

@@ -10,6 +10,7 @@ from offtime.model.errors import Refused
 from offtime.model.text import printable
 
 LONGEST_NOTE = 100_000
+TOO_LONG = f"A note can be at most {LONGEST_NOTE:,} characters long. Split it in two."
 
 
 class Notes:
@@ -53,5 +54,5 @@ def _checked(text: str) -> str:
     if not text:
         raise Refused("The note is empty.")
     if len(text) > LONGEST_NOTE:
-        raise Refused(f"A note can be at most {LONGEST_NOTE:,} characters long. Split it in two.")
+        raise Refused(TOO_LONG)
     return text
