@@ -98,12 +98,15 @@ def test_letting_the_dice_finish_takes_the_name_and_the_picks(page, new_campaign
     click(page, "Undo")
     expect(page.get_by_label("Name", exact=True)).to_have_value("Ysolde Marr")
     press(page, "Escape", "1", "2")
-    (pick,) = page.locator(".asked select").first.select_option(index=5)
+    picks = page.locator(".asked select")
+    offered = [it.input_value() for it in picks.all()]
+    pick = next(it for it in picks.first.locator("option").all_inner_texts() if it not in offered)
+    picks.first.select_option(pick)
     click(page, "Let the dice finish")
     with Campaign.open(made.path) as campaign:
-        born, learned = (it.entry.text for it in campaign.journal.search("Ysolde", last=500)[:2])
-    assert "Ysolde Marr" in born
-    assert pick in learned
+        lines = [line.entry.text for line in campaign.journal.lines()]
+    born = next(n for n, text in enumerate(lines) if "Ysolde Marr" in text)
+    assert pick in lines[born + 1]
 
 
 def test_an_undone_paragraph_goes_back_in_its_form_and_then_stays_in_the_journal(page, spark):
