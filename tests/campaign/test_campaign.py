@@ -132,5 +132,5 @@ def test_autoplaying_many_weeks_at_once_is_the_same_as_one_at_a_time(tmp_path):
         with Campaign.open(new_campaign(tmp_path / name, ship="free-trader")) as campaign:
             for weeks in runs:
                 campaign.auto_weeks(weeks)
-            played.append((campaign.history.everything(), campaign.journal.lines(), campaign.turn))
+            played.append(([*campaign.history.everything()], campaign.journal.lines(), campaign.turn))
     assert played[0] == played[1]

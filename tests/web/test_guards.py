@@ -58,7 +58,7 @@ def test_markup_stays_text_on_every_screen(client, new_campaign):
         campaign.auto_weeks(2)
         campaign.note("</textarea>" + MARKUP)
         # Every name, item, role and thread that there is.
-        for key, row in campaign.history.everything():
+        for key, row in [*campaign.history.everything()]:
             marked = re.sub(r'("(?:name|text|role)":")', lambda it: it[1] + theirs[1:-1], row.json)
             campaign.history.add(
                 campaign.history.act(), campaign.progress, {key: row._replace(json=marked)}, []

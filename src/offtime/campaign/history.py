@@ -1,11 +1,11 @@
 """Turns in the file. Undo only moves the head; undone turns are erased when play takes another path."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from offtime.campaign.file import TURN_TABLES
 from offtime.campaign.journal import Details
-from offtime.campaign.packing import packed, unpacked
+from offtime.campaign.packing import Unpacker, packed, unpacked
 from offtime.engine.entities import Row, from_json, to_json
 from offtime.engine.steps import Progress
 from offtime.model.records import Appearance, Entry, FinishedWeek, Movement, Record
@@ -19,20 +19,25 @@ class History:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._unpacker = Unpacker(db)
 
     def row(self, key: str) -> Row | None:
         found = self._db.execute(f"{_LATEST} WHERE latest.key = ?", (key,)).fetchone()
-        return _row(*found[1:]) if found else None
+        return self._row(*found) if found else None
 
     def rows(self, kind: str, shelf: str | None) -> dict[str, Row]:
         if shelf is None:
             found = self._db.execute(f"{_LATEST} WHERE kind = ?", (kind,))
         else:
             found = self._db.execute(f"{_LATEST} WHERE kind = ? AND latest.shelf = ?", (kind, shelf))
-        return {key: _row(*row) for key, *row in found}
+        return {key: self._row(key, *row) for key, *row in found}
 
-    def everything(self) -> list[tuple[str, Row]]:
-        return [(key, _row(*row)) for key, *row in self._db.execute(f"{_LATEST} ORDER BY latest.key")]
+    def everything(self) -> Iterator[tuple[str, Row]]:
+        found = self._db.execute(f"{_LATEST} ORDER BY latest.key")
+        return ((key, self._row(key, *row)) for key, *row in found)
+
+    def _row(self, key: str, shelf: str, data: bytes) -> Row:
+        return Row(shelf, self._unpacker.unpacked(data, key))
 
     @property
     def head(self) -> int:
@@ -118,7 +123,3 @@ class History:
                     seen = (turn, it.day, it.hex, it.person, it.what)
                     run("INSERT INTO appearances VALUES (NULL, ?, ?, ?, ?, ?)", seen)
         self._db.executemany("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
-
-
-def _row(shelf: str, data: bytes) -> Row:
-    return Row(shelf, unpacked(data))

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from offtime.campaign import backups
 from offtime.campaign.file import format_of, in_memory, is_writable, open_file, transaction
-from offtime.campaign.packing import packed, unpacked
+from offtime.campaign.packing import Unpacker, packed
 from offtime.campaign.upgrades.chain import FORMAT_VERSION, Chain
 from offtime.model.errors import Unreadable
+from offtime.model.json_limits import modest
 
 
 @contextmanager
@@ -49,19 +50,20 @@ def _upgrade(db: sqlite3.Connection, path: Path | None = None) -> None:
 
 def _convert(db: sqlite3.Connection, chain: Chain) -> None:
     """Undone turns too, so that undo and redo reach as far as they did. A row at a time, to spare memory."""
+    unpacked = Unpacker(db).unpacked
     for sql in chain.sql:
         db.execute(sql)
     (settings,) = db.execute("SELECT settings FROM campaign").fetchone()
-    db.execute("UPDATE campaign SET settings = ?", (chain.settings(settings),))
+    db.execute("UPDATE campaign SET settings = ?", (chain.settings(modest(settings)),))
     for (id,) in db.execute("SELECT id FROM turns").fetchall():
         progress, act = db.execute("SELECT progress, act FROM turns WHERE id = ?", (id,)).fetchone()
-        values = (packed(chain.progress(unpacked(progress))), chain.act(act), id)
+        values = (packed(chain.progress(unpacked(progress, id))), chain.act(modest(act)), id)
         db.execute("UPDATE turns SET progress = ?, act = ? WHERE id = ?", values)
     for kind in sorted(chain.kinds):
         query = "SELECT id, key FROM versions WHERE key GLOB ? AND json IS NOT NULL"
         for id, key in db.execute(query, (f"{kind}:*",)).fetchall():
             (old,) = db.execute("SELECT json FROM versions WHERE id = ?", (id,)).fetchone()
-            if (new := chain.entity(key, unpacked(old))) is None:
+            if (new := chain.entity(key, unpacked(old, -id))) is None:
                 db.execute("UPDATE versions SET shelf = NULL, json = NULL WHERE id = ?", (id,))
                 db.execute("DELETE FROM latest WHERE key = ? AND version = ?", (key, id))
             else:

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from offtime.model.entity import Entity
 from offtime.model.errors import Unreadable
+from offtime.model.json_limits import modest
 
 E = TypeVar("E", bound=Entity)
 T = TypeVar("T")
@@ -55,10 +56,10 @@ def to_json(value: object) -> str:
     return adapter(cast(type, type(value))).serializer.to_json(value, exclude_defaults=True).decode()
 
 
-def from_json(kind: type[T], json: str | bytes) -> T:
+def from_json(kind: type[T], json: str) -> T:
     """An unknown field is refused, or renaming one would lose its data in silence."""
     try:
-        return cast(T, adapter(cast(type, kind)).validate_json(json, extra="forbid"))
+        return cast(T, adapter(cast(type, kind)).validate_json(modest(json), extra="forbid"))
     except ValidationError as error:
         raise Unreadable(f"A saved record ({kind.__name__.lower()}) cannot be read.") from error
 
