@@ -235,3 +235,13 @@ def test_a_career_breaks_into_paragraphs_only_where_a_year_begins(campaign):
     told = [("quiet", "Before."), ("year", long), ("career", "She was promoted."), ("year", "Shore duty.")]
     arrange(campaign, records=[Entry(now.day, now.hex, kind, text) for kind, text in told])
     assert f"\n\n{long} She was promoted.\n\nShore duty.\n" in as_markdown(campaign)
+
+
+def test_a_journal_read_in_pages_is_the_whole_journal(campaign, monkeypatch):
+    monkeypatch.setattr("offtime.campaign.journal._PAGE", 3)
+    for line in campaign.journal.lines()[:8]:
+        campaign.note("Between", line.place)
+    campaign.note("First", 0)
+    campaign.note("Undone")
+    campaign.undo()
+    assert [*campaign.journal.every_line()] == campaign.journal.lines()

@@ -6,8 +6,6 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from pydantic import ValidationError
-
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
 from offtime.engine.entities import from_json
@@ -67,12 +65,6 @@ def first_flaw(db: sqlite3.Connection) -> str:
     return ""
 
 
-def in_brief(error: ValidationError) -> str:
-    first = error.errors()[0]
-    where = ".".join(map(str, first["loc"]))
-    return f"{quoted(where)}: {first['msg']}" if where else first["msg"]
-
-
 def _column_types(db: sqlite3.Connection) -> None:
     for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
         for _, column, kind, *_ in db.execute(f"PRAGMA table_info({table})").fetchall():
@@ -128,7 +120,8 @@ def _question(db: sqlite3.Connection) -> None:
 
 
 def _journal(db: sqlite3.Connection) -> None:
-    Journal(db).lines()
+    for _ in Journal(db).every_line():
+        pass
     Journal(db).weeks()
 
 

@@ -16,6 +16,7 @@ _ENTRY = "day, hex, kind, text, details"
 _NOTE = "id, after, day, hex, text, awaits"
 _NO_END = 2**62
 _RECENT = 4000
+_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -45,21 +46,30 @@ class Journal:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def lines(self, *, last: int | None = None, before: int | None = None) -> list[Line]:
-        """Oldest first: the `last` entries, or all, with their notes; `before` is a place."""
+    def lines(self, *, last: int | None = None, before: int | None = None, since: int = 0) -> list[Line]:
+        """Oldest first: the `last` entries, or all, with their notes; `before` and `since` are places."""
         end = _NO_END if before is None else before
         # The plus keeps SQLite on the primary key, so that a page costs the same in a long campaign.
         found = self._db.execute(
-            f"SELECT id, {_ENTRY} FROM journal WHERE id < ? AND +{_PLAYED} ORDER BY id DESC LIMIT ?",
-            (end, -1 if last is None else last),
+            f"SELECT id, {_ENTRY} FROM journal WHERE id >= ? AND id < ? AND +{_PLAYED}"
+            " ORDER BY id DESC LIMIT ?",
+            (since, end, -1 if last is None else last),
         ).fetchall()
-        start = found[-1][0] if found and len(found) == last else 0
+        start = found[-1][0] if found and len(found) == last else since
         notes = self._db.execute(
             f"SELECT {_NOTE} FROM notes WHERE after >= ? AND after < ? AND NOT deleted"
             " ORDER BY after, day, rank, id",
             (start, end),
         )
         return self._in_order(found, notes.fetchall())
+
+    def every_line(self) -> Iterator[Line]:
+        """As `lines`, with only a page of them in memory."""
+        since: int | None = 0
+        while since is not None:
+            before = self.place_after(since, _PAGE)
+            yield from self.lines(since=since, before=before)
+            since = before
 
     def search(
         self, words: str = "", *, about: str = "", kind: str = "", last: int = 50, before: int | None = None

@@ -56,9 +56,12 @@ class Part(NamedTuple):
         for number, key in enumerate(parts):
             if number == MOST_MEMBERS:
                 return {}
+            value = next(parts, None)
+            if not value or self.whole[key.start] != '"':
+                raise NotJson(self.whole, key.start)
             try:
-                members[json.decoder.scanstring(self.whole, key.start + 1)[0]] = next(parts)  # type: ignore[attr-defined]
-            except (ValueError, StopIteration):
+                members[json.loads(key.text)] = value
+            except ValueError:
                 raise NotJson(self.whole, key.start) from None
         return members
 
@@ -69,9 +72,10 @@ class Part(NamedTuple):
             end = _end_of(whole, at)
             yield Part(whole, at, end)
             if (at := _past_space(whole, end)) < last:
-                if whole[at] != separators[0]:
-                    raise NotJson(whole, at)
-                at, separators = _past_space(whole, at + 1), separators[::-1]
+                separator, at = whole[at], _past_space(whole, at + 1)
+                if separator != separators[0] or at == last:
+                    raise NotJson(whole, end)
+                separators = separators[::-1]
 
 
 def _past_space(whole: str, at: int) -> int:

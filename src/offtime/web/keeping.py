@@ -11,7 +11,7 @@ from offtime.campaign.audit import first_flaw
 from offtime.campaign.campaign import LONGEST_NAME, Campaign
 from offtime.campaign.create import save_copy
 from offtime.campaign.importing import LARGEST_EXPORT, import_campaign
-from offtime.campaign.writing import write_new
+from offtime.campaign.writing import staged
 from offtime.model.errors import Refused
 from offtime.model.text import one_line
 from offtime.web.addressing import checked_file, id_at
@@ -29,13 +29,16 @@ def bring_in() -> Response:
     file = request.files.get("file")
     if not file or not file.filename:
         raise Refused("Choose a campaign file or a JSON export first.")
-    data, file_name = file.read(), one_line(PureWindowsPath(file.filename).name)[:LONGEST_NAME]
+    file_name = one_line(PureWindowsPath(file.filename).name)[:LONGEST_NAME]
     with TemporaryDirectory() as folder:
         trial = Library(Path(folder)).free_path(PureWindowsPath(file_name).stem)
-        if data.startswith(b"SQLite"):
-            write_new(trial, data)
+        is_campaign = file.read(len(b"SQLite")) == b"SQLite"
+        file.seek(0)
+        if is_campaign:
+            with staged(trial) as part:
+                file.save(part)
         else:
-            import_campaign(data, file_name, trial)
+            import_campaign(file.read(LARGEST_EXPORT + 1), file_name, trial)
         with Campaign.open(trial) as campaign:
             if flaw := first_flaw(campaign.db):
                 raise Refused(f"{file_name} is damaged, so it was not brought in. {flaw}")

@@ -4,7 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, replace
-from typing import Any
+from io import BytesIO
+from typing import Any, BinaryIO
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.note_places import awaited
@@ -22,10 +23,20 @@ Json = dict[str, Any]
 
 
 def as_json(campaign: Campaign) -> str:
-    """All ASCII, so that no shell's redirection can spoil it, with one record to a line."""
+    out = BytesIO()
+    write_json(campaign, out)
+    return out.getvalue().decode()
+
+
+def write_json(campaign: Campaign, out: BinaryIO) -> None:
+    """All ASCII, so that no shell's redirection can spoil it, with one record to a line.
+
+    A long list is an iterator, so that each record is let go once it is written.
+    """
     with campaign.reading():
-        whole = {**_for_scripts(campaign), "state": _state(campaign)}
-    return _laid_out(whole) + "\n"
+        for piece in _laid_out({**_for_scripts(campaign), "state": _state(campaign)}):
+            out.write(piece.encode())
+    out.write(b"\n")
 
 
 def _for_scripts(campaign: Campaign) -> Json:
@@ -39,10 +50,10 @@ def _for_scripts(campaign: Campaign) -> Json:
         "date": date(table.now.day),
         "hex": table.now.hex,
         "party": [character_json(who) for who in party(table)],
-        "weeks": [_week(week) for week in journal.weeks()],
+        "weeks": map(_week, journal.weeks()),
         "accounts": table.now.balances,
-        "ledger": [_movement(movement) for movement in journal.ledger()],
-        "journal": list(_journal(campaign)),
+        "ledger": map(_movement, journal.ledger()),
+        "journal": _journal(campaign),
         "set_aside": [
             _only(it, "label", "text") for it in campaign.set_aside.scraps() if it.why in ("draft", "unused")
         ],
@@ -50,7 +61,7 @@ def _for_scripts(campaign: Campaign) -> Json:
             {**_only(person, "id", "name", "role", "home", "alive"), "appearances": dates[person.id]}
             for person in table.all(Person)
         ],
-        "threads": [_thread(thread) for thread in table.all(Thread)],
+        "threads": map(_thread, table.all(Thread)),
         "ship": _ship(ship) if ship else None,
     }
 
@@ -62,8 +73,8 @@ def _state(campaign: Campaign) -> Json:
         "seed": str(campaign.seed),
         "settings": to_json(replace(campaign.settings, former_packs={})),
         "progress": to_json(campaign.progress),
-        "entities": [{"key": key, "fields": row.json} for key, row in campaign.history.everything()],
-        "appearances": [asdict(appearance) for appearance in campaign.journal.appearances()],
+        "entities": ({"key": key, "fields": row.json} for key, row in campaign.history.everything()),
+        "appearances": map(asdict, campaign.journal.appearances()),
     }
 
 
@@ -84,7 +95,7 @@ def _entry(entry: Entry) -> Json:
 def _journal(campaign: Campaign) -> Iterator[Json]:
     """A note from undone play says which line it is waiting for, so that a copy finds its place too."""
     awaits, end = awaited(campaign.db, campaign.turn), campaign.journal.end()
-    for line in campaign.journal.lines():
+    for line in campaign.journal.every_line():
         its = awaits.get(line.note)
         if its and (its.line or line.place > end):
             yield {**_entry(line.entry), "awaits": asdict(its), "ahead": line.place > end}
@@ -107,14 +118,18 @@ def _only(value: object, *fields: str) -> Json:
     return {field: getattr(value, field) for field in fields}
 
 
-def _laid_out(whole: Json, indent: str = "") -> str:
-    inner, rows = indent + " ", []
-    for key, value in whole.items():
+def _laid_out(whole: Json, indent: str = "") -> Iterator[str]:
+    inner = indent + " "
+    for number, (key, value) in enumerate(whole.items()):
+        yield f'{"," if number else "{"}\n{inner}"{key}": '
         if key == "state":
-            text = _laid_out(value, inner)
-        elif isinstance(value, list) and value:
-            text = "[\n" + ",\n".join(f"{inner} {json.dumps(part)}" for part in value) + f"\n{inner}]"
+            yield from _laid_out(value, inner)
+        elif isinstance(value, list | Iterator):
+            before = "["
+            for part in value:
+                yield f"{before}\n{inner} {json.dumps(part)}"
+                before = ","
+            yield "[]" if before == "[" else f"\n{inner}]"
         else:
-            text = json.dumps(value)
-        rows.append(f'{inner}"{key}": {text}')
-    return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
+            yield json.dumps(value)
+    yield f"\n{indent}}}"

@@ -2,6 +2,8 @@
 
 from codecs import BOM_UTF8
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import BinaryIO, cast
 
 import click
 
@@ -9,9 +11,11 @@ from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.formats import FORMATS
 from offtime.campaign.export.vault import as_notes
 from offtime.campaign.export.vault_files import write_vault
-from offtime.campaign.writing import write_new
+from offtime.campaign.writing import staged
 from offtime.cli.files import FILE
 from offtime.model.errors import Refused
+
+_IN_MEMORY = 4 * 2**20
 
 
 @click.command("export")
@@ -24,13 +28,20 @@ def command(file: Path, format_: str, output: Path | None, dice: bool) -> None:
     if format_ == "vault" and not (output and output.suffix.lower() == ".zip"):
         _write_folder(file, output, dice)
         return
-    with Campaign.open(file) as campaign:
-        made = FORMATS[format_].make(campaign, dice)
+    write = FORMATS[format_].write
     if output:
-        write_new(output, made)
-    else:
+        with Campaign.open(file) as campaign, staged(output) as part, part.open("wb") as out:
+            write(campaign, dice, out)
+        return
+    # Finished before any is printed, so that a fault prints nothing and a slow reader holds up no writer.
+    with SpooledTemporaryFile(_IN_MEMORY) as spool:
+        with Campaign.open(file) as campaign:
+            write(campaign, dice, cast(BinaryIO, spool))
+        spool.seek(0)
         # The mark helps a spreadsheet, and trips a script.
-        click.echo(made.removeprefix(BOM_UTF8), nl=False)
+        click.echo(spool.read(len(BOM_UTF8)).removeprefix(BOM_UTF8), nl=False)
+        while piece := spool.read(2**16):
+            click.echo(piece, nl=False)
 
 
 def _write_folder(file: Path, folder: Path | None, dice: bool) -> None:
