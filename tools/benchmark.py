@@ -79,6 +79,11 @@ def long_campaigns() -> None:
                 campaign.auto_weeks(1)
             weeks = len(campaign.journal.weeks())
         print(f"{years} years: {weeks:,} weeks in port, {path.stat().st_size / 10**6:.1f} MB")
+        for words, output in [
+            (f"export {path} --format json", "json"),
+            (f"import json {years}.copy", os.devnull),
+        ]:
+            print("  {}: {:.1f} s, {:.0f} MB".format(words.split()[0].title(), *run(words, Path(output))))
         began = perf_counter()
         with serving(path) as get:
             get("/")

@@ -12,6 +12,7 @@ import pytest
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.packing import LARGEST_UNPACKED
 from offtime.model.errors import Refused
+from offtime.model.records import Entry, Mention, Roll
 from offtime.model.world import Sector
 from offtime.web.app import create_app
 from tests.campaigns import arrange, exported, files_in, offtime, tamper
@@ -120,3 +121,14 @@ def test_a_note_that_swells_is_shown_on_the_play_screen_and_in_the_book(path, tm
     offtime("note", path, f"[a]: https://a.test/{'a' * 50_000}\n\n" + "[a] " * 12_000 + "end")
     with child(show) as pipe:
         assert [pipe.recv(), pipe.recv()] == [(200, 12_000, True)] * 2
+
+
+def test_a_line_of_countless_dice_and_names_makes_a_page_of_about_its_own_size(path, tmp_path):
+    roll = Roll("Heap", "2D", [1] * 50_000, 1, 1)
+    names = tuple(Mention("person:p1", f"n{number}") for number in range(2000))
+    with Campaign.open(path) as campaign:
+        now = campaign.look().now
+        text = " ".join(name for _, name in names)
+        arrange(campaign, records=[Entry(now.day, now.hex, "event", text, (roll,), names)])
+    page = create_app(tmp_path).test_client().get("/c/m/").text
+    assert (text[-100:] in page, "1 " * 49_000 in page, len(page) < 300_000) == (True, True, True)

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from offtime.model.now import Visit
 
+MOST_LINKS = 100
+"""In one journal line. Each name is looked for all through the text."""
+
 
 class DM(NamedTuple):
     """A dice modifier and the reason for it."""

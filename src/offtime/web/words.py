@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup, escape
 
 from offtime.campaign.note_reader import NoteReader
-from offtime.model.records import Entry
+from offtime.model.records import MOST_LINKS, Entry
 from offtime.rulebook.prose import capital, first_name
 from offtime.web.hooks import entity_url
 
@@ -26,7 +26,7 @@ def any_of(words: Iterable[str]) -> str:
 
 def linked(entry: Entry) -> Markup:
     """The entry's text, with the first mention of each person or place linked to its page."""
-    urls = {name: url for key, name in entry.mentions if name and (url := entity_url(key))}
+    urls = {name: url for key, name in entry.mentions[:MOST_LINKS] if name and (url := entity_url(key))}
     urls = {_as_written(name): url for name, url in urls.items() if name not in entry.text} | urls
     if not urls:
         return escape(entry.text)

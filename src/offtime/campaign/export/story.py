@@ -10,7 +10,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.model.character import Character
 from offtime.model.now import Now
 from offtime.model.person import Person
-from offtime.model.records import Appearance, Entry, Movement
+from offtime.model.records import MOST_LINKS, Appearance, Entry, Movement
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
@@ -102,7 +102,7 @@ def read_story(campaign: Campaign) -> Story:
 
 def pieces(entry: Entry) -> list[tuple[str, str]]:
     """An entry's text in order, in pieces. The first to name someone comes with their key."""
-    keys = {name: key for key, name in entry.mentions if name.strip()}
+    keys = {name: key for key, name in entry.mentions[:MOST_LINKS] if name.strip()}
     keys = {first_name(name): key for name, key in keys.items() if key.startswith(f"{Person.KIND}:")} | keys
     if not keys:
         return [(entry.text, "")]
