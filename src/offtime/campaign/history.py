@@ -95,14 +95,19 @@ class History:
             for table in TURN_TABLES:
                 db.execute(f"DELETE FROM {table} WHERE turn > ?", (head,))
         turn = db.execute("INSERT INTO turns VALUES (NULL, ?, ?)", (packed(to_json(progress)), act)).lastrowid
+        db.execute("UPDATE campaign SET head = ?", (turn,))
+        self.add_changes(changes)
+        self.add_records(records)
+
+    def add_changes(self, changes: Mapping[str, Row | None]) -> None:
+        """To the head turn."""
+        db, turn = self._db, self.head
         versions = [(turn, key, row and row.shelf, row and packed(row.json)) for key, row in changes.items()]
         db.executemany("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", versions)
         db.executemany(
             "DELETE FROM latest WHERE key = ?", [(key,) for key, row in changes.items() if not row]
         )
         db.execute(f"{_POINT_AT} versions WHERE turn = ? AND json IS NOT NULL", (turn,))
-        db.execute("UPDATE campaign SET head = ?", (turn,))
-        self.add_records(records)
 
     def add_records(self, records: Iterable[Record]) -> None:
         """To the head turn."""

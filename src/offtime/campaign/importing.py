@@ -47,8 +47,10 @@ def import_campaign(data: bytes, file_name: str, path: Path) -> None:
         settings = _upgraded(Settings, chain.settings, export.value("state.settings", str))
         progress = _upgraded(Progress, chain.progress, export.value("state.progress", str))
     with new_campaign(path, name=name, seed=seed, settings=settings) as campaign, _blaming(file_name):
-        campaign.history.add("{}", progress, _rows(export, chain), _records(export))
+        campaign.history.add("{}", progress, {}, _records(export))
         _add_words(campaign, export)
+        # Last, because it loads the rules, and most faults can be found sooner.
+        campaign.history.add_changes(_rows(export, chain))
         del export
         _check(campaign)
         put_in_order(campaign.db, progress.lines, campaign.look().now.day)

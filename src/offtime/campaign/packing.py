@@ -10,7 +10,7 @@ from offtime.model.json_limits import modest, too_large
 LARGEST_UNPACKED = 4 * 2**20
 ANY_FILE_MAY_WEIGH = 16 * 2**20
 WEIGHT_A_BYTE = 12
-"""Of the file. All the records of a real campaign weigh two or three times its size."""
+"""Of the file. All the records of a real campaign weigh up to about twice its size."""
 
 
 def packed(json: str) -> bytes:
