@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from offtime.campaign.export.markdown_note import note_in_markdown
-from offtime.campaign.journal import LONGEST_NOTE
 from offtime.campaign.note_reader import NoteReader
+from offtime.campaign.notes import LONGEST_NOTE
 from tests.fuzzing import quickly
 
 READERS = [MarkdownIt("commonmark").enable("table"), MarkdownIt("commonmark")]
