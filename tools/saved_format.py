@@ -36,6 +36,9 @@ def facts() -> set[str]:
         **entity_kinds(),
         **{it.__name__: it for it in (Progress, Act, Settings, FinishedWeek, Details, Awaited)},
     }
+    saved |= {
+        f"{name} {form}": it for name, kind in entity_kinds().items() for form, it in kind.FORMS.items()
+    }
     book = rulebook()
     return {
         *(fact for name, kind in saved.items() for fact in shape_facts(name, kind)),
@@ -96,12 +99,14 @@ def _content_ids(path: str, value: object) -> Iterator[str]:
     """The keys of every collection in the rulebook: wares, missions, scenes. Rows go by dice, not by id."""
     if isinstance(value, Schema) and not isinstance(value, DiceTable):
         for key, inner in value:
+            yield from [f"id {path}: {key}"] * (key in (value.model_extra or ()))
             yield from _content_ids(f"{path}.{key}", inner)
     elif isinstance(value, DiceTable):
         yield from (f"id {path}: {it.id}" for it in value.rows.values() if hasattr(it, "id"))
     elif isinstance(value, dict):
         for key, inner in value.items():
-            if isinstance(inner, Schema):
+            # A stale answer is asked again, and a missing role is cast again.
+            if isinstance(inner, Schema) and not path.endswith((".ways", ".cast")):
                 yield f"id {path}: {key}"
             yield from _content_ids(f"{path}.{key}", inner)
 

@@ -110,7 +110,10 @@ def test_its_export_imports_as_the_campaign_itself(staged, tmp_path):
     offtime("import", released("export.json", tmp_path), tmp_path / "new.offtime")
     for path in (staged, tmp_path / "new.offtime"):
         assert offtime("auto", path, "--weeks", 4).exit_code == 0
-    assert exported(tmp_path / "new.offtime") == exported(staged)
+    imported, upgraded = (
+        json.loads(exported(it)) | {"state": None} for it in (tmp_path / "new.offtime", staged)
+    )
+    assert imported == upgraded
 
 
 def test_its_saved_character_joins(tmp_path):

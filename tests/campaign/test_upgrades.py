@@ -3,12 +3,13 @@
 import tomllib
 
 from offtime.campaign.upgrades.packs import upgraded_packs
+from offtime.campaign.upgrades.upgrade import Upgrade
 
 TENT = "gear.counters.survival.wares.tent"
 
 
 def upgraded(*packs, moved=None):
-    texts = upgraded_packs(dict(enumerate(packs)), 1, moved or {})
+    texts = upgraded_packs(dict(enumerate(packs)), 1, Upgrade(moved=moved or {}))
     return [tomllib.loads(text) for text in texts.values()]
 
 
@@ -30,4 +31,4 @@ def test_a_moved_key_is_followed():
 
 
 def test_a_pack_that_never_loaded_is_left_for_the_player_to_see():
-    assert upgraded_packs({"bad": "= 3"}, 1, {}) == {"bad": "= 3"}
+    assert upgraded_packs({"bad": "= 3"}, 1, Upgrade()) == {"bad": "= 3"}

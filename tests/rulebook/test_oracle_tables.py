@@ -41,5 +41,5 @@ def test_every_table_has_a_choice_for_any_world(uwp):
     words = conditions(table, table.world)
     for id, oracle in TABLES.items():
         rows = oracle.keyed.values()
-        assert sum(row.fits(words) for row in rows) >= min(len(rows), 10), id
+        assert sum(row.fits(words.__contains__) for row in rows) >= min(len(rows), 10), id
         assert "{" not in Reading(table, table.world).of(id)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
-from offtime.engine.entities import from_json
+from offtime.engine.entities import from_json, read_entity
 from offtime.engine.steps import Progress
 from offtime.engine.turn import Turn
 from offtime.model.character import STATS, Character
@@ -48,7 +48,7 @@ def entity_kinds() -> dict[str, type[Entity]]:
     kinds = Entity.__subclasses__()
     for kind in kinds:
         kinds += kind.__subclasses__()
-    return {kind.KIND: kind for kind in kinds if hasattr(kind, "KIND")}
+    return {kind.KIND: kind for kind in kinds if "KIND" in vars(kind)}
 
 
 def first_flaw(db: sqlite3.Connection) -> str:
@@ -88,7 +88,7 @@ def _settings(db: sqlite3.Connection) -> None:
 def _entities(db: sqlite3.Connection) -> None:
     kinds = entity_kinds()
     for key, row in History(db).everything():
-        entity = from_json(kinds[key.partition(":")[0]], row.json)
+        entity = read_entity(kinds[key.partition(":")[0]], row.json)
         if entity.key != key or not _is_whole(entity):
             raise Refused(f"Its record of {quoted(key)} makes no sense.")
 

@@ -43,6 +43,7 @@ class ExportedLine(BaseModel):
     text: str
     rolls: tuple[Roll, ...] = ()
     mentions: tuple[Mention, ...] = ()
+    changes: tuple[str, ...] = ()
     awaits: Awaited | None = None
     ahead: bool = False
 

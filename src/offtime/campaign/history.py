@@ -116,7 +116,14 @@ class History:
         for it in records:
             match it:
                 case Entry():
-                    values = (turn, it.day, it.hex, it.kind, it.text, to_json(Details(it.rolls, it.mentions)))
+                    values = (
+                        turn,
+                        it.day,
+                        it.hex,
+                        it.kind,
+                        it.text,
+                        to_json(Details(it.rolls, it.mentions, it.changes)),
+                    )
                     entry = run("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid
                     mentions += [(turn, mention.key, entry) for mention in it.mentions]
                 case Movement():

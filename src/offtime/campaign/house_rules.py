@@ -21,7 +21,7 @@ from offtime.rulebook.checking import (
     text_faults,
 )
 from offtime.rulebook.packs import Fault, check_size, read_pack
-from offtime.rules.references import known_in, name_faults, story_faults
+from offtime.rules.references import known_in
 
 MOST_PACKS = 20
 MOST_FORMER_PACKS = 10
@@ -131,7 +131,5 @@ def _faults(earlier: Mapping[str, str], name: str, text: str) -> tuple[list[Faul
     slips = [
         *(fault for part in usable for fault in removal_faults(part, usable[part], before.data(part))),
         *reference_faults(known),
-        *story_faults(known),
-        *name_faults(known.book, whole),
     ]
     return [*shapes, *in_tables, *text_faults(usable, known.texts_used), *slot_faults(usable)], slips

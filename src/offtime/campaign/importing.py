@@ -23,7 +23,7 @@ from offtime.campaign.json_parts import NotJson
 from offtime.campaign.note_places import AHEAD, put_in_order
 from offtime.campaign.set_aside import Words
 from offtime.campaign.upgrades.chain import Chain
-from offtime.engine.entities import Row, from_json, row_of
+from offtime.engine.entities import Row, from_json, read_entity, row_of
 from offtime.engine.steps import Progress
 from offtime.model.decoding import decoded
 from offtime.model.errors import Refused, Unreadable, quoted
@@ -94,7 +94,7 @@ def _rows(export: Export, chain: Chain) -> dict[str, Row]:
             raise Refused(f"{quoted(it.key)} is a kind of thing that this Offtime does not know.")
         try:
             if (fields := chain.entity(it.key, modest(it.fields))) is not None:
-                rows[it.key] = row_of(from_json(kinds[kind], fields))
+                rows[it.key] = row_of(read_entity(kinds[kind], fields))
         except (Unreadable, RecursionError, *MISREADINGS):
             raise Refused(f"Its record of {quoted(it.key)} makes no sense.") from None
     return rows
@@ -114,7 +114,9 @@ def _add_words(campaign: Campaign, export: Export) -> None:
             after = AHEAD if it.awaits and it.ahead else campaign.journal.end()
             campaign.notes.add(it.text, it.date, it.hex, after, it.awaits)
         else:
-            campaign.history.add_records([Entry(it.date, it.hex, it.kind, it.text, it.rolls, it.mentions)])
+            campaign.history.add_records(
+                [Entry(it.date, it.hex, it.kind, it.text, it.rolls, it.mentions, it.changes)]
+            )
     if export.has("set_aside"):
         scraps = [Words(it.label, it.text) for it in export.records("set_aside", ExportedWords)]
         campaign.set_aside.add(reversed(scraps))

@@ -40,6 +40,7 @@ class Details:
 
     rolls: tuple[Roll, ...] = ()
     mentions: tuple[Mention, ...] = ()
+    changes: tuple[str, ...] = ()
 
 
 class Journal:
@@ -185,4 +186,4 @@ def _one_of(letters: set[str]) -> str:
 
 def _line(place: int, day: int, hex: str, kind: str, text: str, json: str) -> Line:
     details = from_json(Details, json)
-    return Line(place, Entry(day, hex, kind, text, details.rolls, details.mentions))
+    return Line(place, Entry(day, hex, kind, text, details.rolls, details.mentions, details.changes))

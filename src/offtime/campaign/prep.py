@@ -16,18 +16,17 @@ from offtime.model.now import Now, Week
 from offtime.model.person import Person
 from offtime.model.records import Entry
 from offtime.model.settings import Settings
-from offtime.model.thread import Thread
+from offtime.model.story import Story
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rules import game
+from offtime.rules.core.threads import live_threads
 from offtime.rules.core.worlds import describe
-from offtime.rules.stories.jobs.offers import consider
 from offtime.rules.stories.secrets import (
     STORY_STEPS,
     Secret,
-    behind_job,
     behind_person,
-    behind_rumour,
+    behind_story,
     lay_out_week,
 )
 
@@ -102,13 +101,13 @@ def _run(turn: Turn, call: Call) -> list[Entry]:
 
 
 def _happening(turn: Turn, title: str, step: str) -> Happening:
+    known = {it.id for it in live_threads(turn.table(), Story)}
     entries = [entry for entry in _run(turn, Call(step)) if entry.text and entry.kind != "quiet"]
-    table, waiting = turn.table(), turn.progress.agenda[:1]
-    secrets = [
-        it for call in waiting if call.step == consider.name for it in behind_job(table, call.args["facts"])
-    ]
-    for key in dict.fromkeys(mention.key for entry in entries for mention in entry.mentions):
-        secrets += _behind(table, key)
+    table = turn.table()
+    keys = dict.fromkeys(mention.key for entry in entries for mention in entry.mentions)
+    begun = [it for it in live_threads(table, Story) if it.id not in known]
+    secrets = [it for story in begun for it in behind_story(table, story)]
+    secrets += [it for key in keys for it in _behind(table, key)]
     return Happening(title, [entry.text for entry in entries], list(dict.fromkeys(secrets)))
 
 
@@ -116,6 +115,4 @@ def _behind(table: Table, key: str) -> list[Secret]:
     kind, _, id = key.partition(":")
     if kind == Person.KIND and (person := table.find(Person, id)) and person.alive and person.want:
         return [behind_person(table, person)]
-    if kind == Thread.KIND and (thread := table.find(Thread, id)) and "frame" in thread.facts:
-        return behind_rumour(table, thread)
     return []

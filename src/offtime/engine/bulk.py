@@ -10,6 +10,7 @@ from offtime.engine.entities import Entities, MemoryStore
 from offtime.engine.questions import Answer, Option, Question
 from offtime.engine.steps import STEPS, Step
 from offtime.engine.table import Table
+from offtime.model.deck import LIGHT
 from offtime.model.dice import Term, read_dice
 from offtime.model.entity import Entity
 from offtime.model.now import Now
@@ -66,8 +67,8 @@ class BulkTable(Table):
     def then(self, step: Step[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
         self._follow_ups.append((step.rule, kwargs))
 
-    def then_named(self, step: str, /, **args: object) -> None:
-        self._follow_ups.append((STEPS[step].rule, args))
+    def then_named(self, *steps: str, **args: object) -> None:
+        self._follow_ups += [(STEPS[step].rule, args) for step in steps]
 
     def switch(self, id: str) -> bool:
         if id not in self._switches:
@@ -127,8 +128,9 @@ class BulkTable(Table):
     def log(self, key: str, /, *, kind: str = "", **slots: object) -> None:
         pass
 
-    def log_nth(self, key: str, nth: int, /, **slots: object) -> None:
-        pass
+    def one_of(self, deck: str, wordings: Sequence[str], *, again: bool = True) -> str:
+        """Nobody reads what bulk work says, so wording it must not use up dice."""
+        return wordings[0].removeprefix(LIGHT)
 
     def write(self, kind: str, template: str, /, **slots: object) -> None:
         pass

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
@@ -18,6 +19,11 @@ T = TypeVar("T")
 class Row(NamedTuple):
     shelf: str
     json: str
+
+
+@dataclass
+class _Formed:
+    form: str = ""
 
 
 class Store(Protocol):
@@ -65,7 +71,14 @@ def from_json(kind: type[T], json: str) -> T:
 
 
 def read_entity(kind: type[E], json: str) -> E:
-    return from_json(kind, json)
+    """As whichever of its kind's forms it was saved."""
+    if not kind.FORMS:
+        return from_json(kind, json)
+    try:
+        form = kind.FORMS[adapter(_Formed).validate_json(json).form]
+    except (ValidationError, KeyError) as error:
+        raise Unreadable(f"A saved record ({kind.KIND}) cannot be read.") from error
+    return cast(E, from_json(form, json))
 
 
 def row_of(entity: Entity) -> Row:
@@ -86,7 +99,8 @@ class Entities:
         """What the running step has been handed, and so may have changed."""
 
     def find(self, kind: type[E], id: str) -> E | None:
-        entity = self._touched[kind.KIND, id] = self.peek(kind, id)
+        entity = self.peek(kind, id)
+        self._touched[kind.KIND, id] = self._loaded[kind.KIND][id]
         return entity
 
     def peek(self, kind: type[E], id: str) -> E | None:
@@ -97,11 +111,17 @@ class Entities:
             if key not in self._kept:
                 self._kept[key] = self._store.row(key)
             row = self._kept[key]
-            loaded[id] = from_json(kind, row.json) if row else None
-        entity: E | None = loaded[id]
-        return entity
+            loaded[id] = read_entity(kind, row.json) if row else None
+        entity = loaded[id]
+        return entity if isinstance(entity, kind) else None
 
     def all(self, kind: type[E], shelf: str | None, where: Callable[[E], object] | None) -> list[E]:
+        found = [it for it in self.peek_all(kind, shelf) if not where or where(it)]
+        self._touched.update({(kind.KIND, it.id): it for it in found})
+        # Shorter first, so that t9 comes before t10.
+        return sorted(found, key=lambda it: (len(it.id), it.id))
+
+    def peek_all(self, kind: type[E], shelf: str | None) -> list[E]:
         loaded = self._loaded[kind.KIND]
         if shelf not in self._shelves_loaded[kind.KIND]:
             self._shelves_loaded[kind.KIND].add(shelf)
@@ -110,13 +130,8 @@ class Entities:
                 if row and shelf in (None, row.shelf):
                     its_kind, _, id = key.partition(":")
                     if its_kind == kind.KIND and id not in loaded:
-                        loaded[id] = from_json(kind, row.json)
-        found = [
-            it for it in loaded.values() if it and shelf in (None, it.shelf) and (not where or where(it))
-        ]
-        self._touched.update({(kind.KIND, it.id): it for it in found})
-        # Shorter first, so that t9 comes before t10.
-        return sorted(found, key=lambda it: (len(it.id), it.id))
+                        loaded[id] = read_entity(kind, row.json)
+        return [it for it in loaded.values() if isinstance(it, kind) and shelf in (None, it.shelf)]
 
     def put(self, kind: str, id: str, entity: Entity | None) -> None:
         self._loaded[kind][id] = self._touched[kind, id] = entity

@@ -11,7 +11,6 @@ from offtime.engine.steps import STEPS, Answered, Call, Overrule
 from offtime.engine.table import Name, Table
 from offtime.model.dice import read_dice, read_faces
 from offtime.model.entity import Entity
-from offtime.model.now import Week
 from offtime.model.records import DM, Entry, Mention, Record, Roll
 from offtime.model.settings import Settings
 from offtime.rulebook.prose import fill, name_of
@@ -66,6 +65,8 @@ class PlayTable(Table):
         self._asked = 0
         self._written = 0
         self._handed_on = call.rolls
+        self._latest: Entry | None = None
+        self._marks: list[tuple[str, tuple[Mention, ...]]] = []
         self._times: dict[str, int] = {}
 
     def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
@@ -102,17 +103,36 @@ class PlayTable(Table):
         return least - 1 + derived(f"{self._seed}:{self._id(name)}", [most - least + 1])[0]
 
     def write(self, kind: str, template: str, /, **slots: object) -> None:
-        named = (it for slot in slots.values() for it in (slot if isinstance(slot, list) else [slot]))
-        mentions = {Mention(it.key, name_of(it) if hasattr(it, "name") else ""): 0 for it in _entities(named)}
-        now = self.now
-        text = fill(template, slots, spelt=True)
-        self.record(Entry(now.day, now.hex, kind, text, self._unwritten(), tuple(mentions)))
+        now, text = self.now, fill(template, slots, spelt=True)
+        self._latest = Entry(now.day, now.hex, kind, text, self._unwritten(), _mentions(slots))
+        self.record(self._latest)
+        self._attach_marks()
+
+    def new_line(self) -> None:
+        self._latest = None
+
+    def mark(self, key: str, /, **slots: object) -> None:
+        self._marks.append((self.say(key, **slots), _mentions(slots)))
+        self._attach_marks()
+
+    def _attach_marks(self) -> None:
+        if line := self._latest:
+            for words, mentions in self._marks:
+                line.changes = tuple(dict.fromkeys((*line.changes, words)))
+                line.mentions = tuple(dict.fromkeys((*line.mentions, *mentions)))
+            self._marks.clear()
 
     def record(self, record: Record) -> None:
         self.records.append(record)
 
     def finish(self) -> None:
         """Dice thrown after the step's last line go with that line or, with none, on to its follow-up."""
+        self._latest = next((it for it in reversed(self.records) if isinstance(it, Entry)), None)
+        self._attach_marks()
+        if self._marks:
+            marks, self._marks = self._marks, []
+            words, mentions = "; ".join(it for it, _ in marks), tuple(it for _, some in marks for it in some)
+            self.record(Entry(self.now.day, self.now.hex, "quiet", f"{words}.", mentions=mentions))
         if self.records and (entries := [it for it in self.records if isinstance(it, Entry)]):
             entries[-1].rolls += self._unwritten()
         elif self.queued:
@@ -127,15 +147,6 @@ class PlayTable(Table):
         if rolls := self._unwritten():
             lines.append(Entry(self.now.day, self.now.hex, "dice", "", rolls))
         return lines
-
-    def _variant(self, key: str, ways: Sequence[str]) -> str:
-        """No wording comes twice in a week while there is another."""
-        week = self.find(Week)
-        said = week.said.setdefault(key, []) if week else []
-        if len(said) >= len(ways):
-            del said[:-1]
-        said.append(self.pick(key, [n for n in range(len(ways)) if n not in said]))
-        return ways[said[-1]]
 
     def _answer(self, question: Question) -> Answer:
         answers, asked = self._call.answers, self._asked
@@ -191,5 +202,7 @@ def _stands(answered: Answered, question: Question) -> bool:
     )
 
 
-def _entities(values: Iterable[Any]) -> list[Entity]:
-    return [value for value in values if isinstance(value, Entity)]
+def _mentions(slots: Mapping[str, Any]) -> tuple[Mention, ...]:
+    named = (it for slot in slots.values() for it in (slot if isinstance(slot, list) else [slot]))
+    entities = (it for it in named if isinstance(it, Entity))
+    return tuple({Mention(it.key, name_of(it) if hasattr(it, "name") else ""): 0 for it in entities})

@@ -1,7 +1,7 @@
 """The Table: all that a rule can touch. It rolls, asks, writes, loads entities and queues steps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NoReturn, ParamSpec, Self, TypeVar
 
@@ -9,6 +9,7 @@ from offtime.engine.entities import Entities
 from offtime.engine.ledger import Ledger
 from offtime.engine.questions import Answer, Field, FieldKind, Option, Pace, Question, Row
 from offtime.engine.steps import Call, Step, ThrowKind
+from offtime.model.deck import LIGHT, SERIOUS_BETWEEN_JOKES, Deck
 from offtime.model.entity import Entity
 from offtime.model.errors import Refused
 from offtime.model.now import Now
@@ -114,6 +115,46 @@ class Table(ABC):
     def shuffled(self, name: str, among: Iterable[T]) -> list[T]:
         return sorted(among, key=lambda _: self.number(name, 0, 2**30))
 
+    # Variety. Every wording, spark and story is drawn here.
+
+    def draw(
+        self,
+        deck: str,
+        cards: Sequence[str],
+        *,
+        light: Container[str] = (),
+        weights: Mapping[str, int] | None = None,
+        again: bool = True,
+    ) -> str:
+        """One of these ids that has never been drawn from this deck or, failing that, not for a long time.
+
+        The `light` ones are comic, and come as often as the campaign's tone allows. Without `again`, there is
+        an empty answer once all that suit have been drawn.
+        """
+        used = (self.find(Deck, deck) or self.add(Deck(id=deck))).used
+        tone = self.settings.tone
+        if tone == "serious" or (
+            tone == "mixed" and any(it in light for it in used[-SERIOUS_BETWEEN_JOKES:])
+        ):
+            cards = [it for it in cards if it not in light] or (cards if again else [])
+        drawn = set(used)
+        fresh = [it for it in cards if it not in drawn]
+        if not fresh and not again:
+            return ""
+        # The stalest quarter, or a long campaign would go round in a fixed order.
+        fresh = fresh or sorted(cards, key=used.index)[: -(-len(cards) // 4)]
+        card = self.pick(deck, [it for it in fresh for _ in range(weights[it])] if weights else fresh)
+        used[:] = [*(it for it in used if it != card), card]
+        return card
+
+    def one_of(self, deck: str, wordings: Sequence[str], *, again: bool = True) -> str:
+        """A template, by `draw`."""
+        if len(wordings) == 1 and again:
+            return wordings[0].removeprefix(LIGHT)
+        cards = {str(n): it for n, it in enumerate(wordings)}
+        light = {n for n, it in cards.items() if it.startswith(LIGHT)}
+        return cards.get(self.draw(deck, [*cards], light=light, again=again), "").removeprefix(LIGHT)
+
     # Words. A key such as `shop.bought` is `bought` in the rulebook's `text/shop.toml`.
 
     def say(self, key: str, /, **slots: object) -> str:
@@ -127,14 +168,15 @@ class Table(ABC):
         """Write a journal line, by default of the kind that begins its key. Entities in slots are linked."""
         self.write(kind or key.partition(".")[0], self._template(key), **slots)
 
-    def log_nth(self, key: str, nth: int, /, *, kind: str = "", **slots: object) -> None:
-        """As `log`, for a line that comes up again and again: it takes its wordings in turn."""
-        ways = self.rules.text(key)
-        self.write(kind or key.partition(".")[0], ways[nth % len(ways)], **slots)
-
     @abstractmethod
     def write(self, kind: str, template: str, /, **slots: object) -> None:
         """As `log`, with a template from one of the rulebook's tables. Never pass a player's text as one."""
+
+    def new_line(self) -> None:  # noqa: B027
+        """The marks that follow belong to a line that is still to be written."""
+
+    def mark(self, key: str, /, **slots: object) -> None:  # noqa: B027
+        """Note what has changed beside the step's latest line, or its first if that is still to come."""
 
     @abstractmethod
     def record(self, record: Record) -> None: ...
@@ -147,10 +189,7 @@ class Table(ABC):
         ways = self.rules.text(key)
         if not ways:
             raise KeyError(f"the rulebook has no text for {key}")
-        return ways[0] if len(ways) == 1 else self._variant(key, ways)
-
-    def _variant(self, key: str, ways: Sequence[str]) -> str:
-        return self.pick(key, ways)
+        return self.one_of(key, ways)
 
     def _say_if_written(self, key: str, slots: dict[str, object]) -> str:
         return self.say(key, **slots) if self.rules.text(key) else ""
@@ -270,6 +309,10 @@ class Table(ABC):
         """
         return self._entities.all(kind, shelf, where)
 
+    def peek_all(self, kind: type[E], *shelves: str) -> list[E]:
+        """For reading only, and in no order."""
+        return [it for shelf in shelves for it in self._entities.peek_all(kind, shelf)]
+
     def add(self, entity: E) -> E:
         self._entities.put(entity.KIND, entity.id, entity)
         return entity
@@ -289,6 +332,6 @@ class Table(ABC):
             raise TypeError("a step's arguments are saved by name, so pass them as keywords")
         self.queued.append(Call(step.name, kwargs))
 
-    def then_named(self, step: str, /, **args: object) -> None:
-        """As `then`, for a step whose name was saved or comes from the rulebook."""
-        self.queued.append(Call(step, args))
+    def then_named(self, *steps: str, **args: object) -> None:
+        """As `then`, for steps whose names were saved or come from the rulebook."""
+        self.queued += [Call(step, args) for step in steps]

@@ -113,11 +113,16 @@ def read_faces(text: str, notation: str = "") -> list[int]:
     return [int(word) for word in words]
 
 
+@lru_cache(maxsize=1024)
 def chance(target: int, notation: str = "2D", *, under: bool = False) -> float:
     """The chance that a sum reaches `target`, or with `under` that it does not pass it."""
     ways = _ways(notation)
     made = sum(n for total, n in ways.items() if (total <= target if under else total >= target))
     return made / sum(ways.values())
+
+
+def highest(notation: str) -> int:
+    return max(_ways(notation))
 
 
 @lru_cache(maxsize=64)

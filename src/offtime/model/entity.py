@@ -9,6 +9,8 @@ class Entity:
     """One versioned row of a campaign. Rules change it in place; the engine notices and saves it."""
 
     KIND: ClassVar[str]
+    FORMS: ClassVar[dict[str, type["Entity"]]] = {}
+    """For a kind with several classes: each, by the name in its field `form`."""
     id: str
 
     @property

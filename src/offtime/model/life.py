@@ -34,8 +34,6 @@ class Posting:
     qualified: list[str] = field(default_factory=list)
     """Branches open through cross-training or a school."""
     attended: list[str] = field(default_factory=list)
-    times: dict[str, int] = field(default_factory=dict)
-    """How often each assignment has come up."""
     retained: str = ""
     """The assignment that next year repeats."""
     aide: bool = False
@@ -94,11 +92,6 @@ class Life(Entity):
     def service(self) -> Service:
         """The present one. Every rule asks for it and for `year`, so the two are kept at hand."""
         return self.who.careers[-1]
-
-    @property
-    def nth(self) -> int:
-        """Counts up year by year from a start that differs between lives, so that wordings do too."""
-        return self.who.age + len(self.who.name)
 
     @property
     def next_wanted(self) -> list[str]:

@@ -1,9 +1,11 @@
 """Where the campaign stands."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from offtime.model.entity import Entity
+
+Away = Literal["", "jump", "hospital", "jail"]
 
 
 @dataclass(kw_only=True)
@@ -12,6 +14,8 @@ class Now(Entity):
     id: str = "now"
     day: int = 0
     hex: str = ""
+    away: Away = ""
+    """Where the party is, if nobody can reach it."""
     party: list[str] = field(default_factory=list)
     """The ids of the living player characters."""
     balances: dict[str, int] = field(default_factory=dict)
@@ -38,8 +42,6 @@ class Week(Entity):
     events: list[int] = field(default_factory=list)
     done: list[str] = field(default_factory=list)
     """What has used up its once-a-week allowance, such as `work:c1`."""
-    said: dict[str, list[int]] = field(default_factory=dict)
-    """Which variants of each text have been used."""
     weeks_here: int = 0
     """Passes finished on this world since the party came."""
     declined: list[str] = field(default_factory=list)

@@ -58,6 +58,8 @@ class Entry:
     text: str
     rolls: tuple[Roll, ...] = ()
     mentions: tuple[Mention, ...] = ()
+    changes: tuple[str, ...] = ()
+    """What it changed, or what it follows from, each in a few words."""
 
 
 @dataclass(slots=True)

@@ -1,6 +1,10 @@
 """The player's preferences for one campaign. They are not turns, so undo leaves them alone."""
 
 from dataclasses import dataclass, field
+from typing import Literal
+
+Tone = Literal["serious", "mixed", "light"]
+Teller = Literal["player", "offtime"]
 
 
 @dataclass(kw_only=True)
@@ -18,6 +22,9 @@ class Settings:
     """Boxes to stop at even when there is nothing to do."""
     own_dice: list[str] = field(default_factory=list)
     """The kinds of throw that the player rolls, from `engine.steps.THROW_KINDS`."""
+    tone: Tone = "mixed"
+    teller: Teller = "offtime"
+    """Who says how a scene went."""
     switches: dict[str, bool] = field(default_factory=dict)
     """Switchable rulings that differ from the rulebook's default."""
     packs: dict[str, str] = field(default_factory=dict)

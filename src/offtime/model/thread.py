@@ -1,35 +1,206 @@
-"""Unfinished business: a job, a rumour, a debt, a repair."""
+"""Unfinished business: a job, a rumour, a debt, a repair. Each form has the facts that its rules need."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
 from offtime.model.entity import Entity
+from offtime.model.item import Item
+from offtime.model.now import Away
 
 Status = Literal["open", "done", "failed", "dropped"]
+DUE = "due"
 
 
 @dataclass(kw_only=True)
 class Thread(Entity):
+    """As it stands, one that the player keeps for themselves."""
+
     KIND = "thread"
-    kind: str
-    text: str
+    FORMS: ClassVar[dict[str, type[Entity]]] = {}
+    IN_PERSON: ClassVar[bool] = False
+    """It cannot come due while the party is out of reach."""
+    ENDS_WITH_PERSON: ClassVar[bool] = False
+
+    id: str = ""
+    form: str = ""
+    """Which class it is saved as."""
+    kind: str = "own"
+    """What the player is told that it is."""
+    text: str = ""
     status: Status = "open"
+    ending: str = ""
+    """How it ended, where the status alone would mislead."""
     opened: int = 0
     closed: int = 0
+    parent: str = ""
+    """The thread that it grew from."""
     hex: str = ""
     """Where it can be acted on; empty for anywhere."""
     due: int | None = None
+    reminded: int | None = None
+    """The due day that has already come up."""
+    missed: Away = ""
+    """Where the party was when it last fell due in vain."""
     fee: int = 0
     person: str = ""
     character: str = ""
-    when_due: str = ""
-    """The step that runs on the due day, given `thread_id`. With none, the thread lapses."""
-    pursue: str = ""
-    """The step that Options (box 8) offers at `hex`, given `thread_id`."""
-    holds_departure: bool = False
-    facts: dict[str, str | int] = field(default_factory=dict)
-    """Whatever those steps need. Never shown: it may hold a hidden truth."""
+    pursuer: str = ""
+    """The traveller who last took it up."""
+
+    def __init_subclass__(cls, *, form: str) -> None:
+        Thread.FORMS[form] = cls
+
+    def __post_init__(self) -> None:
+        self.form = next(form for form, kind in Thread.FORMS.items() if kind is type(self))
 
     @property
     def shelf(self) -> str:
         return self.status
+
+    @property
+    def holds_departure(self) -> bool:
+        return False
+
+    def can_be_taken_up(self, day: int) -> bool:
+        """If a rule pursues threads of its form."""
+        return True
+
+    def alarms(self) -> dict[str, int]:
+        """The days on which it needs attention, by cause."""
+        return {} if self.due in (None, self.reminded) or self.due is None else {DUE: self.due}
+
+    def silence(self, alarm: str) -> None:
+        self.reminded = self.due
+
+
+Thread.FORMS[""] = Thread
+
+
+@dataclass(kw_only=True)
+class Arrears(Thread, form="arrears"):
+    """A traveller's purse is below zero."""
+
+    kind: str = "debt"
+
+
+@dataclass(kw_only=True)
+class Overdraft(Thread, form="overdraft"):
+    """The ship's account is below zero."""
+
+    kind: str = "debt"
+    until: int = 0
+    """The day on which the bank's patience ends."""
+    pleaded: bool = False
+
+
+@dataclass(kw_only=True)
+class Skipped(Thread, form="skipped"):
+    """The party has run from the bank."""
+
+    kind: str = "debt"
+
+
+@dataclass(kw_only=True)
+class Favour(Thread, form="favour"):
+    ENDS_WITH_PERSON = True
+    kind: str = "favour"
+
+
+@dataclass(kw_only=True)
+class Record(Thread, form="record"):
+    """With the police."""
+
+    kind: str = "record"
+    offences: int = 0
+
+
+@dataclass(kw_only=True)
+class Warrant(Thread, form="warrant"):
+    IN_PERSON = True
+    kind: str = "warrant"
+
+
+@dataclass(kw_only=True)
+class Papers(Thread, form="papers"):
+    kind: str = "papers"
+
+    @property
+    def holds_departure(self) -> bool:
+        return True
+
+
+@dataclass(kw_only=True)
+class Stay(Thread, form="stay"):
+    """In hospital or, with no hex, in the ship's sick bay."""
+
+    kind: str = "hospital"
+
+    @property
+    def holds_departure(self) -> bool:
+        return bool(self.hex)
+
+    def can_be_taken_up(self, day: int) -> bool:
+        return bool(self.hex)
+
+
+@dataclass(kw_only=True)
+class Lift(Thread, form="lift"):
+    """A call for a ship."""
+
+    kind: str = "lift"
+    lands: int = 0
+
+
+@dataclass(kw_only=True)
+class Deed(Thread, form="deed"):
+    kind: str = "property"
+    place: str
+    price: int
+    rent: int
+
+
+@dataclass(kw_only=True)
+class Repair(Thread, form="repair"):
+    kind: str = "repair"
+    item: str
+    """Its name."""
+
+
+@dataclass(kw_only=True)
+class Theft(Thread, form="theft"):
+    kind: str = "stolen goods"
+    items: list[Item] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Application(Thread, form="application"):
+    """To the Travellers' Aid Society."""
+
+    kind: str = "application"
+
+
+@dataclass(kw_only=True)
+class Training(Thread, form="training"):
+    kind: str = "training"
+    skill: str
+    left: int
+    """Weeks of study."""
+
+
+@dataclass(kw_only=True)
+class Trouble(Thread, form="trouble"):
+    """A dated condition of a world. Its figures are those of the `trouble` effect that began it."""
+
+    kind: str = "trouble"
+    name: str
+    word: str = ""
+    reaction: int = 0
+    living: int = 0
+    prices: int = 0
+    law: int = 0
+    wages: int = 0
+    ships: int = 0
+    needs_hands: bool = False
+
+    def can_be_taken_up(self, day: int) -> bool:
+        return self.needs_hands

@@ -136,8 +136,6 @@ class Landfall(Entity):
     """Its id is the hex of a world that the party has been to."""
 
     KIND = "landfall"
-    told: list[int] = field(default_factory=list)
-    """A checksum of each sight that the journal has told there, so that none is told twice."""
 
 
 @dataclass(kw_only=True)

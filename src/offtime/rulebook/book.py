@@ -12,11 +12,12 @@ from pydantic import TypeAdapter
 from offtime.model.errors import Refused
 from offtime.rulebook.files import Data, published
 from offtime.rulebook.limits import size_faults
-from offtime.rulebook.packs import overlay, read_pack
+from offtime.rulebook.packs import leaves, overlay, read_pack
 from offtime.rulebook.schema import Schema, Sourced, Switch
 
 if TYPE_CHECKING:
     from offtime.model.settings import Settings
+    from offtime.rulebook.plots import Plots
     from offtime.rulebook.schemas.action import Action
     from offtime.rulebook.schemas.careers import Careers
     from offtime.rulebook.schemas.events import Events
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from offtime.rulebook.schemas.rumours import Rumours
     from offtime.rulebook.schemas.sheets import Sheets
     from offtime.rulebook.schemas.ship import Ship
+    from offtime.rulebook.schemas.stories import Stories
     from offtime.rulebook.schemas.story import Story
     from offtime.rulebook.schemas.t4 import T4
     from offtime.rulebook.schemas.tables import Tables
@@ -64,6 +66,7 @@ class Rulebook:
     rumours: Section[Rumours] = Section()
     sheets: Section[Sheets] = Section()
     ship: Section[Ship] = Section()
+    stories: Section[Stories] = Section()
     story: Section[Story] = Section()
     t4: Section[T4] = Section()
     tables: Section[Tables] = Section()
@@ -90,6 +93,18 @@ class Rulebook:
         if file not in self._texts:
             self._texts[file] = dict(_flattened(file, self.data(f"text.{file}")))
         return self._texts[file].get(key, [])
+
+    @cached_property
+    def plots(self) -> Plots:
+        from offtime.rulebook.plots import Plots
+
+        return Plots(self)
+
+    @cached_property
+    def begun(self) -> set[str]:
+        """The plots and occasions that some story can lead to."""
+        found = (it for part in ("stories", "jobs", "rumours", "story") for it in leaves(self.data(part)))
+        return {it for keys, it in found if "begin" in keys[-2:] or keys[-2:] == ("meanwhile", "on")}
 
     @cached_property
     def switches(self) -> dict[str, Switch]:

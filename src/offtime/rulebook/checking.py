@@ -14,16 +14,7 @@ from offtime.rulebook.packs import REMOVE, Fault
 from offtime.rulebook.prose import forms_by_slot, template_faults
 from offtime.rulebook.references import Check, Known, hint
 from offtime.rulebook.schema import Schema
-
-UNTYPED = ("events", "jobs", "rumours", "story")
-"""The sections whose references have no types, and are told by their keys."""
-_GIVEN = {
-    "events.chart.rows": "{who.they} {world}",
-    "jobs.missions": "{who.they} {patron.they} {mark.they} {thing} {world}",
-    "rumours.stock.frames": "{who.they} {world} {goods} {ship} {near} {person.they} {patron.they} {mark.they}"
-    " {thing}",
-}
-"""The slots of every text in the tables that players add their own stories to."""
+from offtime.rulebook.schemas.plots import Plot
 
 
 def shape_faults(pack: Data) -> list[Fault]:
@@ -61,9 +52,8 @@ def reference_faults(known: Known) -> Iterator[Fault]:
 
 
 def slot_faults(pack: Data) -> list[Fault]:
-    """A template may use the slots that the published text in its place, or beside it, uses."""
-    parts = (part for part in pack if part == "text" or part in UNTYPED)
-    return [fault for part in parts for fault in _slot_faults(part, pack[part], [published(part)])]
+    """A template may use the slots that the published text in its place uses."""
+    return [*_slot_faults("text", pack.get("text", {}), published("text"))]
 
 
 def removal_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
@@ -105,6 +95,8 @@ def _checked(key: str, value: Any, declared: Any, known: Known) -> Iterator[Faul
             if not (it := getattr(value, name)) == field.default == "":
                 yield from _checked(f"{key}.{name}", it, field.annotation, known)
                 yield from _failed(f"{key}.{name}", it, field.metadata, known)
+        for name, it in (value.model_extra or {}).items():
+            yield from _checked(f"{key}.{name}", it, Schema, known) if isinstance(it, Plot) else ()
     elif origin is dict:
         for name, it in value.items():
             yield from _checked(key, name, inner[0], known)
@@ -132,25 +124,21 @@ def _is_a(value: object, arm: Any) -> bool:
 def _explained(section: str, error: ErrorDetails) -> Fault:
     causes = {"missing": "this is missing", "extra_forbidden": "no rule reads this key"}
     cause = causes.get(error["type"], error["msg"].removeprefix("Value error, "))
-    return Fault(".".join(map(str, (section, *error["loc"]))), cause[:1].lower() + cause[1:])
+    return Fault(
+        ".".join(map(str, (section, *error["loc"]))).replace(".scenes.start", ""),
+        cause[:1].lower() + cause[1:],
+    )
 
 
-def _slot_faults(key: str, mine: Any, theirs: list[Any]) -> Iterator[Fault]:
+def _slot_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:
     if isinstance(mine, str):
-        theirs = [slots for table, slots in _GIVEN.items() if key.startswith(f"{table}.")] or theirs
         if "{" in mine or "}" in mine:
             yield from (Fault(key, cause) for cause in template_faults(mine, forms_by_slot(theirs)))
-        return
-    theirs = [it for one in theirs for it in (one if isinstance(one, list) else [one])]
-    if isinstance(mine, list):
+    elif isinstance(mine, list):
         for value in mine:
             yield from _slot_faults(key, value, theirs)
     elif isinstance(mine, dict):
-        tables = [it for it in theirs if isinstance(it, dict)]
-        siblings = [inner for table in tables for inner in table.values()]
-        rows = (
-            not key.startswith("text") and len(siblings) > 3 and all(isinstance(it, dict) for it in siblings)
-        )
         for name, value in mine.items():
-            same = theirs if name == "extend" else [table[name] for table in tables if name in table]
-            yield from _slot_faults(f"{key}.{name}", value, siblings if rows or not same else same)
+            # A text that a pack's own table asks for may use the slots of those beside it.
+            same = theirs.get(name, theirs) if isinstance(theirs, dict) else theirs
+            yield from _slot_faults(f"{key}.{name}", value, same)

@@ -2,6 +2,7 @@
 
     {who}         a name, a number, or a list joined with "and"
     {who.first}   also .they .them .their .was (was or were, to go with .they)
+    {mark.intro}  "Dario Voss, a smuggler"; also .role, .want (after "wanted") and .looks (after "was")
     {item.a}      with "a" or "an"; {role.s} is the plural
     {fee.cr}      Cr1,500; {day.date} is 009-1105; {dm.signed} is +1
     {n#day}       "1 day" or "3 days"; in a journal line, "one day" or "three days"
@@ -28,8 +29,8 @@ _TAKES_AN = re.compile(
     r"(?i:(?!uni[^dmn]|us[eu]|uti|eu|one\b)[aeioué]|hour|heir|hono|hone)|8|1[18]\b|[FHLMNRSX][A-Z]\b"
 )
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBER_FORMS = {"cr", "date", "signed", "#"}
-_PERSON_FORMS = {"first", "they", "them", "their", "was"}
+NUMBER_FORMS = {"cr", "date", "signed", "#"}
+_PERSON_FORMS = {"first", "they", "them", "their", "was", "intro", "role", "want", "looks"}
 _PLURALS = {"person": "people", "die": "dice", "child": "children", "thief": "thieves", "knife": "knives"}
 
 
@@ -91,6 +92,10 @@ FORMS: dict[str, Callable[[Any], str]] = {
     "a": lambda value: with_article(name_of(value)),
     "s": lambda value: plural(name_of(value)),
     "first": first_name,
+    "intro": lambda person: f"{person.name}, {with_article(person.role)}",
+    "role": lambda person: person.role,
+    "want": lambda person: person.want,
+    "looks": lambda person: name_of(person.tags),
     "cr": cr,
     "date": date,
     "signed": lambda value: f"{value:+}".replace("-", "−"),
@@ -108,6 +113,11 @@ def fill(template: str, slots: Mapping[str, Any], *, spelt: bool = False) -> str
         text = _so_many(value, unit, spelt=spelt) if unit else FORMS[form](value)
         words += before + (capital(text) if opens_sentence else text)
     return words + ending
+
+
+@lru_cache(maxsize=8192)
+def slots_in(template: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(slot[1] for slot in SLOT.finditer(template)))
 
 
 @lru_cache(maxsize=8192)
@@ -130,7 +140,7 @@ def template_faults(template: str, known: Mapping[str, set[str]]) -> Iterator[st
             yield f"unknown slot {{{name}}}; here you can use {', '.join(sorted(known)) or 'none'}"
         elif form not in (*FORMS, "#"):
             yield f"{{{name}.{form}}} has an unknown form; the forms are {', '.join(filter(None, FORMS))}"
-        elif any(form in kind and not known[name] & kind for kind in (_NUMBER_FORMS, _PERSON_FORMS)):
+        elif any(form in kind and not known[name] & kind for kind in (NUMBER_FORMS, _PERSON_FORMS)):
             yield f"the slot {{{name}}} cannot take the form {form}"
     if stray := re.search(r"\{[^{}]{0,30}\}?|\}", SLOT.sub("", template)):
         yield f"{stray[0]} is not a slot; write one as {{name}} or {{name.form}}"

@@ -44,11 +44,13 @@ def opening(*, party: int, ship: str) -> list[Call]:
 def play_week(turn: Turn) -> None:
     """As `play` in the mode `week` but quicker, for a caller that throws the turn away after a fault."""
     steps()
+    turn.unattended = True
     turn.play(_week, only_asks=BOX_ONE)
 
 
 def play(turn: Turn, mode: Mode) -> None:
     steps()
+    turn.unattended = mode in ("week", "setup")
     turn.play(_POLICIES[mode])
     if not turn.progress.agenda:
         # Only skipping a faulty box can empty the agenda.

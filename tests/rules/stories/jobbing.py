@@ -1,10 +1,11 @@
 """Setting up jobs and rumours for tests."""
 
+from offtime.rules.stories.jobs.missions import draw_up
+
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.core.cast import stranger
 from offtime.rules.core.threads import open_thread
-from offtime.rules.stories.jobs.missions import draw_up
 from tests.playing import Game
 
 MADE, MISSED = [1, 1], [6, 6]

@@ -1,4 +1,5 @@
 import pytest
+from offtime.rules.stories.happenings.outcomes import owe_favour
 
 from offtime.engine.turn import autoplay
 from offtime.model.calendar import WEEK
@@ -11,7 +12,6 @@ from offtime.rules.core.cast import appear, remember, stranger
 from offtime.rules.core.reactions import reaction_dms
 from offtime.rules.core.threads import open_thread, open_threads
 from offtime.rules.stories.family import recently_dead_relative
-from offtime.rules.stories.happenings.outcomes import owe_favour
 from offtime.rules.week.options.contacts import anyone_to_visit
 from tests.playing import Game
 

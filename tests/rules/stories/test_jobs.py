@@ -2,6 +2,7 @@ import re
 from random import Random
 
 import pytest
+from offtime.rules.stories.jobs.missions import destination, pick_mission
 
 from offtime.engine.turn import autoplay
 from offtime.model.career import Service
@@ -12,7 +13,6 @@ from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.record import offences
-from offtime.rules.stories.jobs.missions import destination, pick_mission
 from offtime.rules.stories.jobs.patrons import roll_patron
 from tests.playing import Game, traveller
 from tests.rules.stories.jobbing import MADE, MADE_HARD, MISSED, MISSED_HARD, offered, thread

@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from offtime.rules.stories.happenings.moments import slots_of
+from offtime.rules.stories.happenings.outcomes import befall
 
 from offtime.model.person import Person
 from offtime.model.world import World
@@ -12,8 +14,6 @@ from offtime.rules import game as whole_game
 from offtime.rules.core.cast import stranger
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.threads import open_thread
-from offtime.rules.stories.happenings.moments import slots_of
-from offtime.rules.stories.happenings.outcomes import befall
 from tests.playing import Game, traveller
 
 STORY = rulebook().story

@@ -1,9 +1,9 @@
 import pytest
+from offtime.rules.core.wording import untold
 
 from offtime.model.now import Week
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.threads import open_thread
-from offtime.rules.core.wording import untold
 from offtime.rules.week.options.pursuits import weeks_to_next_level
 from offtime.rules.week.options.work import post_on_offer, wage
 from tests.playing import Game, traveller

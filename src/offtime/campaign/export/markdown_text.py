@@ -31,7 +31,8 @@ def paragraphs(chapter: Chapter, link: Link, *, dice: bool) -> Iterator[str]:
         if entry.kind == "note":
             yield note_in_markdown(entry.text)
             continue
-        yield "".join(link(text, key) for text, key in pieces(entry)).strip()
+        changes = f" *({escaped(one_line(' · '.join(entry.changes)))})*" if entry.changes else ""
+        yield "".join(link(text, key) for text, key in pieces(entry)).strip() + changes
         if dice and entry.rolls:
             yield "\n".join(f"- *{escaped(one_line(roll_in_words(roll)))}*" for roll in entry.rolls)
 

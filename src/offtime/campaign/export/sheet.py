@@ -61,7 +61,7 @@ def person_line(story: Story, person: Person) -> str:
 
 def thread_line(thread: Thread) -> str:
     due = f", due {date(thread.due)}" if thread.due is not None and thread.status == "open" else ""
-    return capital(f"{thread.kind} of {date(thread.opened)}, {thread.status}{due}.")
+    return capital(f"{thread.kind} of {date(thread.opened)}, {thread.ending or thread.status}{due}.")
 
 
 def span(story: Story) -> str:

@@ -15,6 +15,7 @@ from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
 from offtime.rulebook.prose import first_name
+from offtime.rules.core.threads import all_threads
 from offtime.rules.core.worlds import describe
 
 PARAGRAPH = 320
@@ -95,7 +96,7 @@ def read_story(campaign: Campaign) -> Story:
             chapters=_chapters([line.entry for line in journal.lines()]),
             cast=table.all(Person),
             appearances=appearances,
-            threads=table.all(Thread),
+            threads=all_threads(table),
             ledger=list(journal.ledger()),
         )
 
@@ -132,9 +133,10 @@ def _run_on(paragraphs: list[Entry], it: Entry) -> None:
         it.kind = "career"
     last = paragraphs[-1] if paragraphs and it.kind != "note" else None
     alike = last and (last.kind, last.day, last.hex) == (it.kind, it.day, it.hex)
-    if last and alike and (mid_year or len(last.text) < PARAGRAPH):
+    if last and alike and not last.changes and (mid_year or len(last.text) < PARAGRAPH):
         last.text = f"{last.text} {it.text}"
         last.rolls += it.rolls
         last.mentions += it.mentions
+        last.changes += it.changes
     else:
         paragraphs.append(it)

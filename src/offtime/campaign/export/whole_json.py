@@ -18,6 +18,7 @@ from offtime.model.ship import Ship
 from offtime.model.thread import Thread
 from offtime.rules.careers.character_json import character_json
 from offtime.rules.core.party import party
+from offtime.rules.core.threads import all_threads
 
 Json = dict[str, Any]
 
@@ -61,7 +62,7 @@ def _for_scripts(campaign: Campaign) -> Json:
             {**_only(person, "id", "name", "role", "home", "alive"), "appearances": dates[person.id]}
             for person in table.all(Person)
         ],
-        "threads": map(_thread, table.all(Thread)),
+        "threads": map(_thread, all_threads(table)),
         "ship": _ship(ship) if ship else None,
     }
 
@@ -105,7 +106,13 @@ def _journal(campaign: Campaign) -> Iterator[Json]:
 
 def _thread(thread: Thread) -> Json:
     due = None if thread.due is None else date(thread.due)
-    return {**_only(thread, "id", "kind", "text", "status"), "opened": date(thread.opened), "due": due}
+    return {
+        **_only(thread, "id", "kind", "text", "status"),
+        "opened": date(thread.opened),
+        "due": due,
+        "ending": thread.ending,
+        "parent": thread.parent or None,
+    }
 
 
 def _ship(ship: Ship) -> Json:

@@ -66,7 +66,7 @@ class Chain:
         from offtime.campaign.upgrades.packs import upgraded_packs
 
         for format, upgrade in self._upgrades.items():
-            packs = upgraded_packs(packs, format, upgrade.moved)
+            packs = upgraded_packs(packs, format, upgrade)
         return packs
 
 

@@ -1,8 +1,10 @@
 """From format 1 to format 2."""
 
 from offtime.campaign.upgrades.lots import lots_with_terms
+from offtime.campaign.upgrades.moments import with_stories
 from offtime.campaign.upgrades.notes import NOTES_SQL
-from offtime.campaign.upgrades.upgrade import Json, Upgrade
+from offtime.campaign.upgrades.threads import CALLS, fight_goes_on, typed_thread
+from offtime.campaign.upgrades.upgrade import Json, Upgrade, without
 from offtime.campaign.upgrades.worlds import world_decoded
 
 
@@ -17,6 +19,11 @@ def _placed(progress: Json) -> Json:
     return progress
 
 
+def _untallied(life: Json) -> Json:
+    life.get("posting", {}).pop("times", None)
+    return life
+
+
 _CAMPAIGN_ID = [
     "ALTER TABLE campaign ADD id TEXT NOT NULL DEFAULT ''",
     # Not random, because a read-only file is upgraded at every opening.
@@ -29,12 +36,20 @@ FORMAT_2 = Upgrade(
         *NOTES_SQL,
     ],
     entities={
+        "thread": typed_thread,
+        "fight": fight_goes_on,
+        "life": _untallied,
+        "week": without("said"),
+        "landfall": without("told"),
+        # They were lists of what had been drawn lately, under names that have all changed.
+        "recent_sparks": lambda _: None,
         "ashore": lots_with_terms,
         "ship": lots_with_terms,
         "world": world_decoded,
     },
-    calls={},
+    calls=CALLS,
     progress=_placed,
+    pack=with_stories,
     moved={
         "text.record.life.born": "text.biography.home.other",
         "text.record.life.unrecorded": "text.biography.unrecorded.other",

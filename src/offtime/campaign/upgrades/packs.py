@@ -7,6 +7,7 @@ the rest would pin the campaign to an old rulebook, so entries that restate thei
 import json
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from functools import cache
 from hashlib import blake2s
 from importlib.resources import files
@@ -14,7 +15,7 @@ from typing import Any
 
 import tomli_w
 
-from offtime.campaign.upgrades.upgrade import Json
+from offtime.campaign.upgrades.upgrade import Json, Upgrade
 
 Path = tuple[str, ...]
 DIGEST_BYTES = 5
@@ -39,7 +40,7 @@ def _published(format: int) -> set[bytes]:
     return {data[at : at + DIGEST_BYTES] for at in range(0, len(data), DIGEST_BYTES)}
 
 
-def upgraded_packs(packs: Mapping[str, str], format: int, moved: Mapping[str, str]) -> dict[str, str]:
+def upgraded_packs(packs: Mapping[str, str], format: int, upgrade: Upgrade) -> dict[str, str]:
     """Packs written for this `format`, for the next. One that needs no change keeps its text."""
     upgraded, changed_earlier = dict(packs), set[Path]()
     for name, text in packs.items():
@@ -58,22 +59,28 @@ def upgraded_packs(packs: Mapping[str, str], format: int, moved: Mapping[str, st
         changed_earlier.update(path for path, _ in own)
         # A pack that was written by hand means what it says, even where it agrees with the rulebook.
         own = own if 2 * len(own) < len(written) else written
-        own = [(_new_path(path, moved), value) for path, value in own]
-        if own != written:
+        own = [(_new_path(path, upgrade.moved), value) for path, value in own]
+        own = [*entries(upgrade.pack(deepcopy(_nested(own))))]
+        own = [(path, value) for path, value in own if value != {}]
+        if dict(own) != dict(written):
             upgraded[name] = as_pack(own, like=text)
     return upgraded
 
 
 def as_pack(own: Sequence[tuple[Path, Any]], *, like: str) -> str:
     """With the comments of the text that it replaces, since those are the player's words."""
+    comments = [line for line in like.splitlines() if line.lstrip().startswith("#")]
+    return "\n".join([*comments, tomli_w.dumps(_nested(own))])
+
+
+def _nested(own: Sequence[tuple[Path, Any]]) -> Json:
     pack: Json = {}
     for (*tables, key), value in own:
         place = pack
         for table in tables:
             place = place.setdefault(table, {})
         place[key] = value
-    comments = [line for line in like.splitlines() if line.lstrip().startswith("#")]
-    return "\n".join([*comments, tomli_w.dumps(pack)])
+    return pack
 
 
 def _new_path(path: Path, moved: Mapping[str, str]) -> Path:

@@ -24,10 +24,11 @@ class Upgrade:
     progress: Callable[[Json], Json] = unchanged
     """For the rest of a turn's progress, once its calls are done."""
     settings: Callable[[Json], Json] = unchanged
+    pack: Callable[[Json], Json] = unchanged
+    """For what a pack has changed, where a move is not enough."""
     moved: Mapping[str, str] = field(default_factory=dict)
     """Rulebook keys that a pack may hold, each with its new path. A `*` stands for the same key in both."""
 
 
-def becomes(step: str, arguments: Callable[[Json], Json] = unchanged) -> Callable[[Json], list[Json]]:
-    """For `calls`: one step in place of another, which is asked its questions afresh."""
-    return lambda call: [{**call, "step": step, "args": arguments(call.get("args", {})), "answers": []}]
+def without(*fields: str) -> Callable[[Json], Json]:
+    return lambda it: {key: value for key, value in it.items() if key not in fields}

@@ -114,3 +114,5 @@ class Screen:
             self.rule(f"{entry.text} · {date(entry.day)}", ACCENT)
         else:
             self.show(entry.text, {"note": "italic", "quiet": QUIET}.get(entry.kind, ""), indent=2)
+            if entry.changes:
+                self.show(" · ".join(entry.changes), QUIET, indent=4)

@@ -66,6 +66,18 @@ class Oracle(Sourced):
     likelihoods: Annotated[dict[Annotated[str, worded("task.likelihood.{}")], int], having("even")]
 
 
+class Risk(Sourced):
+    """For the switch `real_risk`."""
+
+    usual: Difficulty
+    narrow_miss: int
+    harder_with_no_skill: int
+    harder_from_fee: int
+    harder_from_power: int
+    same_skill_dm: int
+    worst_same_skill_dm: int
+
+
 class Tasks(Sourced):
     any_skill: Skill
     difficulties: Annotated[dict[str, Notation], having(*_DIFFICULTIES)]
@@ -74,6 +86,7 @@ class Tasks(Sourced):
     bribes: Bribes
     gambling: Gambling
     oracle: Oracle
+    risk: Risk
 
 
 class Care(Sourced):

@@ -1,27 +1,31 @@
 """The schema of `data/events.toml`: Chart D and the sums of its events."""
 
-from typing import Self
+from collections.abc import Iterator
 
-from pydantic import PositiveInt, model_validator
+from pydantic import PositiveInt
 
+from offtime.rulebook.packs import Fault
+from offtime.rulebook.references import Known, StepName, Template
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
+from offtime.rulebook.schemas.plots import FIRST, Outcome, Plot, Scene
+
+HOUSE = "house."
+"""With its row, the id of the plot that a row's own `scenes` make."""
 
 
 class Event(Schema):
     title: str
-    does: str = ""
+    does: StepName = ""
     """The step that plays it."""
-    scenes: list[str] = []
+    scenes: list[Template] = []
     """Prompts to play in place of a step, as for a player's own event, with the slots `who` and `world`."""
     credits: Notation = "0"
     """With `scenes`: what `who` gains, or if negative loses."""
     needs_people: bool = False
 
-    @model_validator(mode="after")
-    def _can_be_played(self) -> Self:
-        if not self.does and not self.scenes:
-            raise ValueError("an event needs `scenes`, or a step in `does`")
-        return self
+    def as_plot(self) -> Plot:
+        does = Outcome(gain=self.credits if self.credits != "0" else "")
+        return Plot(title=self.title, scenes={FIRST: Scene(text=self.scenes, does=does)})
 
 
 class Sums(Sourced):
@@ -68,3 +72,8 @@ class Events(Schema):
     properties: DiceTable[Property]
     property_offer: DiceTable[int]
     black_market: DiceTable[str]
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        for row, event in self.chart.rows.items():
+            if not (event.does or event.scenes or known.book.plots.on(f"event.{row}")):
+                yield Fault(f"chart.rows.{row}", "an event needs `scenes`, a step in `does`, or a story")

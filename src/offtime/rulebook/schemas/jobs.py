@@ -1,32 +1,37 @@
 """The schema of `data/jobs/`: ordinary work, patrons and their missions, and errands."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt
 
+from offtime.rulebook.packs import Fault
+from offtime.rulebook.proving import plot_faults
+from offtime.rulebook.references import Difficulty, Known, Skill, StepName, shared_ids, slots, step_given
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
-from offtime.rulebook.schemas.sparks import Spark
+from offtime.rulebook.schemas.missions import Folio, Mission, Risks, Twist, Twists, as_plot
+from offtime.rulebook.schemas.plots import LATE, OFFER, Outcome, Plot, Role, Scene
+from offtime.rulebook.schemas.sparks import WorldSpark
 
 Words = Annotated[list[str], Field(min_length=1)]
 Six = Field(min_length=6, max_length=6)
-Risk = Literal["", "hurt", "wound", "law", "cost", "days", "fight", "grudge"]
 
 
-class Post(Spark):
+class Post(WorldSpark):
     name: str
-    skills: list[str] = []
+    skills: list[Skill] = []
     """Any one will do; with none, anyone can."""
     cr: int = 0
     soc: int = 0
     """For genteel work, the least Social Standing. The wage then follows Soc."""
-    weeks: Words
+    weeks: Annotated[list[Annotated[str, slots("{who.they}")]], Field(min_length=1)]
     """What a week of it was like."""
 
 
 class Luck(Schema):
     percent: int
-    lines: list[str] = []
+    lines: list[Annotated[str, slots("{who.they}")]] = []
 
 
 class Work(Sourced):
@@ -47,7 +52,7 @@ class Training(Sourced):
     """Times the level being studied for."""
     tuition: int
     highest_level: int
-    skills: list[str]
+    skills: list[Skill]
 
 
 class SearcherDM(Schema):
@@ -56,7 +61,7 @@ class SearcherDM(Schema):
     dm: int
     careers: list[str] = []
     soc: int = 0
-    skill: str = ""
+    skill: Skill = ""
 
 
 class PatronList(Sourced):
@@ -73,12 +78,12 @@ class Patrons(Schema):
 
 
 class Task(Schema):
-    by: Words
+    by: Annotated[list[Skill], Field(min_length=1)]
     """Skills, or bare characteristics. The party uses whichever gives it the best chance."""
-    difficulty: str = "average"
+    difficulty: Difficulty = "average"
 
 
-class Terms(Sourced):
+class Terms(Risks):
     by_reaction: dict[int, int]
     keen_percent: int
     percent_a_companion: int
@@ -88,107 +93,17 @@ class Terms(Sourced):
     parsecs: int
     days_away: int
     days_a_parsec: int
-    not_again_for: PositiveInt
-    """How many other offers must come before a mission is repeated, if the world allows."""
     most_jobs: int
     accept_on: int
     haggle: Task
     haggle_won: int
     haggle_lost: int
     size_up: Task
-    difficulties: Words
-    edge: int
-    tries: int
-    hurt: Notation
-    wound: Notation
-    cost: Notation
     fine: Notation
-    delay: Notation
-    gift: Notation
-    note_days: Notation
-    note_honoured: int
+    offer: Annotated[str, step_given("thread_id")]
+    again: dict[str, StepName]
+    """By occasion, the step that rolls another offer."""
     stand_in_purse: int
-
-
-class Way(Schema):
-    label: str
-    by: Words
-    risk: Risk
-    won: str
-    lost: str
-
-
-class Scene(Schema):
-    text: str
-    ways: Annotated[list[Way], Field(min_length=1)]
-
-
-class Twist(Schema):
-    kind: str
-    truth: str
-    labels: dict[str, str] = {}
-    lines: dict[str, str] = {}
-    """With `labels`, this twist's own words for its kind's choices."""
-    foes: str = ""
-    gift: str = ""
-
-
-class Mission(Spark):
-    """Its text may name {patron}, {mark}, {thing}, {world} and {who}. With no scenes, it is an errand."""
-
-    title: str
-    patrons: Words
-    """Circles of patrons, or a kind of errand."""
-    fee: int = 0
-    away: bool = False
-    shady: bool = False
-    mark: str
-    """The role of the other person in it."""
-    mark_age: int = 0
-    """Where the story needs them old or young."""
-    offence: str = "a breach of the peace"
-    things: Words
-    pitch: str
-    errand: str
-    arrival: str = ""
-    failure: str = ""
-    scenes: list[Scene] = []
-    twists: Annotated[list[Twist], Field(min_length=1)]
-
-
-class Folio(Sourced):
-    missions: dict[str, Mission]
-
-
-class Ending(Schema):
-    pay: int = 0
-    patron: int = 0
-    mark: int = 0
-    risk: Risk = ""
-    note: bool = False
-    """The fee is owed, and may be paid later."""
-    failed: bool = False
-    line: str = ""
-
-
-class Choice(Schema):
-    label: str = ""
-    by: list[str] = []
-    fight: bool = False
-    appeal: int = 10
-    won: Ending
-    lost: Ending = Ending(failed=True)
-
-
-class TwistKind(Schema):
-    title: str
-    crooked: bool = False
-    """Sizing the patron up shows that something is being kept back."""
-    choices: Annotated[dict[str, Choice], Field(min_length=1)]
-
-
-class Twists(Sourced):
-    kinds: dict[str, TwistKind]
 
 
 class Jobs(Schema):
@@ -203,9 +118,31 @@ class Jobs(Schema):
     def by_id(self) -> dict[str, Mission]:
         return {id: mission for folio in self.missions.values() for id, mission in folio.missions.items()}
 
-    @model_validator(mode="after")
-    def _twists_are_of_known_kinds(self) -> Self:
-        for id, mission in self.by_id.items():
-            if unknown := {twist.kind for twist in mission.twists} - set(self.twists.kinds):
-                raise ValueError(f"mission {id} has a twist of the unknown kind {min(unknown)}")
-        return self
+    def occasions_of(self, mission: Mission) -> list[str]:
+        return [it if it in self.patrons.errand_roles else "patron" for it in mission.patrons]
+
+    def plot_of(self, mission: Mission) -> Plot | None:
+        """None if a pack has taken away a kind of twist that it needs."""
+        sound = all(it.kind in self.twists.kinds for it in mission.twists)
+        return as_plot(mission, self.twists, self.terms) if sound else None
+
+    def offered(self, plot: Plot) -> Plot:
+        """Any plot with a pitch has a patron and a world, begins with an offer, and can run out of time."""
+        where = Role.model_validate({"is": "near" if plot.away else "here"})
+        cast = {"world": where, "patron": Role(role=["any"]), **plot.cast}
+        scenes = {OFFER: Scene(does=Outcome(then=self.terms.offer)), **plot.scenes}
+        scenes.setdefault(LATE, Scene(does=self.twists.late))
+        about, kind = plot.about or "patron", plot.kind or "job"
+        return plot.model_copy(update={"cast": cast, "scenes": scenes, "about": about, "kind": kind})
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        ids = [id for folio in self.missions.values() for id in folio.missions]
+        yield from (Fault("missions", cause) for cause in shared_ids("missions", ids))
+        for id, kind in self.twists.kinds.items():
+            twist = Twist(kind=id, truth="", labels=dict.fromkeys(kind.choices, "Choose"))
+            sample = Mission(
+                title="", patrons=[""], mark="any", things=[""], pitch=".", errand=".", twists=[twist]
+            )
+            plot = as_plot(sample, self.twists, self.terms).model_copy(update={"patrons": []})
+            for at, cause in plot_faults("", plot, known, {}):
+                yield Fault(f"twists.kinds.{id}.choices.{at.rpartition('ways.')[2]}", cause)

@@ -1,21 +1,25 @@
 """The schema of `data/story/`: people, reactions and the open-ended events."""
 
+import re
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
 from offtime.model.character import Pronoun
+from offtime.rulebook.references import Difficulty, Skill, WareId, slots, world_word
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
-from offtime.rulebook.schemas.sparks import Spark, TextSpark
-from offtime.rulebook.schemas.story_moments import Moment
+from offtime.rulebook.schemas.plots import Kind, Outcome
+from offtime.rulebook.schemas.sparks import TextSpark, WorldSpark
 
 Words = Annotated[list[str], Field(min_length=1)]
 
 
-class Calling(Spark):
+class Calling(WorldSpark):
     """A line of work."""
 
+    needs: list[Annotated[str, world_word("alien")]] = []
+    """No world is `alien`, so only their own events bring those."""
     ladder: Words
     """Its roles, lowest first."""
     also: list[str] = []
@@ -89,7 +93,7 @@ class Reactions(Sourced):
     veteran_terms: int
     veteran_careers: list[str]
     crowded_population: int
-    business_skills: list[str]
+    business_skills: list[Skill]
     likes_from: int
     dislikes_from: int
 
@@ -98,7 +102,11 @@ class Threads(Sourced):
     lapse_quietly: list[str]
     unsaid_on_arrival: list[str]
     soon_days: int
-    sequels_by_post: list[str]
+    only_lines: list[str]
+    """Kinds of journal line that are no kind of thread."""
+    places_on_a_world: PositiveInt
+    sequel_weeks: int
+    """How long a sequel will look for a world that suits it."""
 
 
 class Kin(Schema):
@@ -111,10 +119,18 @@ class Kin(Schema):
     """A traveller has at most one of each close relative."""
 
 
+class Reason(TextSpark):
+    text: Annotated[str, slots("{who.they} {person.they}")]
+
+
+class Joining(TextSpark):
+    text: Annotated[str, slots("{who.they} {person.they} {want}")]
+
+
 class Bond(Schema):
     tie: str
     feeling: int
-    why: list[TextSpark]
+    why: list[Reason]
 
 
 class Lives(Sourced):
@@ -127,8 +143,9 @@ class Lives(Sourced):
     mourning_days: int
     youngest: int
     newcomer: str
+    offers_to_join: list[Joining]
     tas_days: PositiveInt
-    tas_ticket: str
+    tas_ticket: WareId
 
 
 class Contacts(Sourced):
@@ -140,11 +157,11 @@ class Contacts(Sourced):
     work_from: int
     news_from: int
     short_of_money: int
-    curio: Notation
     spare_share: int
+    fight_appeal_percent: int
 
 
-class Band(Spark):
+class Band(WorldSpark):
     """A row of the random persons table."""
 
     one: str
@@ -154,13 +171,13 @@ class Band(Spark):
     leader: str
     kind: Literal["civil", "official", "rough"]
     deadly: bool = False
-    doing: Words
+    doing: Annotated[list[Annotated[str, slots("{world}")]], Field(min_length=1)]
 
 
 class Avoiding(Sourced):
-    talk: list[str]
-    talk_difficulty: str
-    run_difficulty: str
+    talk: list[Skill]
+    talk_difficulty: Difficulty
+    run_difficulty: Difficulty
     toll_each: int
     most_foes_each: int
 
@@ -174,12 +191,25 @@ class Persons(Schema):
     avoiding: Avoiding
 
 
-class Species(Spark):
+class Species(WorldSpark):
     roles: Words
     pronouns: list[Pronoun] = ["she", "he"]
     given: Words
     family: Words
     looks: Words
+
+
+class Occasion(Schema):
+    """A moment at which a plot is drawn."""
+
+    roles: dict[str, Kind] = {}
+    """Those that come with it."""
+    cues: list[str] = []
+    """Words that it may add, for conditions."""
+    kind: str = "event"
+    """Of journal line."""
+    in_person: bool = False
+    """For a sequel: its person comes to the party."""
 
 
 class Story(Schema):
@@ -191,10 +221,10 @@ class Story(Schema):
     contacts: Contacts
     persons: Persons
     aliens: dict[str, Species]
-    moments: dict[str, dict[str, dict[str, Moment]]]
-    """By file, group and id."""
+    occasions: dict[str, Occasion]
+    costs: Outcome
+    """For a narrow miss, where a way names no cost of its own."""
 
-    def moments_in(self, group: str) -> dict[str, Moment]:
-        """`meet.warm` is the table `warm` in `moments/meet.toml`."""
-        file, _, name = group.partition(".")
-        return self.moments[file][name]
+    def occasion(self, name: str) -> Occasion | None:
+        """Every row of Chart D is one."""
+        return self.occasions.get("event" if re.fullmatch(r"event\.[1-6]{2}", name) else name)

@@ -121,6 +121,13 @@ class Week(Sourced):
     first_date: str
     as_days_pass: list[StepName]
     on_arrival: list[StepName]
+    on_joining: list[Annotated[str, step_given("character")]]
+    on_death: list[Annotated[str, step_given("person_id")]]
+    with_no_party: list[StepName]
+    with_no_ship: list[StepName]
+    back_to_port: list[StepName]
+    on_gossip: list[StepName]
+    """With the others above: the steps that a lower rule calls on, without knowing them."""
     passable: list[int]
     boxes: dict[int, Box]
     upkeep: Upkeep

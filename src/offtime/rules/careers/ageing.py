@@ -29,7 +29,7 @@ def _check(table: Table, life: Life, age: int) -> None:
         )
     }
     losses = [f"{stat} −{loss}" for stat, loss in lost.items()]
-    table.log_nth("career.aged" if lost else "career.aged_well", life.nth, who=who, age=age, losses=losses)
+    table.log("career.aged" if lost else "career.aged_well", who=who, age=age, losses=losses)
     record = Aged(age, [])
     life.year.aged += (record,)
     for stat, loss in lost.items():

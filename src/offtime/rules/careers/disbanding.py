@@ -18,7 +18,7 @@ def is_disbanded(table: Table, life: Life) -> bool:
         return False
     service.ended = service.ended or "left"
     table.log("lost.service", who=life.who, service=service.branch if has_force else service.force)
-    table.then_named("career.finish")
+    table.then_named(table.rules.careers.life.at_the_end)
     return True
 
 
@@ -29,7 +29,7 @@ def has_closed(table: Table, life: Life, name: str) -> bool:
         forget_what_has_gone(table, life)
         return False
     table.log("lost.enlistment", who=life.who, service=name)
-    table.then_named("career.path")
+    table.then_named(table.rules.careers.life.between_careers)
     return True
 
 

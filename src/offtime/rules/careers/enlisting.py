@@ -99,7 +99,7 @@ def enlist(table: Table, force: str, drafted: bool = False) -> None:
 def _apply(table: Table, life: Life, chosen: str) -> None:
     rules = table.rules.careers
     if chosen == TRAVEL:
-        table.then_named("career.finish")
+        table.then_named(table.rules.careers.life.at_the_end)
     elif chosen == DRAFT:
         while (force := table.look_up(rules.life.draft)) not in rules.career_of:
             pass
@@ -111,7 +111,7 @@ def _apply(table: Table, life: Life, chosen: str) -> None:
     else:
         life.tried.append(chosen)
         force = force_in_words(table, chosen)
-        table.log_nth("career.enlisted.refused", len(life.tried), who=life.who, force=force)
+        table.log("career.enlisted.refused", who=life.who, force=force)
         table.then(refused, career=rules.career_of[chosen])
 
 

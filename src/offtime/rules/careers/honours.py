@@ -50,7 +50,7 @@ def decorate(table: Table, life: Life, corps: Military, roll: Roll) -> None:
             life.year.medal = name
             life.brownie_points += medal.brownie_points
             life.term.medal_dm += medal.promotion_dm * corps.medals_promote
-            table.log_nth("career.decorated", life.nth, who=life.who, medal=medal.won)
+            table.log("career.decorated", who=life.who, medal=medal.won)
             return
 
 

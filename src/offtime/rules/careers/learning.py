@@ -47,7 +47,7 @@ def learn(
         year.gains = totalled(year.gains)
     if not table.in_bulk:
         key = "career.learned" if year.gains else "career.learned_nothing"
-        table.log_nth(key, life.nth, who=life.who, gains=Learning(year.gains))
+        table.log(key, who=life.who, gains=Learning(year.gains))
 
 
 def term_for_skills(table: Table, life: Life) -> int:

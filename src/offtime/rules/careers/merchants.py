@@ -183,7 +183,7 @@ def _trade(table: Table, life: Life, name: str, *, tested: bool) -> None:
         dms = rules.dms(department.position_dms, life)
         at_full_rank = throw(table, life, "Position", target, dms, "minor").margin >= 0
         if not at_full_rank:
-            table.log_nth("career.no_position", life.nth, who=life.who)
+            table.log("career.no_position", who=life.who)
     if survives(table, life, assignment):
         if at_full_rank and not life.year.commissioned and not barred_from_commission(service):
             _examination(table, life, station.next_ranks, tested=tested)
@@ -209,7 +209,7 @@ def _examination(table: Table, life: Life, ranks: dict[str, Rank], *, tested: bo
         promote(table, life, grade, title)
         return
     life.year.failed_exam = title
-    table.log_nth("career.failed_exam", life.nth, who=life.who, rank=title)
+    table.log("career.failed_exam", who=life.who, rank=title)
     if life.service.officer and is_near_thing(table, roll, grade):
         lose_to_a_rival(table, life)
 
@@ -222,4 +222,4 @@ def _bonus(table: Table, life: Life, target: int) -> None:
         chart = rules.muster.cash[_line(table, life).muster]
         life.year.bonus = table.look_up(chart, rules.dms(chart.dms, life)) // 2
         life.who.cash += life.year.bonus
-        table.log_nth("career.bonus", life.nth, who=life.who, bonus=life.year.bonus)
+        table.log("career.bonus", who=life.who, bonus=life.year.bonus)

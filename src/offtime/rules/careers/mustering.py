@@ -40,9 +40,9 @@ def muster_out(table: Table) -> None:
         _muster_rolls(table, life)
     goes_on = who.alive and service.ended not in DISGRACED and (life.next_wanted or not life.wanted)
     if not goes_on:
-        table.then_named("career.finish")
+        table.then_named(table.rules.careers.life.at_the_end)
     elif not (life.insists and life.wanted):
-        table.then_named("career.path")
+        table.then_named(table.rules.careers.life.between_careers)
 
 
 def rolls_for(table: Table, service: Service) -> int:
@@ -96,7 +96,7 @@ def _muster_rolls(table: Table, life: Life) -> None:
             amount = table.look_up(cash, rules.dms(cash.dms, life))
             who.cash += amount
             service.muster.append(MusterRoll("cash", cr(amount)))
-            table.log_nth("career.muster.paid", life.nth + taken, who=who, amount=amount)
+            table.log("career.muster.paid", who=who, amount=amount)
             taken += 1
         else:
             benefit = table.look_up(benefits, [way])
@@ -120,7 +120,7 @@ def _receive(table: Table, life: Life, benefit: str) -> Gain | None:
     if benefit in muster.passages:
         ticket = kit.from_price_list(table, muster.passages[benefit])
         kit.give(who, ticket)
-        table.log_nth("career.muster.passage", life.nth + len(life.service.muster), who=who, ticket=ticket)
+        table.log("career.muster.passage", who=who, ticket=ticket)
     elif benefit in muster.weapons:
         return _weapon(table, life, muster.weapons[benefit])
     elif benefit in muster.ships:

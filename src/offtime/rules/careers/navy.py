@@ -44,7 +44,7 @@ def serve(table: Table, life: Life) -> None:
     may_repeat = not repeat and life.term.years_left and not service.ended
     if may_repeat and table.throw("Retention", navy.retention, dice="1D"):
         posting.retained = assignment
-        table.log_nth("career.retained", life.nth, who=life.who)
+        table.log("career.retained", who=life.who)
 
 
 def moves(table: Table, life: Life) -> list[str]:

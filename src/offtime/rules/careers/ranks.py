@@ -78,7 +78,7 @@ def promote(table: Table, life: Life, grade: int, title: str = "") -> None:
         year.commissioned = True
         life.term.leanings.clear()
     key = "career.passed_exam" if title else "career.commissioned" if commissioned else "career.promoted"
-    table.log_nth(key, life.nth, who=life.who, rank=service.rank)
+    table.log(key, who=life.who, rank=service.rank)
 
 
 def barred_from_commission(service: Service) -> bool:

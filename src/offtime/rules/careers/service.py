@@ -23,9 +23,7 @@ def post_to(table: Table, life: Life, assignment: str) -> None:
     who, service = life.who, life.service
     key = f"career.year.{assignment}"
     key = key if table.rules.text(key) else "career.year.other"
-    times = life.posting.times[assignment] = life.posting.times.get(assignment, 0) + 1
-    nth = len(who.name) + times
-    table.log_nth(key, nth, kind="year", who=who, age=who.age, assignment=assignment, branch=service.branch)
+    table.log(key, kind="year", who=who, age=who.age, assignment=assignment, branch=service.branch)
 
 
 def career_title(table: Table, service: Service) -> str:
@@ -83,10 +81,10 @@ def survives(
     roll = throw(table, life, "Survival", assignment.survival, dms, "vital")
     margin = roll.margin
     if margin > 0 and year.combat:
-        table.log_nth("career.unhurt", life.nth, who=who)
+        table.log("career.unhurt", who=who)
     elif margin == 0:
         year.wounded, year.purple_heart = True, purple_heart
-        table.log_nth("career.purple_heart" if purple_heart else "career.wounded", life.nth, who=who)
+        table.log("career.purple_heart" if purple_heart else "career.wounded", who=who)
     elif margin < 0:
         year.injured = True
         who.alive = not table.switch("careers.death")

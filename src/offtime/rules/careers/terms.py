@@ -100,7 +100,7 @@ def reenlist(table: Table) -> None:
     if not table.in_bulk:
         outcome = "forced" if not wish else "stayed" if service.branch == own else "moved"
         branch = branch_in_words(table, service)
-        table.log_nth(f"career.term.{outcome}", life.nth, branch=branch, who=life.who, age=life.who.age)
+        table.log(f"career.term.{outcome}", branch=branch, who=life.who, age=life.who.age)
     begin_term(table, life)
 
 

@@ -69,7 +69,7 @@ def _counteract(table: Table, who: Character, drug_id: str) -> None:
 
 def _sleep(table: Table, who: Character, days: int) -> None:
     if present(table) == [who]:
-        pass_days(table, days)
+        pass_days(table, days, "hospital")
     else:
         who.away_until = table.now.day + days
 

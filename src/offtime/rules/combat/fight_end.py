@@ -8,8 +8,9 @@ from offtime.model.character import Character
 from offtime.model.fight import Fight, Fighter, Outcome
 from offtime.model.person import Person
 from offtime.rules.combat import fight_words as words
+from offtime.rules.combat.doses import wear_off
 from offtime.rules.core.cast import remember
-from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.fates import dies
 from offtime.rules.core.kit import take, ware_of
 from offtime.rules.core.wounds import aftermath
 
@@ -38,7 +39,7 @@ def count_the_cost(table: Table, fight_id: str) -> None:
         aftermath(table, who, fighter.before, fighter.body)
         # Those taken before the fight wear off with their own scene.
         if doses := [drug for drug, begins in fighter.doses.items() if begins]:
-            table.then_named("healing.wear_off", who_id=who.id, drugs=doses)
+            table.then(wear_off, who_id=who.id, drugs=doses)
     table.remove(fight)
     if fight.then:
         killed = {"killed": sum(it.down for it in fight.side("foes"))} if fight.side("foes")[0].animal else {}
@@ -48,8 +49,7 @@ def count_the_cost(table: Table, fight_id: str) -> None:
 def _leader_remembers(table: Table, fight: Fight, person: Person) -> None:
     fighter = fight.side("foes")[0]
     if fighter.dead:
-        person.alive, person.died = False, table.now.day
-        keep_in_mind(table, person)
+        dies(table, person)
     elif fighter.hurt:
         key, change = ("wounded", -3) if fight.lethal else ("floored", -2) if fighter.down else ("hit", -1)
         remember(

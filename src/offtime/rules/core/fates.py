@@ -5,10 +5,11 @@ from collections.abc import Callable
 from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.person import Milestone, Person
+from offtime.model.story import PASSING, Story
+from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.core.cast import tie_of
 from offtime.rules.core.circle import faces, keep_in_mind, weight
-from offtime.rules.core.threads import open_threads
 from offtime.rules.core.travel import worlds_within
 
 MOST_MILESTONES = 12
@@ -27,7 +28,11 @@ def whereabouts(table: Table, person: Person) -> World:
 
 def has_business(table: Table, person: Person) -> bool:
     """A patron must not move or die with a job unpaid."""
-    return bool(open_threads(table, where=lambda it: it.person == person.id))
+    threads = table.peek_all(Thread, "open", PASSING)
+    return any(
+        it.person == person.id or (isinstance(it, Story) and person.key in it.cast.keys.values())
+        for it in threads
+    )
 
 
 def rises(table: Table, person: Person) -> None:
@@ -51,6 +56,7 @@ def leaves(table: Table, person: Person) -> None:
 def dies(table: Table, person: Person) -> None:
     person.alive, person.died = False, table.now.day
     _mark(table, person, "dies")
+    table.then_named(*table.rules.week.on_death, person_id=person.id)
 
 
 FATES: dict[str, Callable[[Table, Person], None]] = {it.__name__: it for it in (rises, falls, leaves, dies)}

@@ -8,7 +8,6 @@ from offtime.model.world import World
 from offtime.rulebook.prose import FORMS, capital
 from offtime.rulebook.schemas.tables import CALL, MOST_CALLS, DiceOracle, Row
 from offtime.rules.core.names import roll_local, roll_person, roll_ship_name
-from offtime.rules.core.sparks import not_lately
 from offtime.rules.core.worlds import conditions
 
 FREE_CALLS = 12
@@ -45,13 +44,13 @@ class Reading:
         oracle, depth = self._tables.by_id[id], self._tables.depth
         rows = oracle.keyed
         if self._words is not None:
-            rows = {key: row for key, row in rows.items() if row.fits(self._words)} or rows
+            rows = {key: row for key, row in rows.items() if row.fits(self._words.__contains__)} or rows
         if self._calls > FREE_CALLS:
             least = min(map(depth, rows.values()))
             rows = {key: row for key, row in rows.items() if depth(row) == least}
         if not isinstance(oracle, DiceOracle):
             # What the player has rolled must not change what a story draws.
-            return rows[not_lately(self._table, f"{'tables' if self._secret else 'oracle'}.{id}", [*rows])]
+            return rows[self._table.draw(f"{'tables' if self._secret else 'oracle'}.{id}", [*rows])]
         name = Name(self._tables.title(id), oracle.id, "tables")
         self.rolls.append(roll := self._table.dice(name, oracle.dice, secret=self._secret))
         roll.table, thrown = oracle.id, oracle[roll.total]

@@ -76,15 +76,14 @@ def join(table: Table, who: Character) -> None:
     key = "party.joins_owing" if who.cash < 0 else "party.joins"
     table.log(key, who=who, world=table.world, cash=who.cash, owed=-who.cash)
     who.cash = 0
-    table.then_named("lives.begin", character=who.id)
-    table.then_named("law.warrant", character=who.id)
+    table.then_named(*table.rules.week.on_joining, character=who.id)
 
 
 def leave(table: Table, who: Character) -> None:
     """A campaign is never left empty: when the last traveller goes, another takes over."""
     table.now.party.remove(who.id)
     if not table.now.party:
-        table.then_named("party.recruit")
+        table.then_named(*table.rules.week.with_no_party)
 
 
 def die(table: Table, who: Character) -> None:

@@ -2,7 +2,8 @@
 
 from offtime.engine.table import Table
 from offtime.model.character import Character
-from offtime.rules.core.party import party
+from offtime.model.thread import Arrears
+from offtime.rules.core.party import party, present
 from offtime.rules.core.threads import close_thread, open_thread, open_threads
 
 
@@ -28,14 +29,22 @@ def is_comfortable(table: Table, who: Character) -> bool:
     return can_pay(table, who, upkeep * table.rules.jobs.work.comfortable_weeks)
 
 
+def pay_party(table: Table, amount: int, *, kind: str, memo: str) -> None:
+    """In equal shares, with the odd credits to the first."""
+    here = present(table)
+    each, odd = divmod(amount, len(here))
+    for who in here:
+        table.ledger.credit(who, each + odd * (who is here[0]), kind=kind, memo=memo)
+
+
 def note_arrears(table: Table) -> None:
     """A purse below zero opens a debt thread, which closes when it is made good (ruling A6)."""
-    debts = {it.character: it for it in open_threads(table, "debt") if it.facts.get("arrears")}
+    debts = {it.character: it for it in open_threads(table, Arrears)}
     for who in party(table):
         debt, balance = debts.pop(who.id, None), table.ledger.balance(who)
         if balance < 0 and not debt:
             text = table.say("week.arrears.thread", who=who)
-            debt = open_thread(table, "debt", text, character=who.id, facts={"arrears": 1})
+            debt = open_thread(table, Arrears(text=text, character=who.id))
             table.log("week.arrears.began", kind="money", who=who, owed=-balance, thread=debt)
         elif balance >= 0 and debt:
             close_thread(table, debt, "done")

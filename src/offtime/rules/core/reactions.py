@@ -42,8 +42,8 @@ def reaction_dms(table: Table, person: Person | None = None, *, business: bool =
         DM(table.say("cast.dm.crowded"), -(table.world.population >= rules.crowded_population)),
     ]
     if troubles := troubles_here(table):
-        worst = min(troubles, key=lambda it: int(it.facts["reaction"]))
-        dms.append(DM(capital(str(worst.facts["name"])), int(worst.facts["reaction"])))
+        worst = min(troubles, key=lambda it: it.reaction)
+        dms.append(DM(capital(worst.name), worst.reaction))
     if business:
         skills = (DM(skill, who.level(skill)) for skill in rules.business_skills for who in here)
         dms.append(max(skills, key=lambda dm: dm.value))

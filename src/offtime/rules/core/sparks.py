@@ -1,67 +1,36 @@
 """Authored content: picking what fits the world, and letting the player overrule it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from offtime.engine.questions import LONGEST_TEXT, Answer, Option
-from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.spark import RecentSparks
 from offtime.model.world import World
 from offtime.rulebook.schemas.sparks import Spark
-from offtime.rules.core.worlds import conditions
 
 S = TypeVar("S", bound=Spark)
-MOST_RECENT = 40
 
 
 def fitting(
     table: Table, among: Mapping[str, Spark], *, world: World | None = None, also: Iterable[str] = ()
 ) -> list[str]:
     """The ids that fit a world, by default this one. `also` adds words of the caller's own."""
-    words = {*conditions(table, world or table.world), *also}
-    return [id for id, spark in among.items() if not (spark.needs or spark.unless) or spark.fits(words)]
+    holds = table.rules.worlds.words_for(world or table.world).union(also).__contains__
+    return [id for id, spark in among.items() if not (spark.needs or spark.unless) or spark.fits(holds)]
 
 
-def pick_spark_id(
-    table: Table,
-    name: str,
-    among: Mapping[str, Spark],
-    *,
-    world: World | None = None,
-    also: Iterable[str] = (),
-) -> str:
-    """One that fits and has not come up lately under this `name`. Write one that fits anywhere."""
-    ids = fitting(table, among, world=world, also=also)
+def pick_spark_id(table: Table, deck: str, among: Mapping[str, Spark], *, world: World | None = None) -> str:
+    """One that fits, by `Table.draw`. Write one that fits anywhere."""
+    ids = fitting(table, among, world=world)
     if not ids:
-        raise LookupError(f"nothing in {name} fits {(world or table.world).name}")
-    return not_lately(table, name, ids)
+        raise LookupError(f"nothing in {deck} fits {(world or table.world).name}")
+    return table.draw(deck, ids, light={id for id in ids if among[id].tone == "light"})
 
 
-def recent_sparks(table: Table, name: str) -> RecentSparks:
-    return table.find(RecentSparks, name) or table.add(RecentSparks(id=name))
-
-
-def not_lately(table: Table, name: str, ids: Sequence[str]) -> str:
-    recent = recent_sparks(table, name)
-    # The stalest quarter stays in the draw, or a long campaign would go round in a fixed order.
-    resting = [id for id in reversed(recent.used) if id in ids][: len(ids) * 3 // 4]
-    picked = table.pick(name, [id for id in ids if id not in resting])
-    recent.used = [*(id for id in recent.used if id != picked), picked][-MOST_RECENT:]
-    return picked
-
-
-def pick_spark(
-    table: Table,
-    name: str,
-    among: Mapping[str, S] | Sequence[S],
-    *,
-    world: World | None = None,
-    also: Iterable[str] = (),
-) -> S:
+def pick_spark(table: Table, deck: str, among: Mapping[str, S] | Sequence[S]) -> S:
     """As `pick_spark_id`, for a caller that need not save which it was."""
     by_id = among if isinstance(among, Mapping) else {str(n): spark for n, spark in enumerate(among)}
-    return by_id[pick_spark_id(table, name, by_id, world=world, also=also)]
+    return by_id[pick_spark_id(table, deck, by_id)]
 
 
 def spark_options(table: Table, text: str) -> list[Option]:
@@ -80,26 +49,7 @@ def edited(table: Table, answer: Answer, **links: object) -> str:
 
 
 def rolled_again(table: Table, answer: Answer) -> bool:
-    """If so, the journal has said so, and the caller queues the step that rolled the spark."""
+    """If so, the journal has said so, and the caller rolls the spark again."""
     if answer.option == "again":
         table.log("spark.struck_out", kind="override")
     return answer.option == "again"
-
-
-@step("spark.scene")
-def spark_scene(
-    table: Table, text: str, again: str, then: str = "", args: dict[str, Any] | None = None
-) -> None:
-    """A scene on a spark that is already in the journal.
-
-    `again` names the step that rolled it. Leave its effects to the step `then`, which is given `args`,
-    so that a spark that is rolled again has none.
-    """
-    options = [table.option("spark.scene.done"), *spark_options(table, text)]
-    answer = table.ask("spark.scene", options, scene=True)
-    if words := edited(table, answer):
-        table.then(spark_scene, text=words, again=again, then=then, args=args)
-    elif rolled_again(table, answer):
-        table.then_named(again)
-    elif then:
-        table.then_named(then, **args or {})

@@ -1,11 +1,72 @@
 """T4 tasks, and the five skills that keep their own Classic Traveller throws (ruling A53)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from offtime.engine.table import Name, Table
-from offtime.model.character import Character, Stat
-from offtime.model.dice import chance
-from offtime.model.records import DM, Roll
+from offtime.model.character import STATS, Character, Stat
+from offtime.model.dice import chance, highest
+from offtime.model.injury import Injury
+from offtime.model.records import DM
+from offtime.rules.core.party import present
+
+Result = Literal["won", "cost", "lost"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """A throw that has not been made yet. The odds that are shown and the dice both come from here."""
+
+    who: Character
+    using: str
+    """A skill or a characteristic."""
+    difficulty: str = ""
+    """Empty for a Classic Traveller throw."""
+    title: str = ""
+    dice: str = "2D"
+    target: int
+    under: bool = True
+    dms: tuple[DM, ...] = ()
+    narrow: int = 0
+    """A miss by no more than this succeeds, at a cost."""
+
+    @property
+    def chance(self) -> float:
+        return self._chance(0)
+
+    @property
+    def chance_with_cost(self) -> float:
+        return self._chance(self.narrow)
+
+    def _chance(self, slack: int) -> float:
+        needed = self.target - sum(dm.value for dm in self.dms)
+        return chance(needed + slack if self.under else needed - slack, self.dice, under=self.under)
+
+    def allowing_a_cost(self, table: Table) -> "Attempt":
+        """The worst roll is no narrow miss, and nor is a task that could not be tried."""
+        room = highest(self.dice) - 1 - self.target if self.target > 0 else 0
+        return replace(self, narrow=max(0, min(table.rules.action.tasks.risk.narrow_miss, room)))
+
+    def throw(self, table: Table) -> Result:
+        name = (
+            table.name("task.name", "tasks", difficulty=self.difficulty, skill=self.using)
+            if self.difficulty
+            else Name(self.title, "task.classic", "tasks")
+        )
+        roll = table.throw(name, self.target, self.dms, dice=self.dice, under=self.under)
+        return "won" if roll else "cost" if roll.margin >= -self.narrow else "lost"
+
+    def succeeds(self, table: Table) -> bool:
+        return self.throw(table) != "lost"
+
+    def odds(self, table: Table) -> str:
+        who = "of_several" if self.who.id not in table.now.party or table.now.party[1:] else "alone"
+        using = f"{self.difficulty} {self.using}" if self.difficulty else self.title
+        words = table.say(f"task.odds.{who}", chance=percent(self.chance), who=self.who, using=using)
+        if self.chance_with_cost > self.chance:
+            return table.say("task.odds.with_cost", odds=words, chance=percent(self.chance_with_cost))
+        return words
 
 
 def is_trained(table: Table, who: Character, skill: str) -> bool:
@@ -13,52 +74,66 @@ def is_trained(table: Table, who: Character, skill: str) -> bool:
     return skill in who.skills or who.level(table.rules.action.tasks.any_skill) > 0
 
 
-def task_target(table: Table, who: Character, skill: str, stat: Stat | None = None, dm: int = 0) -> int:
-    """With no skill named, the characteristic alone. 0 if the skill cannot be tried untrained."""
-    if skill in table.rules.action.tasks.trained_only.skills and not is_trained(table, who, skill):
-        return 0
-    score = who.current(stat or table.rules.careers.skill_stats.get(skill, "Int"))
-    level = who.level(skill)
-    return (score + level if level or not skill else (score + 1) // 2) + dm
-
-
 def task(
     table: Table, who: Character, skill: str, difficulty: str, stat: Stat | None = None, dm: int = 0
-) -> Roll:
-    """True on success. `difficulty` is easy, average, difficult, formidable, staggering or impossible."""
-    name = table.name("task.name", "tasks", difficulty=difficulty, skill=skill or stat)
-    dice = table.rules.action.tasks.difficulties[difficulty]
-    return table.throw(name, task_target(table, who, skill, stat, dm), dice=dice, under=True)
+) -> Attempt:
+    """With no skill named, the characteristic alone. Some skills cannot be tried untrained."""
+    rules, real_risk = table.rules.action.tasks, table.switch("action.real_risk")
+    dice, level = rules.difficulties[difficulty], who.level(skill)
+    trained = is_trained(table, who, skill)
+    score = who.current(stat or table.rules.careers.skill_stats.get(skill, "Int"))
+    target = score + level if level or not skill else (score + 1) // 2 + (real_risk and trained)
+    target = 0 if skill in rules.trained_only.skills and not trained else target + dm
+    if real_risk:
+        target = min(target, highest(dice) - 1)
+    return Attempt(who=who, using=skill or stat or "", difficulty=difficulty, dice=dice, target=target)
 
 
-def task_chance(
-    table: Table, who: Character, skill: str, difficulty: str, stat: Stat | None = None, dm: int = 0
-) -> float:
-    """From 0 to 1."""
-    dice = table.rules.action.tasks.difficulties[difficulty]
-    return chance(task_target(table, who, skill, stat, dm), dice, under=True)
+def harder(table: Table, difficulty: str, steps: int) -> str:
+    """Or with `steps` below 0, easier."""
+    ladder = [*table.rules.action.tasks.difficulties]
+    return ladder[max(0, min(len(ladder) - 1, ladder.index(difficulty) + steps))]
 
 
-def skill_throw(
-    table: Table, who: Character, kind: str, dms: Iterable[DM] = (), target: int | None = None
-) -> Roll:
-    """True if it goes the traveller's way.
+def on_their_feet(table: Table) -> list[Character]:
+    """Those here who are neither in hospital nor in need of one."""
+    fit = (who for who in present(table) if who.away_until <= table.now.day)
+    return [who for who in fit if not (who.wounds and (it := table.find(Injury, who.id)) and it.serious)]
 
-    `kind` is admin, bribery, streetwise, forgery, casino or private_game.
-    """
-    rule = table.rules.action.tasks.throws[kind]
-    dms = [_skill_dm(table, who, kind), *dms]
-    return table.throw(
-        Name(rule.title, f"task.{kind}", "tasks"), target or rule.target, dms, under=rule.under
+
+def task_by(table: Table, who: Character, by: str, difficulty: str, dm: int = 0) -> Attempt:
+    """`by` is a skill or a bare characteristic. A way that needs no skill is harder (ruling A59)."""
+    if by not in STATS:
+        return task(table, who, by, difficulty, None, dm)
+    steps = table.rules.action.tasks.risk.harder_with_no_skill * table.switch("action.real_risk")
+    return task(table, who, "", harder(table, difficulty, steps), by, dm)
+
+
+def best_task(table: Table, by: Sequence[str], difficulty: str = "average", dm: int = 0) -> Attempt:
+    """Whoever here has the best chance, with whichever of these gives it."""
+    here = on_their_feet(table) or present(table)
+    return max(
+        (task_by(table, who, it, difficulty, dm) for who in here for it in by), key=lambda it: it.chance
     )
 
 
-def skill_chance(
-    table: Table, who: Character, kind: str, dms: Iterable[DM] = (), target: int | None = None
-) -> float:
-    rule = table.rules.action.tasks.throws[kind]
-    total = _skill_dm(table, who, kind).value + sum(dm.value for dm in dms)
-    return chance((target or rule.target) - total, under=rule.under)
+def skill_throw(
+    table: Table, kind: str, who: Character | None = None, dms: Iterable[DM] = (), target: int | None = None
+) -> Attempt:
+    """`kind` is admin, bribery, streetwise, forgery, casino or private_game. The best here tries it."""
+    rule, dms = table.rules.action.tasks.throws[kind], tuple(dms)
+    attempts = (
+        Attempt(
+            who=it,
+            using=rule.skill,
+            title=rule.title,
+            target=target or rule.target,
+            under=rule.under,
+            dms=(_skill_dm(table, it, kind), *dms),
+        )
+        for it in ([who] if who else present(table))
+    )
+    return max(attempts, key=lambda it: it.chance)
 
 
 def bribe_dm(table: Table, reaction: int) -> DM:

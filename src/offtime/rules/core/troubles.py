@@ -1,61 +1,53 @@
-"""Unrest and disaster: dated conditions of a world that sour reactions and raise prices (ruling A45)."""
+"""Unrest, disaster and the moves of powers: dated conditions of a world (ruling A45)."""
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
-from offtime.model.thread import Thread
+from offtime.model.thread import Trouble
 from offtime.model.world import World
-from offtime.rulebook.schemas.story_moments import Trouble
+from offtime.rulebook.schemas.plots import Trouble as Terms
 from offtime.rules.core.party import present
-from offtime.rules.core.threads import close_thread, open_thread, open_threads
+from offtime.rules.core.threads import close_thread, open_thread, open_threads, when_due
 
-TROUBLE = "trouble"
-
-
-def troubles_here(table: Table) -> list[Thread]:
-    return [thread for thread in open_threads(table, TROUBLE) if thread.hex == table.now.hex]
+FIGURES = ("reaction", "living", "prices", "law", "wages", "ships")
 
 
-def begin_trouble(table: Table, trouble: Trouble, world: World) -> None:
+def troubles_here(table: Table, hex: str = "") -> list[Trouble]:
+    return open_threads(table, Trouble, lambda it: it.hex == (hex or table.now.hex))
+
+
+def begin_trouble(table: Table, terms: Terms, name: str, world: World, parent: str = "") -> Trouble:
     """On an empty world nobody is left to sour or to overcharge, but supplies still run down."""
-    effects = [table.say("happening.trouble.reaction", dm=trouble.reaction)] if trouble.reaction else []
-    effects += [table.say("happening.trouble.living", cost=trouble.living)] if trouble.living else []
-    ends = table.now.day + WEEK * table.roll("Weeks that it lasts", trouble.weeks)
-    thread = open_thread(
-        table,
-        TROUBLE,
-        table.say("happening.trouble.thread", name=trouble.name, world=world, effects=effects),
-        hex=world.hex,
-        due=ends,
-        when_due=trouble_ends.name,
-        pursue="happening.relief" if world.population else "",
-        facts={
-            "name": trouble.name,
-            "reaction": trouble.reaction,
-            "living": trouble.living,
-            "label": table.say("happening.trouble.help", name=trouble.name),
-        },
+    figures = {key: getattr(terms, key) for key in FIGURES}
+    effects = [table.say(f"happening.trouble.{key}", n=n) for key, n in figures.items() if n]
+    ends = table.now.day + WEEK * max(1, table.roll("Weeks that it lasts", terms.weeks))
+    text = table.say(
+        f"happening.trouble.{'thread' if effects else 'bare'}", name=name, world=world, effects=effects
     )
-    table.log("happening.trouble.begins", kind="thread", name=trouble.name, ends=ends, thread=thread)
+    trouble = Trouble(
+        text=text, hex=world.hex, due=ends, parent=parent, name=name, word=terms.word, **figures
+    )
+    trouble.needs_hands = bool(world.population and (terms.reaction < 0 or terms.living > 0))
+    table.mark("happening.trouble.begins", text=text, ends=ends, thread=open_thread(table, trouble))
+    return trouble
 
 
 @step("happening.trouble_costs")
 def pay_for_troubles(table: Table) -> None:
     """With the week's upkeep."""
     here = present(table)
-    for thread in troubles_here(table):
-        if cost := int(thread.facts["living"]):
-            name = thread.facts["name"]
-            for who in here:
-                table.ledger.debit(
-                    who, cost, kind="upkeep", memo=table.say("happening.trouble.memo", name=name)
-                )
-            table.log("happening.trouble.paid", kind="money", name=name, cost=cost * len(here), thread=thread)
+    for trouble in (it for it in troubles_here(table) if it.living):
+        for who in here:
+            memo = table.say("happening.trouble.memo", name=trouble.name)
+            table.ledger.debit(who, trouble.living, kind="upkeep", memo=memo)
+        cost = trouble.living * len(here)
+        table.log("happening.trouble.paid", kind="money", name=trouble.name, cost=cost, thread=trouble)
 
 
-@step("happening.trouble_ends")
+@when_due
+@step("happening.trouble_ends", about=Trouble)
 def trouble_ends(table: Table, thread_id: str) -> None:
-    thread = table.get(Thread, thread_id)
-    close_thread(table, thread, "done")
-    if thread.hex == table.now.hex:
-        table.log("happening.trouble.ends", kind="thread", name=thread.facts["name"], thread=thread)
+    trouble = table.get(Trouble, thread_id)
+    close_thread(table, trouble, "done")
+    if trouble.hex == table.now.hex and not table.now.away:
+        table.log("happening.trouble.ends", kind="thread", name=trouble.name, thread=trouble)

@@ -1,15 +1,10 @@
 """What a world's profile means in play."""
 
-from zlib import crc32
-
 from offtime.engine.table import Table
-from offtime.model.spark import RecentSparks
+from offtime.model.deck import LIGHT
 from offtime.model.world import DIGIT_PLACES, Landfall, World
 from offtime.rulebook.prose import capital, fill, name_of
 from offtime.sectors.profile import roll_pbg, roll_uwp
-
-SIGHTS_RESTED = 60
-"""So many go by before one is told again of another world, if there is anything else to say."""
 
 
 def trade_codes(table: Table, world: World) -> list[str]:
@@ -37,17 +32,17 @@ def survey(table: Table, world: World) -> None:
 def first_sight(table: Table, world: World) -> str:
     """A sentence or two on what a traveller finds on stepping off the ship. On a return, one new one."""
     true, sights = conditions(table, world), table.rules.worlds.sights
-    landfall = table.find(Landfall, world.hex) or table.add(Landfall(id=world.hex))
-    recent = table.find(RecentSparks, "sights") or table.add(RecentSparks(id="sights"))
+    parts: tuple[str, ...] = ("place", "people")
+    if returning := table.find(Landfall, world.hex):
+        parts = (table.pick("sight", parts),)
+    table.add(returning or Landfall(id=world.hex))
     sentences = []
-    for part in [sights.place + sights.people] if landfall.told else [sights.place, sights.people]:
-        fitting = [line for sight in part if true.issuperset(sight.when) for line in sight.say]
-        if fresh := [line for line in fitting if crc32(line.encode()) not in landfall.told]:
-            rested = [line for line in fresh if str(crc32(line.encode())) not in recent.used]
-            line = table.pick("first sight", rested or fresh)
-            landfall.told.append(crc32(line.encode()))
-            recent.used = [*recent.used, str(landfall.told[-1])][-SIGHTS_RESTED:]
-            sentences.append(fill(line, {"world": world}))
+    for part in parts:
+        lines = [(it, true.issuperset(sight.when)) for sight in getattr(sights, part) for it in sight.say]
+        cards = {str(n): line for n, (line, fits) in enumerate(lines) if fits}
+        light = {n for n, line in cards.items() if line.startswith(LIGHT)}
+        if cards and (drawn := table.draw(f"sights.{part}", [*cards], light=light, again=not returning)):
+            sentences.append(fill(cards[drawn].removeprefix(LIGHT), {"world": world}))
     return " ".join(sentences) or table.say("world.familiar")
 
 

@@ -7,6 +7,7 @@ from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.money import share
 from offtime.model.person import Person
+from offtime.model.thread import Papers
 from offtime.rules.combat.carrying import carried
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.kit import is_banned, label
@@ -32,7 +33,7 @@ def charge(table: Table, kind: str, who: Character, items: list[Item] | None = N
 def in_plain_view(table: Table) -> list[Charge]:
     """Banned weapons, and papers that are not in order."""
     found = []
-    flawed = {it.character for it in open_threads(table, "papers") if it.hex in ("", table.now.hex)}
+    flawed = {it.character for it in open_threads(table, Papers) if it.hex in ("", table.now.hex)}
     for who in present(table):
         banned = [it for it in carried(table, who) if not it.contraband and is_banned(table, it, table.world)]
         if any(item.kind == "weapon" for item in banned):
@@ -90,4 +91,4 @@ def sentence(table: Table, officer: Person, charges: list[Charge], percent: int 
             add_to_record(table, who, table.phrase("law.list", parts=recorded))
         longest = max(longest, days)
     if longest:
-        pass_days(table, longest)
+        pass_days(table, longest, "jail")

@@ -1,6 +1,5 @@
 """The throw to avoid the law, and the stop that follows a miss (rulings A26 and A27)."""
 
-from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
@@ -12,11 +11,13 @@ from offtime.rules.combat.carrying import is_policed, settle_habit
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import remember, someone
 from offtime.rules.core.party import anyone, first_names, present, richest
-from offtime.rules.core.purse import can_pay, can_spare, spend
+from offtime.rules.core.purse import can_spare
 from offtime.rules.core.reactions import react
 from offtime.rules.core.record import add_to_record, offences
-from offtime.rules.core.tasks import bribe_dm, is_reported, percent, skill_chance, skill_throw
+from offtime.rules.core.tasks import bribe_dm, is_reported, skill_throw
 from offtime.rules.core.tips import forewarned
+from offtime.rules.core.troubles import troubles_here
+from offtime.rules.core.ways import Price, offer_ways, way
 from offtime.rules.law.charges import (
     Charge,
     by_searching,
@@ -36,7 +37,9 @@ def check(table: Table, offence: str = "", who_id: str = "") -> None:
         table.log("law.nobody", kind="quiet", world=table.world)
         return
     settle_habit(table)
-    if table.throw(table.name("law.throw.avoid"), table.world.law):
+    if table.throw(
+        table.name("law.throw.avoid"), table.world.law + sum(it.law for it in troubles_here(table))
+    ):
         table.log("law.got_away" if offence else "law.avoided", kind="quiet", party=first_names(table))
     elif offence or not forewarned(table, "law"):
         table.then(stop, offence=offence, who_id=who_id)
@@ -83,7 +86,7 @@ def stop(table: Table, offence: str = "", who_id: str = "") -> None:
     elif said == "helpful":
         remember(table, officer, 1, table.say("law.memory.chatted", party=party, officer=officer))
         if reaction.total >= rules.gossips:
-            table.then_named("rumour.hear")
+            table.then_named(*table.rules.week.on_gossip)
 
 
 @step("law.plead", dice="tasks")
@@ -94,47 +97,44 @@ def plead(table: Table, officer_id: str, charges: list[Charge], reaction: int) -
         return
     rules, officer = table.rules.action.law, table.get(Person, officer_id)
     payer, bribe = richest(table), share(sum(fine_for(table, it) for it in charges), rules.bribe_percent)
-    ways = ["admin", "streetwise", *["bribery"] * can_pay(table, payer, bribe)]
-    ways += ["forgery"] * all(it["kind"] == "papers" for it in charges)
-    dms = {way: _dms(table, way, charges, reaction) for way in ways}
-    best = {way: max(present(table), key=lambda who: skill_chance(table, who, way)) for way in ways}
-    odds = {way: skill_chance(table, best[way], way, dms[way]) for way in ways}
-    options: list[Option] = [
-        table.option(f"law.plead.{way}", who=best[way], odds=percent(odds[way]), bribe=bribe)
-        for way in ways
-        if odds[way]
+    price = Price(bribe, payer, "bribe", table.say("law.memo.bribe", officer=officer), only_if_won=True)
+    kinds = ["admin", "streetwise", "bribery", *["forgery"] * all(it["kind"] == "papers" for it in charges)]
+    ways = []
+    for kind in kinds:
+        attempt, paid = skill_throw(table, kind, dms=_dms(table, kind, charges, reaction)), kind == "bribery"
+        sensible = kind == "admin" or (attempt.chance > 0.5 and (not paid or can_spare(table, payer, bribe)))
+        if attempt.chance:
+            ways.append(way(table, f"law.plead.{kind}", attempt, price if paid else None, appeal=sensible))
+    ways += [
+        way(table, "law.plead.submit", appeal=0.001),
+        way(table, "law.plead.resist", appeal=0, officer=officer),
     ]
-    options += [table.option("law.plead.submit"), table.option("law.plead.resist", officer=officer)]
-    sensible = [way for way in ways if odds[way] > (0 if way == "admin" else 0.5)]
-    sensible = [way for way in sensible if way != "bribery" or can_spare(table, payer, bribe)]
-    way = table.ask(
+    taken = offer_ways(
+        table,
         "law.plead",
-        options,
-        default=max(sensible, key=odds.__getitem__, default="submit"),
-        scene=True,
+        ways,
         officer=officer,
         offences=list(dict.fromkeys(it["offence"] for it in charges)),
         penalty=penalty_in_words(table, charges),
-    ).option
-    if way == "submit":
-        sentence(table, officer, charges)
-    elif way == "resist":
+    )
+    if taken.id == "resist":
         _resist(table, officer, charges)
-    elif skill_throw(table, best[way], way, dms[way]):
-        if way == "bribery":
-            spend(table, payer, bribe, kind="bribe", memo=table.say("law.memo.bribe", officer=officer))
-        _tell(table, f"{way}_worked", officer, best[way], bribe)
+    elif not taken.who:
+        sentence(table, officer, charges)
+    elif taken.won:
+        _tell(table, f"{taken.id}_worked", officer, taken.who, bribe)
     else:
-        _tell(table, f"{way}_failed", officer, best[way], bribe)
-        if way == "bribery" and is_reported(table):
+        _tell(table, f"{taken.id}_failed", officer, taken.who, bribe)
+        if taken.id == "bribery" and is_reported(table):
             table.log("law.reported", officer=officer)
-            charges = [*charges, charge(table, "bribery", best[way])]
-        sentence(table, officer, charges, rules.cheek_percent if way in ("streetwise", "forgery") else 100)
+            charges = [*charges, charge(table, "bribery", taken.who)]
+        cheek = taken.id in ("streetwise", "forgery")
+        sentence(table, officer, charges, rules.cheek_percent if cheek else 100)
 
 
-def _dms(table: Table, way: str, charges: list[Charge], reaction: int) -> list[DM]:
+def _dms(table: Table, kind: str, charges: list[Charge], reaction: int) -> list[DM]:
     """Money does not care how grave the charge is."""
-    if way == "bribery":
+    if kind == "bribery":
         return [bribe_dm(table, reaction)]
     gravest = min(table.rules.action.law.charges[it["kind"]].dm for it in charges)
     return [DM(table.say("law.dm.charge"), gravest)]

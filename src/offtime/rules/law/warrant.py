@@ -5,10 +5,10 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.character import Character
-from offtime.model.thread import Thread
+from offtime.model.thread import Warrant
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.party import present
-from offtime.rules.core.threads import close_thread, open_thread
+from offtime.rules.core.threads import close_thread, open_thread, when_due
 
 
 @step("law.warrant", dice="tasks")
@@ -16,14 +16,15 @@ def warrant(table: Table, character: str) -> None:
     who = table.get(Character, character)
     if bounty := _bounty(who):
         text = table.say("career.warrant.thread", who=who, bounty=bounty)
-        thread = open_thread(table, "warrant", text, character=who.id, when_due=hunters.name)
+        thread = open_thread(table, Warrant(text=text, character=who.id))
         _lie_low(table, thread)
         table.log("career.warrant.opened", kind="thread", who=who, bounty=bounty, thread=thread)
 
 
-@step("law.hunters", dice="tasks")
+@when_due
+@step("law.hunters", dice="tasks", about=Warrant)
 def hunters(table: Table, thread_id: str) -> None:
-    thread, rules = table.get(Thread, thread_id), table.rules.careers.life.warrant
+    thread, rules = table.get(Warrant, thread_id), table.rules.careers.life.warrant
     who = table.get(Character, thread.character)
     if who.id not in table.now.party:
         close_thread(table, thread, "dropped")
@@ -53,10 +54,10 @@ def hunters(table: Table, thread_id: str) -> None:
         _buy_off(table, thread, who, "paid")
 
 
-@step("law.after_hunters", dice="tasks")
+@step("law.after_hunters", dice="tasks", about=Warrant)
 def after_fight(table: Table, thread_id: str, outcome: str) -> None:
     """Hunters who win are paid all the same, and a prisoner is a trouble to ship."""
-    thread = table.get(Thread, thread_id)
+    thread = table.get(Warrant, thread_id)
     who = table.get(Character, thread.character)
     if not who.alive:
         close_thread(table, thread, "failed")
@@ -68,12 +69,12 @@ def _bounty(who: Character) -> int:
     return sum(service.bounty for service in who.careers)
 
 
-def _lie_low(table: Table, thread: Thread) -> None:
+def _lie_low(table: Table, thread: Warrant) -> None:
     weeks = table.roll("Weeks of peace", table.rules.careers.life.warrant.weeks, secret=True)
     thread.due = table.now.day + WEEK * weeks
 
 
-def _buy_off(table: Table, thread: Thread, who: Character, how: str) -> None:
+def _buy_off(table: Table, thread: Warrant, who: Character, how: str) -> None:
     bounty = _bounty(who)
     table.ledger.debit(who, bounty, kind="expense", memo=table.say("career.warrant.memo"))
     for service in who.careers:

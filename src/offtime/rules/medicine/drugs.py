@@ -14,7 +14,9 @@ from offtime.rules.core.cast import someone
 from offtime.rules.core.kit import give
 from offtime.rules.core.party import still_with_us, who_field
 from offtime.rules.core.purse import can_pay, spend
-from offtime.rules.core.tasks import percent, skill_chance, skill_throw
+from offtime.rules.core.tasks import Attempt, percent, skill_throw
+from offtime.rules.core.ways import Price, offer_ways, way
+from offtime.rules.law.stops import check
 
 
 def find_chance(table: Table, drug: Drug) -> float:
@@ -71,45 +73,42 @@ def back_door(table: Table, drug_id: str, who_id: str) -> None:
         return
     rules = table.rules.action.healing.black_market
     tech = [_tech_dm(table, drug)]
-    odds = {
-        "streetwise": skill_chance(table, who, "streetwise", tech, drug.find),
-        "bribery": skill_chance(table, who, "bribery"),
-        "fixer": find_chance(table, drug),
-    }
-    costs = {"streetwise": 0, "bribery": rules.bribe, "fixer": rules.fixer}
-    ways = [way for way in odds if odds[way] and (not costs[way] or can_pay(table, who, costs[way]))]
-    options = [
-        table.option(f"healing.back_door.{way}", odds=percent(odds[way]), cost=costs[way]) for way in ways
+    find = Attempt(
+        who=who, using="", title=table.say("healing.drug.find"), target=drug.find, under=False, dms=(*tech,)
+    )
+
+    def price(id: str, cost: int) -> Price:
+        return Price(cost, who, "bribe", table.say(f"healing.memo.{id}"), only_if_won=id == "bribery")
+
+    ways = [
+        way(table, "healing.back_door.streetwise", skill_throw(table, "streetwise", who, tech, drug.find)),
+        way(
+            table,
+            "healing.back_door.bribery",
+            skill_throw(table, "bribery", who),
+            price("bribery", rules.bribe),
+        ),
+        way(table, "healing.back_door.fixer", find, price("fixer", rules.fixer)),
     ]
-    way = table.ask(
+    taken = offer_ways(
+        table,
         "healing.back_door",
-        [*options, table.option("healing.back_door.drop")],
-        default=max(ways, key=odds.__getitem__, default="drop"),
-        scene=True,
+        [*(it for it in ways if it.chance), way(table, "healing.back_door.drop", appeal=0.001)],
         who=who,
         drug=drug,
         price=share(drug.cr, rules.price_percent),
         risk=percent(1 - chance(table.world.law)),
-    ).option
-    if way == "drop":
+    )
+    if taken.id == "drop":
         return
-    if way == "fixer":
-        found = table.throw(table.name("healing.drug.find"), drug.find, tech)
-    elif way == "bribery":
-        found = skill_throw(table, who, way)
-    else:
-        found = skill_throw(table, who, way, tech, drug.find)
-    if costs[way] and (found or way == "fixer"):
-        spend(table, who, costs[way], kind="bribe", memo=table.say(f"healing.memo.{way}"))
-    if found:
-        seller = someone(table, rules.sellers[way], table.say("healing.back_door.what", drug=drug))
-        table.log(
-            f"healing.back_door.{way}_worked", who=who, seller=seller, role=seller.role, cost=costs[way]
-        )
+    cost = {"bribery": rules.bribe, "fixer": rules.fixer}.get(taken.id, 0)
+    if taken.won:
+        seller = someone(table, rules.sellers[taken.id], table.say("healing.back_door.what", drug=drug))
+        table.log(f"healing.back_door.{taken.id}_worked", who=who, seller=seller, role=seller.role, cost=cost)
         table.then(buy, drug_id=drug_id, who_id=who_id, banned=True)
     else:
-        table.log(f"healing.back_door.{way}_failed", who=who, cost=costs[way])
-        table.then_named("law.check", offence="drugs", who_id=who_id)
+        table.log(f"healing.back_door.{taken.id}_failed", who=who, cost=cost)
+        table.then(check, offence="drugs", who_id=who_id)
 
 
 @step("healing.buy")

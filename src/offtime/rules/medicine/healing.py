@@ -1,22 +1,31 @@
 """Healing by elapsed time, and the treatment that boxes 5, 9 and 15 give access to (rulings A16 to A18)."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.fight import Fight
 from offtime.model.injury import Injury
-from offtime.rules.core.attempts import best_attempt
+from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.forms import asked_to_stop, cancel
 from offtime.rules.core.kit import from_price_list, give, holding
 from offtime.rules.core.party import party, present, who_field, who_from
 from offtime.rules.core.purse import can_pay, spend
-from offtime.rules.core.tasks import percent
+from offtime.rules.core.tasks import best_task
+from offtime.rules.core.ways import offer_ways, way
 from offtime.rules.core.wounds import injury_of, make_whole, scores_in_words
 from offtime.rules.medicine.drugs import drug_options, seek
 from offtime.rules.medicine.hospital import admit, has_hospital, ships_doctor
 
 KIT = "medical_kit"
+
+
+@stops_the_clock
+def _days_due(table: Table) -> Iterator[int]:
+    return (injury_of(table, who).heals_on or 0 for who in party(table) if who.wounds)
 
 
 @step("healing.recover")
@@ -156,29 +165,24 @@ def _unaided(table: Table) -> list[Character]:
 def emergency_aid(table: Table) -> None:
     """Always possible (ruling A16), but only once for each wounding. A serious wound stays serious."""
     rules = table.rules.action.healing
-    aid = best_attempt(table, rules.medic_skills, rules.care.aid_difficulty)
+    aid = best_task(table, rules.medic_skills, rules.care.aid_difficulty)
     equipped = _medic(table)
     sure = {who.id: equipped and not injury_of(table, who).serious for who in _unaided(table)}
-    options = [
-        table.option(
-            "healing.aid.treat" if sure[who.id] else "healing.aid.attempt",
-            id=who.id,
-            who=who,
-            medic=aid.who,
-            odds=percent(aid.chance(table)),
-            dice=rules.care.aid_points,
-        )
+    ways = [
+        replace(way(table, "healing.aid.treat", who=who, medic=equipped), id=who.id)
+        if sure[who.id]
+        else replace(way(table, "healing.aid.attempt", aid, who=who, dice=rules.care.aid_points), id=who.id)
         for who in _unaided(table)
     ]
-    choice = table.ask("healing.aid", [*options, cancel(table)]).option
-    if choice == "cancel":
+    taken = offer_ways(table, "healing.aid", ways, also=[cancel(table)], scene=False)
+    if taken.id == "cancel":
         return
-    who = table.get(Character, choice)
+    who = table.get(Character, taken.id)
     injury = injury_of(table, who)
     injury.aided = True
     if equipped and sure[who.id]:
         _dress(table, equipped, who)
-    elif aid.throw(table):
+    elif taken.won:
         points = table.roll(table.name("healing.aid.points"), rules.care.aid_points)
         for _ in range(min(points, sum(who.wounds.values()) - injury.serious)):
             who.wounds[max(who.wounds, key=who.wounds.__getitem__)] -= 1

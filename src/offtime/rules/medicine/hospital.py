@@ -4,11 +4,11 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.ship import Ship
-from offtime.model.thread import Thread
+from offtime.model.thread import Stay
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.kit import holding, take
 from offtime.rules.core.party import present
-from offtime.rules.core.threads import close_thread, open_thread
+from offtime.rules.core.threads import close_thread, open_thread, pursuit, when_due
 from offtime.rules.core.wounds import injury_of
 
 
@@ -34,20 +34,12 @@ def admit(table: Table, who: Character, *, aboard: bool) -> None:
     injury_of(table, who).heals_on = who.away_until = table.now.day + days
     if alone:
         table.log("healing.stay.alone", who=who, days=days, fee=fee, world=table.world)
-        pass_days(table, days)
+        pass_days(table, days, "hospital")
         return
     place = "aboard" if aboard else "ashore"
-    stay = open_thread(
-        table,
-        "hospital",
-        table.say(f"healing.stay.thread_{place}", who=who, world=table.world),
-        hex="" if aboard else table.now.hex,
-        character=who.id,
-        due=who.away_until,
-        when_due=end_stay.name,
-        pursue="" if aboard else bedside.name,
-        holds_departure=not aboard,
-    )
+    text = table.say(f"healing.stay.thread_{place}", who=who, world=table.world)
+    hex = "" if aboard else table.now.hex
+    stay = open_thread(table, Stay(text=text, hex=hex, character=who.id, due=who.away_until))
     table.log(f"healing.stay.{place}", who=who, days=days, fee=fee, day=who.away_until, thread=stay)
 
 
@@ -61,15 +53,17 @@ def _shortened(table: Table, who: Character, days: int) -> int:
     return days
 
 
-@step("healing.end_stay")
+@when_due
+@step("healing.end_stay", about=Stay)
 def end_stay(table: Table, thread_id: str) -> None:
-    close_thread(table, table.get(Thread, thread_id), "done")
+    close_thread(table, table.get(Stay, thread_id), "done")
 
 
-@step("healing.bedside")
+@pursuit
+@step("healing.bedside", about=Stay)
 def bedside(table: Table, thread_id: str) -> None:
     """Nobody is left behind: the others wait, or take the patient away unhealed."""
-    stay = table.get(Thread, thread_id)
+    stay = table.get(Stay, thread_id)
     who = table.get(Character, stay.character)
     days = max(0, who.away_until - table.now.day)
     options = [

@@ -12,10 +12,11 @@ from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import faces, keep_in_mind
-from offtime.rules.core.forms import cancel
+from offtime.rules.core.forms import cancel, play_scene
 from offtime.rules.core.party import party
 from offtime.rules.core.strangers import stranger
-from offtime.rules.core.threads import close_thread, open_thread, open_threads
+from offtime.rules.core.threads import open_thread, open_threads, when_due
+from offtime.rules.stories.ending import end_thread
 
 NEW = "new"
 LONGEST_NAME = 60
@@ -45,19 +46,20 @@ def edit_thread(table: Table, id: str = "") -> None:
             "edit.thread.add", [_saving(table, _thread_fields(table)), cancel(table)], default="cancel"
         )
         if answer.option == "save":
-            thread = open_thread(table, "own", "", when_due=remind.name)
+            thread = open_thread(table, Thread())
             _apply_to_thread(table, thread, answer)
             table.log("edit.thread.added", kind="override", thread=thread, text=thread.text.rstrip("."))
     elif id:
         _change_thread(table, table.get(Thread, id))
 
 
-@step("thread.remind")
+@when_due
+@step("thread.remind", about=Thread)
 def remind(table: Table, thread_id: str) -> None:
     """The player's own thread stays open until they close it."""
     thread = table.get(Thread, thread_id)
     table.log("thread.own_due", thread=thread, text=thread.text.rstrip("."))
-    table.then_named("scene.play", prompt=table.say("thread.own_scene"))
+    table.then(play_scene, prompt=table.say("thread.own_scene"))
 
 
 def _which(table: Table, key: str, choices: dict[str, str]) -> str:
@@ -183,8 +185,6 @@ def _apply_to_thread(table: Table, thread: Thread, answer: Answer) -> None:
     due = None if answer.values["due"] == "" else answer.number("due")
     if due is not None and due != thread.due and due <= table.now.day:
         table.refuse("edit.thread.past", today=table.now.day)
-    if answer.text("text") != thread.text:
-        thread.facts.pop("label", None)
     thread.text, thread.hex, thread.due = answer.text("text"), _world_at(table, answer.text("hex")), due
 
 
@@ -197,7 +197,7 @@ def _change_thread(table: Table, thread: Thread) -> None:
     if answer.option == "save":
         _apply_to_thread(table, thread, answer)
     else:
-        close_thread(table, thread, ENDINGS[answer.option])
+        end_thread(table, thread, ENDINGS[answer.option])
     table.log(
         f"edit.thread.done.{answer.option}", kind="override", thread=thread, text=thread.text.rstrip(".")
     )

@@ -9,6 +9,7 @@ from offtime.model.career import Service
 from offtime.model.character import Character
 from offtime.model.fight import Fight
 from offtime.model.life import Life
+from offtime.rules.careers.begin import begin
 from offtime.rules.core.forms import cancel, form
 from offtime.rules.core.kit import counted, give, has_kit, item_field, item_from, take
 from offtime.rules.core.party import MOST_TRAVELLERS, leave, party, who_field, who_from
@@ -47,7 +48,7 @@ def recruit(table: Table) -> None:
         options.append(cancel(table))
     answer = table.ask("party.recruit", options)
     if answer.option == "career":
-        table.then_named("career.begin")
+        table.then(begin)
     elif answer.option != "cancel":
         is_pasted = answer.option == "pasted"
         reading = read_sheet(table, answer.text("text")) if is_pasted else read_form(table, usual, answer)

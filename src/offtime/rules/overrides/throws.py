@@ -15,12 +15,10 @@ from offtime.rules.core.tasks import (
     bribe_dm,
     is_reported,
     percent,
-    skill_chance,
     skill_throw,
     task,
-    task_chance,
-    task_target,
 )
+from offtime.rules.law.stops import check
 
 MOST_DM = 10
 MOST_PEOPLE = 40
@@ -55,11 +53,11 @@ def throw_a_task(table: Table) -> None:
             id=id,
             level=id,
             dice=dice,
-            odds=percent(task_chance(table, who, skill, id, stat, dm)),
+            odds=percent(task(table, who, skill, id, stat, dm).chance),
         )
         for id, dice in table.rules.action.tasks.difficulties.items()
     ]
-    target = task_target(table, who, skill, stat, dm)
+    target = task(table, who, skill, [*table.rules.action.tasks.difficulties][-1], stat, dm).target
     level = table.ask(
         "task.difficulty",
         [*options, cancel(table)],
@@ -69,7 +67,7 @@ def throw_a_task(table: Table) -> None:
         target=target,
     ).option
     if level != "cancel":
-        made = task(table, who, skill, level, stat, dm)
+        made = task(table, who, skill, level, stat, dm).succeeds(table)
         _tell(
             table, f"task.{'made' if made else 'missed'}", answer, who=who, level=level, skill=skill or stat
         )
@@ -94,7 +92,7 @@ def throw_a_skill(table: Table) -> None:
         table.option(
             f"task.skill.{kind}",
             fields=fields.get(kind, []),
-            odds=percent(skill_chance(table, who, kind)),
+            odds=percent(skill_throw(table, kind, who).chance),
             target=rule.target,
         )
         for kind, rule in rules.throws.items()
@@ -106,25 +104,26 @@ def throw_a_skill(table: Table) -> None:
     elif kind in rules.gambling.stakes:
         _gamble(table, who, answer)
     elif kind != "cancel":
-        made = skill_throw(table, who, kind, target=answer.number("target") if kind == "streetwise" else None)
+        target = answer.number("target") if kind == "streetwise" else None
+        made = skill_throw(table, kind, who, target=target).succeeds(table)
         _tell(table, f"task.{kind}.{'made' if made else 'missed'}", answer, who=who)
 
 
 def _bribe(table: Table, who: Character, answer: Answer) -> None:
     sum = _in_hand(table, who, answer.number("sum"))
-    if skill_throw(table, who, "bribery", [bribe_dm(table, react(table).total)]):
+    if skill_throw(table, "bribery", who, [bribe_dm(table, react(table).total)]).succeeds(table):
         spend(table, who, sum, kind="bribe", memo=table.say("task.bribery.memo"))
         result = "made"
     else:
         result = "reported" if is_reported(table) else "missed"
     _tell(table, f"task.bribery.{result}", answer, who=who, sum=sum)
     if result == "reported":
-        table.then_named("law.check", offence="bribery", who_id=who.id)
+        table.then(check, offence="bribery", who_id=who.id)
 
 
 def _gamble(table: Table, who: Character, answer: Answer) -> None:
     rules, stake = table.rules.action.tasks.gambling, _in_hand(table, who, answer.number("stake"))
-    won = skill_throw(table, who, answer.option)
+    won = skill_throw(table, answer.option, who).succeeds(table)
     suspect = won and who.level("Gambling") >= rules.suspect_from
     if suspect and table.throw(table.name("task.gambling.suspected"), rules.thrown_out):
         result, gain = "thrown_out", 0

@@ -22,7 +22,7 @@ def arrive(table: Table, saved: str) -> None:
 @step("party.look_over")
 def look_over(table: Table, sheet: str) -> None:
     if not bring_in(table, read_sheet(table, sheet)) and not table.now.party:
-        table.then_named("party.recruit")
+        table.then_named(*table.rules.week.with_no_party)
 
 
 def bring_in(table: Table, reading: Reading) -> bool:

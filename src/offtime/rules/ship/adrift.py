@@ -11,10 +11,12 @@ from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.forms import play_scene
-from offtime.rules.core.tasks import percent, task, task_chance
+from offtime.rules.core.tasks import task
 from offtime.rules.core.travel import nearest_worlds, worlds_within
-from offtime.rules.ship.costs import cast_off, pay
+from offtime.rules.core.ways import offer_ways, way
+from offtime.rules.ship.costs import bill, cast_off, pay
 from offtime.rules.ship.crew import at_post, in_person
+from offtime.rules.ship.docking import emerge
 from offtime.rules.ship.hold import funds
 from offtime.rules.ship.market import backwater, destinations, parsecs_to
 
@@ -34,17 +36,22 @@ def misjump(table: Table, ship: Ship) -> None:
     parsecs = table.roll("Parsecs", f"{table.roll('Dice of distance')}D")
     column, row = flung(table.now.hex, table.roll("Direction"), parsecs)
     weeks = table.roll("Weeks in jump")
-    inside = in_sector(column, row)
+    table.log("jump.misjump.began", kind="ship", ship=ship)
+    pass_days(table, weeks * WEEK, "jump")
+    table.then(come_out_astray, column=column, row=row, weeks=weeks, parsecs=parsecs)
+
+
+@step("jump.astray", dice="ship")
+def come_out_astray(table: Table, column: int, row: int, weeks: int, parsecs: int) -> None:
+    ship, inside = table.get(Ship), in_sector(column, row)
     world = table.find(World, hex_at(column, row)) if inside else None
     where = "world" if world else "empty" if inside else "beyond"
-    table.log("jump.misjump.began", kind="ship", ship=ship)
-    pass_days(table, weeks * WEEK)
     table.log(
         f"jump.misjump.{where}", kind="ship", ship=ship, weeks=weeks, parsecs=parsecs, world=world or ""
     )
     if world:
         table.then(play_scene, prompt=table.say("jump.misjump.scene", world=world))
-        table.then_named("jump.emerge", hex=world.hex)
+        table.then(emerge, hex=world.hex)
     else:
         table.then(adrift, column=column, row=row)
 
@@ -60,23 +67,23 @@ def adrift(table: Table, column: int, row: int) -> None:
     post = "navigator" if "navigator" in ship.posts else "pilot"
     finder, skill = at_post(table, ship, post), table.rules.ship.books.crew.posts[post].skill
     cost, days = _carriage(table, away[port.hex]).values()
-    slow, odds = away[nearest.hex] * rules.ice_days_a_parsec, task_chance(table, finder, skill, "difficult")
-    options = [
-        table.option("jump.adrift.tender", world=port, cost=cost, days=days),
-        table.option(
-            "jump.adrift.ice", world=nearest, who=finder, odds=percent(odds), days=slow, twice=2 * slow
+    slow, search = away[nearest.hex] * rules.ice_days_a_parsec, task(table, finder, skill, "difficult")
+    ways = [
+        way(
+            table, "jump.adrift.tender", None, bill(table, cost, "salvage", world=port), world=port, days=days
         ),
+        way(table, "jump.adrift.ice", search, world=nearest, days=slow, twice=2 * slow),
     ]
-    if table.ask("jump.adrift", options, scene=True, ship=ship).option == "tender":
-        pay(table, cost, "salvage", world=port)
+    taken = offer_ways(table, "jump.adrift", ways, default="tender", ship=ship)
+    if taken.id == "tender":
         table.log("jump.adrift.towed", kind="ship", ship=ship, days=days, cost=cost, world=port)
     else:
-        found = task(table, finder, skill, "difficult")
+        found = taken.won
         port, days, ship.unrefined = nearest, slow if found else 2 * slow, True
         key = "jump.adrift.found_ice" if found else "jump.adrift.long_search"
         table.log(key, kind="ship", ship=ship, who=in_person(table, ship, post), days=days, world=port)
-    pass_days(table, days)
-    table.then_named("jump.emerge", hex=port.hex)
+    pass_days(table, days, "jump")
+    table.then(emerge, hex=port.hex)
 
 
 def carrier_option(table: Table, ship: Ship) -> list[Option]:
@@ -118,8 +125,8 @@ def hire_carrier(table: Table, ship: Ship, hex: str) -> None:
     pay(table, terms["cost"], "carrier", world=world)
     cast_off(table, ship)
     table.log("jump.carried", kind="ship", ship=ship, world=world, cost=terms["cost"], days=terms["days"])
-    pass_days(table, terms["days"])
-    table.then_named("jump.emerge", hex=world.hex)
+    pass_days(table, terms["days"], "jump")
+    table.then(emerge, hex=world.hex)
 
 
 def _carriage(table: Table, parsecs: int) -> dict[str, Any]:

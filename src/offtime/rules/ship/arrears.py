@@ -2,37 +2,41 @@
 
 from typing import Any
 
-from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.hexes import distance
 from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.model.ship import Ship
-from offtime.model.thread import Thread
+from offtime.model.thread import Overdraft, Skipped
 from offtime.rules.core.cast import appear, remember, someone, stranger
-from offtime.rules.core.party import best_at, party
-from offtime.rules.core.tasks import percent, skill_chance, skill_throw
-from offtime.rules.core.threads import close_thread, open_thread
+from offtime.rules.core.party import party
+from offtime.rules.core.tasks import skill_throw
+from offtime.rules.core.threads import close_thread, open_thread, open_threads
+from offtime.rules.core.ways import Choice, offer_ways, way
 from offtime.rules.ship.costs import earn, mortgage, pay
 from offtime.rules.ship.hold import funds
-from offtime.rules.ship.owning import part_with, ship_debt, transfer
+from offtime.rules.ship.owning import part_with, transfer
+
+
+def overdraft(table: Table) -> Overdraft | None:
+    return next(iter(open_threads(table, Overdraft)), None)
 
 
 def face_the_bank(table: Table, ship: Ship) -> None:
     """After the bills. The thread stays open for as long as the account is overdrawn."""
-    debt, owed = ship_debt(table, "overdrawn"), -funds(table)
+    debt, owed = overdraft(table), -funds(table)
     if owed <= 0:
         if debt:
             close_thread(table, debt, "done")
             table.log("ship.arrears.cleared", ship=ship, banker=_banker(table, ship), thread=debt)
     elif debt is None:
         banker = _banker(table, ship)
-        debt = open_thread(table, "debt", "", person=banker.id, facts={"overdrawn": 1})
+        debt = open_thread(table, Overdraft(person=banker.id))
         day = _allow_time(table, ship, debt)
         appear(table, banker, table.say("ship.arrears.appeared", ship=ship))
         table.log("ship.arrears.letter", ship=ship, banker=banker, owed=owed, day=day, thread=debt)
-    elif int(debt.facts["until"]) <= table.now.day:
+    elif debt.until <= table.now.day:
         table.log("ship.arrears.called_in", ship=ship, banker=_banker(table, ship), owed=owed, thread=debt)
         table.then(reckoning)
 
@@ -43,53 +47,53 @@ def _banker(table: Table, ship: Ship) -> Person:
     return table.get(Person, ship.banker)
 
 
-def _allow_time(table: Table, ship: Ship, debt: Thread) -> int:
-    debt.facts["until"] = day = table.now.day + table.rules.ship.books.yard.grace_days
+def _allow_time(table: Table, ship: Ship, debt: Overdraft) -> int:
+    debt.until = day = table.now.day + table.rules.ship.books.yard.grace_days
     debt.text = table.say("ship.arrears.thread", ship=ship, day=day)
     return day
 
 
 @step("ship.reckoning", dice="ship")
 def reckoning(table: Table) -> None:
-    ship, debt = table.find(Ship), ship_debt(table, "overdrawn")
+    ship, debt = table.find(Ship), overdraft(table)
     if ship is None or debt is None:
         return
     if funds(table) >= 0:
         face_the_bank(table, ship)
         return
-    owed, banker, pleader = -funds(table), _banker(table, ship), best_at(table, "Administration")
-    slots: dict[str, Any] = {"ship": ship, "banker": banker, "owed": owed, "who": pleader, "thread": debt}
-    options = _pay_option(table, owed)
-    if "pleaded" not in debt.facts:
-        odds, days = percent(skill_chance(table, pleader, "admin")), table.rules.ship.books.yard.grace_days
-        options.append(table.option("ship.reckoning.plead", odds=odds, days=days, **slots))
-    options.append(table.option("ship.reckoning.surrender"))
+    owed, banker, plea = -funds(table), _banker(table, ship), skill_throw(table, "admin")
+    slots: dict[str, Any] = {"ship": ship, "banker": banker, "owed": owed, "who": plea.who, "thread": debt}
+    ways = _paying(table, owed)
+    if not debt.pleaded:
+        days = table.rules.ship.books.yard.grace_days
+        ways.append(way(table, "ship.reckoning.plead", plea, days=days, **slots))
+    ways.append(way(table, "ship.reckoning.surrender", appeal=0.001))
     if mortgage(table, ship) and not ship.withheld:
-        options.append(table.option("ship.reckoning.skip"))
-    way = table.ask("ship.reckoning", options, scene=True, **slots).option
-    if way == "pay":
+        ways.append(way(table, "ship.reckoning.skip", appeal=0))
+    taken = offer_ways(table, "ship.reckoning", ways, **slots)
+    if taken.id == "pay":
         _whip_round(table, ship, owed)
         face_the_bank(table, ship)
-    elif way == "surrender":
+    elif taken.id == "surrender":
         part_with(table, ship, forced=True)
-    elif way == "skip":
+    elif taken.id == "skip":
         _skip(table, ship, debt, banker)
     else:
-        debt.facts["pleaded"] = 1
-        if skill_throw(table, pleader, "admin"):
+        debt.pleaded = True
+        if taken.won:
             table.log("ship.reckoning.reprieved", day=_allow_time(table, ship, debt), **slots)
         else:
             table.log("ship.reckoning.unmoved", **slots)
             table.then(reckoning)
 
 
-def _skip(table: Table, ship: Ship, debt: Thread, banker: Person) -> None:
+def _skip(table: Table, ship: Ship, debt: Overdraft, banker: Person) -> None:
     """The payments that overdrew the account are never made, and are owed to the bank instead."""
     ship.withheld = -funds(table)
     earn(table, ship.withheld, "withheld")
     close_thread(table, debt, "failed")
     text = table.say("ship.arrears.wanted", ship=ship)
-    wanted = open_thread(table, "debt", text, person=banker.id, facts={"skipped": 1})
+    wanted = open_thread(table, Skipped(text=text, person=banker.id, parent=debt.id))
     remember(table, banker, -3, table.say("ship.arrears.grudge", ship=ship))
     table.log("ship.reckoning.skipped", ship=ship, banker=banker, thread=wanted)
 
@@ -120,35 +124,28 @@ def agents(table: Table, agent_id: str) -> None:
         return
     slots: dict[str, Any] = {"ship": ship, "agent": agent, "owed": ship.withheld}
     short = max(0, ship.withheld - funds(table))
-    ways = {
-        kind: best_at(table, table.rules.action.tasks.throws[kind].skill)
-        for kind in ("forgery", "streetwise")
-    }
-    options = _pay_option(table, short, ship.withheld)
-    options += [
-        table.option(f"ship.agents.{it}", who=who, odds=percent(skill_chance(table, who, it)))
-        for it, who in ways.items()
-    ]
-    way = table.ask(
-        "ship.agents", [*options, table.option("ship.reckoning.surrender")], scene=True, **slots
-    ).option
-    if way == "pay":
+    ways = _paying(table, short, ship.withheld)
+    ways += [way(table, f"ship.agents.{it}", skill_throw(table, it)) for it in ("forgery", "streetwise")]
+    taken = offer_ways(
+        table, "ship.agents", [*ways, way(table, "ship.reckoning.surrender", appeal=0)], **slots
+    )
+    if taken.id == "pay":
         _whip_round(table, ship, short)
         pay(table, ship.withheld, "mortgage", ship=ship)
         ship.withheld = 0
-        if wanted := ship_debt(table, "skipped"):
+        for wanted in open_threads(table, Skipped):
             close_thread(table, wanted, "done")
         table.log("ship.agents.paid", **slots)
-    elif way in ways and skill_throw(table, ways[way], way):
+    elif taken.who and taken.won:
         remember(table, agent, -1, table.say("ship.agents.grudge", ship=ship))
-        table.log(f"ship.agents.{way}_worked", who=ways[way], **slots)
+        table.log(f"ship.agents.{taken.id}_worked", who=taken.who, **slots)
     else:
         part_with(table, ship, forced=True)
 
 
-def _pay_option(table: Table, short: int, owed: int = 0) -> list[Option]:
+def _paying(table: Table, short: int, owed: int = 0) -> list[Choice]:
     purses = sum(max(0, table.ledger.balance(who)) for who in party(table))
-    return [table.option("ship.reckoning.pay", owed=owed or short, short=short)] if purses >= short else []
+    return [way(table, "ship.reckoning.pay", appeal=2, owed=owed or short, short=short)] * (purses >= short)
 
 
 def _whip_round(table: Table, ship: Ship, needed: int) -> None:

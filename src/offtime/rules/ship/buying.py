@@ -10,7 +10,6 @@ from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.model.ship import Lot, Ship
 from offtime.rules.core.travel import worlds_within
-from offtime.rules.core.wording import log_fresh
 from offtime.rules.ship.hold import account, amount, cargo, funds, in_port, tons_of, trader
 from offtime.rules.ship.market import destinations, market, roll_bargain
 from offtime.rules.ship.prices import affordable, likely_percent, purchase_price
@@ -107,8 +106,7 @@ def buy(table: Table, bargain: Bargain, quantity: int) -> None:
         )
     )
     cheap = bargain.percent < table.rules.ship.trade.captain.poor_price_percent
-    log_fresh(
-        table,
+    table.log(
         "trade.bought_cheap" if cheap else "trade.bought",
         who=who,
         lot=words,

@@ -16,8 +16,9 @@ from offtime.rules.core import kit
 from offtime.rules.core.cast import remember, someone
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.forms import play_scene
-from offtime.rules.core.party import anyone, best_at, party
-from offtime.rules.core.tasks import percent, skill_chance, skill_throw
+from offtime.rules.core.party import anyone, party
+from offtime.rules.core.tasks import skill_throw
+from offtime.rules.core.ways import Price, offer_ways, way
 from offtime.rules.ship.hold import account, ashore, cargo, described, fee, find_lot
 from offtime.rules.ship.prices import base_value
 
@@ -110,29 +111,21 @@ def _claimant(table: Table, lot: Lot | None) -> None:
 
 @step("cargo.claim", dice="ship")
 def claim(table: Table, lot_id: str, person_id: str) -> None:
-    lot, who, pleader = (
-        find_lot(table, lot_id),
-        table.get(Person, person_id),
-        best_at(table, "Administration"),
-    )
+    lot, who = find_lot(table, lot_id), table.get(Person, person_id)
     if lot_id and not lot:
         return
-    rate, odds = table.rules.ship.trade.complications.claim_percent, skill_chance(table, pleader, "admin")
-    slots: dict[str, Any] = {
-        "who": who,
-        "lot": _words(table, lot),
-        "cost": share(_worth(table, lot), rate),
-        "pleader": pleader,
-    }
-    options = [
-        table.option("cargo.claim.settle", **slots),
-        table.option("cargo.claim.contest", odds=percent(odds), **slots),
+    rate, plea = table.rules.ship.trade.complications.claim_percent, skill_throw(table, "admin")
+    cost = share(_worth(table, lot), rate)
+    slots: dict[str, Any] = {"who": who, "lot": _words(table, lot), "cost": cost, "pleader": plea.who}
+    price = Price(cost, account(table), "complication", table.say("cargo.memo", **slots), is_a_bill=True)
+    ways = [
+        way(table, "cargo.claim.settle", None, price, appeal=1 - rate / 100, **slots),
+        way(table, "cargo.claim.contest", plea, **slots),
     ]
-    default = "contest" if 100 * (1 - odds) < rate else "settle"
-    if table.ask("cargo.claim", options, default=default, scene=True, **slots).option == "settle":
-        _pay(table, lot, share(_worth(table, lot), rate))
+    taken = offer_ways(table, "cargo.claim", ways, **slots)
+    if taken.id == "settle":
         table.log("cargo.claim.settled", kind="trade", **slots)
-    elif skill_throw(table, pleader, "admin"):
+    elif taken.won:
         remember(table, who, -1, table.say("cargo.claim.grudge"))
         table.log("cargo.claim.won", kind="trade", **slots)
     elif lot:

@@ -7,6 +7,7 @@ from offtime.model.calendar import MONTH, WEEK, YEAR
 from offtime.model.money import share
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.world import World
+from offtime.rules.core.ways import Price
 from offtime.rules.ship.crew import payroll
 
 MOST_WEEKS_SHOWN = 520
@@ -118,6 +119,11 @@ def weeks_of_money(table: Table, ship: Ship) -> int:
     return MOST_WEEKS_SHOWN
 
 
+def bill(table: Table, amount: int, kind: str, **slots: object) -> Price:
+    """For a way that the ship pays for."""
+    return Price(amount, SHIP_ACCOUNT, kind, table.say(f"ship.memo.{kind}", **slots), is_a_bill=True)
+
+
 def pay(table: Table, amount: int, kind: str, **slots: object) -> None:
     table.ledger.debit(SHIP_ACCOUNT, amount, kind=kind, memo=table.say(f"ship.memo.{kind}", **slots))
 
@@ -126,11 +132,16 @@ def earn(table: Table, amount: int, kind: str, **slots: object) -> None:
     pay(table, -amount, kind, **slots)
 
 
+def berthing_due(table: Table, ship: Ship) -> int:
+    if ship.berthed is None:
+        return 0
+    return max(0, berthing(table, table.now.day - ship.berthed) - ship.berthing_paid)
+
+
 def pay_berthing(table: Table, ship: Ship) -> None:
-    if ship.berthed is not None:
-        owed = max(0, berthing(table, table.now.day - ship.berthed) - ship.berthing_paid)
-        pay(table, owed, "berthing", world=table.world)
-        ship.berthing_paid += owed
+    owed = berthing_due(table, ship)
+    pay(table, owed, "berthing", world=table.world)
+    ship.berthing_paid += owed
 
 
 def cast_off(table: Table, ship: Ship) -> None:

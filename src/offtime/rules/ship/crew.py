@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import MONTH
 from offtime.model.character import STATS, Character
@@ -145,13 +146,31 @@ def sign_on(table: Table, ship: Ship, post: str, skill_level: int) -> Person:
     return person
 
 
-def pay_off(table: Table, ship: Ship, hand: Hand) -> None:
+def pay_off(table: Table, ship: Ship, hand: Hand, owed: int | None = None) -> None:
     """A hired hand is paid for the days served, goes ashore here, and may be met again."""
     if hand.hired:
-        who, owed = table.get(Person, hand.who), earned(table, ship, hand, table.now.day)
+        who = table.get(Person, hand.who)
+        owed = earned(table, ship, hand, table.now.day) if owed is None else owed
         table.ledger.debit(SHIP_ACCOUNT, owed, kind="wages", memo=table.say("ship.memo.wages", who=who))
         appear(table, who, table.say("ship.crew.left", ship=ship))
     ship.crew.remove(hand)
+
+
+@step("ship.bereaved")
+def strike_off(table: Table, person_id: str) -> None:
+    for ship in table.all(Ship):
+        for hand in [it for it in ship.crew if it.hired and it.who == person_id]:
+            ship.crew.remove(hand)
+            table.log("ship.crew.died", who=table.get(Person, person_id), post=hand.post, ship=ship)
+
+
+@step("ship.crew_arrives")
+def come_along(table: Table) -> None:
+    """The hands are wherever the ship is."""
+    for hand in hands(table, ship) if (ship := table.find(Ship)) else ():
+        if isinstance(who := holder(table, hand), Person):
+            who.at = who.seen_at = table.now.hex
+            who.seen = table.now.day
 
 
 def fill_posts(table: Table, ship: Ship) -> None:

@@ -1,4 +1,4 @@
-"""The week in jump, and making port at the end of it."""
+"""The week in jump."""
 
 from collections import Counter
 
@@ -9,16 +9,9 @@ from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.core.clock import pass_days
-from offtime.rules.core.travel import arrive
-from offtime.rules.core.wording import log_fresh
-from offtime.rules.core.worlds import survey
 from offtime.rules.ship.adrift import misjump
-from offtime.rules.ship.arrears import look_out_for_the_bank
-from offtime.rules.ship.costs import earn, owners_share, pay
-from offtime.rules.ship.hold import fee, funds
-from offtime.rules.ship.loads import fares
-from offtime.rules.ship.meetings import look_out
-from offtime.rules.ship.passengers import pass_the_time, private_message, revive, stowaway
+from offtime.rules.ship.docking import emerge
+from offtime.rules.ship.passengers import pass_the_time, stowaway
 from offtime.rules.ship.pirates import hijack
 from offtime.rules.ship.repairs import check_drives
 
@@ -26,7 +19,9 @@ from offtime.rules.ship.repairs import check_drives
 @step("jump.jump", dice="ship")
 def jump(table: Table, to: str) -> None:
     ship, hazards = table.get(Ship), table.rules.ship.space.hazards
-    table.now.day += check_drives(table, ship)
+    table.now.away = "jump"
+    if days := check_drives(table, ship):
+        pass_days(table, days, "jump")
     risky = ship.unrefined and not ship.rugged
     if risky and table.throw(
         "Misjump", hazards.misjump, [DM(table.say("jump.dm.unrefined"), hazards.unrefined_dm)]
@@ -41,46 +36,5 @@ def jump(table: Table, to: str) -> None:
         table.then(stowaway, to=to)
     else:
         pass_the_time(table, ship, table.get(World, to), guests)
-    pass_days(table, WEEK)
+    pass_days(table, WEEK, "jump")
     table.then(emerge, hex=to)
-
-
-@step("jump.emerge", dice="ship")
-def emerge(table: Table, hex: str) -> None:
-    """Other ships are met on the way in, before the port is reached."""
-    table.now.hex = hex
-    survey(table, table.world)
-    table.then(look_out)
-    table.then(arrive, hex=hex)
-    table.then(dock)
-
-
-@step("jump.dock", dice="ship")
-def dock(table: Table) -> None:
-    ship = table.get(Ship)
-    ship.berthed = table.now.day
-    revive(table, ship)
-    carried = [lot for lot in ship.cargo if lot.kind != "goods"]
-    takings = {"fares": fares(table, ship.passengers)}
-    for lot in carried:
-        takings[lot.kind] = takings.get(lot.kind, 0) + fee(lot)
-    ship.cargo, ship.passengers = [lot for lot in ship.cargo if lot.kind == "goods"], {}
-    total = sum(takings.values())
-    if total and ship.bound_for == table.now.hex:
-        for kind, amount in takings.items():
-            earn(table, amount, kind, world=table.world)
-        kept = owners_share(table, ship, total)
-        pay(table, total - kept, "subsidy")
-        log_fresh(
-            table,
-            "jump.paid" if kept == total else "jump.paid_half",
-            kind="trade",
-            ship=ship,
-            sum=kept,
-            funds=funds(table),
-        )
-    elif total:
-        table.log("jump.unpaid", kind="trade", sum=total)
-    if ship.bound_for == table.now.hex and table.world.population:
-        table.then(private_message)
-    look_out_for_the_bank(table, ship)

@@ -35,7 +35,7 @@ from offtime.rules.ship.prices import purchase_price, roughly
 def load_ship(table: Table, to: str, charter: bool) -> None:
     ship, world = berthed_ship(table), table.get(World, to)
     if ship is None or not can_lift_for(table, ship, world):
-        table.then_named("ship.port")
+        table.then_named(*table.rules.week.back_to_port)
         return
     load = chartered(table, ship, world) if charter else best_load(table, ship, world)
     options = [
@@ -54,7 +54,7 @@ def load_ship(table: Table, to: str, charter: bool) -> None:
         room=ship.free_tons,
     )
     if answer.option == "back":
-        table.then_named("ship.port")
+        table.then_named(*table.rules.week.back_to_port)
         return
     if answer.option == "change":
         _change(table, ship, load, answer)

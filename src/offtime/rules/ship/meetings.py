@@ -142,7 +142,7 @@ def answer_hail(table: Table, other_id: str, mood: str, in_need: bool) -> None:
         "ship.hail", options, scene=True, pace="routine" if passing else "notable", spark=spark
     ).option
     if way == "news":
-        table.then_named("rumour.hear")
+        table.then_named(*table.rules.week.on_gossip)
     elif way == "spares":
         pay(table, cost, "spares", other=other)
         remember(table, captain, 2, table.say("ship.hail.favour", **slots))

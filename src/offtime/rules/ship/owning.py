@@ -10,12 +10,13 @@ from offtime.model.character import Character
 from offtime.model.errors import quoted
 from offtime.model.money import cr, share
 from offtime.model.ship import SHIP_ACCOUNT, Ship
-from offtime.model.thread import Thread
+from offtime.model.thread import Overdraft, Skipped
 from offtime.rulebook.schemas.ship import Design
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import party, richest, who_field, who_from
 from offtime.rules.core.threads import close_thread, open_threads
 from offtime.rules.ship.costs import (
+    berthing_due,
     down_payment,
     earn,
     instalment,
@@ -25,7 +26,7 @@ from offtime.rules.ship.costs import (
     pay_berthing,
     resale,
 )
-from offtime.rules.ship.crew import fill_posts, hands, most_heads, pay_off
+from offtime.rules.ship.crew import earned, fill_posts, hands, most_heads, pay_off
 from offtime.rules.ship.hold import ashore, berthed_ship, funds
 
 LONGEST_NAME = 60
@@ -192,26 +193,39 @@ def sell_ship(table: Table) -> None:
     if ship := berthed_ship(table):
         forced = not _at_a_yard(table) or bool(ship.withheld)
         terms = table.say(f"ship.sell.{'loan' if ship.title == 'loan' else 'forced' if forced else 'yard'}")
-        left = max(0, proceeds(table, ship, forced=forced) + funds(table))
+        left = max(0, funds(table) + sum(_reckoned(table, ship, forced=forced).values()))
         if table.confirm("ship.sell", default=False, ship=ship, terms=terms, left=left):
             part_with(table, ship, forced=forced)
 
 
+def _reckoned(table: Table, ship: Ship, *, forced: bool) -> dict[str, int]:
+    """All that parting with her would add to the account, or take from it."""
+    return {
+        "berthing": -berthing_due(table, ship),
+        "wages": -sum(earned(table, ship, it, table.now.day) for it in hands(table, ship) if it.hired),
+        "ship": proceeds(table, ship, forced=forced),
+        "mortgage": -ship.withheld,
+    }
+
+
 def part_with(table: Table, ship: Ship, *, forced: bool) -> None:
     """The party shares what is left in the account. A shortfall goes with the ship."""
+    sums = _reckoned(table, ship, forced=forced)
     pay_berthing(table, ship)
-    for hand in hands(table, ship):
-        pay_off(table, ship, hand)
-    earn(table, proceeds(table, ship, forced=forced), "ship", ship=ship)
+    # Paying one hand off must not make another the chief, at a wage that was not reckoned.
+    owed = [(hand, earned(table, ship, hand, table.now.day)) for hand in hands(table, ship)]
+    for hand, wages in owed:
+        pay_off(table, ship, hand, wages)
+    earn(table, sums["ship"], "ship", ship=ship)
+    pay(table, -sums["mortgage"], "mortgage", ship=ship)
     earn(table, max(0, -funds(table)), "written_off")
     left, everyone = funds(table), party(table)
     for n, who in enumerate(everyone):
         cut = funds(table) // (len(everyone) - n)
         pay(table, cut, "transfer", who=who)
         table.ledger.credit(who, cut, kind="transfer", memo=table.say("ship.memo.account", ship=ship))
-    for fact in ("overdrawn", "skipped"):
-        if debt := ship_debt(table, fact):
-            close_thread(table, debt, "failed" if forced else "done")
+    for debt in (*open_threads(table, Overdraft), *open_threads(table, Skipped)):
+        close_thread(table, debt, "failed" if forced else "done")
     ashore(table).cargo += ship.cargo
     how = "returned" if ship.title == "loan" else "taken" if forced else "sold"
     table.log(
@@ -221,10 +235,6 @@ def part_with(table: Table, ship: Ship, *, forced: bool) -> None:
         left=table.say("ship.went.left" if left else "ship.went.nothing", left=left),
     )
     table.remove(ship)
-
-
-def ship_debt(table: Table, fact: str) -> Thread | None:
-    return next((thread for thread in open_threads(table, "debt") if fact in thread.facts), None)
 
 
 def transfer(table: Table, ship: Ship, who: Character, amount: int) -> None:

@@ -12,7 +12,6 @@ from offtime.rules.core.cast import appear, remember, stranger
 from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.low_berths import revival
 from offtime.rules.core.party import anyone
-from offtime.rules.core.wording import log_fresh
 from offtime.rules.ship.crew import hands, in_person, skill_dm
 
 MOST_REVIVALS_SHOWN = 4
@@ -20,7 +19,7 @@ MOST_REVIVALS_SHOWN = 4
 
 
 def pass_the_time(table: Table, ship: Ship, to: World, guests: int) -> None:
-    """A line for the journal. They are taken in turn, so that none comes twice in a few months."""
+    """A line for the journal."""
     hired = [hand for hand in hands(table, ship) if hand.hired]
     kinds = ["quiet"] + ["crew"] * bool(hired) + ["passengers", "guest"] * bool(guests)
     kind, slots = table.pick("shipboard life", kinds), dict[str, Any]()
@@ -34,10 +33,8 @@ def pass_the_time(table: Table, ship: Ship, to: World, guests: int) -> None:
         remember(table, guest, 1, table.say("jump.looked_after", ship=ship))
         guest.at = to.hex
         keep_in_mind(table, guest)
-    ways = table.rules.text(f"jump.week.{kind}")
     ship.jumps += 1
-    line = ways[(ship.jumps + len(ship.name)) % len(ways)]
-    table.write("ship", line, ship=ship, to=to.name, who=anyone(table), **slots)
+    table.log(f"jump.week.{kind}", kind="ship", ship=ship, to=to.name, who=anyone(table), **slots)
 
 
 def revive(table: Table, ship: Ship) -> None:
@@ -46,8 +43,7 @@ def revive(table: Table, ship: Ship) -> None:
         ends = [table.roll("End", "2D", secret=True) for _ in range(sleepers)]
         woke = sum(bool(revival(table, end, medic, secret=sleepers > MOST_REVIVALS_SHOWN)) for end in ends)
         key = "jump.all_woke" if woke == sleepers else "jump.some_died" if woke else "jump.none_woke"
-        log_fresh(
-            table,
+        table.log(
             key,
             kind="ship",
             who=in_person(table, ship, "medic"),
@@ -89,4 +85,4 @@ def private_message(table: Table) -> None:
         table.ledger.credit(who, fee, kind="fee", memo=table.say("jump.message.memo", to=to))
         appear(table, to, table.say("jump.message.appeared", who=who))
         remember(table, to, 1, table.say("jump.message.why", who=who))
-        log_fresh(table, "jump.message.delivered", kind="ship", who=who, to=to, role=to.role, fee=fee)
+        table.log("jump.message.delivered", kind="ship", who=who, to=to, role=to.role, fee=fee)

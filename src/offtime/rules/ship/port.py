@@ -11,7 +11,7 @@ from offtime.model.money import cr
 from offtime.model.person import Person
 from offtime.model.ship import Ship
 from offtime.rules.core.tasks import percent
-from offtime.rules.core.threads import open_threads
+from offtime.rules.core.threads import held_up, open_threads, pursue
 from offtime.rules.core.worlds import trade_codes
 from offtime.rules.ship.adrift import carrier_option, hire_carrier, should_be_carried
 from offtime.rules.ship.buying import offer_words
@@ -34,7 +34,6 @@ from offtime.rules.ship.market import (
 from offtime.rules.ship.meetings import pirate_chance
 from offtime.rules.ship.prices import roughly
 from offtime.rules.ship.repairs import can_overhaul, failure_chance, overhaul_ship
-from offtime.rules.week.papers import held_up
 
 
 @step("ship.port", dice="ship")
@@ -42,7 +41,7 @@ def port(table: Table) -> None:
     """One set of throws a week, with no rerolls (ruling A29)."""
     ship = table.find(Ship)
     if ship is None:
-        table.then_named("passage.look")
+        table.then_named(*table.rules.week.with_no_ship)
         return
     table.then(roll_bargain)
     for world in destinations(table, ship):
@@ -100,7 +99,7 @@ def stay_or_go(table: Table) -> None:
     elif answer.option == "carrier":
         hire_carrier(table, ship, answer.text("world"))
     elif answer.option == "clear" and hold:
-        table.then_named(hold.pursue, thread_id=hold.id)
+        pursue(table, hold)
         table.then(back_aboard)
 
 

@@ -10,8 +10,9 @@ from offtime.model.money import share
 from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.rules.core.clock import pass_days
-from offtime.rules.core.tasks import percent, task, task_chance
-from offtime.rules.ship.costs import overhaul, pay
+from offtime.rules.core.tasks import task
+from offtime.rules.core.ways import offer_ways, way
+from offtime.rules.ship.costs import bill, overhaul, pay
 from offtime.rules.ship.crew import at_post, in_person, skill_dm, vacancies
 
 OVERHAUL_OFFERED = 3 * MONTH
@@ -109,29 +110,18 @@ def mend(table: Table, system: str, cost: int) -> None:
     ship, yard = table.find(Ship), table.rules.ship.books.yard
     if ship is None or system not in ship.faults:
         return
-    engineer, parts = at_post(table, ship, "engineer"), share(cost, yard.parts_percent)
-    odds = task_chance(table, engineer, "Engineering", "difficult")
-    slots: dict[str, Any] = {
-        "ship": ship,
-        "system": system,
-        "who": in_person(table, ship, "engineer"),
-        "parts": parts,
-        "cost": cost,
-    }
-    options = [table.option("ship.mend.crew", odds=percent(odds), **slots)]
+    attempt = task(table, at_post(table, ship, "engineer"), "Engineering", "difficult")
+    parts, who = share(cost, yard.parts_percent), in_person(table, ship, "engineer")
+    slots: dict[str, Any] = {"ship": ship, "system": system, "who": who, "parts": parts, "cost": cost}
+    ways = [way(table, "ship.mend.crew", attempt, bill(table, parts, "repairs", faults=system), **slots)]
+    break_even = yard.parts_percent / 100
     if table.world.starport in yard.repair_ports:
-        options.append(table.option("ship.mend.yard", **slots))
-    options.append(table.option("ship.mend.later"))
-    default = options[100 * odds <= yard.parts_percent].id
-    way = table.ask("ship.mend", options, default=default, scene=True, **slots).option
-    if way == "later":
-        return
-    pay(table, parts if way == "crew" else cost, "repairs", faults=system)
-    if way == "yard" or task(table, engineer, "Engineering", "difficult"):
-        ship.faults.remove(system)
-        table.log(f"ship.mend.by_{way}", **slots)
-    else:
-        table.log("ship.mend.botched", **slots)
+        price = bill(table, cost, "repairs", faults=system)
+        ways.append(way(table, "ship.mend.yard", None, price, appeal=break_even))
+    taken = offer_ways(table, "ship.mend", [*ways, way(table, "ship.mend.later", appeal=break_even)], **slots)
+    if taken.id != "later":
+        ship.faults = [it for it in ship.faults if it != system or not taken.won]
+        table.log(f"ship.mend.by_{taken.id}" if taken.won else "ship.mend.botched", **slots)
 
 
 def can_overhaul(table: Table, ship: Ship) -> bool:

@@ -7,7 +7,6 @@ from offtime.model.money import share
 from offtime.model.records import DM
 from offtime.model.ship import Lot, Ship
 from offtime.rules.core.tips import rumoured_dm
-from offtime.rules.core.wording import log_fresh
 from offtime.rules.ship.costs import monthly
 from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, goods_in, in_port, trader
 from offtime.rules.ship.market import market
@@ -48,7 +47,7 @@ def _find_broker(table: Table) -> int:
         table.log("trade.no_broker", world=table.world)
         return 0
     best = min(brokers.best[roll.total], most_broker(table, table.world))
-    log_fresh(table, "trade.broker_found", kind="quiet", dm=best)
+    table.log("trade.broker_found", kind="quiet", dm=best)
     return best
 
 
@@ -116,7 +115,7 @@ def sell(table: Table, lot: Lot, price: int) -> None:
     cargo(table).remove(lot)
     how = "windfall" if price >= WINDFALL * lot.value else "gain" if price > lot.value else "loss"
     how = "even" if price == lot.value else how
-    log_fresh(table, f"trade.sold.{how}", who=who, goods=lot.name, price=price, sum=abs(price - lot.value))
+    table.log(f"trade.sold.{how}", who=who, goods=lot.name, price=price, sum=abs(price - lot.value))
 
 
 def _must_sell(table: Table, lot: Lot) -> bool:

@@ -1,1 +1,1 @@
-"""What the world remembers: the cast, threads, patrons and rumours."""
+"""The one story mechanism, and the occasions that call on it. `playing.py` is its heart."""

@@ -15,7 +15,7 @@ from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.party import anyone
 from offtime.rules.core.sparks import pick_spark
 from offtime.rules.core.strangers import elsewhere, stranger
-from offtime.rules.stories.happenings.moments import open_moment
+from offtime.rules.stories.occasions.people import happen
 
 
 def affairs_of(table: Table, who: Character) -> Affairs:
@@ -86,7 +86,7 @@ def relative_dies(table: Table) -> None:
     person = table.choose("happening.mourning", living, option, default=living[0], who=who)
     appear(table, person, table.say("happening.what.died"), in_person=False)
     fates.dies(table, person)
-    open_moment(table, "message.death", person, who=who.id, far=person.at)
+    happen(table, "message.death", person, who=who, far=fates.whereabouts(table, person))
 
 
 def recently_dead_relative(table: Table, who: Character) -> Person | None:

@@ -1,5 +1,6 @@
 """What comes round by itself: birthdays, pensions and passages, and whoever is waiting on a world."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from offtime.engine.steps import step
@@ -7,13 +8,14 @@ from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.character import Character
 from offtime.model.person import Person
+from offtime.model.thread import Trouble
 from offtime.rules.core import kit
 from offtime.rules.core.cast import attitude, tie_of
 from offtime.rules.core.circle import faces, likeliest
+from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.fates import live_on
 from offtime.rules.core.party import dies_unless_spared, party
-from offtime.rules.core.threads import open_threads
-from offtime.rules.core.troubles import TROUBLE
+from offtime.rules.core.threads import can_pursue, open_threads
 from offtime.rules.stories.family import affairs_of
 
 MOST_NAMED_ON_ARRIVAL = 3
@@ -47,6 +49,13 @@ def dues(table: Table) -> list[Due]:
     return sorted(found)
 
 
+@stops_the_clock
+def _days_due(table: Table) -> Iterator[int]:
+    for who in party(table):
+        affairs = affairs_of(table, who)
+        yield from (who.birthday, affairs.pension_due, affairs.passage_due)
+
+
 @step("lives.go_on")
 def go_on(table: Table) -> None:
     for who in party(table):
@@ -74,10 +83,10 @@ def birthday(table: Table, character: str) -> None:
 @step("lives.on_arrival")
 def on_arrival(table: Table) -> None:
     here, unsaid = table.now.hex, table.rules.story.threads.unsaid_on_arrival
-    for thread in open_threads(table):
-        if thread.hex == here and thread.kind == TROUBLE:
-            table.log("lives.arrival.trouble", kind="thread", name=thread.facts["name"], thread=thread)
-        elif thread.hex == here and thread.pursue and thread.kind not in unsaid:
+    for thread in open_threads(table, where=lambda it: it.hex == here):
+        if isinstance(thread, Trouble):
+            table.log("lives.arrival.trouble", kind="thread", name=thread.name, thread=thread)
+        elif can_pursue(table, thread) and thread.kind not in unsaid:
             table.log("lives.arrival.thread", kind="thread", text=thread.text.rstrip("."), thread=thread)
     known = sorted(
         (-face.weight, id) for id, face in faces(table).items() if face.at == here and face.weight > 2

@@ -1,5 +1,6 @@
 """For a referee: a week's route through Chart A, and the hidden truths behind what turns up on it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from offtime.engine.steps import step
@@ -7,16 +8,17 @@ from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.now import Visit, Week
 from offtime.model.person import Person
-from offtime.model.thread import Thread
-from offtime.rulebook.prose import fill
-from offtime.rulebook.schemas.jobs import Way
-from offtime.rules.core.threads import close_thread, open_threads
+from offtime.model.story import PASSING, Story
+from offtime.rulebook.schemas.plots import GONE, LATE, Outcome, Scene, Way
 from offtime.rules.core.worlds import survey
-from offtime.rules.stories.jobs.missions import Facts, in_words, mission_of, slots_of, twist_of
-from offtime.rules.stories.rumours.hearing import frame_of, rumour_slots
+from offtime.rules.stories.casting import cast_roles
+from offtime.rules.stories.choices import difficulty_of
+from offtime.rules.stories.conditions import Truths
+from offtime.rules.stories.slots import person_in, worded
 
 STORY_STEPS = ("event.roll", "chance.seek_patron", "rumour.hear", "chance.encounter")
 """The rest of a week is the players' own business."""
+_FIGURES = ("pay", "gain", "loss", "wound", "days", "edge")
 
 
 class Secret(NamedTuple):
@@ -30,8 +32,8 @@ def lay_out_week(table: Table, hex: str, days: int) -> None:
     """Only the route is thrown. Nothing falls due, since nobody knows what the players will have done."""
     table.now.hex, table.now.day = hex, table.now.day + days
     survey(table, table.world)
-    for rumour in open_threads(table, "rumour"):
-        close_thread(table, rumour, "dropped")
+    for story in table.all(Story, PASSING):
+        table.remove(story)
     week, boxes = table.get(Week), table.rules.week.boxes
     week.number, week.trail, week.events, week.done = week.number + days // WEEK, [], [], []
     number = 1
@@ -41,43 +43,27 @@ def lay_out_week(table: Table, hex: str, days: int) -> None:
         number = exits if isinstance(exits, int) else table.look_up(exits)
 
 
-def behind_job(table: Table, facts: Facts) -> list[Secret]:
-    mission, twist, slots = mission_of(table, facts), twist_of(table, facts), slots_of(table, facts)
-    kind, difficulties = table.rules.jobs.twists.kinds[twist.kind], table.rules.jobs.terms.difficulties
-    secrets = []
-    for number, scene in enumerate(mission.scenes, 1):
-        difficulty = difficulties[-1 if number == len(mission.scenes) else 0]
-        ways = tuple(_way(table, facts, way, difficulty) for way in scene.ways)
-        secrets.append(
-            Secret(table.say("prep.scene", number=number), in_words(table, scene.text, facts), ways)
+def behind_story(table: Table, story: Story) -> list[Secret]:
+    """Every scene that can follow from what has been rolled, and then its people."""
+    if not (plot := table.rules.plots.get(story.plot)):
+        return []
+    secrets, names = [], [plot.first_after_offer if plot.pitch else story.scene]
+    if truth := story.cast.picks.get("truth") if story.kind == "rumour" else "":
+        verdict = table.say(f"prep.rumour.{truth}", kind=story.cast.picks["kind"])
+        secrets.append(Secret(table.say("prep.truth"), verdict))
+    for number, name in enumerate(names, 1):
+        scene = plot.scenes[name]
+        cast_roles(table, story, scene.cast)
+        said = [] if story.situation and name == story.scene else scene.text[:1]
+        text = " ".join(
+            [*(worded(table, story, it) for it in said), _upshot(table, story, scene.does, names)]
         )
-    for key, text in (("prep.arrival", mission.arrival), ("prep.failure", mission.failure)):
-        secrets += [Secret(table.say(key), in_words(table, text, facts))] if text else []
-    points = [in_words(table, f"{label}? {twist.lines[id]}", facts) for id, label in twist.labels.items()]
-    points += [table.say("prep.foes", foes=twist.foes)] if twist.foes else []
-    points += [table.say("prep.gift", gift=twist.gift)] if twist.gift else []
-    truth = table.say("prep.truth_of_job", kind=kind.title, truth=in_words(table, twist.truth, facts))
-    return [*secrets, Secret(table.say("prep.truth"), truth, (*points,)), behind_person(table, slots["mark"])]
-
-
-def behind_rumour(table: Table, rumour: Thread) -> list[Secret]:
-    frame, truth = frame_of(table, rumour.facts), str(rumour.facts["truth"])
-    slots, worth = rumour_slots(table, rumour.facts), table.rules.rumours.worth
-    found = {"true": frame.true, "false": frame.false}.get(truth, "")
-    verdict = table.say(f"prep.rumour.{truth}", kind=rumour.facts["kind"], found=fill(found, slots))
-    if truth != "true":
-        return [Secret(table.say("prep.truth"), verdict)]
-    payoff = table.say(
-        f"prep.payoff.{'prize' if frame.prize else frame.payoff}",
-        **slots,
-        dm=worth.glut_dm if frame.payoff == "glut" else worth.shortage_dm,
-        wages=worth.wages_percent,
-        dice=worth.find if frame.payoff == "find" else worth.lore_fee,
-        prize=frame.prize,
-        ware=table.rules.gear.wares.get(frame.ware),
-        percent=frame.percent,
-    )
-    return [Secret(table.say("prep.truth"), verdict), Secret(table.say("prep.worth"), payoff)]
+        ways = tuple(_way(table, story, scene, way, names) for way in scene.ways.values())
+        if text.strip() or ways:
+            label = table.say("prep.scene", number=number) if len(plot.scenes) > 1 else table.say("prep.ways")
+            secrets.append(Secret(label, text.strip(), ways))
+    people = (person_in(table, story, role) for role in story.cast.keys)
+    return [*secrets, *(behind_person(table, it) for it in people if it and it.alive and it.want)]
 
 
 def behind_person(table: Table, person: Person) -> Secret:
@@ -85,6 +71,40 @@ def behind_person(table: Table, person: Person) -> Secret:
     return Secret(person.name, text)
 
 
-def _way(table: Table, facts: Facts, way: Way, difficulty: str) -> str:
-    label, won, lost = (in_words(table, text, facts) for text in (way.label, way.won, way.lost))
-    return table.say("prep.way", label=label, difficulty=difficulty, by=", ".join(way.by), won=won, lost=lost)
+def _way(table: Table, story: Story, scene: Scene, way: Way, names: list[str]) -> str:
+    won, lost = (_upshot(table, story, way.outcomes.get(it, Outcome()), names) for it in ("won", "lost"))
+    key = "task" if way.by else "fight" if way.fight else "choice"
+    return table.say(
+        f"prep.way.{key}",
+        label=worded(table, story, way.label),
+        difficulty=difficulty_of(table, story, scene, way),
+        by=", ".join(way.by),
+        foes=worded(table, story, " " + way.fight.foes)[1:] if way.fight else "",
+        won=won,
+        lost=lost,
+    ).strip()
+
+
+def _upshot(table: Table, story: Story, outcome: Outcome, names: list[str]) -> str:
+    """In words and figures. The scenes that it leads to are added to `names`."""
+    words = []
+    for part in _likely_parts(table, story, outcome):
+        words += [
+            worded(table, story, it[0], sum=0).replace("Cr0", "the sum")
+            for it in (part.tell, part.says)
+            if it
+        ]
+        figures = ((key, getattr(part, key)) for key in _FIGURES)
+        words += [table.say(f"prep.effect.{key}", n=story.cast.sums.get(it, it)) for key, it in figures if it]
+        if part.next and part.next not in (LATE, GONE):
+            names += [part.next] * (part.next not in names)
+            words.append(table.say("prep.effect.next", n=names.index(part.next) + 1))
+    return " ".join(words)
+
+
+def _likely_parts(table: Table, story: Story, outcome: Outcome) -> Iterator[Outcome]:
+    yield outcome
+    holds = Truths(table, story).holds
+    for some in (outcome.cases, outcome.any):
+        for it in [it for it in some if it.fits(holds)][:1]:
+            yield from _likely_parts(table, story, it)

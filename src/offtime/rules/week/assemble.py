@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.now import Week
 from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.party import MOST_TRAVELLERS, party
+from offtime.rules.overrides.recruit import recruit
 
 
 @step("week.assemble", dice="flowchart")
@@ -19,5 +20,5 @@ def assemble(table: Table) -> None:
         table.ask("week.assemble", options, pace=pace, world=table.world, party=party(table)).option
         == "recruit"
     ):
-        table.then_named("party.recruit")
+        table.then(recruit)
         table.then(assemble)

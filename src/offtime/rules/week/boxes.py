@@ -6,7 +6,7 @@ from offtime.model.calendar import WEEK
 from offtime.model.now import Visit, Week
 from offtime.model.records import FinishedWeek
 from offtime.rulebook.schemas.week import LAST_BOX
-from offtime.rules.core.clock import pass_days
+from offtime.rules.core.clock import come_back, pass_days
 from offtime.rules.core.purse import note_arrears
 
 
@@ -16,10 +16,9 @@ def enter_box(table: Table, number: int) -> None:
         return
     week = table.get(Week)
     if number == 1:
-        week.trail, week.events, week.done, week.said = [], [], [], {}
+        week.trail, week.events, week.done = [], [], []
     week.trail.append(Visit(number))
-    for name in table.rules.week.boxes[number].does:
-        table.then_named(name)
+    table.then_named(*table.rules.week.boxes[number].does)
     table.then(leave_box, number=number)
 
 
@@ -50,6 +49,7 @@ def open_week(table: Table) -> None:
     week = table.get(Week)
     week.number, week.began, week.hex = week.number + 1, table.now.day, table.now.hex
     table.log("week.heading", number=week.number, world=table.world)
+    come_back(table)
 
 
 @step("week.close", dice="flowchart")

@@ -3,6 +3,7 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.rules.core.forms import asked_to_stop
+from offtime.rules.stories.jobs.patrons import meet
 
 
 @step("chance.seek_patron")
@@ -17,7 +18,7 @@ def seek_patron(table: Table) -> None:
     elif not table.look_up(table.rules.week.seek_patron):
         table.log("chance.patron.none", kind="quiet")
         return
-    table.then_named("patron.meet")
+    table.then(meet)
 
 
 @step("chance.encounter")

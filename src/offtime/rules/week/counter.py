@@ -13,7 +13,6 @@ from offtime.rulebook.prose import capital, fill
 from offtime.rulebook.schemas.gear import Ware
 from offtime.rules.core.kit import counted, from_price_list, give, label, take
 from offtime.rules.core.purse import spend
-from offtime.rules.core.wording import log_fresh
 from offtime.rules.week.wants import is_on_sale, needs_a_buyer
 
 BUY = "buy:"
@@ -82,7 +81,7 @@ def sell(table: Table, who: Character, item: Item, quantity: int = 1) -> None:
 def _find_a_buyer(table: Table, who: Character, curio: Item) -> None:
     """A curio has no price until someone wants it (ruling A13)."""
     if not table.throw("Find a buyer", table.rules.week.shopping.curio_buyer):
-        log_fresh(table, "shop.curio.no_buyer", who=who, curio=curio)
+        table.log("shop.curio.no_buyer", who=who, curio=curio)
         return
     offer = share(curio.value, table.look_up(table.rules.week.curio_offer))
     fair = offer >= curio.value or table.ledger.balance(who) < 0

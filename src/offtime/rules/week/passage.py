@@ -7,15 +7,16 @@ from offtime.model.calendar import WEEK
 from offtime.model.hexes import distance
 from offtime.model.now import Week
 from offtime.model.ship import Ship
+from offtime.model.thread import Lift
 from offtime.model.world import World
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.low_berths import revival
 from offtime.rules.core.party import dies_unless_spared, party, still_with_us
-from offtime.rules.core.threads import close_thread, open_thread, open_threads
+from offtime.rules.core.threads import close_thread, held_up, open_thread, open_threads, pursue
 from offtime.rules.core.travel import arrive, nearest_worlds
-from offtime.rules.core.wording import log_fresh
+from offtime.rules.ship.freight import embark
+from offtime.rules.ship.port import port
 from offtime.rules.week.fares import berth_fields, book, price, sensible_berth
-from offtime.rules.week.papers import held_up
 from offtime.rules.week.sailings import WORKING, Sailing, lift, ships_in_port
 
 OUTPOST = 3
@@ -28,13 +29,11 @@ def look(table: Table) -> None:
     """One set of throws a week, with no rerolls (ruling A29)."""
     sailings = ships_in_port(table)
     if table.get(Week).weeks_here == 1:
-        log_fresh(
-            table, "passage.ships" if sailings else "passage.no_ships", kind="quiet", count=len(sailings)
-        )
-    for call in open_threads(table, "lift"):
+        table.log("passage.ships" if sailings else "passage.no_ships", kind="quiet", count=len(sailings))
+    for call in open_threads(table, Lift):
         if call.hex != table.now.hex:
             close_thread(table, call, "dropped")
-        elif int(call.facts["lands"]) <= table.now.day:
+        elif call.lands <= table.now.day:
             close_thread(table, call, "done")
             sailings.append(lift(table))
             table.log("passage.lift.lands", kind="travel", ship=sailings[-1]["name"], thread=call)
@@ -45,7 +44,7 @@ def look(table: Table) -> None:
 def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
     if table.find(Ship):
         # An aside has brought the party a ship, which must not be carried off as baggage.
-        table.then_named("ship.port")
+        table.then(port)
         return
     hold = held_up(table)
     ships = {f"ship{n}": _with_known_berths(table, sailing) for n, sailing in enumerate(sailings, 1)}
@@ -72,12 +71,12 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
     if answer.option == "lift":
         _call_for_a_lift(table)
     elif answer.option == "clear" and hold:
-        table.then_named(hold.pursue, thread_id=hold.id)
+        pursue(table, hold)
         table.then(back_at_the_port, sailings=sailings, day=table.now.day)
     elif answer.option in ships:
         sailing = ships[answer.option]
         book(table, sailing, {who.id: answer.text(who.id) for who in party(table)})
-        table.then_named("cargo.embark", to=sailing["to"])
+        table.then(embark, to=sailing["to"])
         table.then(
             voyage, sailing=sailing, sleepers=[id for id, berth in answer.values.items() if berth == "low"]
         )
@@ -94,15 +93,17 @@ def back_at_the_port(table: Table, sailings: list[Sailing], day: int) -> None:
 def voyage(table: Table, sailing: Sailing, sleepers: list[str]) -> None:
     """No flowchart runs in jump, and the fare covers upkeep (ruling A4)."""
     if len(sleepers) < len(table.now.party):
-        log_fresh(table, "passage.in_jump", kind="travel", ship=sailing["name"])
-    table.then(arrive, hex=sailing["to"])
+        table.log("passage.in_jump", kind="travel", ship=sailing["name"])
+    pass_days(table, WEEK * sailing["jumps"], "jump")
     for id in sleepers:
-        table.then(wake, who_id=id, medic=sailing["medic"])
-    pass_days(table, WEEK * sailing["jumps"])
+        table.then(wake, who_id=id, medic=sailing["medic"], hex=sailing["to"])
+    table.then(arrive, hex=sailing["to"])
 
 
 @step("passage.wake")
-def wake(table: Table, who_id: str, medic: int) -> None:
+def wake(table: Table, who_id: str, medic: int, hex: str = "") -> None:
+    """At the far end, before anything else can happen there."""
+    table.now.hex = hex or table.now.hex
     if not (who := still_with_us(table, who_id)):
         return
     if revival(table, who.scores["End"], medic):
@@ -141,7 +142,7 @@ def _offer(table: Table, id: str, sailing: Sailing) -> Option:
 
 def _can_call_for_a_lift(table: Table, sailings: list[Sailing]) -> bool:
     """No world is a dead end, even for the penniless (ruling A51)."""
-    if open_threads(table, "lift") or any(_suits(table, sailing) for sailing in sailings):
+    if open_threads(table, Lift) or any(_suits(table, sailing) for sailing in sailings):
         return False
     return bool(nearest_worlds(table, 1))
 
@@ -149,7 +150,7 @@ def _can_call_for_a_lift(table: Table, sailings: list[Sailing]) -> bool:
 def _call_for_a_lift(table: Table) -> None:
     lands = table.now.day + WEEK * table.roll("Weeks until a lift", table.rules.week.sailings.lift_weeks)
     text = table.say("passage.lift.thread", world=table.world, day=lands)
-    call = open_thread(table, "lift", text, hex=table.now.hex, facts={"lands": lands})
+    call = open_thread(table, Lift(text=text, hex=table.now.hex, lands=lands))
     table.log("passage.lift.called", kind="travel", day=lands, thread=call)
 
 

@@ -4,11 +4,14 @@ from typing_extensions import TypedDict
 
 from offtime.engine.table import Table
 from offtime.model.hexes import distance
+from offtime.model.records import DM
 from offtime.model.world import World
+from offtime.rulebook.prose import capital
 from offtime.rulebook.schemas.week import Liner
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import party
 from offtime.rules.core.travel import nearest_worlds
+from offtime.rules.core.troubles import troubles_here
 
 WORKING = "working"
 
@@ -26,7 +29,8 @@ class Sailing(TypedDict):
 
 def ships_in_port(table: Table) -> list[Sailing]:
     chart = table.rules.week.ships_in_port.by_starport
-    count = table.roll("Ships in port", chart.get(table.world.starport, "0"))
+    dms = [DM(capital(it.name), it.ships) for it in troubles_here(table)]
+    count = table.roll("Ships in port", chart.get(table.world.starport, "0"), dms)
     sailings = table.rules.week.sailings
     near = nearest_worlds(table, max(ship.jump for ship in sailings.ships.rows.values()))
     return (

@@ -1,4 +1,4 @@
-"""Unfinished business. A thread's `facts` may hold a hidden truth, and are never shown."""
+"""Unfinished business. A story's cast may hold a hidden truth, and is never shown whole."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from offtime.model.character import Character
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rules.core.threads import by_urgency, open_threads
+from offtime.rules.core.threads import by_urgency, can_pursue, open_threads
 from offtime.rules.stories.lives import dues
 from offtime.web.hooks import Nav, Panel, campaign, look
 
@@ -47,6 +47,7 @@ def page(id: str) -> str:
     return render_template(
         "thread.html",
         thread=thread,
+        can_pursue=can_pursue(table, thread),
         world=table.find(World, thread.hex),
         person=table.find(Person, thread.person),
         traveller=table.find(Character, thread.character),
@@ -58,7 +59,11 @@ def _here_and_soon(table: Table) -> dict[str, Any] | None:
     """What can be acted on now, then whatever else has a day coming up."""
     now, threads = table.now, by_urgency(open_threads(table))
     horizon = now.day + table.rules.story.threads.soon_days
-    here = [it for it in threads if it.hex == now.hex or (not it.hex and (it.pursue or it.due is None))]
+    here = [
+        it
+        for it in threads
+        if it.hex == now.hex or (not it.hex and (can_pursue(table, it) or it.due is None))
+    ]
     soon: list[tuple[int, str, Thread | None]] = [(day, text, None) for day, text in dues(table)]
     soon += [(it.due, it.text, it) for it in threads if it.due is not None and it not in here]
     soon = sorted((it for it in soon if it[0] <= horizon), key=lambda it: it[0])

@@ -8,7 +8,7 @@ from pydantic import Field
 from offtime.model.career import Verdict
 from offtime.model.character import Stat
 from offtime.model.records import DM
-from offtime.rulebook.references import ArmourId, DesignId, WareId, WeaponId, having
+from offtime.rulebook.references import ArmourId, DesignId, StepName, WareId, WeaponId, having
 from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 from offtime.rulebook.schemas.careers.conditions import Condition, DMs
 from offtime.rulebook.schemas.careers.corps import Chart, DieTarget, Grade, Throw
@@ -167,6 +167,8 @@ class Lifetime(Sourced):
     last_term: Positive
     forced_reenlistment: Annotated[int, Field(ge=7)]
     """Any lower, and most careers would never end."""
+    between_careers: StepName
+    at_the_end: StepName
     draft: Annotated[DiceTable[str], NO_DMS]
     background: Background
     ageing: Ageing

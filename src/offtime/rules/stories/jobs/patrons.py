@@ -8,14 +8,16 @@ from offtime.model.character import Character
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.records import DM
-from offtime.model.world import World
+from offtime.model.story import Story
 from offtime.rulebook.schemas.jobs import SearcherDM
 from offtime.rules.core.cast import someone
 from offtime.rules.core.party import best_at
 from offtime.rules.core.reactions import react
-from offtime.rules.core.wording import fresh
-from offtime.rules.stories.jobs.missions import destination, draw_up, lately_offered, pick_mission
-from offtime.rules.stories.jobs.offers import make_offer
+from offtime.rules.core.travel import destination
+from offtime.rules.stories.drawing import draw_plot
+from offtime.rules.stories.jobs.offers import FEE_PERCENT
+from offtime.rules.stories.playing import start
+from offtime.rules.stories.rumours import hear
 
 RUMOUR = "rumour"
 
@@ -30,7 +32,7 @@ def meet(table: Table, keen: bool = False) -> None:
         table.then(meet, keen=keen)
     else:
         table.log("patron.only_talk", kind="quiet")
-        table.then_named("rumour.hear")
+        table.then(hear)
 
 
 def roll_patron(table: Table, searcher: Character) -> str:
@@ -40,6 +42,11 @@ def roll_patron(table: Table, searcher: Character) -> str:
         for key, dms in (("patron.first_die", chart.first_die), ("patron.second_die", chart.second_die))
     )
     return chart.rows[row - 1][column - 1]
+
+
+@step("patron.keen")
+def meet_a_keen_one(table: Table) -> None:
+    table.then(meet, keen=True)
 
 
 @step("patron.interview")
@@ -52,12 +59,11 @@ def interview(table: Table, role: str, keen: bool = False) -> None:
     if keen:
         percent = share(max(percent, 100), terms.keen_percent)
     if not percent:
-        table.write("patron", fresh(table, "patron.put_off"), patron=patron)
+        table.log("patron.put_off", patron=patron)
         return
-    id, world = _mission_for(table, role)
-    if id:
-        make_offer(table, draw_up(table, id, patron, world, percent), again=meet.name)
-    else:
+    job = _job_for(table, role)
+    job.cast.keys["patron"], job.cast.sums[FEE_PERCENT] = patron.key, percent
+    if not (job.plot and start(table, job)):
         table.log("patron.nothing_here", patron=patron, world=table.world)
 
 
@@ -66,21 +72,27 @@ def introduce(table: Table, patron: Person) -> None:
         key = "known"
     else:
         key = "town" if table.world.population > 3 else "outpost" if table.world.population else "empty"
-    line = fresh(table, f"patron.met.{key}")
-    table.write("patron", line, patron=patron, role=patron.role, tags=patron.tags, world=table.world)
+    table.log(f"patron.met.{key}", patron=patron, role=patron.role, tags=patron.tags, world=table.world)
 
 
-def _mission_for(table: Table, role: str) -> tuple[str, World]:
+def _job_for(table: Table, role: str) -> Story:
     """Mostly on this world. A patron with nothing fresh in their own line wants something in another's."""
     circles = table.rules.jobs.patrons.circles
-    own = [circle for circle, roles in circles.items() if role in roles]
+    own = {circle for circle, roles in circles.items() if role in roles}
     worlds = [table.world, *filter(None, [destination(table)])]
     if table.chance("work elsewhere", table.rules.jobs.terms.away_percent):
         worlds.reverse()
-    for but, among, world in product((lately_offered(table), []), (own, list(circles)), worlds):
-        if id := pick_mission(table, among, world, but):
-            return id, world
-    return "", table.world
+    job = Story(occasion="patron")
+    for again, among, world in product((False, True), (own, {*circles}), worlds):
+        job.cast.keys["world"], away = world.key, world is not table.world
+        plots = table.rules.plots.on(job.occasion).items()
+        ids = {
+            id for id, it in plots if it.away == away and not (it.patrons and among.isdisjoint(it.patrons))
+        }
+        job.plot = draw_plot(table, job, among=ids, again=again)
+        if job.plot:
+            break
+    return job
 
 
 def _dms(table: Table, who: Character, rules: list[SearcherDM]) -> list[DM]:

@@ -10,6 +10,7 @@ from offtime.rules.core.cast import remember, someone
 from offtime.rules.core.forms import cancel
 from offtime.rules.core.party import anyone, present, still_with_us
 from offtime.rules.core.tips import forewarned
+from offtime.rules.law.stops import check
 
 HIGHEST_LEVEL = 5
 LONGEST_NAME = 40
@@ -50,7 +51,7 @@ def after_brawl(table: Table, who_id: str, person_id: str, outcome: str) -> None
         remember(table, person, 3, table.say("fight.brawl.drink_memory", who=who, person=person))
         table.log("fight.brawl.drink", who=who, person=person)
     elif outcome == "won":
-        table.then_named("law.check", offence="brawling", who_id=who.id)
+        table.then(check, offence="brawling", who_id=who.id)
 
 
 @step("fight.start", dice="fights", aside="dice", when=lambda table: not table.all(Fight))

@@ -3,8 +3,12 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.now import Week
+from offtime.model.story import Story
+from offtime.rulebook.schemas.events import HOUSE
 from offtime.rules.core.forms import play_scene
 from offtime.rules.core.party import befalls
+from offtime.rules.stories.drawing import draw_plot
+from offtime.rules.stories.playing import start
 
 
 @step("event.roll")
@@ -16,27 +20,21 @@ def roll_event(table: Table) -> None:
     table.log("event.rolled", number=number, title=event.title)
     if event.needs_people and not table.world.population:
         table.log("event.nobody_here", world=table.world)
-    elif event.scenes:
-        table.then(house_event, number=number)
     else:
-        table.then_named(event.does)
+        table.then(play_event, number=number)
 
 
 @step("event.house")
-def house_event(table: Table, number: int) -> None:
-    event = table.rules.events.chart[number]
-    who = befalls(table)
-    scene = table.pick("scene", event.scenes)
-    table.write("event", scene, who=who, world=table.world)
-    if amount := table.roll("Credits", event.credits):
-        table.ledger.credit(who, amount, kind="event", memo=event.title)
-        table.log(
-            "scene.money.gained" if amount > 0 else "scene.money.lost",
-            who=who,
-            amount=abs(amount),
-            memo=event.title,
-        )
-    table.then(play_scene, prompt=table.say("event.house"))
+def play_event(table: Table, number: int) -> None:
+    """A story written for this row comes before the row's own scenes or step, where one fits."""
+    event, story = table.rules.events.chart[number], Story(occasion=f"event.{number}")
+    if not (event.scenes or table.rules.plots.on(story.occasion)):
+        table.then_named(*filter(None, [event.does]))
+        return
+    story.cast.keys["who"] = befalls(table).key
+    story.plot = draw_plot(table, story) or f"{HOUSE}{number}"
+    if not start(table, story):
+        table.then_named(*filter(None, [event.does]))
 
 
 @step("event.cargo_trouble")

@@ -7,15 +7,16 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Condition, Item
 from offtime.model.money import share
-from offtime.model.thread import Thread
-from offtime.rules.core.attempts import best_attempt
+from offtime.model.thread import Repair
 from offtime.rules.core.forms import play_scene
 from offtime.rules.core.kit import give, take, ware_of
 from offtime.rules.core.party import befalls, party, present
-from offtime.rules.core.purse import can_pay, can_spare, spend
-from offtime.rules.core.tasks import percent
-from offtime.rules.core.threads import close_thread, open_thread, open_threads
+from offtime.rules.core.purse import can_spare
+from offtime.rules.core.tasks import best_task
+from offtime.rules.core.threads import close_thread, open_thread, open_threads, pursuit
+from offtime.rules.core.ways import Price, offer_ways, way
 from offtime.rules.ship.port import ship_can_break
+from offtime.rules.ship.repairs import breakdown as ship_breaks_down
 
 MENDING_SKILLS = ("Mechanics", "Electronics", "Armory")
 
@@ -44,47 +45,42 @@ def ruined_weapon(table: Table) -> None:
 def breakdown(table: Table) -> None:
     struck = _strike(table, _can_break)
     if ship_can_break(table) and table.confirm("event.breakdown.ship", default=not struck):
-        table.then_named("ship.breakdown")
+        table.then(ship_breaks_down)
     elif struck:
         who, item = struck
         _set_condition(table, who, item, "broken")
         text = table.say("event.breakdown.thread", who=who, item=item)
-        thread = open_thread(
-            table, "repair", text, character=who.id, pursue=mend.name, facts={"item": item.name}
-        )
+        thread = open_thread(table, Repair(text=text, character=who.id, item=item.name))
         table.log("event.breakdown.broke", who=who, item=item, thread=thread)
         table.then(mend, thread_id=thread.id)
     else:
         table.log("event.breakdown.near_miss")
 
 
-@step("repair.mend")
+@pursuit
+@step("repair.mend", about=Repair)
 def mend(table: Table, thread_id: str) -> None:
-    thread = table.get(Thread, thread_id)
+    thread = table.get(Repair, thread_id)
     if not (broken := _broken_item(table, thread)):
         close_thread(table, thread, "dropped")
         return
     who, item = broken
     ware = ware_of(table, item)
     cost = max(1, share(item.value, table.rules.events.prices.repair_percent))
-    attempt = best_attempt(table, MENDING_SKILLS, "difficult")
-    mender, skill, odds = attempt.who, attempt.skill, percent(attempt.chance(table))
-    options = [table.option("event.mend.later"), table.option("event.mend.scrap")]
-    options.insert(0, table.option("event.mend.try", who=mender, skill=skill, odds=odds))
-    in_reach = table.world.population and table.world.tech >= (ware.tl if ware else 0)
-    if in_reach and can_pay(table, who, cost):
-        options.insert(0, table.option("event.mend.pay", cost=cost))
-    default = "pay" if in_reach and can_spare(table, who, cost) else "try"
-    choice = table.ask("event.mend", options, default=default, scene=True, who=who, item=item).option
+    ways = [way(table, "event.mend.try", best_task(table, MENDING_SKILLS, "difficult"))]
+    if table.world.population and table.world.tech >= (ware.tl if ware else 0):
+        price = Price(cost, who, "repair", table.say("event.mend.memo", item=item))
+        ways.insert(0, way(table, "event.mend.pay", None, price, appeal=can_spare(table, who, cost)))
+    ways += [way(table, f"event.mend.{it}", appeal=0) for it in ("later", "scrap")]
+    taken = offer_ways(table, "event.mend", ways, who=who, item=item)
+    choice = taken.id
     if choice == "pay":
-        spend(table, who, cost, kind="repair", memo=table.say("event.mend.memo", item=item))
         table.log("event.mend.paid", who=who, item=item, cost=cost, thread=thread)
     elif choice == "try":
-        mended = attempt.throw(table)
         table.log(
-            "event.mend.mended" if mended else "event.mend.failed", who=mender, item=item, thread=thread
+            f"event.mend.{'mended' if taken.won else 'failed'}", who=taken.who, item=item, thread=thread
         )
-        if not mended:
+        if not taken.won:
             return
     elif choice == "scrap":
         take(table, who, item)
@@ -100,8 +96,8 @@ def mend(table: Table, thread_id: str) -> None:
 @step("repair.tidy")
 def forget_what_is_gone(table: Table) -> None:
     """A broken thing may since have been sold, stolen or edited."""
-    for thread in open_threads(table, "repair"):
-        if thread.pursue == mend.name and not _broken_item(table, thread):
+    for thread in open_threads(table, Repair):
+        if not _broken_item(table, thread):
             close_thread(table, thread, "dropped")
 
 
@@ -129,6 +125,6 @@ def _set_condition(table: Table, who: Character, item: Item, condition: Conditio
     give(who, one)
 
 
-def _broken_item(table: Table, thread: Thread) -> tuple[Character, Item] | None:
+def _broken_item(table: Table, thread: Repair) -> tuple[Character, Item] | None:
     broken = ((who, item) for who in party(table) for item in who.kit if item.condition == "broken")
-    return next(((who, item) for who, item in broken if item.name == thread.facts["item"]), None)
+    return next(((who, item) for who, item in broken if item.name == thread.item), None)

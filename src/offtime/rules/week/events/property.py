@@ -4,12 +4,12 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.money import share
-from offtime.model.thread import Thread
+from offtime.model.thread import Deed
 from offtime.model.world import World
 from offtime.rulebook.prose import capital
 from offtime.rules.core.party import befalls, party, still_with_us
 from offtime.rules.core.purse import can_pay, can_spare, spend
-from offtime.rules.core.threads import close_thread, open_thread
+from offtime.rules.core.threads import close_thread, open_thread, pursuit, when_due
 
 
 @step("event.property")
@@ -37,28 +37,23 @@ def consider(table: Table, who_id: str, place: str, price: int, rent: int) -> No
         table.log("event.property.passed" if len(options) > 1 else "event.property.too_dear", who=who)
         return
     spend(table, who, price, kind="property", memo=capital(place))
+    text = table.say("event.property.thread", who=who, place=place, world=table.world, rent=rent, days=days)
     deed = open_thread(
-        table,
-        "property",
-        table.say("event.property.thread", who=who, place=place, world=table.world, rent=rent, days=days),
-        hex=table.now.hex,
-        character=who.id,
-        due=table.now.day + days,
-        when_due=collect_rent.name,
-        pursue=sell_up.name,
-        facts={"place": place, "price": price, "rent": rent},
+        table, Deed(text=text, hex=table.now.hex, character=who.id, place=place, price=price, rent=rent)
     )
+    deed.due = table.now.day + days
     table.log("event.property.bought", who=who, place=place, thread=deed)
 
 
-@step("property.rent")
+@when_due
+@step("property.rent", about=Deed)
 def collect_rent(table: Table, thread_id: str) -> None:
-    deed = table.get(Thread, thread_id)
-    days, fell_due = table.rules.events.prices.rent_days, int(deed.facts["was_due"])
+    deed = table.get(Deed, thread_id)
+    days, fell_due = table.rules.events.prices.rent_days, deed.due or table.now.day
     periods = 1 + (table.now.day - fell_due) // days
-    rent, owner, world = periods * int(deed.facts["rent"]), _owner(table, deed), table.get(World, deed.hex)
+    rent, owner, world = periods * deed.rent, _owner(table, deed), table.get(World, deed.hex)
     deed.due = fell_due + periods * days
-    place = deed.facts["place"]
+    place = deed.place
     table.ledger.credit(
         owner, rent, kind="rent", memo=table.say("event.property.memo", place=place, world=world)
     )
@@ -67,18 +62,19 @@ def collect_rent(table: Table, thread_id: str) -> None:
     )
 
 
-@step("property.sell")
+@pursuit
+@step("property.sell", about=Deed)
 def sell_up(table: Table, thread_id: str) -> None:
-    deed = table.get(Thread, thread_id)
-    owner, place, paid = _owner(table, deed), deed.facts["place"], int(deed.facts["price"])
+    deed = table.get(Deed, thread_id)
+    owner, place, paid = _owner(table, deed), deed.place, deed.price
     bid = share(paid, table.look_up(table.rules.events.property_offer))
     needed = table.ledger.balance(owner) < 0
     if table.confirm("event.property.sell", default=needed or bid > paid, place=place, bid=bid, paid=paid):
-        table.ledger.credit(owner, bid, kind="property", memo=capital(str(place)))
+        table.ledger.credit(owner, bid, kind="property", memo=capital(place))
         table.log("event.property.sold", kind="money", who=owner, place=place, bid=bid, thread=deed)
         close_thread(table, deed, "done")
 
 
-def _owner(table: Table, deed: Thread) -> Character:
+def _owner(table: Table, deed: Deed) -> Character:
     """When its buyer has left the story, a deed passes to whoever carries on."""
     return next((who for who in party(table) if who.id == deed.character), party(table)[0])

@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
-from offtime.engine.entities import from_json, to_json
 from offtime.engine.questions import Field
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item
-from offtime.model.thread import Thread
+from offtime.model.thread import Theft
 from offtime.rulebook.prose import capital
 from offtime.rules.core.forms import play_scene
 from offtime.rules.core.kit import counted, give, item_of, label, take
-from offtime.rules.core.party import befalls, best_at, present, still_with_us
+from offtime.rules.core.party import befalls, present, still_with_us
 from offtime.rules.core.tasks import skill_throw
-from offtime.rules.core.threads import close_thread, open_thread
+from offtime.rules.core.threads import close_thread, open_thread, pursuit
 from offtime.rules.core.tips import forewarned
 
 PILES = ("first", "second")
@@ -55,28 +54,24 @@ def two_piles(table: Table, who_id: str) -> None:
         return
     stolen = [take(table, who, item_of(who, lot.id), lot.quantity) for lot in lost]
     goods = [counted(item) for item in stolen]
-    thread = open_thread(
-        table,
-        "stolen goods",
-        table.say("event.robbery.thread", who=who, goods=goods, world=table.world),
-        hex=table.now.hex,
-        character=who.id,
-        due=table.now.day + table.rules.events.prices.trail_lasts_days,
-        pursue=trace.name,
-        facts={"items": to_json(stolen)},
-    )
+    text = table.say("event.robbery.thread", who=who, goods=goods, world=table.world)
+    due = table.now.day + table.rules.events.prices.trail_lasts_days
+    thread = open_thread(table, Theft(text=text, hex=table.now.hex, character=who.id, due=due, items=stolen))
     table.log("event.robbery.robbed", who=who, goods=goods, thread=thread)
     table.then(play_scene, prompt=table.say("event.robbery.scene"))
 
 
-@step("task.trace_stolen", dice="tasks")
+@pursuit
+@step("task.trace_stolen", about=Theft)
 def trace(table: Table, thread_id: str) -> None:
-    thread, seeker = table.get(Thread, thread_id), best_at(table, "Streetwise")
-    if not skill_throw(table, seeker, "streetwise", target=table.rules.events.prices.trace_stolen):
+    thread = table.get(Theft, thread_id)
+    search = skill_throw(table, "streetwise", target=table.rules.events.prices.trace_stolen)
+    seeker = search.who
+    if not search.succeeds(table):
         table.log("event.robbery.cold", who=seeker, thread=thread)
         return
     owner = table.get(Character, thread.character) if thread.character in table.now.party else seeker
-    stolen = from_json(list[Item], str(thread.facts["items"]))
+    stolen = thread.items
     table.log("event.robbery.found", who=seeker, goods=[counted(item) for item in stolen], thread=thread)
     for item in stolen:
         give(owner, replace(item, id=table.new_id("i")))

@@ -3,10 +3,10 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
-from offtime.model.thread import Thread
+from offtime.model.thread import Application
 from offtime.rules.core.party import befalls, present
 from offtime.rules.core.purse import can_pay, can_spare, spend
-from offtime.rules.core.threads import close_thread, open_thread
+from offtime.rules.core.threads import close_thread, open_thread, pursuit
 
 
 @step("event.tas")
@@ -17,16 +17,15 @@ def invitation(table: Table) -> None:
         return
     who, tas = befalls(table, eligible), table.rules.events.tas
     text = table.say("event.tas.thread", who=who, fee=tas.fee)
-    thread = open_thread(
-        table, "application", text, character=who.id, due=table.now.day + tas.open_days, pursue=apply.name
-    )
+    thread = open_thread(table, Application(text=text, character=who.id, due=table.now.day + tas.open_days))
     table.log("event.tas.invited", who=who, fee=tas.fee, thread=thread)
     table.then(apply, thread_id=thread.id)
 
 
-@step("event.tas_apply")
+@pursuit
+@step("event.tas_apply", about=Application)
 def apply(table: Table, thread_id: str) -> None:
-    thread, tas = table.get(Thread, thread_id), table.rules.events.tas
+    thread, tas = table.get(Application, thread_id), table.rules.events.tas
     who = table.get(Character, thread.character)
     if who.id not in table.now.party or who.tas or who.tas_refused:
         close_thread(table, thread, "dropped")

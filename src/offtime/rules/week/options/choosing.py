@@ -5,12 +5,13 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.now import Week
-from offtime.model.thread import Thread
-from offtime.rules.core.attempts import on_their_feet
+from offtime.model.person import Person
+from offtime.model.story import Story
+from offtime.model.thread import Favour, Thread, Trouble
 from offtime.rules.core.party import present
 from offtime.rules.core.purse import is_comfortable
-from offtime.rules.core.threads import open_threads
-from offtime.rules.core.wording import fresh
+from offtime.rules.core.tasks import on_their_feet
+from offtime.rules.core.threads import is_at_hand, live_threads, pursue
 from offtime.rules.week.options import pursuits
 from offtime.rules.week.options.contacts import anyone_to_visit, visit
 from offtime.rules.week.options.work import has_worked, post_on_offer, wage, work_a_week
@@ -33,7 +34,7 @@ def act(table: Table, waiting: list[str]) -> None:
     who, *others = travellers
     fit = on_their_feet(table)
     posts = {it.id: post_on_offer(table, it) for it in travellers if it in fit and not has_worked(table, it)}
-    threads = _threads_here(table, who)
+    threads = _threads_here(table)
     options = []
     if others and len(posts) == len(travellers):
         total = sum(wage(table, it, posts[it.id]) for it in travellers)
@@ -65,18 +66,17 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
     elif answer.option == "visit":
         table.then(visit)
     elif answer.option == "rest":
-        table.write("quiet", fresh(table, "options.rested"), who=who, world=table.world)
+        table.log("options.rested", kind="quiet", who=who, world=table.world)
     else:
         thread = table.get(Thread, answer.option)
         table.get(Week).done.append(f"pursue:{thread.id}")
-        thread.facts["pursuer"] = who.id
-        table.then_named(thread.pursue, thread_id=thread.id)
+        thread.pursuer = who.id
+        pursue(table, thread)
 
 
-def _threads_here(table: Table, who: Character) -> list[Thread]:
-    """The most pressing first. A project is its owner's alone."""
-    here = open_threads(table, where=lambda it: it.pursue and it.hex in ("", table.now.hex))
-    here = [it for it in here if it.kind != "project" or it.character == who.id]
+def _threads_here(table: Table) -> list[Thread]:
+    """The most pressing first."""
+    here = live_threads(table, Thread, lambda it: is_at_hand(table, it))
     return sorted(here, key=lambda it: (not it.holds_departure, not it.fee, it.kind == "rumour", it.kind))
 
 
@@ -89,10 +89,23 @@ def _thread_option(table: Table, thread: Thread) -> Option:
     group = thread.kind if table.rules.text(f"options.group.{thread.kind}") else "other"
     return Option(
         id=thread.id,
-        label=str(thread.facts.get("label", thread.text)),
+        label=_label(table, thread),
         hint=" · ".join(notes),
         group=table.say(f"options.group.{group}"),
     )
+
+
+def _label(table: Table, thread: Thread) -> str:
+    match thread:
+        case Story() if not thread.is_ready(table.now.day) or thread.hex not in ("", table.now.hex):
+            return thread.meanwhile
+        case Story():
+            return thread.call or thread.text
+        case Favour():
+            return table.say("contact.favour.label", person=table.get(Person, thread.person))
+        case Trouble():
+            return table.say("happening.trouble.help", name=thread.name)
+    return thread.text
 
 
 def _sensible(table: Table, who: Character, threads: list[Thread], offered: list[str]) -> str:
@@ -100,7 +113,7 @@ def _sensible(table: Table, who: Character, threads: list[Thread], offered: list
     done, work = table.get(Week).done, table.rules.jobs.work
     fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind not in work.left_to_the_player]
     pressing = [it.id for it in fresh if it.holds_departure or it.kind == "job"]
-    leads = [it.id for it in reversed(fresh) if "pursuer" not in it.facts]
+    leads = [it.id for it in reversed(fresh) if not it.pursuer]
     if not is_comfortable(table, who):
         wishes = [*pressing, "all_work", "work", *leads, "study", "visit", "rest"]
     else:

@@ -4,13 +4,15 @@ from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.person import Person
+from offtime.model.thread import Favour, Papers
 from offtime.rules.core.cast import appear, attitude, offer, recall, remember, whose_business
 from offtime.rules.core.circle import faces, with_grudges
 from offtime.rules.core.party import richest
 from offtime.rules.core.reactions import react
-from offtime.rules.core.threads import close_thread, open_threads
-from offtime.rules.stories.happenings.events import encounter_with
-from offtime.rules.stories.happenings.outcomes import FAVOUR
+from offtime.rules.core.threads import close_thread, open_threads, pursuit
+from offtime.rules.stories.jobs.patrons import meet
+from offtime.rules.stories.occasions.people import encounter_with
+from offtime.rules.stories.rumours import hear
 
 MOST_LISTED = 8
 
@@ -73,19 +75,20 @@ def call_on(table: Table, person_id: str) -> None:
         table.ledger.debit(payer, gift, kind="expense", memo=table.say("contact.amends.memo", **slots))
         remember(table, person, -feeling, table.say("contact.amends.why", **slots), who)
     else:
-        table.then_named({"news": "rumour.hear", "work": "patron.meet"}[wish])
+        table.then(hear) if wish == "news" else table.then(meet)
 
 
-@step("contact.call_in", aside="party", when=lambda table: open_threads(table, FAVOUR))
+@pursuit
+@step("contact.call_in", aside="party", about=Favour, when=lambda table: open_threads(table, Favour))
 def call_in(table: Table, thread_id: str = "") -> None:
     """At Options, or at any time as an aside."""
-    owed = [it for it in open_threads(table, FAVOUR) if thread_id in ("", it.id)]
+    owed = [it for it in open_threads(table, Favour) if thread_id in ("", it.id)]
     if not owed:
         return
     favour = table.choose("contact.which", owed, lambda it: Option(id=it.id, label=it.text), default=owed[0])
     person, rules = table.get(Person, favour.person), table.rules.story.contacts
     who = whose_business(table, person)
-    papers = next((it for it in open_threads(table, "papers") if it.holds_departure), None)
+    papers = next(iter(open_threads(table, Papers)), None)
     foes = _foes(table)
     options = [table.option("contact.favour.papers")] if papers else []
     options += [table.option("contact.favour.money", dice=rules.favour_money)]
@@ -111,7 +114,7 @@ def call_in(table: Table, thread_id: str = "") -> None:
         why = table.say("contact.favour.spoke", **slots)
         remember(table, foe, -attitude(table, foe), why, whose_business(table, foe))
     else:
-        table.then_named({"news": "rumour.hear", "work": "patron.meet"}[answer.option])
+        table.then(hear) if answer.option == "news" else table.then(meet)
     table.log(f"contact.repaid.{answer.option}", kind="thread", **slots)
     appear(table, person, table.say("contact.favour.what"), in_person=False)
 

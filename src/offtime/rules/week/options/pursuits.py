@@ -1,14 +1,13 @@
 """What a traveller does for its own sake, over many weeks: training, and projects of the player's own."""
 
 from offtime.engine.questions import Answer, Option
-from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character, skill_label
 from offtime.model.now import Week
-from offtime.model.thread import Thread
+from offtime.model.story import Cast, Story
+from offtime.model.thread import Training
 from offtime.rules.core.threads import close_thread, open_thread, open_threads
-
-LONGEST_PROJECT = 100
+from offtime.rules.stories.playing import start
 
 
 def weeks_to_next_level(table: Table, who: Character, skill: str) -> int:
@@ -17,15 +16,14 @@ def weeks_to_next_level(table: Table, who: Character, skill: str) -> int:
     return table.rules.jobs.training.weeks_per_half * halves_to_go * (who.level(skill) + 1)
 
 
-def course_of(table: Table, who: Character) -> Thread | None:
-    courses = (it for it in open_threads(table, "training") if "skill" in it.facts)
-    return next((it for it in courses if it.character == who.id), None)
+def course_of(table: Table, who: Character) -> Training | None:
+    return next((it for it in open_threads(table, Training) if it.character == who.id), None)
 
 
 def drop_the_ownerless(table: Table) -> None:
-    """Courses and projects end when their traveller leaves the party."""
+    """Courses and goals end when their traveller leaves the party."""
     for it in open_threads(table):
-        if it.kind in ("training", "project") and it.character not in ("", *table.now.party):
+        if it.kind in ("training", "goal") and it.character not in ("", *table.now.party):
             close_thread(table, it, "dropped")
 
 
@@ -34,7 +32,7 @@ def training_options(table: Table, who: Character) -> list[Option]:
     if f"train:{who.id}" in table.get(Week).done or table.ledger.balance(who) < training.tuition:
         return []
     course = course_of(table, who)
-    studied = course.facts["skill"] if course else ""
+    studied = course.skill if course else ""
     skills = sorted({*who.skills, *training.skills}, key=lambda it: (_ease(who, it), it))
     weeks = {
         skill: weeks_to_next_level(table, who, skill)
@@ -47,7 +45,7 @@ def training_options(table: Table, who: Character) -> list[Option]:
     field = table.field("options.skill", "select", choices=choices)
     options = [table.option(key, id="train", fields=[field], cost=training.tuition)] if choices else []
     if course:
-        slots = {"skill": studied, "left": course.facts["left"], "cost": training.tuition}
+        slots = {"skill": studied, "left": course.left, "cost": training.tuition}
         options.insert(0, table.option("options.study", id="study", group="", fields=(), **slots))
     return options
 
@@ -57,17 +55,17 @@ def take_up(table: Table, who: Character, skill: str) -> None:
         close_thread(table, course, "dropped")
     weeks = weeks_to_next_level(table, who, skill)
     text = table.say("options.course_thread", who=who, goal=_goal(who, skill))
-    course = open_thread(table, "training", text, character=who.id, facts={"skill": skill, "left": weeks})
+    course = open_thread(table, Training(text=text, character=who.id, skill=skill, left=weeks))
     table.log("options.enrolled", kind="career", who=who, skill=skill, weeks=weeks, thread=course)
     study(table, who, course)
 
 
-def study(table: Table, who: Character, course: Thread) -> None:
-    skill = str(course.facts["skill"])
+def study(table: Table, who: Character, course: Training) -> None:
+    skill = course.skill
     table.get(Week).done.append(f"train:{who.id}")
     memo = table.say("options.tuition", skill=skill)
     table.ledger.debit(who, table.rules.jobs.training.tuition, kind="training", memo=memo)
-    course.facts["left"] = left = int(course.facts["left"]) - 1
+    course.left = left = course.left - 1
     if left <= 0:
         goal = _goal(who, skill)
         who.skills[skill] = (who.level(skill) + 1) * 2
@@ -78,38 +76,14 @@ def study(table: Table, who: Character, course: Thread) -> None:
 
 
 def project_option(table: Table) -> Option:
-    fields = [
-        table.field("options.aim", "text", table.say("options.aim_default")),
-        table.field("options.stages", "number", 6, least=1, most=LONGEST_PROJECT),
-    ]
-    return table.option("options.project", fields=fields)
+    return table.option(
+        "options.project", fields=[table.field("options.aim", "text", table.say("options.aim_default"))]
+    )
 
 
 def begin_project(table: Table, who: Character, answer: Answer) -> None:
-    facts: dict[str, str | int] = {"left": answer.number("stages")}
-    project = open_thread(
-        table, "project", answer.text("aim"), character=who.id, pursue=advance_project.name, facts=facts
-    )
-    table.log("options.project_begun", kind="thread", who=who, aim=_aim(project), thread=project)
-
-
-@step("options.project")
-def advance_project(table: Table, thread_id: str) -> None:
-    project = table.get(Thread, thread_id)
-    who, left = table.get(Character, project.character), int(project.facts["left"])
-    options = [table.option(f"options.advance.{way}") for way in ("headway", "setback", "finish", "abandon")]
-    way = table.ask("options.advance", options, scene=True, who=who, aim=_aim(project), left=left).option
-    project.facts["left"] = left = left + {"headway": -1, "setback": 1}.get(way, 0)
-    if way == "finish" or not left:
-        way = "finish"
-        close_thread(table, project, "done")
-    elif way == "abandon":
-        close_thread(table, project, "dropped")
-    table.log(f"options.advanced.{way}", kind="thread", who=who, aim=_aim(project), thread=project)
-
-
-def _aim(project: Thread) -> str:
-    return project.text.rstrip(".")
+    cast = Cast(keys={"who": who.key}, words={"purpose": answer.text("aim").rstrip(".")})
+    start(table, Story(occasion="goal.own", character=who.id, cast=cast))
 
 
 def _goal(who: Character, skill: str) -> str:

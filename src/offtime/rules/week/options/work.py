@@ -8,7 +8,7 @@ from offtime.rulebook.prose import fill
 from offtime.rulebook.schemas.jobs import Post, Work
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.tips import true_tips
-from offtime.rules.core.wording import fresh, fresh_from, untold
+from offtime.rules.core.troubles import troubles_here
 
 
 def has_worked(table: Table, who: Character) -> bool:
@@ -26,7 +26,7 @@ def wage(table: Table, who: Character, post: Post) -> int:
     pay = share(_going_rate(work, who, post), work.starport_percent.get(table.world.starport, 100))
     if true_tips(table, "wages", table.now.hex):
         pay = share(pay, table.rules.rumours.worth.wages_percent)
-    return round(pay, -1)
+    return round(share(pay, max(0, 100 + sum(it.wages for it in troubles_here(table)))), -1)
 
 
 def post_on_offer(table: Table, who: Character) -> Post:
@@ -47,11 +47,11 @@ def work_a_week(table: Table, who: Character, post: Post) -> None:
     luck = table.look_up(table.rules.jobs.work.luck)
     pay = round(share(wage(table, who, post), luck.percent), -1)
     table.ledger.credit(who, pay, kind="wages", memo=table.say("options.work_memo", post=post))
-    lines = [untold(table, f"work as {post.name}", post.weeks)]
-    lines += [fresh_from(table, f"luck of {luck.percent}", luck.lines)] if luck.lines else []
+    lines = [table.one_of(f"work as {post.name}", post.weeks, again=False)]
+    lines += [table.one_of(f"luck of {luck.percent}", luck.lines)] if luck.lines else []
     lines += [table.say("options.boom")] if true_tips(table, "wages", table.now.hex) else []
     story = " ".join(fill(line, {"who": who}) for line in lines if line)
-    line = fresh(table, "options.worked")
+    line = table.one_of("options.worked", table.rules.text("options.worked"))
     table.write(
         "money", line if story else line.replace(" {story}", ""), who=who, post=post, pay=pay, story=story
     )

@@ -1,0 +1,62 @@
+"""Every plot in the rulebook, whichever shorthand it was written in."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from offtime.rulebook.schemas.events import HOUSE
+from offtime.rulebook.schemas.plots import Plot
+from offtime.rulebook.schemas.rumours import HEARSAY
+
+if TYPE_CHECKING:
+    from offtime.rulebook.book import Rulebook
+
+
+class Plots:
+    """Each is made when it is first asked for, since a week needs few."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._made: dict[str, Plot | None] = {}
+        self._on: dict[str, dict[str, Plot]] = {}
+
+    def __getitem__(self, id: str) -> Plot:
+        if not (plot := self.get(id)):
+            raise KeyError(f"no story {id}")
+        return plot
+
+    def get(self, id: str) -> Plot | None:
+        """None if a change of house rules has taken it away."""
+        if id not in self._made:
+            plot = self.as_written(id)
+            self._made[id] = self._book.jobs.offered(plot) if plot and plot.pitch else plot
+        return self._made[id]
+
+    def on(self, occasion: str) -> dict[str, Plot]:
+        """Those written for it. A plot's own id is an occasion for that plot alone."""
+        if occasion not in self._on:
+            self._on[occasion] = {id: self[id] for id in self._ids.get(occasion, ())}
+        return self._on[occasion]
+
+    def as_written(self, id: str) -> Plot | None:
+        book = self._book
+        if id.startswith(HEARSAY):
+            frame = book.rumours.stock.frames.get(id.removeprefix(HEARSAY))
+            return book.rumours.plot_of(frame, book) if frame else None
+        if id.startswith(HOUSE):
+            event = book.events.chart.by_total.get(int(id.removeprefix(HOUSE)))
+            return event.as_plot() if event and event.scenes else None
+        mission = book.jobs.by_id.get(id)
+        return book.jobs.plot_of(mission) if mission else book.stories.by_id.get(id)
+
+    @cached_property
+    def _ids(self) -> dict[str, list[str]]:
+        ids: dict[str, list[str]] = {}
+        jobs = self._book.jobs
+        written = {id: jobs.occasions_of(it) for id, it in jobs.by_id.items()}
+        written |= {id: it.on for id, it in self._book.stories.by_id.items()}
+        for id, occasions in written.items():
+            for occasion in {id, *occasions}:
+                ids.setdefault(occasion, []).append(id)
+        return ids

@@ -1,0 +1,333 @@
+"""The one shape of every story. `docs/writing-stories.md` is its manual.
+
+A plot is a cast and some scenes. A scene is a situation and some ways. A way is a task, a price, a fight or a
+plain choice, with outcomes. An outcome is a set of effects, and conditions read what effects write.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
+
+from offtime.model.thread import Status
+from offtime.rulebook.references import Difficulty, Skill, WareId, WeaponId
+from offtime.rulebook.schema import Notation, Schema
+from offtime.rulebook.schemas.sparks import Spark
+
+FIRST, OFFER, LATE, GONE = "start", "the offer", "late", "gone"
+"""The scenes that the rules find by name: a one-scene plot's, a job's offer, and those for a missed deadline
+and for the death of someone whom it needs."""
+
+MEASURES = {
+    "feel": "person",
+    "power": "person",
+    "present": "role",
+    "alive": "person",
+    "standing": "name",
+    "count": "name",
+    "fact": "name",
+    "played": "plot",
+    "won": "plot",
+    "lost": "plot",
+    "open": "name",
+    "about": "name",
+    "trouble": "any",
+    "skill": "skill",
+    "career": "name",
+    "past": "name",
+    **dict.fromkeys(("ship", "cargo", "crew", "passengers", "in_jump", "party", "cash", "record"), ""),
+    **dict.fromkeys(("wounded", "law", "tech", "population", "weeks_here", "weeks"), ""),
+}
+"""What a condition can measure, each with what follows its dot."""
+
+Kind = Literal["person", "traveller", "world", "place", "faction", "words", "sum"]
+FINDERS: dict[str, Kind] = {
+    **dict.fromkeys(("traveller", "companion"), "traveller"),
+    **dict.fromkeys(("friend", "enemy", "relative", "comrade", "rival", "local", "known", "crew"), "person"),
+    **dict.fromkeys(("here", "near", "far", "visited"), "world"),
+    "place": "place",
+    **dict.fromkeys(("ship_name", "own_ship", "goods"), "words"),
+}
+"""What a role can be filled with, by `is`."""
+
+
+def _or_short(expand: Callable[[str], Any]) -> BeforeValidator:
+    return BeforeValidator(lambda it: expand(it) if isinstance(it, str) else it)
+
+
+Some = Annotated[list[str], _or_short(lambda it: [it] if it else [])]
+"""One, or a list. Of a list of wordings, one is drawn."""
+Amount = Annotated[str, BeforeValidator(lambda it: str(it) if isinstance(it, int) else it)]
+"""Credits: a number, dice, or a role that is a sum."""
+
+
+class Role(Spark):
+    """Its `needs` are words for the world that it is, or lives on."""
+
+    source: str = Field(default="", validation_alias="is")
+    """One of `FINDERS`, or `@role` for that role in the story that this one grows from."""
+    role: Some = []
+    """A person's line of work. With `is`, for a stranger if nobody is found; `any` suits their world."""
+    at: str = ""
+    """The role of the world where a person is."""
+    new: bool = False
+    age: int = 0
+    one_of: list[str] | dict[str, str] = []
+    table: str = ""
+    """An oracle table."""
+    dice: Notation = ""
+    percent: int = 0
+    """A sum is its dice, or this much of the party's money if that is more."""
+
+    @property
+    def borrowed(self) -> str:
+        return self.source[1:] if self.source.startswith("@") else ""
+
+    @property
+    def kind(self) -> Kind | None:
+        """None if only the story that it is borrowed from can tell."""
+        if self.role:
+            return "person"
+        return (
+            "sum"
+            if self.dice or self.percent
+            else "words"
+            if self.one_of or self.table
+            else FINDERS.get(self.source)
+        )
+
+
+Roles = dict[str, Annotated[Role, _or_short(lambda it: {"is" if it.startswith("@") else "role": it})]]
+
+
+class Fight(Schema):
+    foes: str
+    """One of them, as it reads after "a"."""
+    leader: str = ""
+    more: Notation = "1D2-1"
+    """How many there are, over one for each traveller."""
+    weapon: WeaponId = "club"
+    lethal: bool = False
+    lost: str = ""
+    """The scene that follows a beating, in place of the outcome's `next`."""
+
+
+class Gift(Schema):
+    name: str = ""
+    ware: WareId = ""
+    worth: Amount = "1Dx100"
+    keepsake: bool = False
+    """It is not hawked round the dealers."""
+    contraband: bool = False
+
+
+class Trouble(Schema):
+    """A dated condition of a world."""
+
+    name: str
+    weeks: Notation
+    at: str = ""
+    word: str = ""
+    """What the condition `trouble.<word>` knows it by."""
+    reaction: int = 0
+    living: int = 0
+    """Credits a week for each traveller, over their upkeep."""
+    prices: int = 0
+    law: int = 0
+    ships: int = 0
+    """DMs: to the value of cargo, to the law level, and to the number of ships in port."""
+    wages: int = 0
+    """Per cent, more or less."""
+
+
+class Begin(Schema):
+    on: str
+    """A plot, or an occasion to draw one for."""
+    weeks: Notation = ""
+    """It sleeps until then or, with `at`, waits there for so long."""
+    at: str = ""
+    aim: str = ""
+    """With an aim, it is a thread while it sleeps."""
+    kind: str = "promise"
+
+
+class Outcome(Spark):
+    """As one of `cases` or `any`, it applies only where its conditions hold."""
+
+    says: Some = []
+    """What changed, which is always written."""
+    tell: Some = []
+    """How it went, which is only an offer: a player who tells the story is asked instead."""
+    ask: Some = []
+
+    pay: int = 0
+    """Per cent of the fee."""
+    gain: Amount = ""
+    loss: Amount = ""
+    give: Annotated[Gift, _or_short(lambda it: {"name": it})] | None = None
+    feel: dict[str, int] = {}
+    why: str | dict[str, str] = ""
+    favour: str = ""
+    fate: dict[str, Literal["rises", "falls", "leaves", "dies"]] = {}
+    meet: Some = []
+    move: dict[str, str] = {}
+    standing: dict[str, int] = {}
+    fact: dict[str, int] = {}
+    count: dict[str, int] = {}
+    edge: int = 0
+    more_days: int = 0
+    in_time: bool = False
+    aim: str = ""
+    trouble: Trouble | None = None
+    law: str = ""
+    """An offence, as it reads after "for"."""
+    wound: Notation = ""
+    days: Notation = ""
+    fight: Annotated[Fight, _or_short(lambda it: {"foes": it})] | None = None
+
+    then: str = ""
+    """A step."""
+    begin: Annotated[Begin, _or_short(lambda it: {"on": it})] | None = None
+    next: str = ""
+    end: Status = "open"
+    ending: str = ""
+    settle: Status = "open"
+    """Ends the thread that this story is about."""
+
+    cases: list[Outcome] = []
+    """The first that fits is added."""
+    any: list[Outcome] = []
+    """One that fits is drawn, and added."""
+
+    def every(self) -> Iterator[Outcome]:
+        yield self
+        for it in (*self.cases, *self.any):
+            yield from it.every()
+
+
+Told = Annotated[Outcome, _or_short(lambda it: {"tell": it})]
+
+
+class Way(Spark):
+    label: str = ""
+    hint: str = ""
+    by: Annotated[list[Skill], _or_short(lambda it: [it])] = []
+    """Skills, or bare characteristics. The party uses whichever gives it the best chance."""
+    difficulty: Difficulty = ""
+    price: Amount = ""
+    fight: Annotated[Fight, _or_short(lambda it: {"foes": it})] | None = None
+    appeal: int = 10
+    """To autoplay, and for the default. A sensible traveller leaves a way with none."""
+    once: bool = False
+    retold: bool = True
+    """The journal says that this way was taken, before the telling."""
+    won: Told = Outcome()
+    cost: Told | None = None
+    """Added to `won` on a narrow miss. With none, a stock cost is drawn."""
+    lost: Told = Outcome()
+
+    @property
+    def outcomes(self) -> dict[str, Outcome]:
+        tested = {"lost": self.lost} if self.by or self.fight else {}
+        return {"won": self.won, **({"cost": self.cost} if self.cost else {}), **tested}
+
+
+class Wait(Schema):
+    weeks: Notation = ""
+    days: Notation = ""
+    at: str = ""
+    """The role of a world, or of someone on it."""
+    call: str = ""
+    """It waits for the player to take it up, under this label."""
+    within: Notation = ""
+    """Weeks until it is too late."""
+    says: Some = []
+
+
+class Scene(Schema):
+    cast: Roles = {}
+    """Cast afresh each time that the scene comes."""
+    wait: Wait | None = None
+    meet: Some = []
+    """Those who come to it from wherever they were."""
+    text: Some = []
+    ask: Some = []
+    difficulty: Difficulty = ""
+    can_wait: bool = False
+    ways: dict[str, Way] = {}
+    does: Told = Outcome()
+    """For a scene with no ways or, with ways, whichever is taken."""
+
+    @property
+    def outcomes(self) -> dict[str, Outcome]:
+        of_ways = {
+            f"ways.{id}.{key}": it for id, way in self.ways.items() for key, it in way.outcomes.items()
+        }
+        return {"does": self.does, **of_ways}
+
+
+class Track(Schema):
+    """A count that the player can see."""
+
+    name: str
+    size: PositiveInt
+    full: str
+    """The scene that comes when it fills."""
+    weeks: Notation = ""
+    """It is a clock, and moves by itself so often."""
+    tick: Told = Outcome()
+
+
+class Meanwhile(Schema):
+    """What the player can do about a story while it waits."""
+
+    label: str
+    on: str
+    """The occasion for an episode."""
+
+
+class Plot(Spark):
+    title: str = ""
+    on: Some = []
+    weight: Annotated[int, Field(ge=1, le=100)] = 1
+    kind: str = ""
+    """Of thread."""
+    aim: str = ""
+    """With an aim it is a thread from the start or, for a job, once accepted."""
+    about: str = ""
+    """The role of the person whom it cannot do without. By default, the first."""
+    quiet: bool = False
+    """It stops play only for a choice."""
+    cast: Roles = {}
+    tracks: dict[str, Track] = {}
+    meanwhile: Meanwhile | None = None
+    scenes: Annotated[dict[str, Scene], Field(min_length=1)]
+
+    pitch: str = ""
+    """With a pitch it is a job, and is offered first."""
+    patrons: list[str] = []
+    fee: int = 0
+    away: bool = False
+    shady: bool = False
+    crooked: list[str] = []
+    """The picks, such as `truth=trap`, for which sizing the patron up shows that something is kept back."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_scene(cls, data: Any) -> Any:
+        """A plot's first scene may be written at its top."""
+        if not isinstance(data, dict) or not (top := data.keys() & Scene.model_fields.keys() - {"cast"}):
+            return data
+        later = data.get("scenes", {})
+        scenes = {FIRST: {key: data[key] for key in top}, **later} if isinstance(later, dict) else later
+        return {**{key: it for key, it in data.items() if key not in top}, "scenes": scenes}
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.scenes))
+
+    @property
+    def first_after_offer(self) -> str:
+        return next(name for name in self.scenes if name != OFFER)

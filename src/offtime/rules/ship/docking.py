@@ -1,0 +1,53 @@
+"""Coming out of jump, and making port."""
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.ship import Ship
+from offtime.rules.core.travel import arrive
+from offtime.rules.core.worlds import survey
+from offtime.rules.ship.arrears import look_out_for_the_bank
+from offtime.rules.ship.costs import earn, owners_share, pay
+from offtime.rules.ship.hold import fee, funds
+from offtime.rules.ship.loads import fares
+from offtime.rules.ship.meetings import look_out
+from offtime.rules.ship.passengers import private_message, revive
+
+
+@step("jump.emerge", dice="ship")
+def emerge(table: Table, hex: str) -> None:
+    """Other ships are met on the way in, before the port is reached."""
+    table.now.hex = hex
+    survey(table, table.world)
+    table.then(look_out)
+    table.then(arrive, hex=hex)
+    table.then(dock)
+
+
+@step("jump.dock", dice="ship")
+def dock(table: Table) -> None:
+    ship = table.get(Ship)
+    ship.berthed = table.now.day
+    revive(table, ship)
+    carried = [lot for lot in ship.cargo if lot.kind != "goods"]
+    takings = {"fares": fares(table, ship.passengers)}
+    for lot in carried:
+        takings[lot.kind] = takings.get(lot.kind, 0) + fee(lot)
+    ship.cargo, ship.passengers = [lot for lot in ship.cargo if lot.kind == "goods"], {}
+    total = sum(takings.values())
+    if total and ship.bound_for == table.now.hex:
+        for kind, amount in takings.items():
+            earn(table, amount, kind, world=table.world)
+        kept = owners_share(table, ship, total)
+        pay(table, total - kept, "subsidy")
+        table.log(
+            "jump.paid" if kept == total else "jump.paid_half",
+            kind="trade",
+            ship=ship,
+            sum=kept,
+            funds=funds(table),
+        )
+    elif total:
+        table.log("jump.unpaid", kind="trade", sum=total)
+    if ship.bound_for == table.now.hex and table.world.population:
+        table.then(private_message)
+    look_out_for_the_bank(table, ship)

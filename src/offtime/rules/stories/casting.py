@@ -1,0 +1,187 @@
+"""Filling a plot's roles from the people, worlds and things at hand."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from offtime.engine.table import Table
+from offtime.model.character import Character, Pronoun
+from offtime.model.entity import Entity
+from offtime.model.hexes import distance
+from offtime.model.money import share
+from offtime.model.person import Face, Person
+from offtime.model.place import Place
+from offtime.model.ship import Ship
+from offtime.model.story import Cast, Story
+from offtime.model.world import Landfall, World
+from offtime.rulebook.schemas.plots import Role
+from offtime.rules.core.circle import faces, from_the_past, likeliest
+from offtime.rules.core.names import roll_ship_name
+from offtime.rules.core.oracles import roll_table
+from offtime.rules.core.party import present
+from offtime.rules.core.places import add_place, places_on
+from offtime.rules.core.strangers import stranger
+from offtime.rules.core.travel import ports_of_call
+from offtime.rules.stories.conditions import wealth
+from offtime.rules.stories.slots import lead, worded, world_of
+
+ANYONE = "any"
+Finder = Callable[[Table, Story], Sequence[Entity | str]]
+
+
+def can_cast(table: Table, story: Story, roles: Mapping[str, Role], source: Cast) -> bool:
+    """`source` is the cast of the story that this one grows from."""
+    return all(
+        name in story.cast
+        or role.role
+        or role.kind == "place"
+        or (role.borrowed in source if role.borrowed else not role.source or _found(table, story, role))
+        for name, role in roles.items()
+    )
+
+
+def cast_roles(table: Table, story: Story, roles: Mapping[str, Role], source: Cast | None = None) -> None:
+    """Those that are not yet filled, in the order written."""
+    cast = story.cast
+    for name, role in roles.items():
+        if role.borrowed and name not in cast:
+            cast.borrow(name, source or cast, role.borrowed)
+        if isinstance(role.one_of, dict):
+            _pick(table, story, name, role.one_of)
+        elif name in cast:
+            continue
+        elif role.one_of:
+            cast.words[name] = worded(table, story, table.one_of(f"{story.plot}.{name}", role.one_of))
+        elif role.table:
+            cast.words[name] = roll_table(table, role.table, world_of(table, story, role.at))
+        elif role.kind == "sum":
+            rolled = table.roll(name, role.dice or "0", secret=True)
+            cast.sums[name] = max(rolled, round(share(wealth(table), role.percent), -1))
+        elif isinstance(it := _someone_or_something(table, story, name, role), str):
+            cast.words[name] = it
+        else:
+            cast.keys[name] = it.key
+    dead = (key for key in cast.keys.values() if _has_died(table, key))
+    story.dead = sorted({*story.dead, *dead}) if not story.scene else story.dead
+
+
+def _has_died(table: Table, key: str) -> bool:
+    kind, _, id = key.partition(":")
+    return kind == Person.KIND and not table.get(Person, id).alive
+
+
+def _pick(table: Table, story: Story, name: str, among: dict[str, str]) -> None:
+    """A pick that has been made stands, for as long as the plot has it."""
+    cast = story.cast
+    if cast.picks.get(name) not in among:
+        deck = f"{story.plot}.{name}"
+        # Drawing from two would take them in turn, and give a hidden truth away.
+        cast.picks[name] = table.draw(deck, [*among]) if len(among) > 2 else table.pick(deck, [*among])
+        cast.words.pop(name, None)
+    if name not in cast.words:
+        cast.words[name] = worded(table, story, " " + among[cast.picks[name]])[1:]
+
+
+def _someone_or_something(table: Table, story: Story, name: str, role: Role) -> Entity | str:
+    if found := _found(table, story, role):
+        return table.pick(name, found)
+    if role.kind == "world":
+        # In a rift or on a lone world, the story stays where it is.
+        return table.world
+    if role.kind == "traveller":
+        return lead(table, story)
+    home, taken = world_of(table, story, role.at).hex, _people_in(story)
+    if role.kind == "place":
+        return _a_place(table, story, home)
+    trade = table.pick("line of work", role.role or [ANYONE])
+    trade = "" if trade == ANYONE else trade
+    may_return = trade and not (role.new or role.age) and home == table.now.hex
+    if may_return and table.chance("a return", table.rules.story.people.returns.percent):
+        for known in from_the_past(table, trade, taken)[:1]:
+            known.at = home
+            return known
+    person = stranger(table, trade, home=home, pronoun=_unlike(table, taken))
+    person.age = role.age or person.age
+    return person
+
+
+def _a_place(table: Table, story: Story, hex: str) -> Place:
+    """A world keeps only a few, so that its scenes come back to them."""
+    places = [it for it in places_on(table, hex) if it.key not in story.cast.keys.values()]
+    enough = len(places) >= table.rules.story.threads.places_on_a_world
+    return table.pick("place", places) if enough else add_place(table, hex)
+
+
+def _unlike(table: Table, others: list[str]) -> Pronoun | None:
+    """With different pronouns, no line can leave a doubt which of two people is meant."""
+    return ("he" if table.get(Person, others[-1]).pronoun == "she" else "she") if others else None
+
+
+def _people_in(story: Story) -> list[str]:
+    return [id for role in story.cast.keys if (id := story.cast.id_of(role, Person))]
+
+
+def _found(table: Table, story: Story, role: Role) -> Sequence[Entity | str]:
+    if role.source not in FOUND:
+        return []
+    taken = story.cast.keys.values() if role.kind != "world" else ()
+    found = [it for it in FOUND[role.source](table, story) if isinstance(it, str) or it.key not in taken]
+    if role.needs or role.unless:
+        words = table.rules.worlds.words_for
+        found = [it for it in found if isinstance(it, World) and role.fits(words(it).__contains__)]
+    return found
+
+
+def _among_faces(suits: Callable[[Table, Face], object], fine: Callable[[Person], object] = bool) -> Finder:
+    def find(table: Table, story: Story) -> list[Person]:
+        taken = _people_in(story)
+        some = {id: it for id, it in faces(table).items() if id not in taken and suits(table, it)}
+        return [
+            it for it in likeliest(table, some, table.rules.story.people.returns.most_offered) if fine(it)
+        ]
+
+    return find
+
+
+def _tied(tie: Callable[[Table], str]) -> Finder:
+    def find(table: Table, story: Story) -> list[Person]:
+        tied = (table.get(Person, id) for id, face in faces(table).items() if face.weight > 2)
+        return [it for it in tied if (it.tie, it.tied_to) == (tie(table), lead(table, story).id)]
+
+    return find
+
+
+def _far(table: Table, story: Story) -> list[World]:
+    ports = ports_of_call(table, jumps=2)
+    return [it for it in ports if distance(it.hex, table.now.hex) > 1] or ports
+
+
+def _crew(table: Table, story: Story) -> list[Person]:
+    ship = table.find(Ship)
+    return [table.get(Person, hand.who) for hand in (ship.crew if ship else ()) if hand.hired]
+
+
+def _companions(table: Table, story: Story) -> list[Character]:
+    return [who for who in present(table) if who is not lead(table, story)]
+
+
+FOUND: dict[str, Finder] = {
+    "traveller": lambda table, _: present(table),
+    "companion": _companions,
+    "friend": _among_faces(
+        lambda _, face: face.weight > 1 and not (face.sore or face.relative),
+        lambda person: any(person.attitudes.values()),
+    ),
+    "enemy": _among_faces(lambda _, face: face.sore and face.weight > 1),
+    "relative": _among_faces(lambda _, face: face.relative),
+    "comrade": _tied(lambda table: table.rules.story.lives.comrade.tie),
+    "rival": _tied(lambda table: table.rules.story.lives.rival.tie),
+    "local": _among_faces(lambda table, face: face.at == table.now.hex, lambda person: person.seen_at),
+    "known": _among_faces(lambda _, face: face.weight and not face.relative),
+    "crew": _crew,
+    "here": lambda table, _: [table.world],
+    "near": lambda table, _: ports_of_call(table),
+    "far": _far,
+    "visited": lambda table, _: [it for it in ports_of_call(table, jumps=2) if table.find(Landfall, it.hex)],
+    "ship_name": lambda table, _: [roll_ship_name(table)],
+    "own_ship": lambda table, _: [it.name for it in [table.find(Ship)] if it],
+    "goods": lambda table, _: [it.name for it in table.rules.ship.trade.goods.rows.values()],
+}

@@ -1,0 +1,122 @@
+"""A scene's ways, made ready for this party: who would try, at what odds, and what each would win or risk."""
+
+from collections.abc import Iterator
+
+from offtime.engine.table import Table
+from offtime.model.character import STATS, Character
+from offtime.model.money import share
+from offtime.model.now import Week
+from offtime.model.story import Story
+from offtime.rulebook.schemas.plots import Outcome, Scene, Way
+from offtime.rules.core.party import present
+from offtime.rules.core.tasks import Attempt, harder, on_their_feet, task_by
+from offtime.rules.core.ways import Choice, Price
+from offtime.rules.stories.conditions import Truths, keeper_of, power
+from offtime.rules.stories.effects import EDGE, amount, memo, payer_of
+from offtime.rules.stories.slots import person_in, worded
+
+OPPONENT = "foe"
+STRONG_FEELING = 2
+
+
+def choices_in(table: Table, story: Story, scene: Scene) -> list[Choice]:
+    holds = Truths(table, story).holds
+    ways = {id: way for id, way in scene.ways.items() if id not in story.tried and way.fits(holds)}
+    return [_choice(table, story, scene, id, way) for id, way in ways.items()]
+
+
+def difficulty_of(table: Table, story: Story, scene: Scene, way: Way) -> str:
+    """It rises with the fee, and with the power of a foe (ruling A59)."""
+    risk = table.rules.action.tasks.risk
+    difficulty = way.difficulty or scene.difficulty or risk.usual
+    if not table.switch("action.real_risk"):
+        return difficulty
+    foe = person_in(table, story, OPPONENT)
+    dear = story.fee >= share(risk.harder_from_fee, _party_percent(table))
+    return harder(table, difficulty, dear or bool(foe and power(table, foe) >= risk.harder_from_power))
+
+
+def _party_percent(table: Table) -> int:
+    return 100 + table.rules.jobs.terms.percent_a_companion * (len(present(table)) - 1)
+
+
+def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
+    """Whoever has the best chance. Nobody answers everything: see `stretched`."""
+    difficulty, edge = (
+        difficulty_of(table, story, scene, way),
+        keeper_of(table, story, EDGE).counts.get(EDGE, 0),
+    )
+    attempts = (
+        task_by(table, who, by, difficulty, edge + stretched(table, who, by))
+        for who in on_their_feet(table) or present(table)
+        for by in way.by
+    )
+    best = max(attempts, key=lambda it: (it.chance, it.using not in STATS))
+    return best.allowing_a_cost(table) if table.switch("action.real_risk") else best
+
+
+def stretched(table: Table, who: Character, using: str) -> int:
+    """The DM for leaning on one traveller's one skill again in the same week."""
+    risk, uses = table.rules.action.tasks.risk, table.get(Week).done.count(_use(who, using))
+    return max(risk.same_skill_dm * uses, risk.worst_same_skill_dm) * table.switch("action.real_risk")
+
+
+def note_use(table: Table, attempt: Attempt) -> None:
+    table.get(Week).done.append(_use(attempt.who, attempt.using))
+
+
+def _use(who: Character, using: str) -> str:
+    return f"used:{who.id}:{using}"
+
+
+def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choice:
+    attempt = attempt_at(table, story, scene, way) if way.by else None
+    price, appeal = None, float(way.appeal)
+    if way.price:
+        cost = amount(table, story, way.price, "price", secret=True)
+        payer = payer_of(table, story, cost)
+        price = Price(cost, payer, "expense", memo(table, story))
+        # A sensible traveller parts with only a small share of the purse.
+        appeal /= 1 + 10 * cost * table.rules.story.contacts.spare_share // max(
+            1, 10 * table.ledger.balance(payer)
+        )
+    notes = [*_modifiers(table, story, attempt), *_prospects(table, story, way)]
+    return Choice(
+        id=id,
+        label=worded(table, story, way.label),
+        attempt=attempt,
+        price=price,
+        notes=[*dict.fromkeys(notes)],
+        appeal=appeal * (table.rules.story.contacts.fight_appeal_percent / 100 if way.fight else 1),
+    )
+
+
+def _modifiers(table: Table, story: Story, attempt: Attempt | None) -> Iterator[str]:
+    if attempt and (edge := keeper_of(table, story, EDGE).counts.get(EDGE)):
+        yield table.say("story.hint.edge", dm=edge)
+    if attempt and (dm := stretched(table, attempt.who, attempt.using)):
+        yield table.say("story.hint.stretched", dm=dm)
+
+
+def _prospects(table: Table, story: Story, way: Way) -> Iterator[str]:
+    """Read from the outcomes themselves. Their `cases` are left out, since those may hide a truth."""
+    if way.hint:
+        yield worded(table, story, way.hint)
+    if way.fight:
+        yield table.say("story.hint.deadly_fight" if way.fight.lethal else "story.hint.fight")
+    won = way.won
+    if won.pay:
+        yield table.say("story.hint.pay", sum=share(story.fee, won.pay))
+    if won.gain in story.cast.sums:
+        yield table.say("story.hint.pay", sum=story.cast.sums[won.gain])
+    for role, change in won.feel.items():
+        if abs(change) >= STRONG_FEELING and (person := person_in(table, story, role)):
+            yield table.say("story.hint.favour" if change > 0 else "story.hint.grudge", person=person)
+    yield from (table.say(f"story.hint.brings.{it}") for it in _harms(won))
+    if way.by or way.fight:
+        yield from (table.say(f"story.hint.risks.{it}") for it in _harms(way.lost))
+
+
+def _harms(outcome: Outcome) -> list[str]:
+    harms = [key for key in ("wound", "law", "loss", "days", "fight") if getattr(outcome, key)]
+    return harms + ["grudge"] * (not harms and any(it < 0 for it in outcome.feel.values()))

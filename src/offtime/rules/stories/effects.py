@@ -1,0 +1,254 @@
+"""What an outcome does. Each effect is one key of the rulebook's `Outcome`, and marks the journal."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.money import share
+from offtime.model.person import Person
+from offtime.model.story import Story
+from offtime.rulebook.schemas.plots import Gift, Outcome
+from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
+from offtime.rules.core import kit
+from offtime.rules.core.cast import appear, remember
+from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.clock import pass_days
+from offtime.rules.core.fates import FATES
+from offtime.rules.core.favours import owe_favour
+from offtime.rules.core.purse import pay_party
+from offtime.rules.core.record import add_to_record
+from offtime.rules.core.troubles import begin_trouble
+from offtime.rules.core.wounds import wound
+from offtime.rules.stories.conditions import Truths, change_quality, keeper_of
+from offtime.rules.stories.drawing import may_be_comic
+from offtime.rules.stories.ending import take_aim
+from offtime.rules.stories.slots import lead, person_in, stock, thread_of, worded, world_of
+
+EDGE = "edge"
+SUM = "sum"
+"""The slot for the money that an outcome has just moved."""
+Effect = Callable[[Table, Story, Outcome, Any], None]
+
+
+def parts_of(table: Table, story: Story, outcomes: Iterable[Outcome], deck: str) -> Iterator[Outcome]:
+    """Each outcome, with whichever of its `cases` and its `any` apply."""
+    for outcome in outcomes:
+        yield outcome
+        if not (outcome.cases or outcome.any):
+            continue
+        holds, comic = Truths(table, story).holds, may_be_comic(table)
+        added = [it for it in outcome.cases if it.fits(holds)][:1]
+        cards = [
+            str(n) for n, it in enumerate(outcome.any) if it.fits(holds) and (comic or it.tone != "light")
+        ]
+        added += [outcome.any[int(table.draw(deck, cards))]] if cards else []
+        yield from parts_of(table, story, added, f"{deck}+")
+
+
+def take_effect(table: Table, story: Story, parts: list[Outcome], effects: dict[str, Effect]) -> None:
+    for key, effect in effects.items():
+        for part in parts:
+            if key in part.model_fields_set and (value := getattr(part, key)):
+                effect(table, story, part, value)
+
+
+def amount(table: Table, story: Story, written: str, name: str = "Credits", *, secret: bool = False) -> int:
+    if written in story.cast.sums:
+        return story.cast.sums[written]
+    return table.roll(name, written, secret=secret)
+
+
+def memo(table: Table, story: Story) -> str:
+    thread = thread_of(table, story)
+    key = "story.memo.person" if "person" in story.cast else "story.memo.world"
+    return thread.text if thread else worded(table, story, stock(table, key))
+
+
+def _people(table: Table, story: Story, roles: Iterable[str]) -> Iterator[tuple[str, Person]]:
+    """The dead feel nothing, and go nowhere."""
+    return ((role, it) for role in roles if (it := person_in(table, story, role)) and it.alive)
+
+
+def _pay(table: Table, story: Story, _: Outcome, percent: int) -> None:
+    story.cast.sums[SUM] = pay = share(story.fee, percent)
+    pay_party(table, pay, kind="fee", memo=story.text)
+    table.mark("story.mark.paid", sum=pay)
+
+
+def _gain(table: Table, story: Story, _: Outcome, written: str) -> None:
+    story.cast.sums[SUM] = gain = amount(table, story, written)
+    table.ledger.credit(lead(table, story), gain, kind="windfall", memo=memo(table, story))
+    table.mark("story.mark.gain" if gain >= 0 else "story.mark.loss", sum=abs(gain))
+
+
+def _loss(table: Table, story: Story, _: Outcome, written: str) -> None:
+    """Nobody can be relieved of more than they have."""
+    wanted = amount(table, story, written)
+    payer = payer_of(table, story, wanted)
+    story.cast.sums[SUM] = loss = min(wanted, max(0, table.ledger.balance(payer)))
+    table.ledger.debit(payer, loss, kind="expense", memo=memo(table, story))
+    if loss:
+        table.mark("story.mark.loss", sum=loss)
+
+
+def payer_of(table: Table, story: Story, cost: int) -> Character | str:
+    """Whoever leads or, if they cannot, the fullest purse: purses may be pooled (ruling A5)."""
+    who, balances = lead(table, story), table.now.balances
+    if cost <= table.ledger.balance(who):
+        return who
+    fullest = max((it for it in balances if it in (*table.now.party, "ship")), key=balances.__getitem__)
+    return table.get(Character, fullest) if fullest in table.now.party else fullest
+
+
+def _give(table: Table, story: Story, _: Outcome, gift: Gift) -> None:
+    if gift.ware:
+        item = kit.from_price_list(table, gift.ware)
+    else:
+        name = worded(table, story, " " + gift.name)[1:]
+        worth = amount(table, story, gift.worth, "worth", secret=True)
+        item = kit.one_off(
+            table, name, "gear" if gift.keepsake else "curio", worth, contraband=gift.contraband
+        )
+    kit.give(lead(table, story), item)
+    table.mark("story.mark.item", item=item.name)
+
+
+def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int]) -> None:
+    for role, person in _people(table, story, changes):
+        change = changes[role]
+        way = "pleased" if change > 0 else "wronged"
+        why = outcome.why.get(role, "") if isinstance(outcome.why, dict) else outcome.why
+        if not why:
+            own = f"story.why.{role}_{way}" if {"patron", "mark", "thing"} <= {*story.cast.roles} else ""
+            why = stock(table, own if own and table.rules.text(own) else f"story.why.{way}")
+        remember(table, person, change, worded(table, story, " " + why, them=person)[1:])
+        table.mark(f"story.mark.{way}", person=person, change=change)
+
+
+def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None:
+    for role, person in _people(table, story, fates):
+        FATES[fates[role]](table, person)
+        person.news = ""
+        story.dead += [] if person.alive else [person.key]
+        if role == "person" and "far" in story.cast:
+            story.cast.keys["far"] = world_of(table, story, role).key
+        table.mark(f"story.mark.{fates[role]}", person=person, far=world_of(table, story, role))
+
+
+def meet(table: Table, story: Story, roles: Iterable[str]) -> None:
+    for _, person in _people(table, story, roles):
+        if (person.met, person.seen_at) != (table.now.day, table.now.hex):
+            thread = thread_of(table, story)
+            what = table.say("story.appeared.in", text=thread.text.rstrip(".")) if thread else ""
+            appear(table, person, what or table.say("story.appeared.met"))
+
+
+def _move(table: Table, story: Story, _: Outcome, moves: dict[str, str]) -> None:
+    for role, person in _people(table, story, moves):
+        person.at = world_of(table, story, moves[role]).hex
+        keep_in_mind(table, person)
+
+
+def _standing(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:
+    for name, change in changes.items():
+        change_quality(table, f"standing.{name}", change)
+        table.mark("story.mark.standing", name=name.replace("_", " "), change=change)
+
+
+def _fact(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:
+    for name, change in changes.items():
+        change_quality(table, f"fact.{name}", change)
+
+
+def add_to_count(table: Table, story: Story, name: str, change: int) -> None:
+    keeper = keeper_of(table, story, name)
+    plot = table.rules.plots.get(keeper.plot)
+    track = plot.tracks.get(name) if plot else None
+    keeper.counts[name] = count = max(0, keeper.counts.get(name, 0) + change)
+    if track:
+        keeper.counts[name] = count = min(count, track.size)
+        keeper.filled = [it for it in keeper.filled if it != name or count == track.size]
+        words = worded(table, keeper, track.name)
+        table.mark("story.mark.track", name=words, count=count, size=track.size, thread=keeper)
+
+
+def _count(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:
+    for name, change in changes.items():
+        add_to_count(table, story, name, change)
+
+
+def _edge(table: Table, story: Story, _: Outcome, dm: int) -> None:
+    counts = keeper_of(table, story, EDGE).counts
+    counts[EDGE] = counts.get(EDGE, 0) + dm
+    table.mark("story.mark.edge", dm=dm)
+
+
+def _more_days(table: Table, story: Story, _: Outcome, days: int) -> None:
+    if (thread := thread_of(table, story)) and thread.due is not None:
+        thread.due = max(table.now.day + 1, thread.due + days)
+        table.mark("story.mark.due", day=thread.due, thread=thread)
+
+
+def _in_time(table: Table, story: Story, *_: object) -> None:
+    story.due = None
+
+
+def _favour(table: Table, story: Story, _: Outcome, role: str) -> None:
+    for _role, person in _people(table, story, [role]):
+        thread = thread_of(table, story)
+        favour = owe_favour(table, person, lead(table, story), thread.id if thread else "")
+        table.mark("story.mark.favour", person=person, thread=favour)
+
+
+def _trouble(table: Table, story: Story, _: Outcome, terms: TroubleTerms) -> None:
+    thread, name = thread_of(table, story), worded(table, story, " " + terms.name)[1:]
+    world = world_of(table, story, terms.at or "world")
+    begin_trouble(table, terms, name, world, thread.id if thread else "")
+
+
+def _law(table: Table, story: Story, _: Outcome, offence: str) -> None:
+    """Where there is no law, the matter is settled on the spot."""
+    who, terms, offence = lead(table, story), table.rules.jobs.terms, worded(table, story, " " + offence)[1:]
+    policed = table.world.law and table.world.population
+    cost = table.roll("Fine", terms.fine if policed else terms.cost)
+    table.ledger.debit(who, cost, kind="fine" if policed else "expense", memo=memo(table, story))
+    table.log(
+        "story.fined" if policed else "story.settled_up", kind="law", who=who, fine=cost, offence=offence
+    )
+    if policed:
+        add_to_record(table, who, offence)
+
+
+def _wound(table: Table, story: Story, _: Outcome, dice: str) -> None:
+    wound(table, lead(table, story), table.dice("Wound", dice).faces)
+
+
+def _days(table: Table, story: Story, _: Outcome, dice: str) -> None:
+    days = table.roll("Days lost", dice)
+    table.mark("story.mark.days", days=days)
+    pass_days(table, days)
+
+
+BEFORE_THE_LINE: dict[str, Effect] = {
+    "pay": _pay,
+    "gain": _gain,
+    "loss": _loss,
+    "give": _give,
+    "meet": lambda table, story, _, roles: meet(table, story, roles),
+    "aim": lambda table, story, _, text: take_aim(table, story, worded(table, story, text)),
+    "feel": _feel,
+    "favour": _favour,
+    "move": _move,
+    "fate": _fate,
+    "standing": _standing,
+    "fact": _fact,
+    "count": _count,
+    "edge": _edge,
+    "more_days": _more_days,
+    "in_time": _in_time,
+    "trouble": _trouble,
+}
+"""The outcome's words can tell of these."""
+AFTER_THE_LINE: dict[str, Effect] = {"days": _days, "law": _law, "wound": _wound}
+"""These write lines of their own."""

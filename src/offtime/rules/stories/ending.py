@@ -1,0 +1,31 @@
+"""How a story becomes a thread, and how it ends."""
+
+from offtime.engine.table import Table
+from offtime.model.story import Story
+from offtime.model.thread import Status, Thread
+from offtime.rules.core.threads import close_thread
+from offtime.rules.stories.conditions import change_quality
+
+
+def take_aim(table: Table, story: Story, text: str) -> None:
+    if not story.listed:
+        story.listed, story.opened = True, table.now.day
+        story.kind = story.kind if story.kind not in table.rules.story.threads.only_lines else "story"
+    story.text = text
+    table.mark("story.mark.aim", text=text.rstrip("."), thread=story)
+
+
+def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -> None:
+    """Later stories can ask whether it was `won` or `lost`. One that was never a thread leaves only that."""
+    close_thread(table, thread, status, ending)
+    if isinstance(thread, Story):
+        thread.waiting, thread.tip, thread.ticks, thread.situation = False, None, {}, ""
+        if thread.plot and status in ("done", "failed"):
+            change_quality(table, f"{'won' if status == 'done' else 'lost'}.{thread.plot}", 1)
+        if not thread.listed:
+            table.remove(thread)
+            return
+    if thread.kind in table.rules.story.threads.lapse_quietly:
+        return
+    how = ending or table.say(f"story.status.{status}")
+    table.mark("story.mark.ended", kind=thread.kind, how=how, thread=thread)

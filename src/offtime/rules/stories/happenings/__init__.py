@@ -1,1 +1,0 @@
-"""Open-ended events and chance meetings, played as moments."""

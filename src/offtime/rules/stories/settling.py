@@ -1,0 +1,50 @@
+"""The player's own story overrules the scenes: any storyline can be ended, laid bare or muted."""
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.story import Story
+from offtime.model.thread import Status
+from offtime.rulebook.schemas.plots import Outcome
+from offtime.rules.core.threads import open_threads
+from offtime.rules.stories import effects
+from offtime.rules.stories.casting import cast_roles
+from offtime.rules.stories.ending import end_thread
+
+ENDINGS: dict[str, Status] = {"done": "done", "failed": "failed", "quit": "dropped"}
+
+
+def hidden_truths(table: Table, story: Story) -> list[str]:
+    """What was rolled in secret at its start."""
+    if not (plot := table.rules.plots.get(story.plot)):
+        return []
+    cast_roles(table, story, plot.cast)
+    secret = (name for name, role in plot.cast.items() if isinstance(role.one_of, dict))
+    return [words for name in secret if (words := story.cast.words[name])]
+
+
+@step("job.settle", aside="result", when=lambda table: open_threads(table, Story))
+def settle(table: Table, thread_id: str = "") -> None:
+    stories = open_threads(table, Story)
+    stories = [it for it in stories if it.id == thread_id] or stories
+    story = table.choose(
+        "story.which", stories, lambda it: Option(id=it.id, label=it.text), default=stories[0]
+    )
+    truths, text = hidden_truths(table, story), story.text.rstrip(".")
+    ways = ["paid" if story.fee else "done", "failed", "quit", *["reveal"] * bool(truths)]
+    ways += ["unmute" if story.muted else "mute", "back"]
+    options = [table.option(f"story.settle.{it}", id="done" * (it == "paid"), fee=story.fee) for it in ways]
+    way = table.ask("story.settle", options, default="back", scene=True, text=text).option
+    if way == "back":
+        return
+    sentences = " ".join(f"{it[0].upper()}{it[1:].rstrip('.')}." for it in truths)
+    table.log(f"story.settled.{way}", kind="override", text=text, truths=sentences, thread=story)
+    if way == "reveal":
+        table.then(settle, thread_id=story.id)
+    elif way not in ENDINGS:
+        story.muted = way == "mute"
+    else:
+        if story.fee:
+            pay = Outcome(pay=100 * (way == "done"), feel={"patron": 1 if way == "done" else -1})
+            effects.take_effect(table, story, [pay], effects.BEFORE_THE_LINE)
+        end_thread(table, story, ENDINGS[way])

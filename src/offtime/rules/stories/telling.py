@@ -1,0 +1,64 @@
+"""Saying how a scene went. Offtime does, or it gives the bare result and asks the player."""
+
+from offtime.engine.questions import LONGEST_TEXT
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.story import Story
+from offtime.model.thread import Thread
+from offtime.rulebook.schemas.plots import Outcome, Scene, Way
+from offtime.rules.core.tasks import Result
+from offtime.rules.stories.slots import narrate, stock, thread_of, worded
+
+
+def player_tells(table: Table) -> bool:
+    return table.settings.teller == "player" and not table.unattended
+
+
+def tell_outcome(
+    table: Table, story: Story, scene: Scene, parts: list[Outcome], way: Way | None, result: Result
+) -> None:
+    deck = f"{story.plot}.{story.scene}"
+    says, telling = (
+        " ".join(table.one_of(f"{deck}.{key}", it) for part in parts if (it := getattr(part, key)))
+        for key in ("says", "tell")
+    )
+    asked = player_tells(table) and bool(telling or (way and way.by))
+    told = "" if asked else telling
+    plan = _plan(table, way, result, bare=not told, named=not told.startswith("{who")) if way else ""
+    if line := " ".join(filter(None, [plan, told, says])):
+        narrate(table, story, line)
+    if asked:
+        own = next((it.ask for it in reversed(parts) if it.ask), scene.ask)
+        question = table.one_of(f"{deck}.ask", own) if own else stock(table, f"story.ask.{result}")
+        thread = thread_of(table, story)
+        table.then(
+            ask_how_it_went,
+            question=worded(table, story, question),
+            telling=worded(table, story, telling),
+            kind=story.kind,
+            about=thread.id if thread else "",
+        )
+
+
+def _plan(table: Table, way: Way, result: Result, *, bare: bool, named: bool) -> str:
+    """The way's label, retold. With no telling to follow, it gives the result as well."""
+    if not (way.retold or (bare and way.by)):
+        return ""
+    if way.by or way.fight:
+        key = f"bare.{result}" if bare else "named" if named else "unnamed"
+    else:
+        key = "chosen" if named else "chosen_unnamed"
+    return stock(table, f"story.plan.{key}").replace("{plan}", way.label[0].lower() + way.label[1:])
+
+
+@step("story.tell")
+def ask_how_it_went(table: Table, question: str, telling: str, kind: str, about: str = "") -> None:
+    """The player's own words are a note, written beside any scene's question."""
+    words = table.field("story.tell.words", "lines", telling[:LONGEST_TEXT])
+    options = [
+        table.option("story.tell.own"),
+        *[table.option("story.tell.stock", fields=[words])] * bool(telling),
+    ]
+    answer = table.ask("story.tell", options, auto=options[-1].id, scene=True, question=question)
+    if answer.option == "stock":
+        table.write(kind, "{words}", words=answer.text("words"), thread=table.find(Thread, about))

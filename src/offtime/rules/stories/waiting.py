@@ -1,0 +1,105 @@
+"""What brings a waiting story back: its day, the party's arrival, the player's choice, or a death."""
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
+from offtime.model.person import Person
+from offtime.model.story import WAKES, Story
+from offtime.model.thread import DUE
+from offtime.rulebook.schemas.plots import LATE, Scene
+from offtime.rules.core.cast import recognise
+from offtime.rules.core.threads import close_thread, lapse, live_threads, pursuit, when_bereaved, when_due
+from offtime.rules.stories import effects
+from offtime.rules.stories.playing import (
+    apply,
+    bereave,
+    check_tracks,
+    enter,
+    lead_on,
+    open_scene,
+    start,
+    wind,
+)
+from offtime.rules.stories.slots import thread_of
+
+
+@when_due
+@step("story.due", about=Story)
+def come_due(table: Table, thread_id: str, alarm: str = DUE) -> None:
+    story = table.get(Story, thread_id)
+    plot = table.rules.plots.get(story.plot)
+    if alarm == WAKES:
+        if not story.call and story.hex in ("", table.now.hex):
+            _resume(table, story)
+    elif alarm != DUE:
+        if plot and (clock := plot.tracks.get(alarm)):
+            wind(table, story, alarm, clock.weeks)
+            table.new_line()
+            effects.add_to_count(table, story, alarm, 1)
+            lead_on(table, story, apply(table, story, [clock.tick], Scene()))
+            table.then(check_tracks, thread_id=story.id)
+    elif plot and LATE in plot.scenes:
+        enter(table, story, LATE)
+    elif story.listed:
+        lapse(table, story)
+    else:
+        table.remove(story)
+
+
+@pursuit
+@step("story.take_up", about=Story)
+def take_up(table: Table, thread_id: str) -> None:
+    story = table.get(Story, thread_id)
+    if story.pursuer in table.now.party:
+        story.cast.keys["who"] = f"character:{story.pursuer}"
+    plot = table.rules.plots.get(story.plot)
+    if story.is_ready(table.now.day) and story.hex in ("", table.now.hex):
+        _resume(table, story)
+    elif story.waiting and plot and plot.meanwhile:
+        start(table, Story(occasion=plot.meanwhile.on, parent=story.id), story.cast)
+
+
+@step("job.on_arrival")
+def on_arrival(table: Table) -> None:
+    for story in live_threads(table, Story):
+        if story.hex == table.now.hex and story.is_ready(table.now.day) and not (story.call or story.muted):
+            table.then(take_up, thread_id=story.id)
+
+
+@when_bereaved
+@step("story.bereaved", about=Story)
+def bereaved(table: Table, thread_id: str) -> None:
+    """A story that is under way finds out at its next scene, unless it did the killing."""
+    story = table.get(Story, thread_id)
+    person = table.get(Person, story.person)
+    if story.waiting and person.key not in story.dead:
+        bereave(table, story, person)
+
+
+def _resume(table: Table, story: Story) -> None:
+    if story.plot:
+        table.then(
+            open_scene, thread_id=story.id, beat=story.beat, cause=story.parent if story.beat == 1 else ""
+        )
+    else:
+        _wake(table, story)
+
+
+def _wake(table: Table, sleeper: Story) -> None:
+    """A sequel that is not a thread can wait for a world that suits it, and is forgotten if none comes."""
+    occasion, thread = table.rules.story.occasions.get(sleeper.occasion), thread_of(table, sleeper)
+    person = table.find(Person, sleeper.person) if sleeper.person else None
+    if person and occasion and occasion.in_person:
+        recognise(table, person)
+        effects.meet(table, sleeper, ["person"])
+    story = Story(occasion=sleeper.occasion, parent=thread.id if thread else "")
+    if start(table, story, sleeper.cast):
+        close_thread(table, sleeper, "done")
+        if not sleeper.listed:
+            table.remove(sleeper)
+    elif sleeper.listed:
+        lapse(table, sleeper)
+    elif table.now.day - sleeper.opened < WEEK * table.rules.story.threads.sequel_weeks:
+        sleeper.wakes, sleeper.hex = table.now.day + 2 * WEEK, ""
+    else:
+        table.remove(sleeper)
