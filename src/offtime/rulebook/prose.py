@@ -45,15 +45,20 @@ def name_of(value: Any) -> str:
 
 def first_name(who: Any) -> str:
     """What the journal calls someone."""
-    return _given_name(name_of(who))
+    return _names(name_of(who))[0]
+
+
+def family_name(who: Any) -> str:
+    """Empty for somebody with only one name."""
+    return "".join(_names(name_of(who))[1:][-1:])
 
 
 @lru_cache(maxsize=1024)
-def _given_name(name: str) -> str:
+def _names(name: str) -> list[str]:
     # Imported late, since the schemas themselves need this module.
     from offtime.rulebook.schemas.titles import published_titles
 
-    return published_titles().without(name).partition(" ")[0].rstrip(",")
+    return published_titles().names_in(name) or [""]
 
 
 def with_article(noun: str) -> str:

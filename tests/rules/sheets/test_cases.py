@@ -275,6 +275,7 @@ def test_a_characteristic_beyond_our_range_is_brought_within_it_with_a_remark():
     [
         ("", "does not read as a character"),
         ("milk, eggs, bread", "does not read as a character"),
+        ("Name,UPP,Age,Skills", "does not read as a character"),
         (HEAD + "Rifle-1\nAna Voss 777777 Age 22", "more than one character"),
         (HEAD + "Service History:\nEnlisted.\n\nAna Voss 777777 Age 22", "more than one character"),
         ("Name,UPP\nOde,7A8695\nAna,777777", "more than one character"),
@@ -295,3 +296,83 @@ def test_a_pack_can_add_aliases():
     pack += '[sheets.kit.aliases]\nrifle = ["Long Tom"]'
     who = reading("Stick Jockey-2\nLong Tom", packs={"house": pack}).character()
     assert has(who, skills={"Pilot": 2}, kit={"rifle": 1})
+
+
+@pytest.mark.parametrize(
+    ("text", "facts"),
+    [
+        (
+            "Knight PO2 Marl Underby Male Age: 34 867A9B Navy: 4\nGunCbt-1 Leader-1\n"
+            "Cash: 30000 HighPsg (1) TAS (1)",
+            {
+                "name": "Marl Underby",
+                "pronoun": "he",
+                "careers": [("navy", "Petty Officer Second Class", 4)],
+                "cash": 30_000,
+                "tas": True,
+            },
+        ),
+        (
+            "Santor, Verna\nFemale, age 30\nUPP: 939aa7 [8.0]\n"
+            "Career Path: Marines (Star Marines) [Rank 1], Warden (Enforcer) [Rank 2]",
+            {
+                "name": "Verna Santor",
+                "upp": "939AA7",
+                "careers": [("marines", "Rank 1", 0), ("warden", "Rank 2", 0)],
+            },
+        ),
+        (
+            "FourthOffc Sir Rardo Aoto, Jr. (M), 30 yrs. old, merchant, 5A696B\nShipsBoat-1\n"
+            "LowPsg, LowPsg, 60000 CR",
+            {
+                "name": "Rardo Aoto, Jr.",
+                "careers": [("merchants", "Fourth Officer", 3)],
+                "kit": {"low_passage": 2},
+                "cash": 60_000,
+            },
+        ),
+        (
+            "TRAVELLER SPECIES GENDER AGE\nKara Venn Human Female 34\nSTR 7 INT 9 SKILLS Admin 1, Melee\n"
+            "DEX 8 EDU 7 (unarmed) 1, Pilot (small\nEND 6 SOC 5 craft) 1\n"
+            "EQUIPMENT Autopistol (3D-3, Magazine 15), Cloth (5)",
+            {
+                "name": "Kara Venn",
+                "upp": "786975",
+                "age": 34,
+                "skills": {"Administration": 1, "Brawling": 1, "Ship's Boat": 1},
+                "kit": {"automatic_pistol": 1, "cloth": 1},
+            },
+        ),
+        (
+            "2. Name Alex Jessop\n3. UPP 779C99\n4. Noble Title\n9. Service Merchants\n12. Terms Served 5\n"
+            "13. Final Rank Captain\n14b. Retirement Pay Cr4,000\n18a. Primary Skill Pilot-2\n"
+            "22. Travellers' Member? No",
+            {
+                "title": "",
+                "careers": [("merchants", "Captain", 5)],
+                "pension": 4000,
+                "skills": {"Pilot": 2},
+                "notes": "",
+            },
+        ),
+        (
+            "| Skill | Speciality | Level |\n|-|-|-|\n| Gun Combat | Pistol | 2 |\n\n"
+            "| Item | Qty | Cost |\n| Rifle | 2 | Cr200 |",
+            {"skills": {"Pistol": 2}, "kit": {"rifle": 2}, "cash": 0},
+        ),
+        (
+            'Name,UPP,Skills,Age\nJo Marsh,777777,"Pilot-1\nRifle-2",30',
+            {"skills": {"Pilot": 1, "Rifle": 2}, "age": 30},
+        ),
+        ("Name: Jo Marsh   Player Name: Bob\nUPP: 777777", {"name": "Jo Marsh", "notes": "Player Name: Bob"}),
+        (HEAD + "She owes Cr5,000 to a man who is 70 years old.", {"cash": 12_000, "age": 38}),
+        ("\x1b[1mZoe\u0308 Marsh\x1b[0m ７７７７７７ Age 30", {"name": "Zoë Marsh", "age": 30, "notes": ""}),
+        (
+            '```json\n{"name": "Jo", "upp": "777777", "age": 30, "skills": {"Pilot": 1}}\n```',
+            {"skills": {"Pilot": 1}, "notes": ""},
+        ),
+    ],
+    ids=lambda it: it[:24] if isinstance(it, str) else "",
+)
+def test_other_shapes(text, facts):
+    assert has(read(text), **facts)

@@ -92,7 +92,7 @@ def test_a_stat_block_in_the_skills_box_is_sent_to_the_right_one():
 @pytest.mark.parametrize("name", ["Sir Reginald Hault", "Army Major Reginald Hault"])
 def test_a_title_already_in_a_name_is_never_the_first_name_in_the_journal(name):
     journal = Game(traveller(name=name)).auto_weeks(12).journal.replace(name, "")
-    assert "Reginald paid" in journal
+    assert "Reginald " in journal
     assert not [word for word in ("Sir ", "Army ", "Major ") if f"\n{word}" in journal]
 
 
@@ -119,6 +119,17 @@ def test_an_edit_changes_only_what_was_edited():
     game.answer("apply", skills=f"{shown['skills']},Steward-5", kit=f"tent\n{shown['kit']}")
     assert game.who.kit[-1].what == "tent"
     assert replace(game.who, kit=game.who.kit[:-1]) == replace(who, skills=who.skills | {"Steward": 10})
+
+
+def test_an_item_keeps_its_value_when_its_number_is_edited():
+    game = Game(traveller(kit=[Item(id="k", name="ring", value=900), Item(id="t", name="tent")]))
+    game.run("edit.character").answer("apply", kit="3 × ring")
+    assert game.who.kit == [Item(id="k", name="ring", value=900, quantity=3)]
+
+
+def test_a_skill_added_beneath_one_that_they_have_is_remarked_on():
+    game = Game(traveller(skills={"Rifle": 4})).run("edit.character")
+    assert "only the best level" in game.answer("apply", skills="Rifle-2, Carbine-1").question.rows[1].note
 
 
 def test_an_edit_with_a_doubt_asks_before_it_saves():

@@ -17,7 +17,7 @@ Design = Annotated[str, ever(one_of("ship design", lambda book: book.ship.design
 Heading = Literal[
     "name", "title", "pronoun", "upp", "age", "career", "branch", "rank", "terms", "cash", "pension", "debt",
     "bounty", "tas", "homeworld", "schooling", "skills", "halves", "wounds", "kit", "ship", "notes",
-    "history", "other", "figure",
+    "history", "other", "amount", "detail",
 ]  # fmt: skip
 
 

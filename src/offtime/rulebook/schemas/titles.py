@@ -41,12 +41,14 @@ class Titles(Sourced):
                 found = (length, " ".join(spelt))
         return found
 
-    def without(self, name: str) -> str:
-        """A name with its ranks and titles taken off. The last word always stays."""
-        words = name.split()
+    def names_in(self, name: str) -> list[str]:
+        """Without the ranks and titles before them, or a `Jr.` after. One word always stays."""
+        words = name.replace(",", " ").split()
+        if words[1:] and self.is_suffix(words[-1]):
+            words.pop()
         while length := self.honour_at(words[:-1])[0] or self.rank_at(words[:-1])[0]:
             del words[:length]
-        return " ".join(words)
+        return words
 
     def is_suffix(self, word: str) -> bool:
         return word.replace(".", "") in self.suffixes

@@ -7,7 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Pronoun
 from offtime.model.person import Person, TakenName
 from offtime.model.world import World
-from offtime.rulebook.prose import first_name
+from offtime.rulebook.prose import family_name, first_name
 from offtime.rules.core.circle import circle, keep_in_mind
 from offtime.rules.core.names import roll_local
 from offtime.rules.core.party import party
@@ -62,7 +62,7 @@ def elsewhere(table: Table, parsecs: int = 3) -> World:
 def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
     """The journal goes by first names, so nobody shares one with a traveller or with anyone met lately."""
     in_use = {*(first_name(who) for who in party(table)), *circle(table).first_names}
-    families = {who.name.rpartition(" ")[2] for who in party(table)}
+    families = {family_name(who) for who in party(table)}
     tries = 0
     while True:
         name, rolled = naming(table, pronoun)

@@ -46,10 +46,10 @@ def read_name(reading: Reading, identity: Identity) -> list[str]:
 
 def read_title(reading: Reading, identity: Identity) -> None:
     """A rank beside the name is a title too, when the careers have ranks of their own."""
-    titles = [*dict.fromkeys([*identity.titles, *(typed for typed, _ in identity.worn)])]
+    titles = [*identity.titles, *(typed for typed, _ in identity.worn)]
     if titles:
-        reading.who.title = " ".join(titles)
-        reading.fact(reading.who.title, "title", reading.who.title)
+        reading.who.title = " ".join(dict.fromkeys(filter(None, [reading.who.title, *titles])))
+        reading.fact(" ".join(titles), "title", reading.who.title)
 
 
 def read_careers(reading: Reading, identity: Identity, *, age: int | None, needed: bool) -> None:

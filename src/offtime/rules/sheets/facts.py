@@ -22,7 +22,7 @@ _SUM = rf"(?P<value>{_CREDITS}|-?(?<![\w.]){_FIGURE})"
 _BIG_SUM = rf"(?![0-9]{{1,2}} \D){_SUM}"
 _PER = r"\s*(?P<more>(?:/|\ba |\bper )\s?(?:year|yr|annum|month|mo)\b|annual(?:ly)?|yearly|monthly|p\.a\.?)"
 _PENSION = r"(?:annual )?(?:(?:retirement )?pension|retire(?:ment|d) pay|annuity|stipend)"
-_MORTGAGE = rf"(?:with )?\b(?P<value>{COUNT}) (?:years?|yrs?) (?:of (?:the )?(?:mortgage|payments) )?"
+_MORTGAGE = rf"(?:with )?\b(?P<value>{COUNT}) (?:years?|yrs?) (?:(?:of )?(?:the )?(?:mortgage|payments) )?"
 _HALF = r"(?P<more>\.5| ?½| 1/2)?"
 _NOT_A_PART = r"(?<![\w.-])(?<![0-9],)(?<!rank )(?<!cr )"
 _STAT = "(?:str|dex|end|int|edu|soc)"
@@ -36,7 +36,10 @@ _SHAPES = [
         ("died", r"\bdied at (?P<value>[0-9]{1,3})\b"),
         ("died", r"\b(?:age )?(?P<value>[0-9]{1,3}) at death\b"),
         ("died", r"(?:†|\bdeceased\b)(?P<value>)"),
-        ("age", r"\baged?[\s:=-]*(?P<value>[0-9]{1,3})\b(?: ?(?:years?|yrs?)\b\.?(?: old)?)?"),
+        (
+            "age",
+            r"\baged?[\s:=-]*(?P<value>[0-9]{1,3})(?:\.0+)?\b(?!\.[0-9])(?: ?(?:years?|yrs?)\b\.?(?: old)?)?",
+        ),
         ("age", r"\b(?P<value>[0-9]{1,3})[ -]?(?:(?:years?|yrs?\.?)[ -](?:old|of age)\b|y/?o\b)"),
         ("terms", rf"{_NOT_A_PART}(?P<value>{COUNT}){_HALF}[ -]?terms?\b(?! ?[:=])(?: served| of service)?"),
         ("terms", rf"\bterms?(?: served)?{_IS}(?P<value>{COUNT})\b{_HALF}"),

@@ -72,7 +72,9 @@ def _read_profile(reading: Reading, given: list[tuple[str, list[int]]], psi: str
     )
     if psi:
         reading.add(
-            f"-{psi}", reading.as_note(f"Psi {psi}"), note=table.say("sheet.why.psi_digit", upp=typed)
+            f"-{psi}",
+            reading.as_note(f"Psi {psi}"),
+            note=table.say("sheet.why.psi_digit", upp=reading.who.upp),
         )
 
 

@@ -1,5 +1,6 @@
 """A sheet as a form, with a box for each thing on it. What is typed in a box goes to the same reader."""
 
+import re
 from copy import deepcopy
 from dataclasses import replace
 from typing import cast, get_args
@@ -35,7 +36,8 @@ def sheet_fields(table: Table, who: Character, *, in_play: bool = False) -> list
         **{id: it.type for id, it in table.rules.ship.designs.items()},
     }
     mortgage = table.rules.careers.muster.ship_mortgage_years
-    schooling = ", ".join(f"{it.school} ({it.outcome})" for it in who.schooling)
+    skills = ", ".join(label(*it) for it in sorted(who.skills.items()))
+    held = ", ".join(kit.label(table, item) for item in who.kit)
     fields = [
         table.field("sheet.name", "text", who.name),
         table.field("sheet.title", "text", who.title, required=False),
@@ -43,12 +45,12 @@ def sheet_fields(table: Table, who: Character, *, in_play: bool = False) -> list
         table.field("sheet.upp", "text", who.upp),
         table.field("sheet.age", "number", who.age, least=1, most=OLDEST),
         table.field("sheet.purse" if in_play else "sheet.cash", "credits", who.cash),
-        table.field("sheet.skills", "lines", ", ".join(_skills(who)), required=False, most=LONGEST_LIST),
-        table.field("sheet.kit", "lines", ", ".join(_kit(table, who)), required=False, most=LONGEST_LIST),
+        table.field("sheet.skills", "lines", skills, required=False, most=LONGEST_LIST),
+        table.field("sheet.kit", "lines", held, required=False, most=LONGEST_LIST),
         *(it for nth, service in enumerate(_careers(who)) for it in _career_fields(table, service, nth)),
         table.field("sheet.further", "text", required=False),
         table.field("sheet.homeworld", "text", who.homeworld, required=False),
-        table.field("sheet.schooling", "text", schooling, required=False),
+        table.field("sheet.schooling", "text", _schooling(who), required=False),
         table.field("sheet.tas", "select", "yes" if who.tas else "no", choices=membership),
         table.field("sheet.ship", "select", who.ship if who.ship in ships else "none", choices=ships),
         table.field("sheet.years_paid", "number", min(who.ship_years_paid, mortgage), least=0, most=mortgage),
@@ -76,30 +78,26 @@ def read_form(table: Table, who: Character, answer: Answer) -> Reading:
     who.wounds = {stat: lost for stat in BODY if stat in typed and (lost := answer.number(stat))}
     services = (_read_career(table, it, nth, answer) for nth, it in enumerate(_careers(who)))
     who.careers = [it for it in services if it]
-    skills, new_skills = _sifted(typed["skills"], _skills(before))
-    items, new_items = _sifted(typed["kit"], _kit(table, before))
-    who.skills = {
-        skill: before.skills[skill]
-        for skill in before.skills
-        if skill in {sorted(before.skills)[it] for it in skills}
-    }
-    who.kit = [who.kit[it] for it in items]
+    lists = {"skills": _sift_skills(who, typed["skills"]), "kit": _sift_kit(table, who, typed["kit"])}
     changed = {
         "given name": typed["name"] * (typed["name"] != before.name),
         "upp": typed["upp"] * (typed["upp"] != before.upp),
         "career": typed["further"],
     }
-    schooling = ", ".join(f"{it.school} ({it.outcome})" for it in who.schooling)
-    if typed["schooling"] != schooling:
+    if typed["schooling"] != _schooling(who):
         who.schooling, changed["schooling"] = [], typed["schooling"]
     parts = [Part(heading, text, text, True) for heading, text in changed.items() if text]
-    for heading, text in (("skills", new_skills), ("kit", new_items)):
+    for heading, text in lists.items():
         listed = parts_of(lex, lines_of(lex, text), ours=False)
         parts += [it._replace(heading=it.heading or heading) for it in listed]
-    reading, scan = Reading(table, who), Scan(lex, parts)
-    if who.title:
-        scan.identity.titles[:0] = [who.title] * bool(scan.identity.titles)
-    settle(reading, scan, whole=False, ours=False)
+    reading = Reading(table, who)
+    # Somebody who has our Navigation means the same by it again.
+    settle(
+        reading,
+        Scan(lex, parts),
+        whole=False,
+        ours=table.rules.sheets.skills.navigation.skill in before.skills,
+    )
     return reading
 
 
@@ -111,22 +109,34 @@ def read_upp(table: Table, typed: str) -> dict[Stat, int]:
     return reading.who.scores
 
 
-def _skills(who: Character) -> list[str]:
-    return [label(skill, halves) for skill, halves in sorted(who.skills.items())]
+def _sift_skills(who: Character, typed: str) -> str:
+    """Keeps the skills that are still in their box, and returns whatever else is there."""
+    for skill, halves in [*who.skills.items()]:
+        found, typed = _taken(re.escape(label(skill, halves)), typed)
+        if not found:
+            del who.skills[skill]
+    return typed
 
 
-def _kit(table: Table, who: Character) -> list[str]:
-    return [kit.label(table, item) for item in who.kit]
+def _sift_kit(table: Table, who: Character, typed: str) -> str:
+    """As for skills. An item whose number has changed is the same item, and keeps its value."""
+    for item in sorted(who.kit, key=lambda it: -len(it.name)):
+        one = re.escape(kit.label(table, replace(item, quantity=1)))
+        found, typed = _taken(rf"(?:([1-9][0-9]{{0,5}}) (?:[x×] )?)?{one}", typed)
+        if found:
+            item.quantity = int(found[1] or 1)
+        else:
+            who.kit.remove(item)
+    return typed
 
 
-def _sifted(typed: str, shown: list[str]) -> tuple[list[int], str]:
-    """The places of the entries that are still in a box, and whatever else is there."""
-    rest, kept = f", {typed.replace(chr(10), ', ' + chr(10) + ', ')}, ", []
-    for place in sorted(range(len(shown)), key=lambda it: -len(shown[it])):
-        if (entry := f", {shown[place]}, ") in rest:
-            rest = rest.replace(entry, ", ", 1)
-            kept.append(place)
-    return sorted(kept), rest.replace(", \n, ", "\n").strip(", ")
+def _taken(entry: str, typed: str) -> tuple[re.Match[str] | None, str]:
+    found = re.search(rf"(?<![^,;\n])[ \t]*{entry}[ \t]*(?:[,;](?![0-9]{{3}})|(?=\n)|$)", typed)
+    return found, typed[: found.start()] + typed[found.end() :] if found else typed
+
+
+def _schooling(who: Character) -> str:
+    return ", ".join(f"{it.school} ({it.outcome})" for it in who.schooling)
 
 
 def _careers(who: Character) -> list[Service]:

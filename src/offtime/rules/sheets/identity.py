@@ -77,6 +77,10 @@ class Identity:
         """The ranks that stood with the name, each as typed and in full."""
         self.figures: list[str] = []
         """Bare numbers, of which one may be the age."""
+        self.unused: list[str] = []
+        """Words such as `retired`, which no sheet here has a place for."""
+        self.said = ""
+        """What gave the pronoun."""
         self._lex = lex
         self._stint: Stint | None = None
 
@@ -89,6 +93,10 @@ class Identity:
         """Words under no heading, or under that of the name. `has_terms` says that `3 terms` follows."""
         strays = []
         text = _NICKNAME.sub(lambda it: it[0] if is_service(self._lex, it[1]) else f"“{it[1]}”", text)
+        # A wide gap before a career ends the name.
+        text = re.sub(
+            r"\s{2,}(?=(\w+)\s*$)", lambda it: ")" if self._lex.key(it[1]) in self._lex.careers else " ", text
+        )
         for bracket, chunk in re.findall(r"([(\[]?)([^()\[\]]+)", text):
             words = _JOINED.sub(" ", self._after_codes(chunk)).strip(" -/,").split()
             rest = self._after_titles(words, has_terms=has_terms and not bracket)
@@ -123,6 +131,8 @@ class Identity:
 
     def listed_career(self, text: str, line: int, *, has_terms: bool) -> list[str]:
         """Under its heading, a career may be anything: `Warden (Enforcer)`, `army (Major, 5 terms)`."""
+        if terms := re.search(r"(?<=\)) ([0-9])$", text):
+            text = text[: terms.start()]
         name, _, within = (it.strip(" )]:-") for it in text.replace("[", "(").partition("("))
         words = _JOINED.sub(" ", self._after_codes(name)).split()
         if self._lex.key(name) in self._lex.careers:
@@ -133,6 +143,8 @@ class Identity:
             else:
                 self.career(" ".join(rest))
         self.stint.listed = True
+        if terms:
+            self.terms(Fact("terms", terms[1], terms[1]))
         if has_terms and within.endswith(","):
             return self.rank(within)
         return self.read(f"({within.replace(', ', ') (')})", line, 0)
@@ -151,9 +163,10 @@ class Identity:
         stint = self.stint
         text = self._after_codes(re.sub(r"^[0-9]\b(?!\w)", r"Rank \g<0>", typed))
         words = re.sub(r"[()\[\]]", " ", text).strip(" ,-/").split()
-        words = words[:-1] if words and self._lex.key(words[-1]) in self._lex.fillers else words
+        if words and self._lex.key(words[-1]) in self._lex.fillers:
+            self.unused.append(words.pop())
         if words and not is_numbered(stint.rank):
-            return [typed]
+            return [typed] * (self._lex.titles.rank_at(words)[1] != stint.rank)
         if words:
             length, rank = self._lex.titles.rank_at(words)
             stint.rank = rank if length == len(words) else " ".join(words)
@@ -210,7 +223,7 @@ class Identity:
         """How many of the first words were understood."""
         lex, first = self._lex, self._lex.key(words[0])
         if first in lex.pronouns and (not words[1:] or len(first) > 3):
-            self.pronoun = lex.pronouns[first]
+            self.pronoun, self.said = lex.pronouns[first], words[0]
             return 1
         if words[0].isdecimal():
             self.figures.append(words[0])
@@ -223,6 +236,7 @@ class Identity:
                 return len(words)
             return served
         if first in lex.fillers and self._is_filler(words):
+            self.unused.append(words[0])
             return 1
         return self._title_or_rank(words, is_worn=False)
 

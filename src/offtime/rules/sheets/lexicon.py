@@ -8,8 +8,11 @@ from offtime.rulebook.book import Rulebook
 from offtime.rulebook.prose import plural
 
 OTHER = "other"
+COLUMNS = ("amount", "detail")
+"""Headings that mean something only in a table."""
 NEAR = 0.8
 SHORTEST_GUESS = 5
+MOST_SLIPS = 2
 
 
 class Lexicon:
@@ -19,7 +22,8 @@ class Lexicon:
         self.rules, self.titles = rules, rules.sheets.titles
         spellings, layout, kit = rules.sheets.spellings, rules.sheets.layout, rules.sheets.kit
         self.key, index, keys = lru_cache(4096)(spellings.key), spellings.index, spellings.key_set
-        self.headings = index(layout.headings)
+        self.columns = index(layout.headings)
+        self.headings = {key: heading for key, heading in self.columns.items() if heading not in COLUMNS}
         self.bare_headings = keys(layout.bare_headings)
         self.stats = index({stat: [stat, *names] for stat, names in layout.characteristics.items()})
         self.pronouns = index({word: [word, *names] for word, names in layout.pronouns.items()})
@@ -49,7 +53,8 @@ class Lexicon:
     def nearest(self, name: str, among: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
         """What a slip of the pen may have meant."""
         key = self.key(name)
-        near = get_close_matches(key, among, 1, NEAR) if SHORTEST_GUESS <= len(key) <= 40 else []
+        alike = [it for it in among if it[:1] == key[:1] and abs(len(it) - len(key)) <= MOST_SLIPS]
+        near = get_close_matches(key, alike, 1, NEAR) if len(key) >= SHORTEST_GUESS else []
         return among[near[0]] if near else ()
 
     def _skills(self) -> dict[str, tuple[str, ...]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from offtime.model.text import printable
-from offtime.rules.sheets.lexicon import Lexicon
+from offtime.rules.sheets.lexicon import COLUMNS, Lexicon
 
 _SAME_AS = {
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
@@ -15,13 +15,15 @@ _SAME_AS = {
     **dict.fromkeys("│┃║", "|"),
     **dict.fromkeys("\xad\u200b\u200c\u200d\u2060", ""),
 }
-_PLAIN = dict.fromkeys(range(9472, 9600), " ") | str.maketrans(_SAME_AS)
+_RULED = dict.fromkeys(range(0x2500, 0x2580), " ")
+_FULL_WIDTH = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_PLAIN = _RULED | _FULL_WIDTH | str.maketrans(_SAME_AS)
 _MARKS = [
     (re.compile(pattern), put)
     for pattern, put in (
         (r"(?i)\[/?(?:b|i|u|code|quote|size|font|color|list|\*)(?:=[^][]{0,40})?\]", ""),
         (r"(?i)</?(?:b|i|u|p|em|strong|pre|code|li|ul|div|span|h[1-6])>|^\s*```\w*|^sep=.$", ""),
-        (r"^(\s*)(?:(?:#{1,6}|[-*+•·▪◦>:]|[0-9]{1,2}[.)])\s+|[•>])+", r"\1"),
+        (r"^(\s*)(?:(?:#{1,6}|[-*+•·▪◦>:]|[0-9]{1,2}[a-d]?[.)])\s+|[•>])+", r"\1"),
         (r"(?<!\\)(?:\*\*|`|'{2,3}|(?<![\w*])[*_]{1,2}(?=[^\W\d])|(?<=\S)[*_]{1,2}(?![\w*]))", ""),
         (r"^\s*[-=*~#]{2,}|(?<![-=*~#\\])[-=*~#]{2,}\s*$", ""),
         (r"\.{3,}|_{3,}|…", "  "),
@@ -29,6 +31,8 @@ _MARKS = [
     )
 ]
 _DM = r"(?:\((?:DM ?:? ?)?[-+]?[0-3]\)|(?<!\S)[-+][0-3](?!\S))"
+_TALL_CELL = re.compile(r'(?m)(?<![^,;\t\n])"[^"\n,;\t][^"\n]*\n[^"]{1,5000}"(?=[,;\t]|$)')
+"""A spreadsheet's cell of several lines."""
 _WIDE = "  "
 _PAIR = re.compile(rf"([A-Z]{{3}})\s[0-9]{{1,2}}(?: {_DM})?\s+([A-Z]{{3}})\s[0-9]{{1,2}}(?: {_DM})?\s+(?=\w)")
 
@@ -41,7 +45,8 @@ class Line(NamedTuple):
 
 
 def lines_of(lex: Lexicon, sheet: str) -> list[Line]:
-    raws = re.sub(r"(?i)<br ?/?>", "\n", printable(sheet)).split("\n")
+    sheet = _TALL_CELL.sub(lambda cell: re.sub(r"[,;]? *\n\s*", ", ", cell[0]), printable(sheet))
+    raws = re.sub(r"(?i)<br ?/?>", "\n", sheet).split("\n")
     lines = [Line(raw.rstrip(), _plain(raw)) for raw in raws]
     # A ruled line is no gap, but a row of empty cells is.
     lines = [it for it in lines if re.search(r"\w", it.text) or not it.raw.strip(' \t\xa0,;">')]
@@ -91,20 +96,41 @@ def _unfolded(lex: Lexicon, lines: list[Line]) -> Iterator[Line]:
         line = lines[place]
         place += 1
         between, headings = _heading_row(lex, line.text)
-        kinds = [lex.headings.get(lex.key(it)) for it in headings]
-        if "figure" in kinds and not {"upp", "age"} & {*kinds}:
-            # Such as `Skill | Level`: each row can be read as it stands.
-            yield from (Line(line.raw, f"{headings[0]}:") for _ in range(kinds[0] in ("skills", "kit")))
+        if not headings:
+            yield line
             continue
-        rows = _rows(lex, lines[place:], between, headings) if headings else []
-        for row in rows:
-            pairs = (f"{name}: {it}" for name, it in zip(headings, row, strict=False) if it)
+        start = next((n for n in range(place, len(lines)) if re.search(r"\w", lines[n].text)), place)
+        rows = _rows(lex, lines[start:], between, headings)
+        kinds = [lex.columns.get(lex.key(it), "") for it in headings]
+        if not {*COLUMNS} & {*kinds} or {"upp", "age"} & {*kinds}:
+            yield from _paired(headings, rows) if rows else [line] * (len(kinds) < 3 or not all(kinds))
+        elif kinds[0] in ("skills", "kit"):
+            # Two lists side by side can be read as they stand.
+            rows = rows if kinds.count("amount") < 2 else []
+            yield Line(line.raw, f"{headings[0]}:")
             yield from (
-                Line(pair, pair) for pair in pairs if not re.search(f": (?:{_DM}|0)$", pair) or row is rows[0]
+                Line(it.raw, _listed(kinds, row)) for it, row in zip(lines[start:], rows, strict=False)
             )
-        if rows:
-            place += next(n for n, it in enumerate(lines[place:]) if re.search(r"\w", it.text)) + len(rows)
-        yield Line("", "") if rows else line
+        else:
+            # Such as `Field | Value`.
+            rows = []
+        place = start + len(rows) if rows else place
+
+
+def _paired(headings: list[str], rows: list[list[str]]) -> Iterator[Line]:
+    for nth, row in enumerate(rows):
+        if not nth or not all(re.fullmatch(f"{_DM}|0|", it) for it in row):
+            pairs = (f"{name}: {it}" for name, it in zip(headings, row, strict=False) if it)
+            yield from (Line(pair, pair) for pair in pairs)
+    yield Line("", "")
+
+
+def _listed(kinds: list[str], row: list[str]) -> str:
+    """`Rifle | 3D | 2` becomes `Rifle x2 (3D)`."""
+    cells = [(kind, it) for kind, it in zip(kinds[1:], row[1:], strict=False) if re.search(r"\w", it)]
+    details = ", ".join(it for kind, it in cells if kind != "amount")
+    amounts = [("x" if kinds[0] == "kit" else "") + it for kind, it in cells if kind == "amount"]
+    return " ".join([row[0], *amounts, *[f"({details})"] * bool(details)])
 
 
 def _heading_row(lex: Lexicon, text: str) -> tuple[str, list[str]]:
@@ -113,11 +139,11 @@ def _heading_row(lex: Lexicon, text: str) -> tuple[str, list[str]]:
     for between in ("|", "\t", ",", ";", _WIDE, " "):
         cells = _cells(text, between)
         named = [lex.key(it) for it in cells if it]
-        known = sum(it in lex.headings or it in lex.stats for it in named)
+        known = sum(it in lex.columns or it in lex.stats for it in named)
         enough = known > 2 and known == len(named) if between == " " else 2 * known > len(named)
         if between in ",;":
             # A list of benefits may well hold two words that are headings.
-            enough &= any(it in lex.stats or lex.headings.get(it) in ("upp", "age", "figure") for it in named)
+            enough &= any(it in lex.stats or lex.columns.get(it) in ("upp", "age", *COLUMNS) for it in named)
         if known > 1 and enough and not re.search(r"\s[0-9]", text):
             return between, cells
     return "", []
@@ -126,14 +152,13 @@ def _heading_row(lex: Lexicon, text: str) -> tuple[str, list[str]]:
 def _rows(lex: Lexicon, lines: list[Line], between: str, headings: list[str]) -> list[list[str]]:
     rows: list[list[str]] = []
     for line in lines:
-        if not rows and not re.search(r"\w", line.text):
-            continue
         cells = _cells(line.text, between)
-        if not between.strip(" "):
-            return _spaced_row(lex, line.text, headings)
+        if not between.strip(" ") and len(cells) != len(headings):
+            return rows or _spaced_row(lex, line.text, headings)
         if not any(cells) or not 1 < len(cells) <= len(headings) or _heading_row(lex, line.text)[1]:
             break
-        if rows and (len(cells) != len(rows[0]) or lex.key(cells[0].partition(":")[0]) in lex.headings):
+        is_labelled = lex.key(cells[0].partition(":")[0]) in lex.headings
+        if rows and (len(cells) != len(rows[0]) or is_labelled or between == " "):
             break
         rows.append(cells)
     return rows

@@ -11,7 +11,7 @@ from offtime.rules.sheets.wrapping import unwrapped
 
 LISTS = ("skills", "kit", "halves")
 PROSE = ("notes", "history")
-_LABEL = re.compile(r"\s*\"?([^\W\d][^\t:=,;\"]{0,40}?)\"?(?:\s*[:=]|\t| {2}| - |[,;]|$)[\s:]*")
+_LABEL = re.compile(r"\s*\"?([^\W\d][^\t:=,;\"]{0,40}?)\"?(?:\s*[:=?]|\t| {2}| - |[,;]|$)[\s:]*")
 _WORDS = r"(\w[\w'’-]*(?: [\w'’-]+){0,3}?)"
 _LATER_LABEL = re.compile(rf"(?<!\S)(?={_WORDS} ?[:=])|(?<=\t)(?={_WORDS}\t)|(?<!\S)(?=(SKILLS|EQUIPMENT) )")
 _SKILLS = re.compile(r"\s*[A-Z][\w /'’-]{1,30}-[0-9](?:[, ]|$)")
@@ -39,7 +39,7 @@ def parts_of(lex: Lexicon, lines: list[Line], *, ours: bool) -> Iterator[Part]:
         elif ours and not before.text and _is_record(lex, line.text, place.seen):
             yield Part("record", line.text, line.raw)
         elif _DIARY.match(line.text) or place.stays_prose(line.text, parts[0].heading):
-            yield Part(place.section if place.section in PROSE else "history", line.text, line.raw)
+            yield place.prose(line)
         else:
             yield from place.under(parts)
 
@@ -69,6 +69,11 @@ class _Place:
             return heading in self.seen and heading not in ("kit", "name", "upp")
         is_head = has_profile(text) and ("upp" not in self.seen or re.search(r"(?i)\bage\b", text))
         return not is_head and ("skills" in self.seen or not _SKILLS.match(text))
+
+    def prose(self, line: Line) -> Part:
+        if self.section not in PROSE:
+            self.section, self.ends_at_gap = "history", True
+        return Part(self.section, line.text, line.raw)
 
     def under(self, parts: list[Part]) -> list[Part]:
         """One line's parts, with the first under the standing heading if it has none."""
@@ -104,8 +109,17 @@ def _labelled(lex: Lexicon, line: Line, *, has_more: bool) -> list[Part]:
     parts, begun, since = [], 0, 0
     for found in _LATER_LABEL.finditer(text):
         label, before = found[1] or found[2] or found[3], text[begun : found.start()]
-        later = lex.headings.get(lex.key(label), "figure")
-        if later != "figure" and before and _may_follow(lex, before, label, heading):
+        later = lex.headings.get(lex.key(label))
+        if (
+            not later
+            and heading not in ("", *LISTS)
+            and before.endswith(("  ", "\t"))
+            and " " in label
+            and lex.key(label) not in lex.stats
+        ):
+            # The next box of a form, such as `Player Name:`.
+            later = "other"
+        if later and before and _may_follow(lex, before, label, heading):
             parts.append(
                 Part(heading, before.strip(), line.text[since : start + found.start()], bool(heading))
             )
@@ -125,13 +139,22 @@ def _may_follow(lex: Lexicon, before: str, label: str, heading: str) -> bool:
 def _opening(lex: Lexicon, text: str, *, has_more: bool) -> tuple[str, int]:
     """The heading that a line starts with, and where the rest begins."""
     found = _LABEL.match(text)
-    if found and (heading := lex.headings.get(lex.key(found[1]))) and heading != "figure":
+    if found and (heading := lex.headings.get(lex.key(found[1]))):
         is_list = heading == "kit" and has_more and found.end() == len(text)
         # `Weapon` and `TAS` are also benefits.
         if is_list or re.search(r"[:=\t]|  ", found[0].lstrip()) or not lex.is_thing(found[1]):
             return heading, found.end()
-    if found := re.match(r"\s*(\w+) (?=\S)", text):
-        key, shouted = lex.key(found[1]), found[1].isupper() and not text.isupper()
-        if key in lex.headings and (key in lex.bare_headings or (shouted and lex.headings[key] == "kit")):
-            return lex.headings[key], found.end()
+    return _bare_opening(lex, text)
+
+
+def _bare_opening(lex: Lexicon, text: str) -> tuple[str, int]:
+    """With only a space after it: `Final Rank Captain` and `SKILLS Admin 1`, but not `Kit Marlowe`."""
+    for length in (3, 2, 1):
+        found = re.match(rf"\s*((?:[^\W\d]+ ){{{length}}})(?![^:,]{{0,20}}: \D)(?=\S)", text)
+        if not found or not (heading := lex.headings.get(lex.key(found[1]))) or lex.is_thing(text[:80]):
+            continue
+        is_shouted = heading == "kit" and found[1].isupper() and not text.isupper()
+        is_phrase = length > 1 and heading not in (*PROSE, "tas", "name")
+        if is_shouted or is_phrase or lex.key(found[1]) in lex.bare_headings:
+            return heading, found.end()
     return "", 0

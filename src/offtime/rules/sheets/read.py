@@ -1,29 +1,31 @@
 """The one reader of a whole character, whether pasted, uploaded or named on the command line."""
 
 import re
-from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 from offtime.engine.table import Table
 from offtime.model.decoding import decoded
 from offtime.model.errors import Refused
 from offtime.model.text import printable
-from offtime.rules.careers.character_json import KEYS, LARGEST_FILE, parsed, read_character
+from offtime.rules.careers.character_json import LARGEST_FILE, parsed
 from offtime.rules.core.names import roll_person
-from offtime.rules.sheets.kit import read_kit
 from offtime.rules.sheets.lexicon import lexicon
 from offtime.rules.sheets.lines import lines_of
 from offtime.rules.sheets.other_json import as_sheet
 from offtime.rules.sheets.own import Own, own_sheets
-from offtime.rules.sheets.parts import Part, parts_of
+from offtime.rules.sheets.parts import PROSE, Part, parts_of
 from offtime.rules.sheets.reading import Reading, blank
+from offtime.rules.sheets.saved import is_saved, read_saved
 from offtime.rules.sheets.scanning import Scan
-from offtime.rules.sheets.settling import settle
-from offtime.rules.sheets.skills import Skill, meanings, read_skills
-from offtime.rules.sheets.things import Thing
+from offtime.rules.sheets.settling import MOST_ENTRIES, settle
+from offtime.rules.sheets.skills import meanings
 
 LONGEST_SHEET = 60_000
 MOST_LINES = 1500
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+"""In what a generator printed to a terminal."""
+_JSON = re.compile(r'(?:\s*(?:```|//|#).*\n){0,5}\s*(?=\{\s*["}]|\[\s*[{\[\]])')
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a Word file or a workbook",
@@ -48,9 +50,9 @@ def text_of(data: bytes, file_name: str) -> str:
 
 
 def read_sheet(table: Table, text: str) -> Reading:
-    text = printable(text)
-    if re.match(r'\s*(?:\{\s*["}]|\[\s*[{\[\]])', text):
-        return _read_json(table, parsed(text))
+    text = normalize("NFC", printable(_COLOUR.sub("", text)))
+    if found := _JSON.match(text):
+        return _read_json(table, parsed(text[found.end() :].rstrip().removesuffix("```")))
     return _read_text(table, text)
 
 
@@ -63,6 +65,9 @@ def _read_text(table: Table, text: str) -> Reading:
     if len(text) > LONGEST_SHEET or text.count("\n") > MOST_LINES:
         table.refuse("sheet.too_long", most=LONGEST_SHEET, lines=MOST_LINES)
     parts = list(parts_of(lex, lines_of(lex, text), ours=bool(own)))
+    listed = (it.text for it in parts if it.heading not in PROSE)
+    if sum(len(re.findall(r"[^,;\t]+", it)) for it in listed) > 2 * MOST_ENTRIES:
+        table.refuse("sheet.too_much", most=MOST_ENTRIES)
     scan = Scan(lex, [*_own_parts(table, own), *parts] if own else parts)
     if (number := len({it.value.upper() for it in scan.facts if it.kind == "upp"})) > 1:
         table.refuse("sheet.several", number=number)
@@ -100,56 +105,6 @@ def _read_json(table: Table, data: Any) -> Reading:
         table.refuse("sheet.not_a_sheet")
     if {"party", "state"} <= data.keys():
         table.refuse("sheet.campaign")
-    kit = data.get("kit", [])
-    is_ours = "upp" in data and isinstance(data.get("skills"), dict) and isinstance(kit, list)
-    if (
-        is_ours
-        and all(isinstance(it, dict) and "id" in it for it in kit)
-        and ("id" in data or data.keys() <= KEYS)
-    ):
-        return _read_saved(table, data)
+    if is_saved(data):
+        return read_saved(table, data)
     return _read_text(table, as_sheet(lexicon(table.rules), data))
-
-
-def _read_saved(table: Table, data: dict[str, Any]) -> Reading:
-    """Names that were once typed in and not understood are looked up again."""
-    lex, who = lexicon(table.rules), read_character(data)
-    reading = Reading(
-        table, replace(who, skills={}, kit=[]), is_saved=True, is_serious=bool(data.get("seriously_wounded"))
-    )
-    for fact, value in (("name", who.name), ("upp", who.upp), ("age", who.age), ("cash", who.cash)):
-        reading.fact(str(value), fact, value)
-    read_skills(reading, [_as_skill(*it) for it in who.skills.items()], armed=(), t4=True)
-    things = []
-    for item in who.kit:
-        thing, is_bare = Thing(item.name, item.name, item.quantity), not item.value and item.kind == "gear"
-        key = lex.key(item.name)
-        if (
-            not item.what
-            and is_bare
-            and item.condition == "working"
-            and not item.contraband
-            and any(key in it for it in (lex.wares, lex.ships, lex.tas))
-        ):
-            things.append(thing)
-        elif item.what and item.what not in table.rules.gear.wares:
-            reading.who.kit.append(replace(item, what=""))
-            reading.add(
-                item.name,
-                table.say("sheet.became.kept", item=item.name),
-                note=table.say("sheet.why.unknown_item"),
-            )
-        else:
-            reading.who.kit.append(item)
-    read_kit(reading, things, trained=who.skills, guess=False)
-    if isinstance(ship := data.get("left_behind"), str):
-        reading.add(ship, reading.left_out, note=table.say("sheet.why.left_behind"))
-    for key in data.keys() - KEYS and [it for it in data if it not in KEYS]:
-        line = as_sheet(lex, {key: data[key]})
-        reading.add(line or key, reading.as_note(line), note=table.say("sheet.why.stray"))
-    return reading
-
-
-def _as_skill(name: str, halves: int) -> Skill:
-    found = re.fullmatch(r"([^()]+) \(([^()]+)\)", name)
-    return Skill(f"{name}-{halves / 2:g}", found[1] if found else name, halves, found[2] if found else "")

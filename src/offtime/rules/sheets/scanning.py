@@ -5,10 +5,10 @@ import re
 from offtime.rules.sheets.facts import Fact, has_profile, scores_in
 from offtime.rules.sheets.identity import Identity, is_service
 from offtime.rules.sheets.lexicon import Lexicon
-from offtime.rules.sheets.parts import PROSE, Part
-from offtime.rules.sheets.skills import Skill, skills_in
+from offtime.rules.sheets.parts import LISTS, PROSE, Part
+from offtime.rules.sheets.skills import Skill, meanings, skills_in
 from offtime.rules.sheets.things import Thing, things_in
-from offtime.rules.sheets.tokens import LONGEST_ENTRY, SCORES, Setting, Token, tokens_in
+from offtime.rules.sheets.tokens import LONGEST_ENTRY, SCORES, Setting, Token, tokens_in, unquoted
 
 FIGURES = ("upp", "age", "terms", "cash", "pension", "debt", "bounty")
 """The headings whose own word, put before the value, makes a fact of it."""
@@ -35,7 +35,7 @@ class Scan:
             self._read(part, line, is_head=line <= head and not self.skills)
 
     def _read(self, part: Part, line: int, *, is_head: bool) -> None:
-        heading, text = part.heading, part.text.strip(' "\t,;')
+        heading, text = part.heading, unquoted(part.text.strip(" \t,;"))
         if heading in (*PROSE, "other"):
             self.notes.append(part)
         elif heading == "given name":
@@ -51,7 +51,9 @@ class Scan:
         else:
             wants_career = not self.skills and not any(it.career for it in self.identity.stints)
             tokens = tokens_in(self.lex, text, Setting(heading, is_head, wants_career))
-            if not heading and _is_prose(self.lex, tokens):
+            if (not heading and _is_prose(self.lex, tokens)) or (
+                heading and _is_foreign(self.lex, part, tokens)
+            ):
                 self.strays.append(part.raw.strip())
             else:
                 self._keep(tokens, heading, line)
@@ -127,6 +129,13 @@ def _gives_scores(lex: Lexicon, part: Part) -> bool:
     if part.heading not in ("", "name"):
         return part.heading == "upp"
     return has_profile(part.text) or any(isinstance(it, Fact) for it in scores_in(lex, part.text))
+
+
+def _is_foreign(lex: Lexicon, part: Part, tokens: list[Token]) -> bool:
+    """A line under a list, with a heading of its own that we do not know: `Eyes: grey`."""
+    known = (it for it in tokens if isinstance(it, Thing) or (isinstance(it, Skill) and meanings(lex, it)[0]))
+    is_labelled = re.match(r"[^:(),]+:(?!\s*[0-9]{1,2}\s*(?:,|$))", part.text)
+    return part.heading in LISTS and not part.labelled and bool(is_labelled) and not any(known)
 
 
 def _is_prose(lex: Lexicon, tokens: list[Token]) -> bool:

@@ -78,8 +78,9 @@ def _read_labelled(reading: Reading, scan: Scan, part: Part) -> None:
             scan.identity.career(text)
         case "branch":
             scan.identity.stint.branch = text
+            scan.identity.stint.typed.append(text)
         case "pronoun" if pronoun := lex.pronouns.get(lex.key(re.split("[,/]", text)[0])):
-            scan.identity.pronoun = pronoun
+            scan.identity.pronoun, scan.identity.said = pronoun, text
         case "tas" if lex.key(text) in lex.tas | lex.members:
             who.tas = True
             reading.fact(part.raw.strip(), "tas", "")
@@ -137,7 +138,9 @@ def _read_lists(reading: Reading, scan: Scan, *, ours: bool) -> None:
 def _read_gaps(reading: Reading, scan: Scan, *, has_age: bool, has_cash: bool) -> None:
     table, who, identity = reading.table, reading.who, scan.identity
     who.pronoun = identity.pronoun or identity.hinted
-    if not identity.pronoun:
+    if identity.pronoun:
+        reading.fact(identity.said, "pronoun", table.say(f"sheet.pronouns.{who.pronoun}"))
+    else:
         reading.lacks["pronoun"] = ""
     if not has_age:
         who.age = FIRST_AGE + TERM_YEARS * sum(it.terms for it in who.careers)
@@ -150,6 +153,8 @@ def _read_gaps(reading: Reading, scan: Scan, *, has_age: bool, has_cash: bool) -
 
 def _read_notes(reading: Reading, scan: Scan, strays: list[str]) -> None:
     table = reading.table
+    if scan.identity.unused:
+        reading.add(", ".join(scan.identity.unused), reading.left_out)
     for stray in strays:
         may_be_kit = len(stray.split()) <= SENTENCE and not re.search(r"[:=]|^\W*[0-9]+\W*$", stray)
         kit = [kept(reading, Thing(stray, stray))] if may_be_kit else []

@@ -90,13 +90,17 @@ def read_skills(reading: Reading, skills: list[Skill], *, armed: Collection[str]
     sure = {among[0] for it in skills if len(among := meanings(lex, it)[0]) == 1}
     navigation = _navigation(lex, skills, t4=t4)
     placed: defaultdict[str, list[tuple[int, Entry]]] = defaultdict(list)
+    for name, halves in reading.who.skills.items():
+        placed[name].append((halves, Entry(label(name, halves), [])))
     for skill in skills:
         among, note = _among(reading, skill, navigation, t4=t4)
         if among != navigation:
             # The likeliest member of a cascade fits their weapon, or adds to what they have.
             among = tuple(sorted(among, key=lambda it: (it not in armed, it in sure)))
+        if not t4 and (skill.halves or 0) // 2 > HIGHEST_LEVEL:
+            skill = skill._replace(halves=None)
         entry = _entry(reading, skill, among, note)
-        if among and skill.halves is not None and skill.halves // 2 <= HIGHEST_LEVEL:
+        if among and skill.halves is not None:
             placed[among[0]].append((skill.halves, entry))
     for name, rivals in placed.items():
         best, kept = max(rivals, key=lambda it: it[0])
@@ -137,10 +141,10 @@ def _entry(reading: Reading, skill: Skill, among: tuple[str, ...], note: str) ->
     own = f"{skill.name} ({skill.speciality})" if skill.speciality else skill.name
     known = bool(meanings(lex, skill)[0])
     names = list(among) if known else [*among, own]
-    if skill.halves is None or skill.halves // 2 > HIGHEST_LEVEL:
+    if skill.halves is None:
         levels = [_learn(name, halves) for name in names for halves in (2, 0)]
         others = [reading.as_note(skill.typed), reading.left_out]
-        ways = [*levels, *others] if known and skill.halves is None else [*others, *levels]
+        ways = [*levels, *others] if known else [*others, *levels]
         return reading.add(skill.typed, *ways, note=table.say("sheet.why.no_level", most=HIGHEST_LEVEL))
     ways = [_learn(name, skill.halves) for name in names] + [reading.left_out] * (not known)
     return reading.add(skill.typed, *ways, note=note, renamed=names[0].casefold() != own.casefold())

@@ -8,6 +8,7 @@ from offtime.rules.sheets.lexicon import Lexicon
 
 LONGEST_NAME = 8
 """In words, of anything that the rulebook names."""
+LONGEST_RUN = 60
 _MANY = rf"(?P<count>[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+|[1-9][0-9]{{0,5}}|(?![0-9]){COUNT})"
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
@@ -19,7 +20,8 @@ _COUNTS = [
 ]
 _LAST_FIGURE = re.compile(rf"(?i)[\s:=-]+{_MANY}[x×]?$")
 _ASIDE = re.compile(
-    r"\(([^()]*)\)|\[([^][]*)\]|[\"“]([^\"“”]+)[\"”]?|\b(TL[ -]?[0-9A-F]{1,2})\b|\b(Cr ?[0-9][0-9,]*)$"
+    r"\(([^()]*)\)|\[([^][]*)\]|[\"“]([^\"“”]+)[\"”]?|\b(TL[ -]?[0-9A-F]{1,2})\b|"
+    r"\b(Cr ?[0-9][0-9,]*)$|(\+[0-9]{1,2})$"
 )
 _AND = re.compile(r"(?i)\s(?:with|and|plus|&|\+)\s|\sw/|/|\.\s")
 _OPENING = re.compile(
@@ -46,7 +48,7 @@ def things_in(lex: Lexicon, text: str) -> list[Thing]:
         linked = [_thing(lex, it) for it in _AND.split(text) if it.strip()]
         is_list = linked and linked[0].known and all(it.known or "/" not in text for it in linked)
         found = linked if is_list else _run(lex, text.split()) or found
-    return [it for thing in found for it in _with_asides(lex, thing)]
+    return [it for thing in found for it in _with_asides(lex, _with_protection(lex, thing))]
 
 
 def ammunition(lex: Lexicon, name: str) -> tuple[str, tuple[str, ...]]:
@@ -93,7 +95,7 @@ def _count(found: re.Match[str]) -> int:
 def _run(lex: Lexicon, words: list[str]) -> list[Thing]:
     """From `HighPsg (1) TAS (1)`. A known thing never takes the count that opens the next."""
     things = []
-    while words:
+    while 0 < len(words) <= LONGEST_RUN:
         tries = (_thing(lex, " ".join(words[:n])) for n in range(min(len(words), LONGEST_NAME), 0, -1))
         thing = next(
             (
@@ -110,6 +112,15 @@ def _run(lex: Lexicon, words: list[str]) -> list[Thing]:
     return things
 
 
+def _with_protection(lex: Lexicon, thing: Thing) -> Thing:
+    """Mongoose's `Cloth (5)` is one suit."""
+    key = lex.key(thing.name)
+    what = lex.stand_ins.get(key) or "".join(lex.wares.get(key, ())[:1])
+    if what and lex.rules.gear.wares[what].kind == "armour" and f"({thing.quantity})" in thing.typed:
+        return thing._replace(quantity=1, asides=(*thing.asides, str(thing.quantity)))
+    return thing
+
+
 def _with_asides(lex: Lexicon, thing: Thing) -> list[Thing]:
     """`Gun (SMG)` is one thing, and `SMG (3 magazines)` is two."""
     things, asides = [], []
@@ -119,7 +130,7 @@ def _with_asides(lex: Lexicon, thing: Thing) -> list[Thing]:
         kinds = {lex.rules.gear.wares[it].kind for it in among[:1] + within[:1]}
         if within and among and len(kinds) == 1:
             thing = thing._replace(name=inner.name)
-        elif inner.known and lex.key(thing.name) not in lex.noted:
+        elif inner.known and lex.key(thing.name) not in lex.noted and not _LAST_FIGURE.search(aside):
             things.append(inner)
         else:
             asides.append(aside)

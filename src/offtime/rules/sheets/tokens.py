@@ -43,8 +43,15 @@ def tokens_in(lex: Lexicon, text: str, setting: Setting) -> list[Token]:
     for piece in found:
         if isinstance(piece, Fact):
             setting = setting._replace(is_head=setting.is_head and piece.kind not in SCORES)
-        tokens += [piece] if isinstance(piece, Fact) else _words(lex, piece.strip(' "'), setting)
+        tokens += [piece] if isinstance(piece, Fact) else _words(lex, unquoted(piece), setting)
     return _counts_mended(lex, tokens) if not setting.heading else tokens
+
+
+def unquoted(text: str) -> str:
+    """Without a spreadsheet's quotation marks, but with those round a nickname."""
+    text = text.strip()
+    inner = text.strip('" ')
+    return text if inner.count('"') == 1 and text.count('"') == 2 else inner
 
 
 def _entries(lex: Lexicon, text: str, heading: str) -> Found:

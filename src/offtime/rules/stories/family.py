@@ -7,7 +7,7 @@ from offtime.model.calendar import YEAR
 from offtime.model.career import Rival
 from offtime.model.character import Character
 from offtime.model.person import Affairs, Person
-from offtime.rulebook.prose import fill
+from offtime.rulebook.prose import family_name, fill
 from offtime.rulebook.schemas.story import Bond
 from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember, tie_of
@@ -53,7 +53,7 @@ def new_relative(table: Table, who: Character) -> Person:
     affairs, rules = affairs_of(table, who), table.rules.story.lives
     unmet = [kin for kin in rules.kin if kin.close and kin.tie not in affairs.kin]
     kin = table.pick("relative", unmet or [kin for kin in rules.kin if not kin.close] or rules.kin)
-    family = who.name.rpartition(" ")[2] if kin.same_name and " " in who.name else ""
+    family = family_name(who) if kin.same_name else ""
     home = (
         table.get(Person, affairs.relatives[0]).home
         if affairs.relatives
