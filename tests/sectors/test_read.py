@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
@@ -57,6 +58,8 @@ SAVED = {
     "lower headings": lambda text: text.replace(line := text.split("\n")[0], line.lower()).encode(),
     "lower uwp": lambda text: text.replace("A788899-C", "a788899-c").encode(),
     "typeset dash": lambda text: text.replace("A788899-C", "A788899–C").encode(),
+    "accents apart": lambda text: normalize("NFD", text).encode(),
+    "fenced": lambda text: f"```text\n{text}```".encode(),
     "no last newline": lambda text: text.rstrip().encode(),
     "header again": lambda text: (text + text.split("\n")[0]).encode(),
 }
@@ -155,7 +158,7 @@ def test_legacy_zone_pbg_and_allegiance_may_run_together():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "no worlds"),
+        (b"", "is empty"),
         (TAB.split("\n")[0].encode(), "no worlds"),
         (b'<?xml version="1.0"?><Sector/>', "metadata"),
         (b"\x81\x8d\xff", "not a text file"),

@@ -164,10 +164,10 @@ Ombrel,0101,A788877-9,N,S,G,
 Pell,0102,C552366-7,,S,,A
 Gaunt,0201,X664500-2,,,G,R""",
     "marks among the remarks": """
-Name,Hex,UWP,Base,Remarks
-Ombrel,0101,A788877-9,A,"Rich, gas giant"
-Pell,0102,C552366-7,S,Poor. Amber Zone.
-Gaunt,0201,X664500-2,,Ag Ni R G""",
+Name,Hex,UWP,Base,Trade codes,Remarks
+Ombrel,0101,A788877-9,A,Ri,"Capital, gas giant"
+Pell,0102,C552366-7,S,Lo Po,Amber Zone.
+Gaunt,0201,X664500-2,,Ag Ni,R G""",
     "CSV with no header": """
 Ombrel,101,A788877-9,NS,Ri,,703
 Pell,102,C552366-7,S,"Lo, Po",A,200
@@ -219,7 +219,8 @@ Gaunt  0201 X664500-2    Ag   GG:3            Zone: Red""",
 Ombrel 0101 A788877-9 A Ri      G
 Pell   0102 C552366-7 S Lo Po  A
 Gaunt  0201 X664500-2   Ag Ni  RG""",
-    "JSON by hex": json.dumps(
+    "JSON by hex": "// My worlds\n"
+    + json.dumps(
         {
             "name": "Lantern",
             "systems": {
@@ -244,6 +245,7 @@ DOUBTFUL = {
     "(1,2): C-552366-7 S Lo Po": ["0102 scout", "(“(1,2)”) was read as “Hex”"],
     "Pell 0102 B552366-7 A 200 Na": ["Pell naval scout dry", "was read as “Bases”"],
     "Pell 0102 C552366-7 S Lo Red dwarf": ["Pell scout", "(“Red dwarf”) was read as “Remarks”"],
+    "Pell 0102 C552366-7 S Lo  A cold place": ["Pell scout", "(“A cold place”) was read as “Remarks”"],
     "Pell 0102 C552366-7 G Lo": ["Pell giant", "It was read as giant"],
     "Pell 0102 C552366-7 P Lo 200": ["Pell dry", "It was read as pirate"],
     "Pell 0102 C552366-7 S Lo 200 Na G": ["Pell scout dry", "disagree"],

@@ -28,6 +28,7 @@ _COMBINED = {
     "Y": "D",
     "Z": "KM",
 }
+LONGEST_LIST = 120
 _MARK = re.compile(rf"{WORD}|[^\s,;/+&|]+")
 _LEGEND = re.compile(r"[#\s]*(\S) (?:is|=) (.*)")
 
@@ -35,6 +36,8 @@ _LEGEND = re.compile(r"[#\s]*(\S) (?:is|=) (.*)")
 @lru_cache(maxsize=1024)
 def marks_in(cell: str) -> tuple[str, ...]:
     """Each word or letter of a list of bases."""
+    if len(cell) > LONGEST_LIST:
+        return (cell,)
     marks: list[str] = []
     for found in _MARK.finditer(cell):
         letters = re.sub(r"[-._()\[\]]", "", found[0])

@@ -12,7 +12,7 @@ DASHES = str.maketrans("‐‑‒–—−\xa0", "------ ")
 _DIGIT = "[0-9A-Z?]"
 # A name such as Caladan-5 has the same shape, but no figure among its first seven letters.
 _PROFILE = (
-    rf"(?<![^\W_])(?=.{{0,7}}[0-9?]|(?-i:[A-FX]{{7}}))(?<![A-Z0-9]-)([A-EX?])[ -]?"
+    rf"(?=[A-EX?])(?<![^\W_])(?=.{{0,7}}[0-9?]|(?-i:[A-FX]{{7}}))(?<![A-Z0-9]-)([A-EX?])[ -]?"
     rf"({_DIGIT}{{3}})-?({_DIGIT}{{3}})"
 )
 UWP = re.compile(rf"{_PROFILE}(?: ?[-/] ?|[.:_])(?:TL ?)?([0-3][0-9]|{_DIGIT})(?![\w?])", re.IGNORECASE)

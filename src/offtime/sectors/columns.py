@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from offtime.model.errors import Refused, quoted
 from offtime.sectors.bases import marks_in
 from offtime.sectors.codes import hex_in, uwp_in, word_in, zone_in
-from offtime.sectors.fields import FIELDS, Column, Row, headed
+from offtime.sectors.fields import FIELDS, Column, Row, headed, spelling
 from offtime.sectors.rows import UWP_PARTS
 
 SAMPLES = 3
 _MANY = ("bases", "zone", "giants", "unused")
 """Fields that several columns may add to."""
+_PLAYERS_OWN = ("comments", "notes", "note")
 
 
 def settle_columns(rows: Sequence[Row], said: Mapping[str, str]) -> list[Column]:
@@ -31,9 +32,8 @@ def settle_columns(rows: Sequence[Row], said: Mapping[str, str]) -> list[Column]
     together, settled = {frozenset(row.cells) for row in rows}, [it for it in told if it.field != "remarks"]
     for column in sorted(untold, key=lambda it: (not it.samples, headed(it.heading)[1])):
         rivals = [it for it in settled if it.field == column.field and it.field not in _MANY]
-        if (column.heading or column.field != "remarks") and any(
-            {it, column} <= row for it in rivals for row in together
-        ):
+        adds = column.field == "remarks" and spelling(column.heading) not in _PLAYERS_OWN
+        if not adds and any({it, column} <= row for it in rivals for row in together):
             column.field, column.guessed = "", False
         settled.append(column)
     for column in untold:

@@ -13,6 +13,8 @@ from offtime.sectors.rows import NO_HEX
 from offtime.sectors.splitting import plain, separator_of, split
 
 LONGEST_LINE = 500
+MOST_MARKS = 30
+_CAPITALS = re.compile(r"(?<![^\s,;|])(?:[A-Z./+_-]++|\S)(?![^\s,;|])")
 _CELL = 1000
 """Parts in the same cell of their lines are compared as if every cell were this wide."""
 _HEX = re.compile(rf"[(\[]?(?:(?<![\w.-])(?:{HEX})(?![\w-]|\.[0-9])|[0-9]{{4}}(?![0-9]))[)\]]?")
@@ -48,15 +50,18 @@ def list_rows(lines: Sequence[Line]) -> list[Row]:
     bare = _most(not find_uwp(line.text) for line in lines)
     entries, faults = [], []
     for line in lines:
+        if len(line.text.rstrip()) > LONGEST_LINE:
+            faults.append(Row(line, {}, f"It is over {LONGEST_LINE} characters long."))
+            continue
         text = _LABELLED.sub("", plain(line.text)).replace("\xa0", " ")
         text = "\t".join(split(text, separator)) if separator else text.expandtabs()
         found = find_uwp(text, bare=bare)
-        if len(text.rstrip()) > LONGEST_LINE:
-            faults.append(Row(line, {}, f"It is over {LONGEST_LINE} characters long."))
-        elif not found:
+        if not found:
             faults.append(Row(line, {}, "It has no UWP such as A788899-C."))
         elif (other := find_uwp(text[found.end() :])) and _LONE_FOUR.search(other.string, 0, other.start()):
             faults.append(Row(line, {}, "It holds more than one world. Give each a line of its own."))
+        elif len(_CAPITALS.findall(text, found.end())) > MOST_MARKS:
+            faults.append(Row(line, {}, f"It has over {MOST_MARKS} separate marks."))
         else:
             head = _BULLET.sub("", text[: found.start()])
             entries.append(_Entry(line, head, found[0], text[found.end() :].translate(DASHES).lstrip(")]")))

@@ -176,7 +176,7 @@ class _Reading:
             return "It gives no hexes, so its worlds have no place on the map. Give each one, such as 0101."
         if self.faults:
             return self.faults[0][1]
-        return "Each world needs a hex and a UWP on its line, as in: Regina 1910 A788899-C."
+        return "No line gives a world. Each needs a hex and a UWP, as in: Regina 1910 A788899-C."
 
 
 def _is_title(row: Row) -> bool:

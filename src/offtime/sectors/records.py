@@ -14,11 +14,12 @@ from offtime.sectors.tables import Columns
 _LABEL = re.compile(
     r"(?:^[-*•>#\s]*|[,;|]\s+|\s\s|\s(?=[A-Za-z]+:))([A-Za-z][\w?]*(?: [\w?]+){0,2}) ?[:=](?=\s|$)"
 )
-_JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*["}]|\]|\[\s*"|"[^"\n]*"\s*[,\]])')
+_JSON = re.compile(r'[\[\s]*+\{\s*["}]|\s*+\[[\[\s]*+["\]]')
+_COMMENT = re.compile(r"^[ \t]*//.*", re.MULTILINE)
 
 
 def is_json(text: str) -> bool:
-    return text.lstrip()[:1] in ("{", "[") and bool(_JSON.match(text))
+    return bool(_JSON.match(_COMMENT.sub("", text[:5000])))
 
 
 def json_rows(text: str, columns: Columns) -> Iterator[Row]:
@@ -38,7 +39,8 @@ def json_rows(text: str, columns: Columns) -> Iterator[Row]:
 
 def _parsed(text: str) -> Any:
     """One value, or one after another."""
-    decoder, at, text = json.JSONDecoder(), 0, text.strip()
+    decoder, text = json.JSONDecoder(), _COMMENT.sub("", text).rstrip()
+    at = len(text) - len(text.lstrip())
     values: list[Any] = []
     try:
         while at < len(text) and len(values) < 20_000:

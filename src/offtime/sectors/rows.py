@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
+from unicodedata import normalize
 
 from offtime.model.errors import Refused, quoted
 from offtime.model.hexes import hex_at, place, read_hex
@@ -143,7 +144,7 @@ def read_world(cells: Mapping[str, str]) -> World:
 
 @lru_cache(maxsize=4096)
 def filled(cell: str) -> str:
-    text = one_line(cell)
+    text = one_line(normalize("NFC", cell[: 10 * LONGEST_CELL]))
     return text if text.strip("-–—") else ""
 
 

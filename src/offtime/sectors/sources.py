@@ -22,7 +22,8 @@ _OPEN_CELL = re.compile(r'(?:^|[\t,;])"[^"\t]*+$')
 _CLOSES_A_CELL = re.compile(r'[^"\t]*+"(?:[\t,;]|$)')
 # #7 Station is a name.
 _COMMENT = re.compile(r'[ "]*(?:#(?![0-9]{1,3}\b)|//)|[$@]')
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# A terminal's colours, an export's padding and Markdown's fences.
+_NOISE = re.compile(r"\x1b\[[0-9;]*m|\x00|^```\w*", re.MULTILINE)
 _NOT_TEXT = {
     b"%PDF": "a PDF. Copy the list of worlds from it, and paste that",
     b"\xd0\xcf\x11\xe0": "an old .xls or .doc file, or one with a password. Save it as .xlsx or CSV",
@@ -35,7 +36,7 @@ MSEC = re.compile(r"(?im)^sector [^\n]*\n(?:[^\n]*\n){0,50}?(?:[a-p]|route|borde
 _MARKUP = {
     r"<(?:\w+:)?Sector\b(?![\s\S]*<UWP)": "metadata XML, which goes with a file of worlds",
     r"(?i)<(?:html|table|tr)\b": "a web page. Open it, copy the table of worlds, and paste that",
-    r"<\?xml|<\w+>|<\w+ \w+=": "XML. Save the worlds as text or CSV instead",
+    r"<\?xml|^<\w+[^<>]*>\s*<": "XML. Save the worlds as text or CSV instead",
 }
 
 
@@ -55,18 +56,20 @@ def check_size(data: bytes, file_name: str) -> None:
 
 def source_of(data: bytes) -> Source:
     source, columns = Source(), Columns()
+    if not data:
+        raise Refused("It is empty.")
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refused(f"It seems to be {what}.")
     if data.startswith(b"PK\x03\x04"):
         _read(sheets_of(data), columns, source)
         source.format = "workbook"
-    elif is_json(text := decoded(data, "It")):
+    elif is_json(text := _NOISE.sub("", decoded(data, "It"))):
         source.format, source.rows = "JSON", list(islice(json_rows(text, columns), MOST_WORLDS + 1))
         _check_count(len(source.rows))
     else:
         _refuse_markup(text)
-        _read([_lines(_COLOUR.sub("", text))], columns, source)
+        _read([_lines(text)], columns, source)
     return source
 
 
@@ -76,8 +79,9 @@ def is_comment(line: Line) -> bool:
 
 def _refuse_markup(text: str) -> None:
     start = text[:5000].lstrip()
+    is_tagged = start.startswith("<") and not start.startswith("<pre")
     for pattern, what in _MARKUP.items():
-        if start.startswith("<") and not start.startswith("<pre") and re.search(pattern, start):
+        if is_tagged and re.search(pattern, start):
             raise Refused(f"It seems to be {what}.")
     if re.search(r"(?m)^\{\|", text):
         raise Refused(
@@ -120,7 +124,9 @@ def _read(sheets: list[list[Line]], columns: Columns, source: Source) -> None:
             source.rows += labelled[0]
             source.others += labelled[1]
             continue
-        for table in _tables(short, loose):
+        tables = _tables(short, loose)
+        _check_count(sum(len(table.lines) for table in tables))
+        for table in tables:
             loose += strays(table)
             if table.lines:
                 source.format = table.format
