@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from offtime.model.errors import Refused
 from offtime.model.world import Sector, World
+from offtime.sectors.file import MOST_BYTES
 from offtime.sectors.read import read_sector
 from offtime.sectors.rows import read_world
-from offtime.sectors.sources import MOST_BYTES
 from offtime.sectors.write import tab_file
 
 TAB = """\

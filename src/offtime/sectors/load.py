@@ -15,10 +15,8 @@ from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import name_of
 from offtime.rulebook.schemas.worlds import Worlds
 from offtime.sectors.fields import Advice
+from offtime.sectors.file import LONGEST_NAME, SectorFile
 from offtime.sectors.generate import generate
-from offtime.sectors.metadata import add_metadata
-from offtime.sectors.read import SectorFile, read_sector
-from offtime.sectors.rows import LONGEST_NAME
 
 MOST_PROBLEMS = 50
 LONG_MAIN = 25
@@ -54,16 +52,18 @@ def load_sector(
 ) -> LoadedSector:
     """`start` is a hex or a world's name, or empty for a good world. `settings` bring house rules."""
     book = rulebook(settings)
-    file = None if data is None else read_sector(data, file_name, advice)
-    problems = [*file.problems] if file else []
-    if file:
+    file, problems = None, []
+    if data is not None:
+        from offtime.sectors.metadata import add_metadata
+        from offtime.sectors.read import read_sector
+
+        file = read_sector(data, file_name, advice)
         sector, worlds = _imported(file, file_name)
+        problems = file.problems + ([] if metadata is None else add_metadata(sector, metadata))
     elif metadata is not None:
         raise Refused("A metadata file describes a sector file. Give the sector file as well.")
     else:
         sector, worlds = generate(seed, book)
-    if metadata is not None:
-        problems += add_metadata(sector, metadata)
     if not worlds:
         raise Refused(f"{sector.name} has no worlds to play on.")
     first = find_world(start, sector, worlds) if start.strip() else _good_start(worlds, book.worlds)

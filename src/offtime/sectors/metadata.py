@@ -12,8 +12,8 @@ from offtime.model.errors import Refused, quoted
 from offtime.model.hexes import COLUMNS, ROWS, neighbours, place
 from offtime.model.text import one_line
 from offtime.model.world import Sector
-from offtime.sectors.rows import LONGEST_NAME
-from offtime.sectors.sources import MSEC, check_size
+from offtime.sectors.file import LONGEST_NAME, check_size
+from offtime.sectors.sources import MSEC
 
 LONGEST_CREDITS = 2000
 MOST_ROUTES = 5000

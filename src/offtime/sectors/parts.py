@@ -66,7 +66,9 @@ def parts_of(text: str) -> list[Part]:
     parts = [Part(it[0], it.start(), it.end(), kind_of(it[0])) for it in _PART.finditer(text)]
     for before, after in pairwise(parts):
         if "text" in (before.kind, after.kind) and text[before.end : after.start] == " ":
-            if (is_prose(after) and before.kind in Sense._fields and not _PLAINLY.search(before.text)) or (before.text in ("A", "I") and after.kind == "text" and after.text[0].islower()):
+            is_article = before.text in ("A", "I") and after.kind == "text" and after.text[0].islower()
+            is_adjective = before.kind in Sense._fields and not _PLAINLY.search(before.text)
+            if is_article or (is_adjective and is_prose(after)):
                 before.kind = "text"
             elif is_prose(before) and (after.kind in Sense._fields or after.text.islower()):
                 after.kind = "text"

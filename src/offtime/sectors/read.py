@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
@@ -11,9 +10,10 @@ from offtime.model.world import World
 from offtime.sectors.bases import BaseLetters
 from offtime.sectors.codes import WORDS, Sense, find_uwp, hex_in
 from offtime.sectors.columns import label_of, settle_columns
-from offtime.sectors.fields import FIELDS, Advice, Column, Line, Row, headed
-from offtime.sectors.rows import FLAGS, LONGEST_NAME, CountsFromZero, Doubt, RowReader, Texts, filled
-from offtime.sectors.sources import Source, check_size, is_comment, source_of
+from offtime.sectors.fields import FIELDS, Advice, Line, Row, headed
+from offtime.sectors.file import LONGEST_NAME, SectorFile, Unusable, check_size
+from offtime.sectors.rows import FLAGS, CountsFromZero, Doubt, RowReader, Texts, filled
+from offtime.sectors.sources import Source, is_comment, source_of
 
 # Something like a UWP, or a hex and then a letter and a digit, or a PBG and an allegiance.
 _LIKE_A_WORLD = re.compile(
@@ -28,31 +28,6 @@ _SHIFT = (
     "The file seems to count its hexes from 0."
     " Shift the grid (--shift) to move every world down and across by one."
 )
-
-
-@dataclass
-class SectorFile:
-    format: str = ""
-    name: str = ""
-    subsectors: dict[str, str] = field(default_factory=dict)
-    worlds: list[World] = field(default_factory=list)
-    """In hex order, anomalies included."""
-    problems: list[str] = field(default_factory=list)
-    """Every line, column and mark that was not understood, or was guessed at."""
-    columns: list[Column] = field(default_factory=list)
-    marks: list[str] = field(default_factory=list)
-    """Those that `Advice` can give a meaning."""
-    passed: list[str] = field(default_factory=list)
-    """Titles, legends and the like."""
-    counts_from_zero: bool = False
-
-
-class Unusable(Refused):
-    """No world was read, but advice on the columns or the grid might change that."""
-
-    def __init__(self, message: str, file: SectorFile) -> None:
-        super().__init__(message)
-        self.file = file
 
 
 def read_sector(data: bytes, file_name: str, advice: Advice | None = None) -> SectorFile:

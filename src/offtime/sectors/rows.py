@@ -28,9 +28,9 @@ from offtime.sectors.codes import (
     zone_in,
 )
 from offtime.sectors.fields import Advice
+from offtime.sectors.file import LONGEST_NAME
 from offtime.sectors.parts import senses_in
 
-LONGEST_NAME = 60
 LONGEST_CELL = 200
 NO_HEX = "It has no hex. A hex is four digits, from 0101 to 3240."
 UWP_PARTS = ("starport", *DIGIT_PLACES)
@@ -131,13 +131,13 @@ class CountsFromZero(Refused):
 
 
 def read_world(cells: Mapping[str, str]) -> World:
-    """As a player typed it, by the names of World's fields with `hex` for its id. Any doubt refuses it."""
+    """As a player typed it, by the names of World's fields with `hex` for its id. A fault refuses it."""
     texts = {name: [text] for name, typed in cells.items() if (text := filled(typed))}
     letters = BaseLetters([*texts.get("bases", ()), "PG"], giants=True, legacy=False)
     world, doubts = RowReader(Sense._fields, letters).read(texts)
     for doubt in doubts:
         # A player's own letter for a base is theirs to keep.
-        if doubt.taken is None:
+        if doubt.taken is None or not doubt.answerable:
             raise Refused(f"{quoted(doubt.mark)} {doubt.cause}.")
     return world
 

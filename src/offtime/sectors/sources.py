@@ -13,7 +13,6 @@ from offtime.sectors.records import is_json, json_rows, labelled_rows
 from offtime.sectors.tables import Columns, Table, is_rule, strays, table_headed, table_rows
 from offtime.sectors.workbook import sheets_of
 
-MOST_BYTES = 5 * 1024 * 1024
 MOST_LINES = 20_000
 MOST_WORLDS = 4000
 LONGEST_LINE = 2000
@@ -47,11 +46,6 @@ class Source:
     others: list[Line] = field(default_factory=list)
     """The lines that are in no row and no header."""
     order: dict[Line, int] = field(default_factory=dict)
-
-
-def check_size(data: bytes, file_name: str) -> None:
-    if len(data) > MOST_BYTES:
-        raise Refused(f"{file_name} is over 5 MB, which is far too large for one sector.")
 
 
 def source_of(data: bytes) -> Source:

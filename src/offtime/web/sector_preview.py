@@ -18,9 +18,8 @@ from offtime.model.world import World
 from offtime.rules.core.worlds import describe
 from offtime.sectors.chart import Marks, chart
 from offtime.sectors.fields import FIELDS, Advice
+from offtime.sectors.file import MOST_BYTES, SectorFile, Unusable
 from offtime.sectors.load import LoadedSector, load_sector
-from offtime.sectors.read import SectorFile, Unusable
-from offtime.sectors.sources import MOST_BYTES
 
 PASTED = "Pasted worlds"
 MEANINGS = {

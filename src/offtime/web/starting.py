@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from offtime.campaign.create import create
 from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
+from offtime.sectors.file import MOST_BYTES
 from offtime.sectors.load import find_world
-from offtime.sectors.sources import MOST_BYTES
 from offtime.web.hooks import library
 from offtime.web.sector_preview import Brought
 

@@ -128,3 +128,19 @@ def test_a_bad_edit_is_refused(typed):
 
 def test_the_party_never_stands_on_an_unknown_digit():
     assert Game().run("edit.world").answer("save", uwp="A788???-?").table.world.surveyed
+
+
+def test_an_edit_reads_words_for_bases_and_leaves_a_files_own_letters_alone():
+    game = Game(entities=[World(id="1910", name="Pell", uwp="C552366-7", bases="G", zone="Q", pbg="200")])
+    world = game.run("edit.world").answer("save", name="Tern").table.world
+    assert (world.name, world.bases, world.zone) == ("Tern", "G", "Q")
+    assert game.run("edit.world").answer("save", bases="naval, scout").table.world.bases == "NS"
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("pbg", "system"), [("??1", "1 gas giant"), ("??0", "No gas giant")])
+def test_a_giant_that_is_known_without_a_pbg_is_not_rolled_again(seed, pbg, system):
+    table, it = Game(seed=seed).table, World(id="0101", name="Pell", uwp="C552366-7", pbg=pbg)
+    assert describe(table, it)["System"] == system
+    survey(table, it)
+    assert (it.pbg.isdigit(), it.pbg[2]) == (True, pbg[2])

@@ -15,8 +15,8 @@ from offtime.model.text import one_line
 from offtime.rulebook.prose import name_of
 from offtime.rules.core.party import MOST_TRAVELLERS, party
 from offtime.sectors.fields import Advice
+from offtime.sectors.file import MOST_BYTES
 from offtime.sectors.load import load_sector
-from offtime.sectors.sources import MOST_BYTES
 
 
 @click.command("new")

@@ -16,8 +16,8 @@ from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.model.world import Sector, World
 from offtime.sectors.codes import read_uwp
+from offtime.sectors.file import MOST_BYTES
 from offtime.sectors.load import find_world, load_sector
-from offtime.sectors.sources import MOST_BYTES
 
 WIDTH = 100
 

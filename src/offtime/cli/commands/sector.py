@@ -14,8 +14,8 @@ from offtime.model.errors import Refused
 from offtime.model.text import one_line
 from offtime.model.world import World
 from offtime.sectors.fields import Advice
-from offtime.sectors.read import SectorFile, read_sector
-from offtime.sectors.sources import MOST_BYTES
+from offtime.sectors.file import MOST_BYTES, SectorFile
+from offtime.sectors.read import read_sector
 
 if TYPE_CHECKING:
     from offtime.campaign.atlas import SectorFormat

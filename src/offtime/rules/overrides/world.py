@@ -6,9 +6,17 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.world import World
 from offtime.rules.core.worlds import survey
-from offtime.sectors.rows import read_world
 
 _FIELDS = ("name", "uwp", "bases", "zone", "pbg", "remarks", "allegiance", "stars")
+
+
+def _as_typed(world: World, typed: dict[str, str]) -> World:
+    """Letters that the player left alone are not read afresh, since a file may have meant its own by them."""
+    from offtime.sectors.rows import read_world  # Slow to load, and seldom needed.
+
+    kept = {name: typed[name] for name in ("bases", "zone") if typed[name] == getattr(world, name)}
+    edited = read_world({"hex": world.hex, **typed, **dict.fromkeys(kept, "")})
+    return replace(edited, bases=kept.get("bases", edited.bases), zone=kept.get("zone", edited.zone))
 
 
 @step("edit.world", aside="edit")
@@ -29,7 +37,7 @@ def edit_world(table: Table, id: str = "") -> None:
     answer = table.ask("world.edit", options, auto="leave", world=world)
     if answer.option == "leave":
         return
-    edited = read_world({"hex": world.hex, **{name: answer.text(name) for name in _FIELDS}})
+    edited = _as_typed(world, {name: answer.text(name) for name in _FIELDS})
     if edited.anomaly:
         table.refuse("world.edit.anomaly")
     before, changes = replace(world), []
