@@ -7,7 +7,9 @@ from offtime.model.character import STATS, Character, Stat, skill_label
 from offtime.model.item import Item
 from offtime.model.money import cr
 from offtime.model.person import Person
+from offtime.model.place import Place
 from offtime.model.ship import SHIP_ACCOUNT, Ship
+from offtime.model.text import one_line
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rulebook.prose import capital, fill, name_of
@@ -49,7 +51,14 @@ def ship_sheet(ship: Ship, balances: dict[str, int]) -> Sheet:
 
 
 def world_sheet(story: Story, world: World) -> Sheet:
-    return {"Profile": f"{world.hex} {world.uwp}", **story.describe(world)}
+    places = " ".join(_place_line(place) for place in story.places if place.hex == world.hex)
+    sheet = {"Profile": f"{world.hex} {world.uwp}", **story.describe(world)}
+    return {**sheet, "Places": places} if places else sheet
+
+
+def _place_line(place: Place) -> str:
+    what = ", ".join(filter(None, [place.name, place.description.rstrip(".")]))
+    return one_line(f"{capital(what)}. {place.notes}")
 
 
 def person_line(story: Story, person: Person) -> str:

@@ -11,6 +11,7 @@ from offtime.model.character import Character
 from offtime.model.now import Now
 from offtime.model.person import Person
 from offtime.model.records import MOST_LINKS, Appearance, Entry, Movement
+from offtime.model.place import Place
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
@@ -46,6 +47,7 @@ class Story:
     chapters: list[Chapter]
     cast: list[Person]
     appearances: dict[str, list[Appearance]]
+    places: list[Place]
     threads: list[Thread]
     ledger: list[Movement]
 
@@ -97,6 +99,7 @@ def read_story(campaign: Campaign) -> Story:
             cast=table.all(Person),
             appearances=appearances,
             threads=all_threads(table),
+            places=table.all(Place),
             ledger=list(journal.ledger()),
         )
 

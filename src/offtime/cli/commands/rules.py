@@ -1,21 +1,25 @@
 """`offtime rules`."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from offtime.campaign import own_tables
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.house_rules import as_toml, with_former_pack, with_packs, without_pack
 from offtime.campaign.trial import play_trial
 from offtime.cli.changing import changing
-from offtime.cli.files import FILE, read_packs
+from offtime.cli.files import FILE, read_bytes, read_packs
 from offtime.cli.rulebook import chosen_settings, with_house_rules
+from offtime.model.decoding import decoded
 from offtime.model.errors import Refused, quoted
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rulebook.book import rulebook
+from offtime.rulebook.pasted import LONGEST_LIST
 
 
 @click.group("rules")
@@ -86,6 +90,34 @@ def restore(file: Path, name: str) -> None:
     """Put back the copy of the pack NAME that was last removed or replaced in the campaign FILE."""
     with changing(file) as campaign:
         _change(campaign, lambda settings: with_former_pack(settings, name))
+
+
+@command.command("table")
+@click.argument("file", type=FILE)
+@click.argument("title")
+@click.argument("rows", type=FILE, required=False)
+@click.option("--remove", "removing", is_flag=True, help="Take the table out.")
+def paste_table(file: Path, title: str, rows: Path | None, removing: bool) -> None:
+    """Keep a list as the oracle table TITLE in the campaign FILE, in place of any of yours by that name.
+
+    The list is the file ROWS, or else standard input.
+    """
+    text = "" if removing else _list_in(rows)
+    with changing(file) as campaign:
+        settings = campaign.settings
+        id = own_tables.own_id(settings, title)
+        if removing:
+            _change(campaign, lambda settings: own_tables.without_table(settings, id or title))
+            return
+        id = id or own_tables.new_id(settings, title)
+        campaign.change_packs(lambda settings: own_tables.with_table(settings, id, title, text))
+        click.echo(f"The table {id} was read as:\n{own_tables.for_editing(campaign.settings, id)}")
+
+
+def _list_in(file: Path | None) -> str:
+    most = 4 * LONGEST_LIST
+    data = read_bytes(file, most) if file else sys.stdin.buffer.read(most + 1)
+    return decoded(data, str(file or "The list"))
 
 
 def _change(campaign: Campaign, change: Callable[[Settings], Settings]) -> None:

@@ -29,7 +29,8 @@ MOST_CALLS = 100
 DEEPEST_CALL = 20
 NEEDED = (
     *("place", "place_name", "relic", "cargo", "ship_type", "organisation", "organisation_name"),
-    *("motive", "secret", "complication", "cost"),
+    *("motive", "secret", "complication", "cost", "worse", "opening", "clue", "danger"),
+    *("name", "person", "bond", "named_place", "landmark", "custom", "world_trouble"),
 )
 """The rules and the stories roll on these."""
 

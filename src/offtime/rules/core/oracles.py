@@ -22,6 +22,15 @@ def roll_table(table: Table, id: str, world: World | None = None) -> str:
     return Reading(table, world or table.world, secret=True).of(id)
 
 
+def by_group(table: Table) -> dict[str, list[str]]:
+    """Every table's id, under its heading. The player's own come first."""
+    tables, own = table.rules.tables, table.say("oracle.own_group")
+    groups: dict[str, list[str]] = {name: [] for name in (own, *table.rules.text("oracle.groups"))}
+    for id in sorted(tables.by_id, key=lambda id: tables.title(id).casefold()):
+        groups.setdefault(tables.by_id[id].group or own, []).append(id)
+    return {name: ids for name, ids in groups.items() if ids}
+
+
 class Reading:
     """One result, with all that its row calls for. With no world, any row will do."""
 

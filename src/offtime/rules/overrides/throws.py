@@ -4,7 +4,6 @@ from offtime.engine.questions import Answer, Field
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import STATS, Character
-from offtime.model.dice import chance
 from offtime.model.person import Person
 from offtime.rules.core.cast import appear
 from offtime.rules.core.forms import cancel
@@ -161,30 +160,6 @@ def throw_a_reaction(table: Table, person_id: str = "") -> None:
         appear(table, person, table.say("task.reaction.what"))
     key = "task.reaction.attacks" if attacks(table, reaction) else "task.reaction.result"
     table.log(key, kind="encounter", person=person or table.say("task.reaction.stranger"), word=reaction.word)
-
-
-@step("task.oracle", dice="tasks", aside="dice")
-def ask_the_oracle(table: Table) -> None:
-    rules = table.rules.action.tasks.oracle
-    options = [
-        table.option(
-            "task.oracle.likelihood",
-            id=id,
-            word=table.say(f"task.likelihood.{id}"),
-            odds=percent(chance(target, rules.dice)),
-        )
-        for id, target in rules.likelihoods.items()
-    ]
-    question = table.field("task.oracle.question", required=False)
-    answer = table.ask("task.oracle", [*options, cancel(table)], default="even", fields=[question])
-    if answer.option == "cancel":
-        return
-    roll = table.throw(table.name("task.oracle.name"), rules.likelihoods[answer.option], dice=rules.dice)
-    by = roll.margin if roll else -roll.margin - 1
-    shade = "_and" if by >= rules.strongly else "" if by else "_but"
-    reply = table.say(f"task.reply.{'yes' if roll else 'no'}{shade}")
-    key = "task.oracle.asked" if answer.text("question") else "task.oracle.unspoken"
-    table.log(key, kind="event", question=answer.text("question"), reply=reply)
 
 
 def _purpose(table: Table) -> Field:

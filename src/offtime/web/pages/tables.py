@@ -5,12 +5,13 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from offtime.campaign.house_rules import as_toml
 from offtime.model.dice import read_dice
 from offtime.rulebook.schema import DiceTable, Sourced
+from offtime.rulebook.schemas.tables import Oracle
 from offtime.web.hooks import Nav, look
 from offtime.web.rows import row_label, thrown
 
@@ -42,8 +43,10 @@ def index() -> str:
 
 
 @blueprint.get("/tables/<path>")
-def one(path: str) -> str:
+def one(path: str) -> ResponseReturnValue:
     table = look().rules.sourced().get(path) or abort(404)
+    if isinstance(table, Oracle):
+        return redirect(url_for("oracles.one", id=path.partition(".")[2]))
     hidden = {"id", "title", "source", "confirmed"}
     data = table.model_dump(exclude=hidden, exclude_defaults=True, mode="json")
     page: dict[str, Any] = {"path": path, "title": _title(path, table), "table": table}

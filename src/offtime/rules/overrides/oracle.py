@@ -1,0 +1,80 @@
+"""Putting a question to the dice: yes or no, or a roll on any oracle table."""
+
+from collections.abc import Iterable
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.dice import chance
+from offtime.model.records import DM
+from offtime.rules.core.forms import cancel
+from offtime.rules.core.oracles import Reading, by_group
+from offtime.rules.core.tasks import percent
+from offtime.rules.overrides.oracle_results import Result, keep, offer
+
+WORST = "no_and"
+
+
+@step("task.oracle", dice="tasks", aside="dice")
+def ask_yes_or_no(table: Table) -> None:
+    rules = table.rules.action.tasks.oracle
+    options = [
+        table.option(
+            "task.oracle.likelihood",
+            id=id,
+            word=table.say(f"task.likelihood.{id}"),
+            odds=percent(chance(target, rules.dice)),
+        )
+        for id, target in rules.likelihoods.items()
+    ]
+    others = [table.option(f"oracle.instead.{it}") for it in ("roll", "about")]
+    question = table.field("task.oracle.question", required=False)
+    answer = table.ask("task.oracle", [*options, *others, cancel(table)], default="even", fields=[question])
+    if answer.option == "roll":
+        table.then(roll_on_a_table, question=answer.text("question"))
+    elif answer.option == "about":
+        table.then_named("oracle.about")
+    elif answer.option != "cancel":
+        shade = yes_or_no(table, answer.option)
+        key = "task.oracle.asked" if answer.text("question") else "task.oracle.unspoken"
+        table.log(key, kind="event", question=answer.text("question"), reply=table.say(f"task.reply.{shade}"))
+        if shade == WORST:
+            table.then(roll_and_offer, id="worse")
+
+
+def yes_or_no(table: Table, likelihood: str, dms: Iterable[DM] = ()) -> str:
+    """The shade of the answer, from `yes_and` to `no_and`."""
+    rules = table.rules.action.tasks.oracle
+    roll = table.throw(table.name("task.oracle.name"), rules.likelihoods[likelihood], dms, dice=rules.dice)
+    by = roll.margin if roll else -roll.margin - 1
+    return ("yes" if roll else "no") + ("_and" if by >= rules.strongly else "" if by else "_but")
+
+
+@step("oracle.roll", aside="dice")
+def roll_on_a_table(table: Table, id: str = "", text: str = "", way: str = "", question: str = "") -> None:
+    """A page that has rolled for itself gives the `text`, and the `way` to keep it."""
+    tables = table.rules.tables
+    if text.strip():
+        heading = table.say("oracle.heading", title=tables.title(id)) if id in tables.by_id else ""
+        keep(table, Result(heading, text, id), way)
+        return
+    options = [
+        Option(id=f"table.{id}", label=tables.title(id), group=group)
+        for group, ids in by_group(table).items()
+        for id in ids
+    ]
+    answer = table.ask("oracle.roll", [*options, cancel(table)], auto="cancel")
+    if answer.option != "cancel":
+        table.then(roll_and_offer, id=answer.option.removeprefix("table."), question=question)
+
+
+@step("oracle.table")
+def roll_and_offer(table: Table, id: str, question: str = "") -> None:
+    tables = table.rules.tables
+    # Its pack may have been taken out since the last roll.
+    if id in tables.by_id:
+        heading = table.say(
+            "oracle.asked" if question else "oracle.heading", title=tables.title(id), question=question
+        )
+        result = Result(heading, Reading(table, table.world).of(id), id)
+        offer(table, result, again=roll_and_offer.name, args={"id": id, "question": question})
