@@ -2,7 +2,14 @@
 
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.markdown_text import document, escaped, listed, paragraphs
-from offtime.campaign.export.sheet import character_sheet, person_line, ship_sheet, span, thread_line
+from offtime.campaign.export.sheet import (
+    character_sheet,
+    person_line,
+    place_line,
+    ship_sheet,
+    span,
+    thread_line,
+)
 from offtime.campaign.export.story import read_story
 from offtime.model.calendar import date
 
@@ -25,6 +32,9 @@ def as_markdown(campaign: Campaign, *, dice: bool = False) -> str:
     if story.cast:
         cast = (f"- **{escaped(it.name)}.** {escaped(person_line(story, it))}" for it in story.cast)
         blocks += ["## Cast", "\n".join(cast)]
+    if story.places:
+        places = (f"- **{escaped(story.place(it.hex))}.** {escaped(place_line(it))}" for it in story.places)
+        blocks += ["## Places", "\n".join(places)]
     if story.threads:
         threads = (f"- {escaped(it.text)} · *{escaped(thread_line(it))}*" for it in story.threads)
         blocks += ["## Threads", "\n".join(threads)]

@@ -51,12 +51,12 @@ def ship_sheet(ship: Ship, balances: dict[str, int]) -> Sheet:
 
 
 def world_sheet(story: Story, world: World) -> Sheet:
-    places = " ".join(_place_line(place) for place in story.places if place.hex == world.hex)
+    places = " ".join(place_line(place) for place in story.places if place.hex == world.hex)
     sheet = {"Profile": f"{world.hex} {world.uwp}", **story.describe(world)}
     return {**sheet, "Places": places} if places else sheet
 
 
-def _place_line(place: Place) -> str:
+def place_line(place: Place) -> str:
     what = ", ".join(filter(None, [place.name, place.description.rstrip(".")]))
     return one_line(f"{capital(what)}. {place.notes}")
 

@@ -10,8 +10,8 @@ from offtime.campaign.campaign import Campaign
 from offtime.model.character import Character
 from offtime.model.now import Now
 from offtime.model.person import Person
-from offtime.model.records import MOST_LINKS, Appearance, Entry, Movement
 from offtime.model.place import Place
+from offtime.model.records import MOST_LINKS, Appearance, Entry, Movement
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World

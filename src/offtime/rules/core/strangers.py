@@ -9,7 +9,7 @@ from offtime.model.person import Person, TakenName
 from offtime.model.world import World
 from offtime.rulebook.prose import family_name, first_name
 from offtime.rules.core.circle import circle, keep_in_mind
-from offtime.rules.core.names import roll_local
+from offtime.rules.core.names import roll_local, roll_person
 from offtime.rules.core.party import party
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.travel import nearest_worlds
@@ -36,7 +36,9 @@ def stranger(
         role = table.pick("role", [*calling.ladder[:2], *calling.also])
     rung = len(people.calling(role).ladder) - len(people.above(role)) - 1
     if not (name and pronoun):
-        name, pronoun = _unused_name(table, naming or partial(roll_local, hex=at.hex), pronoun, family)
+        # A traveller's relatives are named from the same lists as the traveller.
+        naming = naming or (roll_person if family else partial(roll_local, hex=at.hex))
+        name, pronoun = _unused_name(table, naming, pronoun, family)
     person = Person(
         id=table.new_id("p"),
         name=name,

@@ -63,7 +63,7 @@ def roll_on_a_table(table: Table, id: str = "", text: str = "", way: str = "", q
         for group, ids in by_group(table).items()
         for id in ids
     ]
-    answer = table.ask("oracle.roll", [*options, cancel(table)], auto="cancel")
+    answer = table.ask("oracle.roll", [*options, cancel(table)])
     if answer.option != "cancel":
         table.then(roll_and_offer, id=answer.option.removeprefix("table."), question=question)
 

@@ -82,7 +82,7 @@ def _which_subject(table: Table) -> str:
         for kind, among in kinds.items()
         if among
     ]
-    answer = table.ask("oracle.which", [*options, cancel(table)], auto="cancel")
+    answer = table.ask("oracle.which", [*options, cancel(table)])
     return "" if answer.option == "cancel" else answer.text("about")
 
 
