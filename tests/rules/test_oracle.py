@@ -4,6 +4,7 @@ import pytest
 
 from offtime.model.person import Memory, Milestone, Person
 from offtime.model.place import Place
+from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.overrides.oracle_results import WAYS
@@ -122,6 +123,10 @@ def test_a_grudge_counts_against_help():
 def test_a_thread_made_from_an_answer_concerns_its_subject():
     game = Game(entities=[DARIO]).run("oracle.about", about="person:p90").answer("hiding").answer("thread")
     assert [it.person for it in game.table.all(Thread, "open")] == ["p90"]
+    game = (
+        Game(entities=[DARIO, ERRAND]).run("oracle.about", about="thread:t90").answer("cost").answer("thread")
+    )
+    assert "It grew from “Find the pilot”." in game.run("oracle.about", about="thread:t1").question.help
 
 
 def every_answer(*entities):
@@ -137,6 +142,10 @@ def every_answer(*entities):
 def test_no_answer_depends_on_a_hidden_truth():
     news = "became a spy"
     moved = replace(DARIO, at="2010", role="spy", news=news, milestones=[Milestone(FIRST_DAY, news)])
-    answers = every_answer(DARIO, ERRAND)
-    assert every_answer(moved, ERRAND) == answers
-    assert every_answer(replace(DARIO, want="to retire"), ERRAND) != answers
+    job = Story(id="t90", text="Find the pilot", hex="1909", person="p90")
+    twisted = replace(
+        job, cast=Cast(keys={"traitor": "person:p90", "site": "world:2010"}, words={"why": "debt"})
+    )
+    answers = every_answer(DARIO, job)
+    assert every_answer(moved, twisted) == answers
+    assert every_answer(replace(DARIO, want="to retire"), job) != answers

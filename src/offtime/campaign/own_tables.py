@@ -64,7 +64,7 @@ def with_table(settings: Settings, id: str, title: str, text: str) -> Settings:
         fussy = {
             it.text: it.model_dump(exclude_defaults=True)
             for it in old.keyed.values()
-            if it.needs or it.unless
+            if it.model_fields_set != {"text"}
         }
         rows = table["rows"]
         for key in rows if isinstance(rows, dict) else range(len(rows)):

@@ -42,6 +42,13 @@ def test_a_row_comes_up_only_where_it_fits(rows):
     assert (set(results(pack, "a")), set(results(pack, "a", hex="2010"))) == ({"Rain"}, {"Dust"})
 
 
+def test_a_serious_campaign_passes_over_a_light_row():
+    pack = 'tables.a = ["Fog", { text = "Frogs", tone = "light" }]'
+    table = Game(packs={"mine.toml": pack}, tone="serious").table
+    assert {roll_table(table, "a") for _ in range(9)} == {"Fog"}
+    assert set(results(pack, "a")) == {"Fog", "Frogs"}
+
+
 def test_a_table_that_may_call_itself_always_ends():
     pack = '[tables.a]\ndice = "1D"\nrows = { 1 = "x", 2-6 = "{table.a}{table.a}{table.a}" }'
     assert faults_in({"mine.toml": pack}) == []

@@ -59,7 +59,9 @@ class Reading:
             rows = {key: row for key, row in rows.items() if depth(row) == least}
         if not isinstance(oracle, DiceOracle):
             # What the player has rolled must not change what a story draws.
-            return rows[self._table.draw(f"{'tables' if self._secret else 'oracle'}.{id}", [*rows])]
+            deck = f"{'tables' if self._secret else 'oracle'}.{id}"
+            light = {key for key, row in rows.items() if row.tone == "light"}
+            return rows[self._table.draw(deck, [*rows], light=light)]
         name = Name(self._tables.title(id), oracle.id, "tables")
         self.rolls.append(roll := self._table.dice(name, oracle.dice, secret=self._secret))
         roll.table, thrown = oracle.id, oracle[roll.total]

@@ -22,7 +22,7 @@ from offtime.rules.core.party import present
 from offtime.rules.core.places import add_place, places_on
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_thread
-from offtime.rules.overrides.cast import LONGEST_NAME, remind
+from offtime.rules.overrides.cast import LONGEST_NAME
 
 WAYS = ("journal", *get_args(Kind))
 LONGEST_ITEM = 80
@@ -119,14 +119,13 @@ def _thread(table: Table, result: Result, links: list[Entity | None]) -> Thread:
     is_whole = _stopped(result.text) == result.text and not result.text[0].islower()
     stands_alone = first_name(person) in result.text if person else is_whole and not world
     words = result.text if result.heading.endswith(":") else capital(result.text)
-    thread = open_thread(
-        table,
-        "own",
-        capital(words if stands_alone else f"{result.heading} {words}".strip()),
-        when_due=remind.name,
+    thread = Thread(
+        text=capital(words if stands_alone else f"{result.heading} {words}".strip()),
+        person=person.id if person else "",
+        hex=world.hex if world else "",
+        parent=next((it.id for it in links if isinstance(it, Thread)), ""),
     )
-    thread.person, thread.hex = person.id if person else "", world.hex if world else ""
-    return thread
+    return open_thread(table, thread)
 
 
 def _stopped(text: str) -> str:

@@ -14,6 +14,7 @@ from offtime.model.entity import Entity
 from offtime.model.hexes import distance
 from offtime.model.person import Person
 from offtime.model.records import DM
+from offtime.model.story import PASSING
 from offtime.model.thread import Thread
 from offtime.model.world import Landfall, World
 from offtime.rulebook.prose import name_of, with_article
@@ -132,6 +133,8 @@ def _of_a_world(table: Table, world: World) -> Iterator[str]:
 
 def _of_a_thread(table: Table, thread: Thread) -> Iterator[str]:
     yield table.say("oracle.thread.opened", day=thread.opened)
+    if (parent := table.find(Thread, thread.parent)) and parent.shelf != PASSING:
+        yield table.say("oracle.thread.parent", text=parent.text.rstrip("."))
     if person := table.find(Person, thread.person):
         yield table.say("oracle.thread.with", person=_introduced(table, person))
         yield from _feeling(table, person)

@@ -41,7 +41,7 @@ def one(id: str) -> str:
         tables=table.rules.tables,
         oracle=oracle,
         dice=oracle.dice if isinstance(oracle, DiceOracle) else "",
-        words=conditions(table, table.world),
+        holds=conditions(table, table.world).__contains__,
         is_own=id in own_tables.own_ids(table.settings),
         rolled=_rolled(id) if "roll" in request.args else None,
     )
