@@ -48,6 +48,7 @@ def create(
     settings: Settings | None = None,
     party: int = 0,
     ship: str = "",
+    goal: str = "",
 ) -> None:
     """`entities` are the sector and its worlds. With a `party` rolled, play is ready at box 1;
     with none, the first question is who is travelling."""
@@ -56,7 +57,7 @@ def create(
     with new_campaign(path, name=name, seed=seed, settings=settings) as campaign:
         if ship:
             check_design(campaign.look(), ship)
-        opening = Progress(game.opening(party=party, ship=ship))
+        opening = Progress(game.opening(party=party, ship=ship, goal=goal))
         campaign.history.add("{}", opening, {it.key: row_of(it) for it in (now, Week(), *entities)}, ())
         if fault := campaign.perform(Act(mode="setup" if party else "attentive")):
             if isinstance(fault, Refused):

@@ -11,7 +11,7 @@ from offtime.engine.steps import STEPS, Answered, Call, Overrule
 from offtime.engine.table import Name, Table
 from offtime.model.dice import read_dice, read_faces
 from offtime.model.entity import Entity
-from offtime.model.records import DM, Entry, Mention, Record, Roll
+from offtime.model.records import DM, Entry, Mark, Mention, Record, Roll
 from offtime.model.settings import Settings
 from offtime.rulebook.prose import fill, name_of
 
@@ -66,7 +66,7 @@ class PlayTable(Table):
         self._written = 0
         self._handed_on = call.rolls
         self._latest: Entry | None = None
-        self._marks: list[tuple[str, tuple[Mention, ...]]] = []
+        self._marks = [*call.marks]
         self._times: dict[str, int] = {}
 
     def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
@@ -112,7 +112,7 @@ class PlayTable(Table):
         self._latest = None
 
     def mark(self, key: str, /, **slots: object) -> None:
-        self._marks.append((self.say(key, **slots), _mentions(slots)))
+        self._marks.append(Mark(self.say(key, **slots), _mentions(slots)))
         self._attach_marks()
 
     def _attach_marks(self) -> None:
@@ -129,7 +129,9 @@ class PlayTable(Table):
         """Dice thrown after the step's last line go with that line or, with none, on to its follow-up."""
         self._latest = next((it for it in reversed(self.records) if isinstance(it, Entry)), None)
         self._attach_marks()
-        if self._marks:
+        if self._marks and self.queued:
+            self.queued[0].marks = tuple(self._marks)
+        elif self._marks:
             marks, self._marks = self._marks, []
             words, mentions = "; ".join(it for it, _ in marks), tuple(it for _, some in marks for it in some)
             self.record(Entry(self.now.day, self.now.hex, "quiet", f"{words}.", mentions=mentions))

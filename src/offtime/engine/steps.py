@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, get_args
 
 from offtime.engine.questions import Answer, Question
-from offtime.model.records import Entry, Roll
+from offtime.model.records import Entry, Mark, Roll
 
 if TYPE_CHECKING:
     from offtime.engine.table import Table
@@ -72,6 +72,8 @@ class Call:
     answers: list[Answered] = field(default_factory=list)
     rolls: tuple[Roll, ...] = ()
     """Dice from the step that queued it and wrote nothing. They go with this step's first line."""
+    marks: tuple[Mark, ...] = ()
+    """Likewise."""
 
 
 class Overrule(NamedTuple):

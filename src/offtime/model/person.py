@@ -16,6 +16,8 @@ class Memory(NamedTuple):
     hex: str
     change: int
     why: str
+    thread: str = ""
+    """The thread in which it came about."""
 
 
 class Milestone(NamedTuple):

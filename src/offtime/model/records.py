@@ -50,6 +50,13 @@ class Mention(NamedTuple):
     name: str
 
 
+class Mark(NamedTuple):
+    """One of an entry's `changes`, before it has an entry."""
+
+    words: str
+    mentions: tuple[Mention, ...] = ()
+
+
 @dataclass(slots=True)
 class Entry:
     day: int

@@ -66,6 +66,8 @@ class Story(Thread, form="story"):
     occasion: str = ""
     cues: list[str] = field(default_factory=list)
     """Words that the occasion adds, for conditions to read."""
+    posted: int | None = None
+    """It is news that set out on this day."""
     given: list[str] = field(default_factory=list)
     """The roles that came with the occasion. Rolling again keeps these."""
     cast: Cast = field(default_factory=Cast)
@@ -89,6 +91,8 @@ class Story(Thread, form="story"):
     meanwhile: str = ""
     """The label of something else that the player can do while it waits."""
     muted: bool = False
+    dormant: bool = False
+    """Muted by the player, or left too far behind to matter: either way, nothing comes of it by itself."""
 
     counts: dict[str, int] = field(default_factory=dict)
     filled: list[str] = field(default_factory=list)
@@ -109,7 +113,7 @@ class Story(Thread, form="story"):
         return self.is_ready(day) or (self.waiting and bool(self.meanwhile))
 
     def alarms(self) -> dict[str, int]:
-        if self.muted:
+        if self.muted or self.dormant:
             return {}
         wakes = {WAKES: self.wakes} if self.waiting and self.wakes is not None else {}
         return {**super().alarms(), **wakes, **self.ticks}
@@ -129,3 +133,16 @@ class Quality(Entity):
 
     KIND = "quality"
     value: int = 0
+
+
+@dataclass(kw_only=True)
+class Lately(Entity):
+    """What is still fresh enough for a rumour or a message to be about. Each list is oldest first."""
+
+    KIND = "lately"
+    id: str = "lately"
+    ended: list[str] = field(default_factory=list)
+    unsequelled: list[str] = field(default_factory=list)
+    """Ended jobs that have not had their chance of a sequel."""
+    written: list[str] = field(default_factory=list)
+    """People whom the player has written of."""

@@ -59,11 +59,11 @@ def overlay(path: str, data: Data, packs: Mapping[str, Data]) -> Data:
         for key in path.split("."):
             pack = pack.get(key, {})
         if pack:
-            data = _credited(data, _changed(data, pack), name)[0]
+            data = _credited(data, laid_over(data, pack), name)[0]
     return data
 
 
-def _changed(old: Any, change: Any) -> Any:
+def laid_over(old: Any, change: Any) -> Any:
     """Tables merge, and anything else is replaced, unless `replace`, `extend` or `remove` says otherwise."""
     if not isinstance(change, dict):
         return change
@@ -75,7 +75,7 @@ def _changed(old: Any, change: Any) -> Any:
         if value == REMOVE:
             merged.pop(key, None)
         elif not (replacing and key == "replace"):
-            merged[key] = _changed(merged.get(key), value)
+            merged[key] = laid_over(merged.get(key), value)
     return merged
 
 

@@ -1,12 +1,14 @@
 """Proving a plot sound: every scene can be reached and can end, and all that it names exists."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Any
 
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.rulebook.packs import Fault
-from offtime.rulebook.prose import FORMS, NUMBER_FORMS, SLOT, template_faults
+from offtime.rulebook.prose import FORMS, NUMBER_FORMS, SLOT, slots_in, template_faults
 from offtime.rulebook.references import Known, hint, step_given, world_word
 from offtime.rulebook.schemas.plots import (
     FINDERS,
@@ -70,9 +72,10 @@ class _Proof:
     def faults(self) -> Iterator[Fault]:
         plot, opening = self.plot, self._opening
         yield from self._occasion_faults()
-        yield from self._conditions("needs", plot, self._handed)
+        lent: Cast = {it.borrowed: it.kind for it in plot.cast.values() if it.borrowed}
+        yield from self._conditions("needs", plot, {**lent, **self._handed})
         yield from self._roles("cast", plot.cast, self._handed)
-        for key in ("aim", "pitch"):
+        for key in ("aim", "pitch", "title", "offer"):
             yield from self._words(key, [getattr(plot, key)], self._casts.get(plot.first, opening))
         if plot.about and opening.get(plot.about, "") not in ("person", None):
             yield Fault("about", f"the cast has no person called {plot.about}")
@@ -154,10 +157,18 @@ class _Proof:
     def _occasion_faults(self) -> Iterator[Fault]:
         begun = self.book.begun
         for on in self.plot.on:
-            if not self.book.story.occasion(on) and on not in begun:
+            if on not in (*self.book.story.occasions, *begun) and not re.fullmatch(
+                r"event\.[1-6]{2}|goal\.\w+", on
+            ):
                 yield Fault("on", f"there is no occasion called {on}{hint(on, self.book.story.occasions)}")
         if not (self.plot.on or self.id in begun or self.given is not None):
             yield Fault("on", "nothing begins this story; give it an occasion")
+        for name in slots_in(self.plot.title + self.plot.offer) if self.plot.offer else ():
+            role = self.plot.cast.get(name)
+            if role and (role.role or role.kind == "place"):
+                yield Fault(
+                    "offer", f"an offer may be turned down, so it cannot name {name}, who would be new"
+                )
         if self.plot.pitch and not self.plot.aim:
             yield Fault("aim", "a job needs one")
         circles = [*self.book.jobs.patrons.circles, *self.book.jobs.patrons.errand_roles]
@@ -229,7 +240,7 @@ class _Proof:
                 yield from (Fault(f"{at}.then", cause) for cause in step_given().causes(it.then, self.known))
             if it.begin:
                 yield from self._words(f"{at}.begin.aim", [it.begin.aim], cast)
-                yield from self._named(f"{at}.begin.at", [it.begin.at], cast)
+                yield from self._named(f"{at}.begin.at", [it.begin.at, it.begin.post], cast)
                 yield from self._sequel(f"{at}.begin", it.begin.on, cast)
 
     def _sequel(self, at: str, on: str, cast: Cast) -> Iterator[Fault]:
@@ -250,7 +261,7 @@ class _Proof:
     def _role(self, role: Role, cast: Cast) -> Iterator[str]:
         if not (role.kind or role.borrowed):
             yield f"a role needs `role`, `one_of`, `table`, `dice`, or as `is` one of {', '.join(FINDERS)}"
-        elif role.source and not role.borrowed and role.source not in FINDERS:
+        elif role.source and not role.borrowed and role.source.partition(".")[0] not in FINDERS:
             yield f"`is` cannot be {role.source}{hint(role.source, FINDERS)}"
         if role.table and role.table not in self.book.tables.by_id:
             yield f"there is no table called {role.table}{hint(role.table, self.book.tables.by_id)}"
@@ -289,9 +300,9 @@ class _Proof:
         elif term.pick:
             yield from (it.cause for it in self._named("", [term.word], cast))
             role = self.plot.cast.get(term.word)
-            among = (
-                self.book.story.people.callings if cast.get(term.word) == "person" else role and role.one_of
-            )
+            story = self.book.story
+            known: dict[str | None, Any] = {"person": story.people.callings, "faction": story.factions.kinds}
+            among = known.get(cast.get(term.word)) or (role and role.one_of)
             if among and term.pick not in among:
                 yield f"{term.word} cannot be {term.pick}{hint(term.pick, among)}"
         elif term.word in cast and term.of:

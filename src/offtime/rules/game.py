@@ -35,10 +35,11 @@ def steps() -> Mapping[str, Step[...]]:
     return STEPS
 
 
-def opening(*, party: int, ship: str) -> list[Call]:
+def opening(*, party: int, ship: str, goal: str = "") -> list[Call]:
     travellers = [Call("career.begin") for _ in range(party)] or [Call("party.recruit")]
     ships = [Call("ship.start_with", {"design": ship})] if ship else []
-    return [Call("travel.set_the_scene"), *travellers, *ships, Call("week.box", {"number": 1})]
+    story = [Call("story.landfall"), Call("goal.first", {"kind": goal})]
+    return [Call("travel.set_the_scene"), *travellers, *ships, *story, Call("week.box", {"number": 1})]
 
 
 def play_week(turn: Turn) -> None:

@@ -12,6 +12,7 @@ from offtime.campaign.note_places import awaited
 from offtime.campaign.upgrades.chain import FORMAT_VERSION
 from offtime.engine.entities import to_json
 from offtime.model.calendar import date
+from offtime.model.faction import Faction
 from offtime.model.person import Person
 from offtime.model.records import Entry, FinishedWeek, Movement
 from offtime.model.ship import Ship
@@ -63,6 +64,7 @@ def _for_scripts(campaign: Campaign) -> Json:
             for person in table.all(Person)
         ],
         "threads": map(_thread, all_threads(table)),
+        "factions": [_only(it, "id", "name", "standing", "about", "hex") for it in table.all(Faction)],
         "ship": _ship(ship) if ship else None,
     }
 

@@ -50,7 +50,7 @@ def typed_thread(old: Json) -> Json:
         story = _note_of_hand(facts, old)
     elif kind == "project":
         cast = {
-            "keys": {"who": f"character:{old['character']}"},
+            "keys": dict.fromkeys(("who", "hero"), f"character:{old['character']}"),
             "words": {"purpose": old["text"].rstrip(".")},
         }
         story = {"plot": "own_goal", "scene": "rethink", "cast": cast, "call": old["text"], "kind": "goal"}

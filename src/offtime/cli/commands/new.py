@@ -1,7 +1,9 @@
 """`offtime new`."""
 
 import secrets
+from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import click
 
@@ -11,6 +13,7 @@ from offtime.cli.advice import takes_advice
 from offtime.cli.files import FILE, read_bytes
 from offtime.cli.rulebook import chosen_settings
 from offtime.model.errors import Refused
+from offtime.model.settings import Teller, Tone
 from offtime.model.text import one_line
 from offtime.rulebook.prose import name_of
 from offtime.rules.core.party import MOST_TRAVELLERS, party
@@ -28,6 +31,11 @@ from offtime.sectors.load import load_sector
 @click.option("--rules", type=FILE, metavar="PACK", multiple=True, help="House rules; may be repeated.")
 @click.option("--start", metavar="HEX", default="", help="The first world, by its hex or name.")
 @click.option("--ship", metavar="DESIGN", default="", help="Begin with a ship, such as free-trader.")
+@click.option("--goal", metavar="KIND|none", default="", help="By default, one from the traveller's past.")
+@click.option("--tone", type=click.Choice(get_args(Tone)), default="mixed", help="How much is comic.")
+@click.option(
+    "--teller", type=click.Choice(get_args(Teller)), default="player", help="Who says how scenes go."
+)
 @click.option("--name", help="The campaign's title; by default, the file's name.")
 @takes_advice
 def command(
@@ -39,12 +47,15 @@ def command(
     rules: tuple[Path, ...],
     start: str,
     ship: str,
+    goal: str,
+    tone: Tone,
+    teller: Teller,
     name: str | None,
     advice: Advice,
 ) -> None:
     """Make a campaign, with a rolled party, ready at box 1. Never overwrites."""
     seed = secrets.randbelow(10**9) if seed is None else seed
-    settings = chosen_settings(None, rules)
+    settings = replace(chosen_settings(None, rules), tone=tone, teller=teller)
     loaded = load_sector(
         read_bytes(sector, MOST_BYTES) if sector else None,
         sector.name if sector else "",
@@ -68,6 +79,7 @@ def command(
         settings=settings,
         party=size,
         ship=ship,
+        goal=goal,
     )
     for problem in loaded.problems:
         click.echo(one_line(problem), err=True)

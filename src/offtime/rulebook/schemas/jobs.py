@@ -41,6 +41,8 @@ class Work(Sourced):
     choose_among: PositiveInt
     comfortable_weeks: int
     """With this many weeks of upkeep in hand, a traveller's default is no longer to work."""
+    pressing: list[str]
+    """Kinds of thread that come before a living."""
     left_to_the_player: list[str]
     """Kinds of thread that no default pursues."""
     luck: DiceTable[Luck]

@@ -48,6 +48,9 @@ FINDERS: dict[str, Kind] = {
     **dict.fromkeys(("friend", "enemy", "relative", "comrade", "rival", "local", "known", "crew"), "person"),
     **dict.fromkeys(("here", "near", "far", "visited"), "world"),
     "place": "place",
+    **dict.fromkeys(("faction", "rival_faction"), "faction"),
+    "face": "person",
+    **dict.fromkeys(("service", "years_since", "posting"), "words"),
     **dict.fromkeys(("ship_name", "own_ship", "goods"), "words"),
 }
 """What a role can be filled with, by `is`."""
@@ -95,7 +98,7 @@ class Role(Spark):
             if self.dice or self.percent
             else "words"
             if self.one_of or self.table
-            else FINDERS.get(self.source)
+            else FINDERS.get(self.source.partition(".")[0])
         )
 
 
@@ -148,6 +151,8 @@ class Begin(Schema):
     weeks: Notation = ""
     """It sleeps until then or, with `at`, waits there for so long."""
     at: str = ""
+    post: str = ""
+    """It is news from where this role is, and takes a week for each parsec."""
     aim: str = ""
     """With an aim, it is a thread while it sleeps."""
     kind: str = "promise"
@@ -291,6 +296,8 @@ class Meanwhile(Schema):
 class Plot(Spark):
     title: str = ""
     on: Some = []
+    offer: str = ""
+    """For a goal: what its traveller is told of it, under its title, before choosing."""
     weight: Annotated[int, Field(ge=1, le=100)] = 1
     kind: str = ""
     """Of thread."""

@@ -1,13 +1,12 @@
 """The schema of `data/story/`: people, reactions and the open-ended events."""
 
-import re
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
 from offtime.model.character import Pronoun
-from offtime.rulebook.references import Difficulty, Skill, WareId, slots, world_word
+from offtime.rulebook.references import Difficulty, Skill, WareId, having, slots, world_word
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
 from offtime.rulebook.schemas.plots import Kind, Outcome
 from offtime.rulebook.schemas.sparks import TextSpark, WorldSpark
@@ -94,6 +93,7 @@ class Reactions(Sourced):
     veteran_careers: list[str]
     crowded_population: int
     business_skills: list[Skill]
+    standing_for_a_dm: PositiveInt
     likes_from: int
     dislikes_from: int
 
@@ -102,6 +102,8 @@ class Threads(Sourced):
     lapse_quietly: list[str]
     unsaid_on_arrival: list[str]
     soon_days: int
+    in_the_background: list[str]
+    """Kinds of thread that are the world's business, and not the party's."""
     only_lines: list[str]
     """Kinds of journal line that are no kind of thread."""
     places_on_a_world: PositiveInt
@@ -199,6 +201,40 @@ class Species(WorldSpark):
     looks: Words
 
 
+class Pace(Sourced):
+    """How often stories come by themselves."""
+
+    goals_offered: int
+    weeks_between_goals: int
+    serious_grudge: int
+    scheme_percent: int
+    most_schemes: int
+    days_between_schemes: int
+    open_business_percent: int
+    subject_weights: Annotated[dict[str, int], having("ended", "trouble", "written", "friend")]
+    subjects_tried: int
+    days_of_rest: int
+    recent_weeks: int
+    most_recent: PositiveInt
+    sequel_percent: int
+    sequel_after: Notation
+
+
+class FactionKind(WorldSpark):
+    """Its `needs` are those of its seat."""
+
+    about: str
+    names: Annotated[list[Annotated[str, slots("{world} {family} {name}")]], Field(min_length=1)]
+    faces: Words
+
+
+class Factions(Sourced):
+    parsecs: int
+    least: Annotated[int, Field(le=6)]
+    most: int
+    kinds: dict[str, FactionKind]
+
+
 class Occasion(Schema):
     """A moment at which a plot is drawn."""
 
@@ -221,10 +257,12 @@ class Story(Schema):
     contacts: Contacts
     persons: Persons
     aliens: dict[str, Species]
+    pace: Pace
+    factions: Factions
     occasions: dict[str, Occasion]
     costs: Outcome
     """For a narrow miss, where a way names no cost of its own."""
 
     def occasion(self, name: str) -> Occasion | None:
-        """Every row of Chart D is one."""
-        return self.occasions.get("event" if re.fullmatch(r"event\.[1-6]{2}", name) else name)
+        """`event.44` is an `event`, and `goal.revenge` a `goal`."""
+        return self.occasions.get(name) or self.occasions.get(name.partition(".")[0])

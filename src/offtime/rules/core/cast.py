@@ -66,7 +66,9 @@ def appear(table: Table, person: Person, what: str, *, in_person: bool = True) -
     keep_in_mind(table, person)
 
 
-def remember(table: Table, person: Person, change: int, why: str, who: Character | None = None) -> None:
+def remember(
+    table: Table, person: Person, change: int, why: str, who: Character | None = None, thread: str = ""
+) -> None:
     """A favour (above 0) or a grudge (below), from -3 to 3, towards one traveller or all who are here.
 
     `why` is a clause in the past tense, with no full stop: `Judson shot her in the leg`.
@@ -75,7 +77,7 @@ def remember(table: Table, person: Person, change: int, why: str, who: Character
     for traveller in [who] if who else present(table):
         feeling = person.attitudes.get(traveller.id, 0) + change
         person.attitudes[traveller.id] = max(-STRONGEST_FEELING, min(STRONGEST_FEELING, feeling))
-    memory = Memory(now.day, now.hex, change, why.rstrip("."))
+    memory = Memory(now.day, now.hex, change, why.rstrip("."), thread)
     person.memories = [*(it for it in person.memories if it.why != memory.why), memory]
     if len(person.memories) > table.rules.story.people.returns.most_memories:
         person.memories.remove(min(person.memories, key=lambda it: abs(it.change)))

@@ -9,6 +9,7 @@ from offtime.model.records import DM
 from offtime.rulebook.prose import capital
 from offtime.rules.core.cast import attitude, recall
 from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.factions import seated_here
 from offtime.rules.core.party import present
 from offtime.rules.core.troubles import troubles_here
 
@@ -44,6 +45,7 @@ def reaction_dms(table: Table, person: Person | None = None, *, business: bool =
     if troubles := troubles_here(table):
         worst = min(troubles, key=lambda it: it.reaction)
         dms.append(DM(capital(worst.name), worst.reaction))
+    dms += [DM(capital(it.name), int(it.standing / rules.standing_for_a_dm)) for it in seated_here(table)]
     if business:
         skills = (DM(skill, who.level(skill)) for skill in rules.business_skills for who in here)
         dms.append(max(skills, key=lambda dm: dm.value))

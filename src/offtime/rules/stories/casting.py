@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from offtime.engine.table import Table
+from offtime.model.calendar import YEAR
 from offtime.model.character import Character, Pronoun
 from offtime.model.entity import Entity
+from offtime.model.faction import Faction
 from offtime.model.hexes import distance
 from offtime.model.money import share
 from offtime.model.person import Face, Person
@@ -13,7 +15,11 @@ from offtime.model.ship import Ship
 from offtime.model.story import Cast, Story
 from offtime.model.world import Landfall, World
 from offtime.rulebook.schemas.plots import Role
+from offtime.rules.careers.service import career_title
+from offtime.rules.careers.turning_points import turning_points
+from offtime.rules.core.cast import span
 from offtime.rules.core.circle import faces, from_the_past, likeliest
+from offtime.rules.core.factions import factions_near
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import present
@@ -27,22 +33,33 @@ ANYONE = "any"
 Finder = Callable[[Table, Story], Sequence[Entity | str]]
 
 
-def can_cast(table: Table, story: Story, roles: Mapping[str, Role], source: Cast) -> bool:
-    """`source` is the cast of the story that this one grows from."""
-    return all(
-        name in story.cast
-        or role.role
-        or role.kind == "place"
-        or (role.borrowed in source if role.borrowed else not role.source or _found(table, story, role))
+def can_borrow(table: Table, story: Story, roles: Mapping[str, Role], source: Cast) -> bool:
+    """`source` is the cast of the story that this one grows from. The dead are not lent."""
+    lent = (
+        role.borrowed
         for name, role in roles.items()
+        if role.borrowed and not (role.role or name in story.cast)
     )
+    return all(it in source and not _has_died(table, source.keys.get(it, "")) for it in lent)
+
+
+def can_find(table: Table, story: Story, roles: Mapping[str, Role]) -> bool:
+    """A place can always be made, and a face or a rival can be had wherever a faction can."""
+    sure = ("", "place", "face", "rival_faction")
+    sought = (
+        it
+        for name, it in roles.items()
+        if not (it.role or it.borrowed or it.source in sure or name in story.cast)
+    )
+    return all(_found(table, story, role) for role in sought)
 
 
 def cast_roles(table: Table, story: Story, roles: Mapping[str, Role], source: Cast | None = None) -> None:
     """Those that are not yet filled, in the order written."""
     cast = story.cast
     for name, role in roles.items():
-        if role.borrowed and name not in cast:
+        lent = (source or cast).keys.get(role.borrowed, "")
+        if role.borrowed and name not in cast and not (role.role and _has_died(table, lent)):
             cast.borrow(name, source or cast, role.borrowed)
         if isinstance(role.one_of, dict):
             _pick(table, story, name, role.one_of)
@@ -86,6 +103,8 @@ def _someone_or_something(table: Table, story: Story, name: str, role: Role) -> 
     if role.kind == "world":
         # In a rift or on a lone world, the story stays where it is.
         return table.world
+    if role.kind == "faction":
+        return table.pick(name, factions_near(table))
     if role.kind == "traveller":
         return lead(table, story)
     home, taken = world_of(table, story, role.at).hex, _people_in(story)
@@ -120,6 +139,9 @@ def _people_in(story: Story) -> list[str]:
 
 
 def _found(table: Table, story: Story, role: Role) -> Sequence[Entity | str]:
+    finder, _, turning_point = role.source.partition(".")
+    if turning_point:
+        return _from_the_past(table, story, finder, turning_point)
     if role.source not in FOUND:
         return []
     taken = story.cast.keys.values() if role.kind != "world" else ()
@@ -127,6 +149,24 @@ def _found(table: Table, story: Story, role: Role) -> Sequence[Entity | str]:
     if role.needs or role.unless:
         words = table.rules.worlds.words_for
         found = [it for it in found if isinstance(it, World) and role.fits(words(it).__contains__)]
+    return found
+
+
+def _from_the_past(table: Table, story: Story, finder: str, kind: str) -> list[str]:
+    """How long ago the latest such turning point was, or the posting on which it came."""
+    who = lead(table, story)
+    years = [it.year for service in who.careers for it in turning_points(service) if it.kind == kind][-1:]
+    if finder == "posting":
+        return [it.assignment.lower() for it in years]
+    return [span(table, max(2, who.age - it.age) * YEAR) for it in years]
+
+
+def _of_the_faction(find: Callable[[Table, Faction], Entity | None]) -> Finder:
+    def found(table: Table, story: Story) -> list[Entity]:
+        id = story.cast.id_of("faction", Faction)
+        it = find(table, table.get(Faction, id)) if id else None
+        return [it] if it and getattr(it, "alive", True) else []
+
     return found
 
 
@@ -181,6 +221,12 @@ FOUND: dict[str, Finder] = {
     "near": lambda table, _: ports_of_call(table),
     "far": _far,
     "visited": lambda table, _: [it for it in ports_of_call(table, jumps=2) if table.find(Landfall, it.hex)],
+    "faction": lambda table, _: factions_near(table),
+    "rival_faction": _of_the_faction(lambda table, it: table.find(Faction, it.rival) if it.rival else None),
+    "face": _of_the_faction(lambda table, it: table.get(Person, it.face)),
+    "service": lambda table, story: [
+        table.phrase("goal.service", career=career_title(table, it)) for it in lead(table, story).careers[-1:]
+    ],
     "ship_name": lambda table, _: [roll_ship_name(table)],
     "own_ship": lambda table, _: [it.name for it in [table.find(Ship)] if it],
     "goods": lambda table, _: [it.name for it in table.rules.ship.trade.goods.rows.values()],

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
+from offtime.model.faction import Faction
 from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.ship import SHIP_ACCOUNT, Ship
@@ -12,6 +13,7 @@ from offtime.model.thread import Thread
 from offtime.rulebook.schemas.sparks import Term, read_term
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import attitude
+from offtime.rules.core.factions import factions_near
 from offtime.rules.core.party import party, present
 from offtime.rules.core.record import offences
 from offtime.rules.core.threads import open_threads
@@ -56,6 +58,17 @@ def change_quality(table: Table, id: str, change: int) -> int:
     return it.value
 
 
+def set_quality(table: Table, id: str, value: int) -> None:
+    change_quality(table, id, value - quality(table, id))
+
+
+def faction_called(table: Table, story: Story, name: str) -> Faction | None:
+    """By its role or, among those near, by its kind."""
+    if id := story.cast.id_of(name, Faction):
+        return table.get(Faction, id)
+    return next((it for it in factions_near(table) if it.kind == name), None)
+
+
 def wealth(table: Table) -> int:
     return sum(table.ledger.balance(it) for it in (*table.now.party, SHIP_ACCOUNT))
 
@@ -75,15 +88,19 @@ def power(table: Table, person: Person) -> int:
 
 
 def _pick(table: Table, story: Story, role: str) -> str:
-    """A person is known by their calling."""
+    """A person is known by their calling, and a faction by its kind."""
+    if id := story.cast.id_of(role, Faction):
+        return table.get(Faction, id).kind
     if person := person_in(table, story, role):
         people = table.rules.story.people
         return next((id for id, it in people.callings.items() if it is people.calling(person.role)), "")
     return story.cast.picks.get(role, "")
 
 
-def _is(thread: Thread, name: str) -> bool:
-    return name in (thread.kind, getattr(thread, "plot", ""))
+def _is(table: Table, thread: Thread, name: str) -> bool:
+    """By its kind, its plot, or its kind of goal."""
+    plot = table.rules.plots.get(thread.plot) if isinstance(thread, Story) and thread.kind == "goal" else None
+    return name in (thread.kind, getattr(thread, "plot", "")) or bool(plot and f"goal.{name}" in plot.on)
 
 
 def _of_person(measure: Callable[[Table, Person], int]) -> Measure:
@@ -103,11 +120,14 @@ MEASURED: dict[str, Measure] = {
     "power": _of_person(power),
     "alive": _of_person(lambda _, person: person.alive),
     "present": lambda table, story, role: world_of(table, story, role).hex == table.now.hex,
-    **{word: _quality(word) for word in ("standing", "fact", "played", "won", "lost")},
+    **{word: _quality(word) for word in ("fact", "played", "won", "lost")},
+    "standing": lambda table, story, name: (
+        it.standing if (it := faction_called(table, story, name)) else quality(table, f"standing.{name}")
+    ),
     "count": lambda table, story, name: keeper_of(table, story, name).counts.get(name, 0),
-    "open": lambda table, _, name: len(open_threads(table, where=lambda it: _is(it, name))),
+    "open": lambda table, _, name: len(open_threads(table, where=lambda it: _is(table, it, name))),
     "about": lambda table, story, name: any(
-        _is(it, name) for it in lineage(table, story) if it.status == "open" or it.id == story.parent
+        _is(table, it, name) for it in lineage(table, story) if it.status == "open" or it.id == story.parent
     ),
     "trouble": lambda table, _, word: sum(word in ("", it.word) for it in troubles_here(table)),
     "skill": lambda table, _, skill: max(who.level(skill) for who in present(table)),

@@ -1,12 +1,13 @@
 """Choosing a plot for an occasion."""
 
 from collections.abc import Container
+from dataclasses import replace
 
 from offtime.engine.table import Table
 from offtime.model.deck import SERIOUS_BETWEEN_JOKES
 from offtime.model.story import Cast, Story
 from offtime.rulebook.schemas.plots import Plot
-from offtime.rules.stories.casting import can_cast
+from offtime.rules.stories.casting import can_borrow, can_find
 from offtime.rules.stories.conditions import Truths, change_quality, quality
 
 _SINCE_A_JOKE = "scenes since a joke"
@@ -19,25 +20,49 @@ def draw_plot(
     *,
     among: Container[str] | None = None,
     again: bool = True,
+    rested: bool = False,
+    used: bool = True,
 ) -> str:
     """The id of one that suits the story's occasion and can be cast, or empty text.
 
-    `source` is the cast that it may borrow from. Without `again`, it must never have been played.
+    `source` is the cast that it may borrow from. Without `again`, it must never have been drawn;
+    if `rested`, not for a long time. One that is only being offered is not `used` up.
     """
-    holds, source = Truths(table, story).holds, source or Cast()
+    source = source or Cast()
+    # Its conditions can ask about those whom it would borrow.
+    seen = source.only([role for role in source.roles if role != "world"])
+    for role in story.cast.roles:
+        seen.borrow(role, story.cast)
+    holds = Truths(table, replace(story, cast=seen)).holds
+    # Two of one plot at once would read as one, unless there is no other for the occasion.
+    written = table.rules.plots.on(story.occasion)
+    under_way = {it.plot for it in table.peek_all(Story, "open")} if len(written) > 1 else set()
     plots = {
         id: plot
-        for id, plot in table.rules.plots.on(story.occasion).items()
-        if (among is None or id in among) and plot.fits(holds)
+        for id, plot in written.items()
+        if (among is None or id in among) and id not in under_way and plot.fits(holds)
     }
     if not may_be_comic(table):
         plots = {id: plot for id, plot in plots.items() if plot.tone != "light"}
+    if rested:
+        since = table.now.day - table.rules.story.pace.days_of_rest
+        plots = {id: plot for id, plot in plots.items() if quality(table, last_played(id)) <= since}
+    plots = {id: plot for id, plot in plots.items() if can_borrow(table, story, plot.cast, source)}
     while plots:
         weights = {id: plot.weight for id, plot in plots.items()}
-        id = table.draw(story.occasion, [*plots], weights=weights, again=again)
-        if not id or can_cast(table, story, plots.pop(id).cast, source):
+        if used:
+            id = table.draw(story.occasion, [*plots], weights=weights, again=again)
+        else:
+            unplayed = [it for it in plots if not quality(table, f"played.{it}")] or [*plots]
+            id = table.pick(story.occasion, [it for it in unplayed for _ in range(weights[it])])
+        if not id or can_find(table, story, plots.pop(id).cast):
             return id
     return ""
+
+
+def last_played(plot: str) -> str:
+    """The quality that holds that day."""
+    return f"last played {plot}"
 
 
 def may_be_comic(table: Table) -> bool:

@@ -14,13 +14,14 @@ from offtime.rules.core import kit
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.clock import pass_days
+from offtime.rules.core.factions import change_standing
 from offtime.rules.core.fates import FATES
 from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.purse import pay_party
 from offtime.rules.core.record import add_to_record
 from offtime.rules.core.troubles import begin_trouble
 from offtime.rules.core.wounds import wound
-from offtime.rules.stories.conditions import Truths, change_quality, keeper_of
+from offtime.rules.stories.conditions import Truths, change_quality, faction_called, keeper_of
 from offtime.rules.stories.drawing import may_be_comic
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.slots import lead, person_in, stock, thread_of, worded, world_of
@@ -122,7 +123,13 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
         if not why:
             own = f"story.why.{role}_{way}" if {"patron", "mark", "thing"} <= {*story.cast.roles} else ""
             why = stock(table, own if own and table.rules.text(own) else f"story.why.{way}")
-        remember(table, person, change, worded(table, story, " " + why, them=person)[1:])
+        remember(
+            table,
+            person,
+            change,
+            worded(table, story, " " + why, them=person)[1:],
+            thread=thread.id if (thread := thread_of(table, story)) else "",
+        )
         table.mark(f"story.mark.{way}", person=person, change=change)
 
 
@@ -152,8 +159,12 @@ def _move(table: Table, story: Story, _: Outcome, moves: dict[str, str]) -> None
 
 def _standing(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:
     for name, change in changes.items():
-        change_quality(table, f"standing.{name}", change)
-        table.mark("story.mark.standing", name=name.replace("_", " "), change=change)
+        if faction := faction_called(table, story, name):
+            change_standing(faction, change)
+        else:
+            change_quality(table, f"standing.{name}", change)
+        words = faction or table.say("story.mark.the", name=name.replace("_", " "))
+        table.mark("story.mark.standing", name=words, change=change)
 
 
 def _fact(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:

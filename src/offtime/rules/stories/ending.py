@@ -1,7 +1,7 @@
 """How a story becomes a thread, and how it ends."""
 
 from offtime.engine.table import Table
-from offtime.model.story import Story
+from offtime.model.story import Lately, Story
 from offtime.model.thread import Status, Thread
 from offtime.rules.core.threads import close_thread
 from offtime.rules.stories.conditions import change_quality
@@ -12,7 +12,8 @@ def take_aim(table: Table, story: Story, text: str) -> None:
         story.listed, story.opened = True, table.now.day
         story.kind = story.kind if story.kind not in table.rules.story.threads.only_lines else "story"
     story.text = text
-    table.mark("story.mark.aim", text=text.rstrip("."), thread=story)
+    if story.kind not in table.rules.story.threads.in_the_background:
+        table.mark("story.mark.aim", text=text.rstrip("."), thread=story)
 
 
 def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -> None:
@@ -25,7 +26,19 @@ def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -
         if not thread.listed:
             table.remove(thread)
             return
-    if thread.kind in table.rules.story.threads.lapse_quietly:
+        _keep_fresh(table, thread)
+    if thread.kind in (
+        *table.rules.story.threads.lapse_quietly,
+        *table.rules.story.threads.in_the_background,
+    ):
         return
     how = ending or table.say(f"story.status.{status}")
     table.mark("story.mark.ended", kind=thread.kind, how=how, thread=thread)
+
+
+def _keep_fresh(table: Table, story: Story) -> None:
+    pace = table.rules.story.pace
+    if story.kind in pace.subject_weights and story.status != "dropped" and not story.muted:
+        lately = table.find(Lately) or table.add(Lately())
+        lately.ended = [*lately.ended, story.id][-pace.most_recent :]
+        lately.unsequelled += [story.id] * (story.kind == "job")

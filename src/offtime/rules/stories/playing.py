@@ -1,6 +1,6 @@
 """Playing a story: its scenes open, a way is taken, and the outcome leads on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from offtime.engine.entities import from_json, to_json
@@ -8,6 +8,8 @@ from offtime.engine.questions import Option
 from offtime.engine.steps import STEPS, step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
+from offtime.model.character import Character
+from offtime.model.hexes import distance
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread
@@ -22,8 +24,8 @@ from offtime.rules.core.ways import Choice, can_take, offer_ways
 from offtime.rules.stories import effects
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.choices import choices_in, note_use
-from offtime.rules.stories.conditions import change_quality, keeper_of
-from offtime.rules.stories.drawing import draw_plot, note_tone
+from offtime.rules.stories.conditions import change_quality, keeper_of, set_quality
+from offtime.rules.stories.drawing import draw_plot, last_played, note_tone
 from offtime.rules.stories.ending import end_thread, take_aim
 from offtime.rules.stories.settling import settle
 from offtime.rules.stories.slots import lineage, narrate, person_in, thread_of, worded, world_of
@@ -53,6 +55,9 @@ def start(table: Table, story: Story, source: Cast | None = None) -> bool:
     cast_roles(table, table.add(story), plot.cast, source)
     story.person = _main_person(story, plot)
     change_quality(table, f"played.{story.plot}", 1)
+    if story.occasion.startswith("about."):
+        set_quality(table, last_played(story.plot), table.now.day)
+    story.character = story.character or story.cast.id_of("hero", Character)
     for name, track in plot.tracks.items():
         wind(table, story, name, track.weeks)
     story.meanwhile = worded(table, story, plot.meanwhile.label) if plot.meanwhile else ""
@@ -88,18 +93,21 @@ def wind(table: Table, story: Story, clock: str, weeks: str) -> None:
         story.ticks[clock] = table.now.day + WEEK * max(1, table.roll("weeks to a tick", weeks, secret=True))
 
 
-def _lead_on(table: Table, story: Story, sequel: Begin) -> None:
+def lead_to(table: Table, story: Story, sequel: Begin, cues: Sequence[str] = ()) -> None:
     thread = thread_of(table, story)
-    child = Story(occasion=sequel.on, parent=thread.id if thread else "", listed=False)
-    if not sequel.weeks:
+    child = Story(occasion=sequel.on, parent=thread.id if thread else "", listed=False, cues=[*cues])
+    parsecs = distance(world_of(table, story, sequel.post).hex, table.now.hex)
+    if not (sequel.weeks or parsecs):
         table.then(begin, story=to_json(child), source=to_json(story.cast))
         return
     # It sleeps, with a copy of the cast to lend to whichever plot is drawn when it wakes.
-    day = table.now.day + WEEK * max(1, table.roll("Weeks", sequel.weeks, secret=not sequel.aim))
+    weeks = table.roll("Weeks", sequel.weeks or "0", secret=not sequel.aim)
+    day = table.now.day + WEEK * max(1, weeks + parsecs)
     child = table.add(
         replace(child, id=table.new_id("t"), kind=sequel.kind, waiting=True, opened=table.now.day)
     )
     child.cast = story.cast.only(story.cast.roles)
+    child.posted = table.now.day if parsecs else None
     if sequel.at:
         child.hex, child.due = world_of(table, story, sequel.at).hex, day
     else:
@@ -152,6 +160,8 @@ def _open_with(table: Table, story: Story, plot: Plot, template: str, cause: str
     story.listed |= bool(plot.aim and not plot.pitch)
     told = narrate(table, story, template)
     story.listed = was_listed
+    if story.posted is not None and story.beat == 1:
+        table.mark("story.mark.old_news", weeks=(table.now.day - story.posted) // WEEK)
     if cause:
         name_the_cause(table, table.get(Thread, cause))
     _become_a_thread(table, story, plot)
@@ -159,7 +169,10 @@ def _open_with(table: Table, story: Story, plot: Plot, template: str, cause: str
 
 
 def name_the_cause(table: Table, cause: Thread) -> None:
-    table.mark("story.mark.follows", text=cause.text.rstrip("."), thread=cause)
+    if cause.kind in table.rules.story.threads.in_the_background:
+        return
+    key = "story.mark.concerns" if cause.status == "open" else "story.mark.follows"
+    table.mark(key, text=cause.text.rstrip("."), thread=cause)
 
 
 def scene_of(table: Table, story: Story, beat: int | None = None) -> Scene | None:
@@ -390,7 +403,7 @@ def lead_on(table: Table, story: Story, parts: list[Outcome]) -> None:
         if part.then:
             table.then_named(part.then, **({"thread_id": story.id} if STEPS[part.then].about else {}))
         if part.begin:
-            _lead_on(table, story, part.begin)
+            lead_to(table, story, part.begin)
     keepers = {
         it.id for part in parts for name in part.count if (it := keeper_of(table, story, name)).waiting
     }

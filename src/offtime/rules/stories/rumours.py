@@ -23,10 +23,13 @@ from offtime.rules.stories.drawing import may_be_comic, note_tone
 from offtime.rules.stories.ending import end_thread, take_aim
 from offtime.rules.stories.playing import start
 from offtime.rules.stories.slots import narrate, stock, worded
+from offtime.rules.stories.subjects import about_open_business
 
 
 @step("rumour.hear")
 def hear(table: Table) -> None:
+    if about_open_business(table, "rumour"):
+        return
     rules = table.rules.rumours
     column, row = (table.roll("rumour matrix", "1D", secret=True) for _ in range(2))
     name = rules.matrix.kinds[rules.matrix.rows[row - 1][column - 1]]

@@ -6,6 +6,7 @@ from typing import Any
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.entity import Entity
+from offtime.model.faction import Faction
 from offtime.model.person import Person
 from offtime.model.place import Place
 from offtime.model.story import Story
@@ -15,7 +16,7 @@ from offtime.rulebook.prose import fill, slots_in
 from offtime.rules.core.cast import tie_of
 from offtime.rules.core.party import first_names, present
 
-KINDS: dict[str, type[Entity]] = {it.KIND: it for it in (Person, Character, World, Place)}
+KINDS: dict[str, type[Entity]] = {it.KIND: it for it in (Person, Character, World, Place, Faction)}
 """What a role can hold."""
 
 

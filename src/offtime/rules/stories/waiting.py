@@ -92,7 +92,12 @@ def _wake(table: Table, sleeper: Story) -> None:
     if person and occasion and occasion.in_person:
         recognise(table, person)
         effects.meet(table, sleeper, ["person"])
-    story = Story(occasion=sleeper.occasion, parent=thread.id if thread else "")
+    story = Story(
+        occasion=sleeper.occasion,
+        parent=thread.id if thread else "",
+        cues=sleeper.cues,
+        posted=sleeper.posted,
+    )
     if start(table, story, sleeper.cast):
         close_thread(table, sleeper, "done")
         if not sleeper.listed:

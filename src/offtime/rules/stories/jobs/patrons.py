@@ -16,8 +16,10 @@ from offtime.rules.core.reactions import react
 from offtime.rules.core.travel import destination
 from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.jobs.offers import FEE_PERCENT
+from offtime.rules.stories.occasions.people import footing, happen
 from offtime.rules.stories.playing import start
 from offtime.rules.stories.rumours import hear
+from offtime.rules.stories.subjects import about_open_business
 
 RUMOUR = "rumour"
 
@@ -25,6 +27,8 @@ RUMOUR = "rumour"
 @step("patron.meet")
 def meet(table: Table, keen: bool = False) -> None:
     """A `keen` patron, whom a true rumour led to, is sure to have work and pays more for it."""
+    if not keen and about_open_business(table, "patron"):
+        return
     role = roll_patron(table, best_at(table, "Streetwise"))
     if role != RUMOUR:
         table.then(interview, role=role, keen=keen)
@@ -54,6 +58,11 @@ def interview(table: Table, role: str, keen: bool = False) -> None:
     terms = table.rules.jobs.terms
     patron = someone(table, role, table.say("patron.appearance"))
     introduce(table, patron)
+    # An enemy's job is a trap, or an act of desperation.
+    if footing(table, patron) == "foe":
+        if not happen(table, "patron.enemy", patron, patron=patron):
+            table.log("patron.put_off", patron=patron)
+        return
     reaction = react(table, patron, business=True)
     percent = terms.by_reaction.get(reaction.total, 0)
     if keen:

@@ -17,10 +17,13 @@ from offtime.rules.core.tasks import best_task, task
 from offtime.rules.core.ways import Price, offer_ways, way
 from offtime.rules.core.worlds import conditions
 from offtime.rules.stories.occasions.people import encounter_with, footing, happen, introduce, mood
+from offtime.rules.stories.subjects import about_open_business
 
 
 @step("encounter.persons")
 def persons(table: Table) -> None:
+    if about_open_business(table, "meeting"):
+        return
     id = _who_is_met(table)
     if not id:
         _nobody_new(table)

@@ -28,6 +28,7 @@ from offtime.rules.core.sparks import pick_spark_id
 from offtime.rules.core.strangers import elsewhere, stranger
 from offtime.rules.core.threads import open_threads, pursuit
 from offtime.rules.stories.playing import start
+from offtime.rules.stories.subjects import about_open_business
 
 
 def happen(
@@ -83,6 +84,8 @@ def encounter_with(table: Table, person: Person) -> None:
 
 @step("happening.meet")
 def meet(table: Table) -> None:
+    if about_open_business(table, "meeting"):
+        return
     person = someone_known(table, "", family=True) or stranger(table, "")
     appear(table, person, table.say("happening.what.met"))
     introduce(table, person)
@@ -91,6 +94,8 @@ def meet(table: Table) -> None:
 
 @step("happening.message")
 def message(table: Table) -> None:
+    if about_open_business(table, "message"):
+        return
     sender = _someone_absent(table, "happening.sender") or stranger(table, "", home=elsewhere(table).hex)
     past = footing(table, sender) if sender.meetings or sender.tie else "new"
     _name(table, "happening.message", sender)
@@ -103,6 +108,8 @@ def message(table: Table) -> None:
 @step("happening.news")
 def news(table: Table) -> None:
     """What has really happened to someone comes before anything made up for the occasion."""
+    if about_open_business(table, "news"):
+        return
     of_a_person = table.chance("news of someone", table.rules.story.people.returns.news_percent)
     person = _someone_absent(table, "happening.subject") if of_a_person else None
     if person is None:
@@ -120,6 +127,8 @@ def news(table: Table) -> None:
 @step("happening.information")
 def information(table: Table) -> None:
     """About a job in hand, someone with a history, or this world."""
+    if about_open_business(table, "meeting"):
+        return
     source = someone(table, "", table.say("happening.what.informed"), but=with_grudges(table))
     introduce(table, source)
     jobs = open_threads(table, Story, lambda it: it.fee and it.due is not None)

@@ -12,6 +12,7 @@ from offtime.rules.core.party import present
 from offtime.rules.core.purse import is_comfortable
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import is_at_hand, live_threads, pursue
+from offtime.rules.stories import goals
 from offtime.rules.week.options import pursuits
 from offtime.rules.week.options.contacts import anyone_to_visit, visit
 from offtime.rules.week.options.work import has_worked, post_on_offer, wage, work_a_week
@@ -42,7 +43,7 @@ def act(table: Table, waiting: list[str]) -> None:
     if post := posts.get(who.id):
         options.append(table.option("options.work", post=post, pay=wage(table, who, post)))
     options += [table.option("options.visit")] if anyone_to_visit(table) else []
-    options += [*pursuits.training_options(table, who), pursuits.project_option(table)]
+    options += [*pursuits.training_options(table, who), table.option("options.goal")]
     options += [table.option("options.rest"), *(_thread_option(table, thread) for thread in threads)]
     default = _sensible(table, who, threads, [option.id for option in options]) if who in fit else "rest"
     answer = table.ask("options.act", options, default=default, pace="routine", who=who, world=table.world)
@@ -61,8 +62,8 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
         pursuits.take_up(table, who, answer.text("skill"))
     elif answer.option == "study" and course:
         pursuits.study(table, who, course)
-    elif answer.option == "project":
-        pursuits.begin_project(table, who, answer)
+    elif answer.option == "goal":
+        table.then(goals.choose, who_id=who.id)
     elif answer.option == "visit":
         table.then(visit)
     elif answer.option == "rest":
@@ -112,7 +113,7 @@ def _sensible(table: Table, who: Character, threads: list[Thread], offered: list
     """Papers, then paid jobs, then a living; with money in hand, curiosity comes before wages."""
     done, work = table.get(Week).done, table.rules.jobs.work
     fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind not in work.left_to_the_player]
-    pressing = [it.id for it in fresh if it.holds_departure or it.kind == "job"]
+    pressing = [it.id for it in fresh if it.holds_departure or it.kind in work.pressing]
     leads = [it.id for it in reversed(fresh) if not it.pursuer]
     if not is_comfortable(table, who):
         wishes = [*pressing, "all_work", "work", *leads, "study", "visit", "rest"]

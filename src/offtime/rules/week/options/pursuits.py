@@ -1,13 +1,11 @@
-"""What a traveller does for its own sake, over many weeks: training, and projects of the player's own."""
+"""Training, which takes many weeks."""
 
-from offtime.engine.questions import Answer, Option
+from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.character import Character, skill_label
 from offtime.model.now import Week
-from offtime.model.story import Cast, Story
 from offtime.model.thread import Training
 from offtime.rules.core.threads import close_thread, open_thread, open_threads
-from offtime.rules.stories.playing import start
 
 
 def weeks_to_next_level(table: Table, who: Character, skill: str) -> int:
@@ -21,10 +19,9 @@ def course_of(table: Table, who: Character) -> Training | None:
 
 
 def drop_the_ownerless(table: Table) -> None:
-    """Courses and goals end when their traveller leaves the party."""
-    for it in open_threads(table):
-        if it.kind in ("training", "goal") and it.character not in ("", *table.now.party):
-            close_thread(table, it, "dropped")
+    """A course ends when its traveller leaves the party."""
+    for course in open_threads(table, Training, lambda it: it.character not in table.now.party):
+        close_thread(table, course, "dropped")
 
 
 def training_options(table: Table, who: Character) -> list[Option]:
@@ -73,17 +70,6 @@ def study(table: Table, who: Character, course: Training) -> None:
         table.log("options.learned", kind="career", who=who, goal=goal, thread=course)
     elif course.opened != table.now.day:
         table.log("options.studied", kind="quiet", who=who, skill=skill, thread=course)
-
-
-def project_option(table: Table) -> Option:
-    return table.option(
-        "options.project", fields=[table.field("options.aim", "text", table.say("options.aim_default"))]
-    )
-
-
-def begin_project(table: Table, who: Character, answer: Answer) -> None:
-    cast = Cast(keys={"who": who.key}, words={"purpose": answer.text("aim").rstrip(".")})
-    start(table, Story(occasion="goal.own", character=who.id, cast=cast))
 
 
 def _goal(who: Character, skill: str) -> str:

@@ -1,0 +1,124 @@
+"""Goals: three are offered from a traveller's own past, or the player states one, or has none."""
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
+from offtime.model.character import Character
+from offtime.model.errors import quoted
+from offtime.model.story import Cast, Story
+from offtime.rulebook.prose import slots_in
+from offtime.rules.core.party import party, still_with_us
+from offtime.rules.core.threads import open_threads
+from offtime.rules.stories.casting import cast_roles
+from offtime.rules.stories.conditions import quality, set_quality
+from offtime.rules.stories.drawing import draw_plot
+from offtime.rules.stories.ending import end_thread
+from offtime.rules.stories.playing import start
+from offtime.rules.stories.slots import worded
+
+GOAL, OWN, NONE = "goal", "goal.own", "none"
+_LAST_BUSY, _DECLINED = "goal last open", "goals declined by "
+
+
+def goals(table: Table) -> list[Story]:
+    return open_threads(table, Story, lambda it: it.kind == GOAL)
+
+
+def kinds_of_goal(table: Table) -> list[str]:
+    """As `new --goal` takes them."""
+    plots = table.rules.plots.on(GOAL).values()
+    named = {on.removeprefix(f"{GOAL}.") for plot in plots for on in plot.on if on != GOAL}
+    return sorted(it.replace("_", "-") for it in named)
+
+
+def check_kind(table: Table, kind: str) -> None:
+    if kind.lower().replace("_", "-") not in ("", NONE, *kinds_of_goal(table)):
+        table.refuse("goal.no_such_kind", kind=quoted(kind), known=[*kinds_of_goal(table), NONE])
+
+
+@step("goal.first")
+def first_goal(table: Table, kind: str = "") -> None:
+    """At the start of a campaign, for its first traveller."""
+    check_kind(table, kind)
+    who, kind = party(table)[0], kind.lower().replace("-", "_")
+    if kind == NONE:
+        _decline(table)
+    elif not (kind and start(table, _unplotted(who, f"{GOAL}.{kind}"))):
+        table.then(choose, who_id=who.id)
+
+
+def keep_a_goal(table: Table) -> None:
+    """A party that has been without one for a while is offered another, unless it has said no."""
+    today = table.now.day
+    for goal in goals(table):
+        if goal.character not in table.now.party:
+            table.log("goal.ownerless", kind="thread", text=goal.text.rstrip("."), thread=goal)
+            end_thread(table, goal, "dropped")
+    if goals(table):
+        set_quality(table, _LAST_BUSY, today)
+    elif today - quality(table, _LAST_BUSY) >= WEEK * table.rules.story.pace.weeks_between_goals:
+        set_quality(table, _LAST_BUSY, today)
+        if willing := [who for who in party(table) if not quality(table, _DECLINED + who.id)]:
+            table.then(choose, who_id=table.draw("whose goal", [who.id for who in willing]))
+
+
+@step("goal.next")
+def next_goal(table: Table) -> None:
+    """For an aftermath that has none of its own to suggest."""
+    set_quality(table, _LAST_BUSY, 0)
+
+
+@step("goal.choose")
+def choose(table: Table, who_id: str) -> None:
+    if not (who := still_with_us(table, who_id)):
+        return
+    offered = _offered(table, who)
+    options = [_option(table, story) for story in offered.values()]
+    options += [
+        table.option("goal.choose.own", fields=[table.field("goal.choose.purpose")], who=who),
+        table.option("goal.choose.none"),
+    ]
+    answer = table.ask("goal.choose", options, default=next(iter(offered), NONE), who=who)
+    if answer.option == NONE:
+        _decline(table)
+        return
+    set_quality(table, _DECLINED + who.id, 0)
+    story = offered.get(answer.option) or _unplotted(who, OWN)
+    if answer.option == "own":
+        story.cast.words["purpose"] = answer.text("purpose").rstrip(".")
+    start(table, story)
+
+
+def _decline(table: Table) -> None:
+    for id in table.now.party:
+        set_quality(table, _DECLINED + id, 1)
+
+
+def _unplotted(who: Character, occasion: str) -> Story:
+    return Story(occasion=occasion, character=who.id, cast=Cast(keys={"who": who.key, "hero": who.key}))
+
+
+def _offered(table: Table, who: Character) -> dict[str, Story]:
+    """No two of one kind, and none that is under way. Only the roles that an offer names are cast yet."""
+    plots, offered = table.rules.plots.on(GOAL), dict[str, Story]()
+    taken = {on for it in goals(table) if it.plot in plots for on in plots[it.plot].on}
+    for _ in range(table.rules.story.pace.goals_offered):
+        story = _unplotted(who, GOAL)
+        others = {id for id, it in plots.items() if id not in offered and taken.isdisjoint({*it.on} - {GOAL})}
+        story.plot = draw_plot(table, story, among=others, used=False)
+        if not story.plot:
+            break
+        plot = plots[story.plot]
+        named = slots_in(plot.title + plot.offer)
+        cast_roles(table, story, {name: role for name, role in plot.cast.items() if name in named})
+        offered[story.plot] = story
+        taken.update(plot.on)
+    return offered
+
+
+def _option(table: Table, story: Story) -> Option:
+    plot = table.rules.plots[story.plot]
+    return Option(
+        id=story.plot, label=worded(table, story, plot.title), hint=worded(table, story, plot.offer)
+    )

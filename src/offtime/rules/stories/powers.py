@@ -1,0 +1,91 @@
+"""Places and powers: what a world has going on, and the factions that are near enough to matter."""
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.faction import Faction
+from offtime.model.hexes import distance
+from offtime.model.person import Person
+from offtime.model.story import Cast, Story
+from offtime.model.world import World
+from offtime.rulebook.prose import fill
+from offtime.rules.core.factions import factions_near
+from offtime.rules.core.oracles import roll_table
+from offtime.rules.core.places import add_place, places_on
+from offtime.rules.core.sparks import fitting
+from offtime.rules.core.strangers import stranger
+from offtime.rules.core.travel import ports_of_call
+from offtime.rules.core.troubles import troubles_here
+from offtime.rules.stories.playing import start
+
+POWER = "power"
+
+
+@step("story.landfall")
+def landfall(table: Table) -> None:
+    """A peopled world has a few named places, and one live situation."""
+    world = table.world
+    if not world.population:
+        return
+    for _ in range(
+        len(places_on(table, world.hex)), min(world.population, table.rules.story.threads.places_on_a_world)
+    ):
+        add_place(table)
+    if not troubles_here(table):
+        start(table, Story(occasion="landfall"))
+
+
+def keep_powers(table: Table) -> None:
+    """Those left far behind stop moving, and others are found. Each week, one with no aim takes one up."""
+    rules, here = table.rules.story.factions, table.now.hex
+    for faction in table.all(Faction):
+        faction.near = distance(faction.hex, here) <= rules.parsecs - (not faction.near)
+    near = factions_near(table)
+    for extra in sorted(near, key=lambda it: distance(it.hex, here))[rules.most :]:
+        extra.near = False
+    for faction in (it for it in table.all(Faction) if it.aim):
+        if (aim := table.get(Story, faction.aim)).status == "open":
+            aim.dormant = not faction.near
+    while len(near := factions_near(table)) < rules.least and _found_one(table, near):
+        pass
+    for faction in near:
+        if faction.rival not in {it.id for it in near} and (
+            others := [it for it in near if it is not faction]
+        ):
+            faction.rival = table.pick("rival", [it for it in others if it.rival == faction.id] or others).id
+    idle = (it for it in near if it.rival and not (it.aim and table.get(Story, it.aim).status == "open"))
+    if first := next(idle, None):
+        _take_up_an_aim(table, first)
+
+
+def _found_one(table: Table, near: list[Faction]) -> bool:
+    """Of a kind that suits a world within two jumps, and is not here already."""
+    kinds = {id: it for id, it in table.rules.story.factions.kinds.items() if all(id != f.kind for f in near)}
+    worlds = [it for it in (table.world, *ports_of_call(table, jumps=2)) if it.population]
+    seats = {id: [it for it in worlds if fitting(table, {id: kind}, world=it)] for id, kind in kinds.items()}
+    if not (ids := [id for id in kinds if seats[id]]):
+        return False
+    id = table.draw("kinds of faction", ids, weights={it: 1 + 2 * len(kinds[it].needs) for it in ids})
+    unclaimed = [it for it in seats[id] if all(it.hex != other.hex for other in near)]
+    kind, seat = kinds[id], table.pick("seat", unclaimed or seats[id])
+    face = stranger(table, table.pick("face", kind.faces), home=seat.hex)
+    slots = {
+        "world": seat,
+        "family": face.name.rpartition(" ")[2],
+        "name": roll_table(table, "organisation_name", seat),
+    }
+    name = fill(" " + table.one_of(f"names of {id}", kind.names), slots)[1:]
+    table.add(
+        Faction(id=table.new_id("fa"), name=name, kind=id, about=kind.about, hex=seat.hex, face=face.id)
+    )
+    return True
+
+
+def _take_up_an_aim(table: Table, faction: Faction) -> None:
+    seat, kind = table.get(World, faction.hex), table.rules.story.factions.kinds.get(faction.kind)
+    if not table.get(Person, faction.face).alive:
+        faction.face = stranger(table, table.pick("face", kind.faces) if kind else "", home=seat.hex).id
+    roles = {"faction": faction.key, "face": f"person:{faction.face}", "seat": seat.key}
+    cast = Cast(keys={**roles, "rival": f"faction:{faction.rival}"}, words={"sort": faction.about})
+    story = Story(occasion=POWER, cast=cast)
+    if start(table, story):
+        faction.aim = story.id

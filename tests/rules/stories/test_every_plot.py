@@ -1,0 +1,31 @@
+"""All that the rulebook's own stories say is proved sound, and each is played to its end."""
+
+import re
+from pathlib import Path
+from zlib import crc32
+
+import pytest
+
+from offtime.campaign.house_rules import faults_in
+from offtime.rulebook.book import rulebook
+from offtime.rulebook.schemas.plots import FINDERS, MEASURES
+from offtime.rules.stories.conditions import MEASURED
+from tests.plotting import play_plot
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "writing-stories.md").read_text(encoding="utf-8")
+
+
+def test_the_rulebook_and_the_manuals_example_are_sound():
+    assert faults_in({"manual": re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]}) == []
+
+
+def test_every_word_of_the_vocabulary_works_and_is_in_the_manual():
+    assert MEASURES.keys() == MEASURED.keys()
+    assert [word for word in (*MEASURES, *FINDERS) if not re.search(rf'[`"]{word}\b', MANUAL)] == []
+
+
+@pytest.mark.parametrize("id", rulebook().stories.by_id)
+def test_it_plays_to_its_end(id):
+    journal = play_plot(id, crc32(id.encode()), teller=["player", "offtime"][len(id) % 2]).journal
+    assert journal
+    assert not re.search(r"[{}]|\[light\]|\bNone\b[^ ]| [,.]|[a-z]\.\.", journal)
