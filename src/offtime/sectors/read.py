@@ -25,8 +25,7 @@ _OF_A_WORLD = re.compile(r"(?<![\w:/.-])[0-3][0-9][0-4][0-9](?![\w/-])|(?i:\b(?:
 _SECTOR_NAME = re.compile(r"# ?(?:Name|Sector): (.+)|@SUB-SECTOR:.* SECTOR: (.+)", re.IGNORECASE)
 _SUBSECTOR_NAME = re.compile(r"# ?Subsector ([A-P]): (.+)")
 _SHIFT = (
-    "The file seems to count its hexes from 0."
-    " Shift the grid (--shift) to move every world down and across by one."
+    "The file seems to count its hexes from 0. Shift the grid to move every world down and across by one."
 )
 
 

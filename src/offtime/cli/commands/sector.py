@@ -58,6 +58,8 @@ def show(files: tuple[str, ...], as_json: bool, advice: Advice) -> None:
         click.echo(_json(file, sector) if as_json else _listing(one_line(file), sector))
         for problem in sector.problems:
             click.echo(f"{one_line(file)}: {problem}", err=True)
+        if sector.problems:
+            click.echo("To correct a reading, use --column, --mark or --shift.", err=True)
     click.get_current_context().exit(int(failed))
 
 
