@@ -56,5 +56,5 @@ def test_a_character_played_by_hand_joins_a_campaign_in_place_of_its_first_quest
     assert "has joined" in run("join", file, saved).stdout
     with Campaign.open(file) as campaign:
         (who,) = party(campaign.look())
-        assert (who.name, who.pronoun, campaign.question.id) == ("Ada Quill", "they", "week.assemble")
+        assert (who.name, who.pronoun, campaign.question.id) == ("Ada Quill", "they", "goal.choose")
         assert campaign.look().ledger.balance(who) == json.loads(saved.read_text(encoding="utf-8"))["cash"]

@@ -106,3 +106,10 @@ def test_simulated_careers_have_intervals_and_the_hybrid_beats_the_original_thro
     assert army.chances["MCUF"].low < army.chances["MCUF"].value < army.chances["MCUF"].high
     scouts = odds("careers", "--career", "scouts", "--count", "60")["careers"]["scouts"]["chances"]
     assert scouts["SEH"]["value"] == 0 < scouts["ship"]["value"]
+
+
+def test_any_number_of_workers_gives_the_figures_of_one_whole_sample():
+    shared = odds("careers", "--career", "scouts", "--count", "210", "--workers", "2")["careers"]["scouts"]
+    whole = career_odds(Settings(), "scouts", 210)
+    assert shared["levels"]["classic"]["2"] == whole.levels["classic"][2]._asdict()
+    assert shared["chances"]["injury"] == whole.chances["injury"]._asdict()

@@ -1,22 +1,18 @@
 """Rolling characters in bulk. Each has its own random stream, so any number of workers gives the same."""
 
-import signal
-from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from pydantic_core import to_json
 
+from offtime.cli.workers import BATCH, batches, in_order
 from offtime.engine.bulk import BulkTable
 from offtime.model.character import Character
 from offtime.model.settings import Settings
 from offtime.rules.careers.character_json import character_json
 from offtime.rules.careers.generate import roll_character
 from offtime.rules.careers.sheet import WIDTH, sheet_text
-
-BATCH = 200
-LARGEST_POOL = 61
-"""Windows allows no more."""
 
 
 class Order(NamedTuple):
@@ -34,27 +30,10 @@ def written(who: Character, settings: Settings, *, as_json: bool) -> bytes:
 
 
 def written_in_bulk(order: Order, count: int, workers: int) -> Iterator[bytes]:
-    """In order, with only a few batches in hand at once, so that memory does not grow with the count."""
     # The first comes at once, shows whether the order can be met, and reads the rulebook for the rest.
     yield _batch(order, range(1))
-    batches = (range(start, min(start + BATCH, count)) for start in range(1, count, BATCH))
-    if workers == 1 or count <= BATCH:
-        yield from (_batch(order, numbers) for numbers in batches)
-        return
-    from concurrent.futures import Future, ProcessPoolExecutor
-
-    workers = min(workers, LARGEST_POOL)
-    # Ctrl+C reaches every process, and it is for this one to stop the others.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    waiting: deque[Future[bytes]] = deque()
-    try:
-        for numbers in batches:
-            waiting.append(pool.submit(_batch, order, numbers))
-            if len(waiting) > 2 * workers:
-                yield waiting.popleft().result()
-        yield from (batch.result() for batch in waiting)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    jobs = (partial(_batch, order, numbers) for numbers in batches(1, count))
+    yield from in_order(jobs, workers if count > BATCH else 1)
 
 
 def _batch(order: Order, numbers: range) -> bytes:

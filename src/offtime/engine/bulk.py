@@ -18,6 +18,7 @@ from offtime.model.records import DM, Record, Roll
 from offtime.model.settings import Settings
 from offtime.rulebook.schema import DiceTable
 
+E = TypeVar("E", bound=Entity)
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST_STEPS = 2000
@@ -41,6 +42,8 @@ class BulkTable(Table):
     def __init__(self, seed: int | str, settings: Settings, entities: Iterable[Entity] = ()) -> None:
         super().__init__(Entities(MemoryStore()), settings)
         self._random = Random(seed).random
+        self._at_hand: dict[type[Entity], Any] = {}
+        """The kinds of which there is only ever one."""
         self._switches: dict[str, bool] = {}
         self._follow_ups: list[tuple[Callable[..., None], dict[str, Any]]] = []
         self._now = self.add(Now())
@@ -69,6 +72,20 @@ class BulkTable(Table):
 
     def then_named(self, *steps: str, **args: object) -> None:
         self._follow_ups += [(STEPS[step].rule, args) for step in steps]
+
+    def get(self, kind: type[E], id: str = "") -> E:
+        """Nothing is saved, so there is no need to note what a step has touched."""
+        entity: E | None = self._at_hand.get(kind)
+        return entity if entity and not id else super().get(kind, id)
+
+    def add(self, entity: E) -> E:
+        if entity.id == entity.KIND:
+            self._at_hand[type(entity)] = entity
+        return super().add(entity)
+
+    def remove(self, entity: Entity) -> None:
+        self._at_hand.pop(type(entity), None)
+        super().remove(entity)
 
     def switch(self, id: str) -> bool:
         if id not in self._switches:
@@ -121,6 +138,9 @@ class BulkTable(Table):
 
     def number(self, name: str, least: int, most: int) -> int:
         return least + floor(self._random() * (most - least + 1))
+
+    def chance(self, name: str, percent: int) -> bool:
+        return floor(self._random() * 100) < percent
 
     def pick(self, name: str, among: Sequence[T]) -> T:
         return among[floor(self._random() * len(among))]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NoReturn, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, ParamSpec, Self, TypeVar
 
 from offtime.engine.entities import Entities
 from offtime.engine.ledger import Ledger
@@ -19,6 +19,9 @@ from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import fill
 from offtime.rulebook.schema import DiceTable
+
+if TYPE_CHECKING:
+    from offtime.rulebook.schemas.careers import Careers
 
 E = TypeVar("E", bound=Entity)
 P = ParamSpec("P")
@@ -59,6 +62,11 @@ class Table(ABC):
     @cached_property
     def ledger(self) -> Ledger:
         return Ledger(self)
+
+    @cached_property
+    def careers(self) -> "Careers":
+        """As `rules.careers`, but quicker to read."""
+        return self.rules.plain_careers
 
     def switch(self, id: str) -> bool:
         return self.settings.switches.get(id, self.rules.switches[id].default)

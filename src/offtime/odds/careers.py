@@ -1,10 +1,10 @@
 """Careers, simulated through the real rules with autoplay's choices."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from statistics import NormalDist, fmean, stdev
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from offtime.model.character import Character
 from offtime.model.settings import Settings
@@ -36,38 +36,68 @@ class CareerOdds:
     """Of injury, a commission, each medal and a ship, over a whole career."""
 
 
-def career_odds(
-    settings: Settings, career: str, count: int, seed: int = 1, done: Callable[[], object] = lambda: None
-) -> CareerOdds:
-    """`count` characters under each system; `done` is called after each. Other switches stay as set."""
-    book = rulebook(settings)
-    levels = {}
-    fates: Counter[str] = Counter()
+@dataclass
+class Sample:
+    """What became of some characters who each served one career under each system."""
+
+    career: str
+    count: int = 0
+    levels: Counter[tuple[str, int, float]] = field(default_factory=Counter)
+    """How many had so many levels, by system and term."""
+    fates: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: Self) -> None:
+        self.count += other.count
+        self.levels += other.levels
+        self.fates += other.fates
+
+
+def career_odds(settings: Settings, career: str, count: int, seed: int = 1) -> CareerOdds:
+    return odds_from(settings, sample(settings, career, seed, range(count)))
+
+
+def sample(settings: Settings, career: str, seed: int, numbers: range) -> Sample:
+    """Each number has its own random stream, so samples can be taken apart. Other switches stay as set."""
+    taken = Sample(career, len(numbers))
     for system, classic in SYSTEMS.items():
         switched = replace(settings, switches={**settings.switches, "careers.classic_skills": classic})
-        by_term: dict[int, list[float]] = defaultdict(list)
-        for number in range(count):
+        for number in numbers:
             who = roll_character(f"{seed}:{number}", switched, [career])
             for term, total in enumerate(_levels_by_term(who), 1):
-                by_term[term].append(total)
+                taken.levels[system, term, total] += 1
             if not classic:
-                fates.update(_fates(who))
-            done()
-        levels[system] = {term: _mean(them) for term, them in sorted(by_term.items()) if len(them) >= FEWEST}
+                taken.fates.update(_fates(who))
+    return taken
+
+
+def odds_from(settings: Settings, taken: Sample) -> CareerOdds:
+    book = rulebook(settings)
+    totals: dict[tuple[str, int], list[float]] = defaultdict(list)
+    for (system, term, total), times in sorted(taken.levels.items()):
+        totals[system, term] += [total] * times
+    levels = {
+        system: {
+            term: _mean(them) for (its, term), them in totals.items() if its == system and len(them) >= FEWEST
+        }
+        for system in SYSTEMS
+    }
     terms = sorted({term for means in levels.values() for term in means})
     names = ["injury", "commission", *book.careers.life.decorations.medals, "Purple Heart", "ship"]
     return CareerOdds(
         levels,
-        {term: float(t4_levels(book, career, term)) for term in terms},
-        {name: _share(fates[name], count) for name in names},
+        {term: float(t4_levels(book, taken.career, term)) for term in terms},
+        {name: _share(taken.fates[name], taken.count) for name in names},
     )
 
 
 def _levels_by_term(who: Character) -> list[float]:
     """Gains in a characteristic count, as they do among T4's rolls."""
     (service,) = who.careers
-    halves = [(year.term, gain.halves) for year in service.years for gain in year.gains]
-    return [sum(n for when, n in halves if when <= term) / 2 for term in range(1, service.terms + 1)]
+    by_term = [0.0] * (service.terms + 1)
+    for year in service.years:
+        for gain in year.gains:
+            by_term[year.term - 1] += gain.halves / 2
+    return list(accumulate(by_term[:-1]))
 
 
 def _fates(who: Character) -> set[str]:

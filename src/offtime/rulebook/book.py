@@ -13,6 +13,7 @@ from offtime.model.errors import Refused
 from offtime.rulebook.files import Data, published
 from offtime.rulebook.limits import size_faults
 from offtime.rulebook.packs import leaves, overlay, read_pack
+from offtime.rulebook.plain import plain
 from offtime.rulebook.schema import Schema, Sourced, Switch
 
 if TYPE_CHECKING:
@@ -105,6 +106,10 @@ class Rulebook:
         """The plots and occasions that some story can lead to."""
         found = (it for part in ("stories", "jobs", "rumours", "story") for it in leaves(self.data(part)))
         return {it for keys, it in found if "begin" in keys[-2:] or keys[-2:] == ("meanwhile", "on")}
+
+    @cached_property
+    def plain_careers(self) -> Careers:
+        return plain(self.careers)
 
     @cached_property
     def switches(self) -> dict[str, Switch]:

@@ -1,11 +1,10 @@
 """Rolling a world's profile: all of it for a new sector, or the gaps that a file left."""
 
 from collections.abc import Callable
-from copy import copy
 
 from offtime.model.ehex import ehex, value_of
 from offtime.model.records import DM
-from offtime.model.world import DIGIT_PLACES, World
+from offtime.model.world import World
 from offtime.rulebook.schemas.worlds import Digit, Worlds
 
 UNKNOWN_UWP = "???????-?"
@@ -15,12 +14,12 @@ Throw = Callable[[str, str, list[DM]], int]
 
 def roll_uwp(world: World, rules: Worlds, throw: Throw) -> str:
     """Its UWP with every unknown digit rolled, each in the light of those before it."""
-    world = copy(world)
+    world = World(**vars(world))
     if world.starport == "?":
         world.uwp = rules.starport[throw("starport", rules.starport.dice, [])] + world.uwp[1:]
-    for name, place in DIGIT_PLACES.items():
+    for name, place, digit in rules.profile.in_order:
         if value_of(world.uwp[place]) is None:
-            value = _roll_digit(name, getattr(rules.profile, name), world, throw)
+            value = _roll_digit(name, digit, world, throw)
             world.uwp = world.uwp[:place] + ehex(value) + world.uwp[place + 1 :]
     return world.uwp
 
@@ -43,7 +42,7 @@ def _roll_digit(name: str, digit: Digit, world: World, throw: Throw) -> int:
     if digit.zero_if and digit.zero_if.fits(world):
         return 0
     dms = [DM(digit.plus, getattr(world, digit.plus))] if digit.plus else []
-    for modifier in digit.dms:
-        if modifier.fits(world):
-            dms.append(DM(modifier.about, modifier.dm))
+    for place, letters, modifier, dm in digit.modifiers:
+        if world.uwp[place] in letters and modifier.fits(world):
+            dms.append(dm)
     return max(0, min(throw(name, digit.dice, dms), digit.most))

@@ -92,7 +92,7 @@ def test_a_record_from_elsewhere_may_name_things_that_the_rulebook_lacks():
 
 def test_a_stored_packs_wording_follows_the_biography_to_its_new_keys():
     old = '[text.record.life]\nborn = "{who} hails from {home}."\nended.left = "{who.first} quit at {age}."'
-    table = BulkTable(0, Settings(packs=upgraded_packs({"ours": old}, 1, FORMAT_2.moved)))
+    table = BulkTable(0, Settings(packs=upgraded_packs({"ours": old}, 1, FORMAT_2)))
     service = Service(career="army", ended="left", years=[Year(term=1, assignment="Garrison", age=18)])
     youth, career = biography(table, traveller(homeworld="Mora", careers=[service]))
     assert (youth, career.endswith("Judson quit at 19.")) == ("Judson Deathdancer hails from Mora.", True)

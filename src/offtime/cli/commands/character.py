@@ -1,6 +1,5 @@
 """`offtime character`."""
 
-import os
 from pathlib import Path
 from secrets import randbits
 
@@ -9,13 +8,13 @@ import click
 from offtime.campaign.writing import check_free, write_new
 from offtime.cli.characters import Order, written, written_in_bulk
 from offtime.cli.files import FILE
+from offtime.cli.workers import with_workers
 from offtime.model.errors import Refused
 from offtime.model.settings import Settings
 from offtime.rulebook.files import published
 from offtime.rules.careers.generate import MOST_TRIES, check_request
 
 MOST_CHARACTERS = 10**7
-MOST_WORKERS = 8
 SWITCHES = {name.replace("_", "-"): f"careers.{name}" for name in published("switches.careers")}
 SWITCH_HELP = "\b\nSwitches:\n" + "\n".join(
     f"  {name.replace('_', '-'):<23}{switch['title']}"
@@ -45,7 +44,7 @@ SWITCH_HELP = "\b\nSwitches:\n" + "\n".join(
 @click.option("--read", "sheet", type=FILE, metavar="FILE", help="Show how a character’s sheet is read.")
 @click.option("--interactive", is_flag=True, help="Play one character's life, choice by choice.")
 @click.option("--save", type=FILE, help="With --interactive: also save the character here, as JSON.")
-@click.option("--workers", type=click.IntRange(1, 64), help="Processes to use. The output is the same.")
+@with_workers
 def command(
     careers: tuple[str, ...],
     terms: int | None,
@@ -56,7 +55,7 @@ def command(
     sheet: Path | None,
     interactive: bool,
     save: Path | None,
-    workers: int | None,
+    workers: int,
 ) -> None:
     """Roll up finished characters, play one through their careers, or read one that you have."""
     if sheet:
@@ -80,7 +79,7 @@ def command(
     elif save:
         raise Refused("--save goes with --interactive. Otherwise, use --json and send the output to a file.")
     else:
-        for batch in written_in_bulk(order, count, workers or min(os.cpu_count() or 1, MOST_WORKERS)):
+        for batch in written_in_bulk(order, count, workers):
             click.echo(batch, nl=False)
 
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ from rich.console import Console
 from rich.table import Table
 
 from offtime.cli.rulebook import chosen_settings, with_house_rules
-from offtime.odds.careers import SYSTEMS, Estimate, career_odds
+from offtime.cli.workers import BATCH, batches, in_order, with_workers
+from offtime.odds.careers import Estimate, Sample, odds_from, sample
 from offtime.odds.report import Figure, career_figures, skills_figure, week_figures
 from offtime.odds.skills import TOTAL_DMS, level_odds, mean
 from offtime.odds.week import week_odds
@@ -58,12 +60,14 @@ def skills(campaign: Path | None, rules: tuple[Path, ...], as_json: bool) -> Non
 @click.option("--career", "names", multiple=True, metavar="NAME", help="Only this career; may be repeated.")
 @click.option("--count", type=click.IntRange(50, 1_000_000), default=1000, help="Characters for each figure.")
 @click.option("--seed", type=int, default=1)
+@with_workers
 @with_house_rules
 @as_json
 def careers(
     names: tuple[str, ...],
     count: int,
     seed: int,
+    workers: int,
     campaign: Path | None,
     rules: tuple[Path, ...],
     as_json: bool,
@@ -73,14 +77,18 @@ def careers(
     check_request(settings, names, 0)
     services = rulebook(settings).careers.services
     chosen = list(dict.fromkeys(names or services))
+    samples = {name: Sample(name) for name in chosen}
+    jobs = (
+        partial(sample, settings, name, seed, numbers) for name in chosen for numbers in batches(0, count)
+    )
+    length = len(chosen) * count
     with click.progressbar(
-        length=len(chosen) * len(SYSTEMS) * count,
-        label="Serving",
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-        update_min_steps=50,
+        length=length, label="Serving", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
-        odds = {name: career_odds(settings, name, count, seed, lambda: bar.update(1)) for name in chosen}
+        for part in in_order(jobs, workers if length > BATCH else 1):
+            samples[part.career].add(part)
+            bar.update(part.count)
+    odds = {name: odds_from(settings, it) for name, it in samples.items()}
     if as_json:
         _print_json({"count": count, "seed": seed, "careers": {name: vars(it) for name, it in odds.items()}})
     else:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from offtime.model.ehex import DIGITS, value_of
+from offtime.model.records import DM
 from offtime.model.world import DIGIT_PLACES, World
 from offtime.rulebook.references import slots
 from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
@@ -91,6 +92,11 @@ class Digit(Schema):
     dms: list[Modifier] = []
     most: Annotated[int, Field(ge=0, le=30)] = 30
 
+    @cached_property
+    def modifiers(self) -> list[tuple[int, str, Modifier, DM]]:
+        """Each with one place in a UWP and the letters that it needs there, which rules most of them out."""
+        return [(*(it.places or [(7, "-")])[0], it, DM(it.about, it.dm)) for it in self.dms]
+
 
 class Profile(Sourced):
     size: Digit
@@ -100,6 +106,11 @@ class Profile(Sourced):
     government: Digit
     law: Digit
     tech: Digit
+
+    @cached_property
+    def in_order(self) -> list[tuple[str, int, Digit]]:
+        """Each digit, with its name and its place in a UWP."""
+        return [(name, place, getattr(self, name)) for name, place in DIGIT_PLACES.items()]
 
 
 class System(Sourced):

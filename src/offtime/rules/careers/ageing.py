@@ -9,7 +9,7 @@ from offtime.rules.careers.throws import throw
 
 def grow_older(table: Table, life: Life) -> None:
     """Make every check that has come due, whether the years passed in service, at school or in jail."""
-    ageing, who = table.rules.careers.life.ageing, life.who
+    ageing, who = table.careers.life.ageing, life.who
     if who.age < ageing.begins:
         return
     for age in range(ageing.begins, who.age + 1, ageing.every):
@@ -20,7 +20,7 @@ def grow_older(table: Table, life: Life) -> None:
 
 def _check(table: Table, life: Life, age: int) -> None:
     """A characteristic that would fall to 0 brings a crisis, and is left at 1."""
-    ageing, who = table.rules.careers.life.ageing, life.who
+    ageing, who = table.careers.life.ageing, life.who
     lost = {
         stat: loss
         for stat, (target, loss) in ageing.throws_at(age).items()

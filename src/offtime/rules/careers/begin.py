@@ -55,7 +55,7 @@ def hopeful(table: Table, careers: Sequence[str] = (), terms: int = 0, home: Wor
         id=table.new_id("c"),
         name=name,
         pronoun=pronoun,
-        age=table.rules.careers.life.first_age,
+        age=table.careers.life.first_age,
         scores=scores,
         homeworld=f"{home.name} ({home.uwp})",
     )
@@ -80,7 +80,7 @@ def _homeworld(table: Table) -> World:
 @step("career.background", dice="careers")
 def background(table: Table) -> None:
     life = table.get(Life)
-    rules = table.rules.careers
+    rules = table.careers
     upbringing, choices = rules.life.background, rules.skills.choices
     youth = life.who.youth = Youth(life.who.age, {**life.who.scores}, [])
     for name, condition in upbringing.familiar.items():

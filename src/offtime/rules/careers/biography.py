@@ -52,7 +52,7 @@ class _Telling:
 
     def __init__(self, table: Table, who: Character) -> None:
         self.table, self.who = table, who
-        self.medals = table.rules.careers.life.decorations.medals
+        self.medals = table.careers.life.decorations.medals
         self.skills_told: set[str] = set()
 
     def say(self, key: str, /, **slots: object) -> str:
@@ -85,7 +85,7 @@ class _Telling:
 
     def career(self, service: Service) -> Iterator[str]:
         years = service.years
-        known = service.career in self.table.rules.careers.services
+        known = service.career in self.table.careers.services
         if not (years or service.terms):
             return
         if not (years and known):
@@ -177,7 +177,7 @@ class _Telling:
     def _what_happened(self, service: Service, year: Year, kinds: set[Kind]) -> Iterator[str]:
         """In the order of the year, with one sentence for all that came of the assignment itself."""
         if "new_force" in kinds and (move := move_in(service, year)):
-            ladder = list(self.table.rules.careers.career_of)
+            ladder = list(self.table.careers.career_of)
             before, after = (ladder.index(it.force) if it.force in ladder else 0 for it in move)
             yield "let_go" if after > before else "taken_on"
         elif "new_branch" in kinds:

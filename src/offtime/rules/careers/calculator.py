@@ -40,7 +40,7 @@ def work_out(
             raise Refused(f"{name.replace('_', ' ').capitalize()} must be from {least} to {most}.")
     if no_skill and target is not None:
         raise Refused("An assignment has a target for gaining a skill, or no skill throw, but not both.")
-    hybrid = table.rules.careers.hybrid
+    hybrid = table.careers.hybrid
     dms = skill_dms(
         hybrid,
         term=effective_term(hybrid, term, related_terms),

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from operator import itemgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
@@ -21,6 +22,7 @@ from offtime.rulebook.schema import Schema
 
 LARGEST_FILE = 256 * 1024
 DEEPEST = 10
+_HAPPENED = itemgetter(1)
 _REASONS = {"upp": "six digits from 1 to F are needed", "name": "a name is needed"}
 
 
@@ -44,7 +46,10 @@ def character_json(who: Character, *, serious: bool = False) -> dict[str, Any]:
         "kit": [{**vars(item)} for item in who.kit],
         "youth": who.youth
         and {"age": who.youth.age, "scores": who.youth.scores, "gains": _gains_json(who.youth.gains)},
-        "schooling": [{**asdict(course), "gains": _gains_json(course.gains)} for course in who.schooling],
+        "schooling": [
+            {"school": it.school, "outcome": it.outcome, "age": it.age, "gains": _gains_json(it.gains)}
+            for it in who.schooling
+        ],
         "careers": [_service_json(service) for service in who.careers],
         "notes": who.notes,
     }
@@ -78,7 +83,7 @@ def _service_json(service: Service) -> dict[str, Any]:
 
 def _year_json(year: Year) -> dict[str, Any]:
     """What did not happen is left out."""
-    record = {name: value for name, value in vars(year).items() if value}
+    record = dict(filter(_HAPPENED, vars(year).items()))
     record["skill_throw"] = skill_throw_json(year.skill_throw) if year.skill_throw else None
     record["gains"] = _gains_json(year.gains)
     if year.award:

@@ -70,7 +70,7 @@ def qualify(table: Table, life: Life, branch: str) -> None:
 
 def _is_asked_to_teach(table: Table, life: Life, corps: Military, name: str) -> bool:
     """Only under the original throws: the article gives a school's DM to every visit."""
-    duty, choices = corps.duties[name], table.rules.careers.skills.choices
+    duty, choices = corps.duties[name], table.careers.skills.choices
     if not duty.school or not table.switch("careers.classic_skills"):
         return False
     if corps.instructor_returns and name not in life.posting.attended:
@@ -80,11 +80,11 @@ def _is_asked_to_teach(table: Table, life: Life, corps: Military, name: str) -> 
 
 def _comes_through(table: Table, life: Life, corps: Military, duty: Duty, *, promotion: bool) -> bool:
     """True, with a brownie point, unless the duty is rolled for and goes wrong (rulings B26 to B29)."""
-    rules, year = table.rules.careers, life.year
+    rules, year = table.careers, life.year
     if table.switch("careers.rolled_duties"):
         options = rules.hybrid.options
         training = corps.branches[life.service.branch].assignments[TRAINING]
-        if not survives(table, life, training):
+        if not survives(table, life, training, station_of(table, life).survival_dms(life)):
             return False
         roll = throw(table, life, "Decoration", options.duty_decoration, (), "minor")
         if duty.school and (short := 1 - options.course_failed_by - roll.margin) > 0:
@@ -101,7 +101,7 @@ def _comes_through(table: Table, life: Life, corps: Military, duty: Duty, *, pro
 
 
 def _attache_or_aide(table: Table, life: Life, corps: Military, name: str) -> None:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     options = rules.hybrid.options
     variant = table.switch("careers.attache") and corps is rules.soldiers
     post = consult(table, life, corps.charts["attache"])

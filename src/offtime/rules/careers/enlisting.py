@@ -20,7 +20,7 @@ def path(table: Table) -> None:
     """Before each career: a school, a service or, after the first career, the open road."""
     life = table.get(Life)
     forget_what_has_gone(table, life)
-    rules = table.rules.careers
+    rules = table.careers
     may_travel = bool(life.who.careers) and not (life.next_wanted and life.insists)
     travels = may_travel and not life.next_wanted and not _wants_another_career(table, life)
     if travels and table.in_bulk:
@@ -74,12 +74,12 @@ def enlist(table: Table, force: str, drafted: bool = False) -> None:
     life = table.get(Life)
     if has_closed(table, life, force):
         return
-    rules, who = table.rules.careers, life.who
+    rules, who = table.careers, life.who
     career = rules.career_of[force]
     if life.insists and life.next_wanted not in ([], [career]):
         return
     service = Service(career=career, force=force, drafted=drafted)
-    service.refused_by = next((it for it in life.tried if it in rules.career_of), "")
+    service.refused_by = next(filter(rules.career_of.get, life.tried), "")
     grade = life.commission if career in life.bound_for else 0
     for course in who.schooling if grade else ():
         if course.outcome != "failed" and course.school in rules.schools:
@@ -97,9 +97,9 @@ def enlist(table: Table, force: str, drafted: bool = False) -> None:
 
 
 def _apply(table: Table, life: Life, chosen: str) -> None:
-    rules = table.rules.careers
+    rules = table.careers
     if chosen == TRAVEL:
-        table.then_named(table.rules.careers.life.at_the_end)
+        table.then_named(table.careers.life.at_the_end)
     elif chosen == DRAFT:
         while (force := table.look_up(rules.life.draft)) not in rules.career_of:
             pass
@@ -116,11 +116,11 @@ def _apply(table: Table, life: Life, chosen: str) -> None:
 
 
 def _force(table: Table, name: str) -> Force:
-    return table.rules.careers.forces[name]
+    return table.careers.forces[name]
 
 
 def _open_forces(table: Table, life: Life, careers: list[str]) -> list[str]:
-    services, tests = table.rules.careers.services, table.rules.careers.tests
+    services, tests = table.careers.services, table.careers.tests
     return [
         name
         for career in careers
@@ -139,31 +139,31 @@ def _sensible_path(
     for name in reversed(schools):
         if schooling.appeals(table, life, name):
             return name
-    career_of = table.rules.careers.career_of
+    career_of = table.careers.career_of
     return _sensible_force(table, life, [it for it in forces if career_of[it] == life.aim])
 
 
 def _is_sure(table: Table, life: Life, name: str) -> bool:
-    rules, automatic = table.rules.careers, _force(table, name).automatic
+    rules, automatic = table.careers, _force(table, name).automatic
     if life.who.careers:
         return False
     return rules.career_of[name] in life.bound_for or bool(automatic and rules.holds(automatic, life))
 
 
 def _has_a_fair_chance(table: Table, life: Life, name: str) -> bool:
-    rules, needed = table.rules.careers, _force(table, name).enlist
+    rules, needed = table.careers, _force(table, name).enlist
     return percent(needed.target, rules.dms(needed.dms, life)) >= rules.life.autoplay.fair_chance
 
 
 def _wants_another_career(table: Table, life: Life) -> bool:
-    leans = table.rules.careers.life.autoplay
+    leans = table.careers.life.autoplay
     if life.who.age >= leans.second_career_until or life.wanted_terms or life.wanted:
         return False
     return not life.who.cash or table.chance("second career", leans.second_career)
 
 
 def _aim(table: Table, life: Life, forces: list[str]) -> str:
-    career_of = table.rules.careers.career_of
+    career_of = table.careers.career_of
     served = {service.career for service in life.who.careers}
     easiest = {career_of[name]: name for name in forces if career_of[name] not in served}
     easiest = easiest or {career_of[name]: name for name in forces}
@@ -180,7 +180,7 @@ def _sensible_force(table: Table, life: Life, forces: list[str]) -> str:
 
 
 def _option(table: Table, life: Life, name: str) -> Option:
-    rules = table.rules.careers
+    rules = table.careers
     if name in (DRAFT, TRAVEL):
         return table.option(f"career.path.{name}")
     if name in rules.schools:

@@ -37,7 +37,8 @@ def roll_character(
     A later career that falls short is rolled again from the end of the one before.
     The character's id and those of their kit belong to no campaign.
     """
-    check_request(settings, careers, terms)
+    if careers or terms:
+        check_request(settings, careers, terms)
     table = BulkTable(seed, settings)
     so_far: Life | None = None
     for tries in range(MOST_TRIES):
@@ -83,7 +84,7 @@ def sheet_of(table: Table, person: Person) -> Character:
     """Full characteristics and skills, rolled through a career the first time that they are needed."""
     if person.sheet is None:
         career = table.rules.story.people.calling(person.role).career
-        careers = [career] if career in table.rules.careers.services else []
+        careers = [career] if career in table.careers.services else []
         person.sheet = roll_character(table.number("career", 0, 2**30), table.settings, careers, living=True)
         person.age = max(person.age, person.sheet.age)
     return replace(person.sheet, id=person.id, name=person.name, pronoun=person.pronoun, age=person.age)

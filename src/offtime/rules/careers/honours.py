@@ -8,11 +8,10 @@ from offtime.engine.table import Table
 from offtime.model.career import OFFICER
 from offtime.model.life import Life
 from offtime.model.records import DM, Roll
-from offtime.rulebook.schemas.careers.conditions import dm_of
 from offtime.rulebook.schemas.careers.corps import Assignment, Military
 from offtime.rules.careers.learning import learn
-from offtime.rules.careers.ranks import FIRST_OFFICER, set_grade, throw_for_promotion
-from offtime.rules.careers.service import post_to, survival_dms, survives
+from offtime.rules.careers.ranks import FIRST_OFFICER, set_grade, station_of, throw_for_promotion
+from offtime.rules.careers.service import post_to, survives
 from offtime.rules.careers.throws import attempt, odds, offer_points, percent, throw
 
 UNCONVICTED = ("", "acquitted", "dismissed")
@@ -22,11 +21,11 @@ GLORY_IN_REACH = 8
 
 def resolve(table: Table, life: Life, corps: Military, name: str) -> None:
     """Survival, decoration, promotion and skills, in that order."""
-    year, branch = life.year, corps.branches[life.service.branch]
-    assignment = branch.assignments[name]
+    year, station = life.year, station_of(table, life)
+    assignment = station.branch.assignments[name]
     year.combat = name in corps.combat
     post_to(table, life, name)
-    dms = survival_dms(table, life, assignment)
+    dms = station.survival_dms(life)
     if caution := _caution(table, life, assignment, dms):
         dms.append(_traded(caution))
     if survives(table, life, assignment, dms, purple_heart=name in corps.purple_heart):
@@ -45,7 +44,7 @@ def seek_promotion(table: Table, life: Life, assignment: Assignment) -> None:
 def decorate(table: Table, life: Life, corps: Military, roll: Roll) -> None:
     """The highest medal that the throw earned, if any."""
     margin = roll.margin
-    for name, medal in reversed(table.rules.careers.life.decorations.medals.items()):
+    for name, medal in reversed(table.careers.life.decorations.medals.items()):
         if margin >= medal.margin:
             life.year.medal = name
             life.brownie_points += medal.brownie_points
@@ -55,12 +54,11 @@ def decorate(table: Table, life: Life, corps: Military, roll: Roll) -> None:
 
 
 def _traded(dm: int, caution: int = 0) -> DM:
-    return dm_of("played safe" if (caution or dm) > 0 else "took risks", dm)
+    return DM("played safe" if (caution or dm) > 0 else "took risks", dm)
 
 
 def _decoration_dms(table: Table, life: Life, caution: int) -> list[DM]:
-    rules = table.rules.careers
-    dms = rules.dms(rules.branch(life.service).decoration_dms, life)
+    dms = station_of(table, life).decoration_dms(life)
     return [*dms, _traded(-caution, caution)] if caution else dms
 
 
@@ -74,7 +72,7 @@ def _caution(table: Table, life: Life, assignment: Assignment, dms: list[DM]) ->
     survival, decoration = assignment.survival, assignment.decoration
     if survival is None or decoration is None:
         return 0
-    most, danger = table.rules.careers.life.decorations.most_traded, survival - 2
+    most, danger = table.careers.life.decorations.most_traded, survival - 2
     for dm in dms:
         danger -= dm.value
     if danger < 0:
@@ -93,7 +91,7 @@ def _caution_option(
     table: Table, life: Life, survival: int, decoration: int, dms: list[DM], caution: int
 ) -> Option:
     for_medal = _decoration_dms(table, life, caution)
-    trial = 100 - percent(decoration - table.rules.careers.life.court.missed_by + 1, for_medal)
+    trial = 100 - percent(decoration - table.careers.life.court.missed_by + 1, for_medal)
     key = "career.caution." + ("safe" if caution > 0 else "bold" if caution else "steady")
     facts = {
         table.say("career.caution.survival"): odds(table, survival, [*dms, _traded(caution)]),
@@ -105,9 +103,8 @@ def _caution_option(
 
 def _throw_for_decoration(table: Table, life: Life, corps: Military, target: int, caution: int) -> None:
     roll = throw(table, life, "Decoration", target, _decoration_dms(table, life, caution), "wanted")
-    if roll.margin <= (disgrace := -table.rules.careers.life.court.missed_by) and _risks_trial(
-        table, caution
-    ):
+    disgrace = -table.careers.life.court.missed_by
+    if roll.margin <= disgrace and _risks_trial(table, caution):
         offer_points(table, life, roll, disgrace - roll.margin + 1, "vital", to="avoid_trial")
         if roll.margin <= disgrace:
             _court_martial(table, life)
@@ -115,7 +112,7 @@ def _throw_for_decoration(table: Table, life: Life, corps: Military, target: int
 
 
 def _court_martial(table: Table, life: Life) -> None:
-    rules, who, service = table.rules.careers, life.who, life.service
+    rules, who, service = table.careers, life.who, life.service
     court = rules.life.court
     table.log("career.court.charged", who=who)
     if service.officer and attempt(table, life, "Acquittal", court.acquittal, "vital"):

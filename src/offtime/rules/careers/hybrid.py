@@ -1,6 +1,7 @@
 """The article's throw for skill levels. It needs no character, so the calculator uses it too."""
 
 from collections.abc import Mapping, Sequence
+from math import floor
 from typing import Literal
 
 from offtime.engine.table import Table
@@ -47,8 +48,9 @@ def years_dms(
 ) -> list[DM]:
     """As `skill_dms`, for a year of a career. The same few cases come round, so they are remembered."""
     case, known = (term, target, automatic, school, promoted), hybrid.worked_out
-    if case not in known:
-        known[case] = skill_dms(
+    dms = known.get(case)
+    if dms is None:
+        dms = known[case] = skill_dms(
             hybrid,
             term=term,
             target=target,
@@ -57,16 +59,16 @@ def years_dms(
             school=school,
             promoted=promoted,
         )
-    return known[case].copy()
+    return [*dms]
 
 
 def halves_for(hybrid: Hybrid, total: int) -> int:
-    return int(hybrid.levels[total] * 2)
+    return floor(hybrid.levels[total] * 2)
 
 
 def throw_for_levels(table: Table, dms: list[DM]) -> SkillThrow:
     """Never turned over for roll-under, nor helped by brownie points (rulings B30 and B34)."""
-    hybrid = table.rules.careers.hybrid
+    hybrid = table.careers.hybrid
     roll = table.roll_on(hybrid.levels, dms)
     return SkillThrow(roll.faces, dms, halves_for(hybrid, roll.total))
 

@@ -52,7 +52,7 @@ def learn(
 
 def term_for_skills(table: Table, life: Life) -> int:
     """Earlier terms in the same career count in full, and related ones by half (rulings B23 to B25)."""
-    rules = table.rules.careers
+    rules = table.careers
     *earlier, service = life.who.careers
     term, related = service.terms + 1, 0
     for past in earlier:
@@ -71,7 +71,7 @@ def _by_the_hybrid(
     course: Duty | None,
     listed: Sequence[str],
 ) -> None:
-    rules, year, station = table.rules.careers, life.year, station_of(table, life)
+    rules, year, station = table.careers, life.year, station_of(table, life)
     dms = years_dms(
         rules.hybrid,
         term_for_skills(table, life) if len(life.who.careers) > 1 else year.term,
@@ -84,8 +84,8 @@ def _by_the_hybrid(
         life.term.senior = False
         if not year.promoted:
             dms.append(DM(rules.merchants.seniority.reason, rules.merchants.seniority.value))
-    if target is not None and station.branch.skill_dms:
-        dms += rules.dms(station.branch.skill_dms, life)
+    if target is not None:
+        dms += station.skill_dms(life)
     year.skill_throw = throw_for_levels(table, dms)
     pool, gains = year.skill_throw.halves, year.gains
     for source in automatic:
@@ -94,7 +94,7 @@ def _by_the_hybrid(
             pool -= gains[-1].halves
     if listed:
         pool = _study(table, life, listed, pool)
-    ways = station.ways(life, station.tables) if pool else []
+    ways = station.ways(life) if pool else []
     while pool:
         gains.append(place(table, life, roll_skill(table, life, station, ways, pool), pool, may_halve=True))
         pool -= gains[-1].halves
@@ -112,7 +112,7 @@ def _promotion(life: Life, station: Station) -> Promoted:
 
 def _study(table: Table, life: Life, listed: Sequence[str], pool: int) -> int:
     """Choose from a course's skills, a level of each at most (ruling B13). Returns what is left."""
-    choices = table.rules.careers.skills.choices
+    choices = table.careers.skills.choices
     room = dict.fromkeys(listed, WHOLE)
 
     while pool and room:
@@ -132,7 +132,7 @@ def _study(table: Table, life: Life, listed: Sequence[str], pool: int) -> int:
 
 def _choose_subject(table: Table, life: Life, room: dict[str, int], pool: int, default: Gain) -> Gain | None:
     """None for a roll on the usual tables. Subjects that come to the same T4 skill are offered once."""
-    choices = table.rules.careers.skills.choices
+    choices = table.careers.skills.choices
     offered: dict[tuple[str, int], Gain] = {}
     for name, left in room.items():
         for placing in placings(name, choices[name], min(pool, left), may_halve=True):
@@ -161,8 +161,7 @@ def _by_the_original_throws(
     if year.promoted and station.corps.promotion_teaches:
         rolls += not year.duty or not year.commissioned
     if target is not None:
-        dms = table.rules.careers.dms(station.branch.skill_dms, life)
-        margin = throw(table, life, "Skill", target, dms, "minor").margin
+        margin = throw(table, life, "Skill", target, station.skill_dms(life), "minor").margin
         rolls += (margin >= 0) + (second is not None and margin >= max(0, second))
     for source in automatic:
         year.gains.append(place(table, life, roll_automatic(table, life, source, WHOLE)))
@@ -170,5 +169,5 @@ def _by_the_original_throws(
         taught = [name for name in course.skills if table.throw(name, course.target, dice="1D")]
         year.gains += [place(table, life, name) for name in taught]
     for _ in range(rolls):
-        rolled = roll_skill(table, life, station, station.ways(life, station.tables), WHOLE)
+        rolled = roll_skill(table, life, station, station.ways(life), WHOLE)
         year.gains.append(place(table, life, rolled))

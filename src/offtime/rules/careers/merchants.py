@@ -36,7 +36,7 @@ ROUTE, NO_BUSINESS = "Route", "No Business"
 
 
 def join(table: Table, life: Life, grade: int) -> None:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     academy = schooling.offer_academy(table, life)
     if academy and f"{academy} honours" in life.credentials:
         service.branch = pick_branch(table, life, open_branches(table, life))
@@ -61,14 +61,14 @@ def join(table: Table, life: Life, grade: int) -> None:
 
 
 def serve(table: Table, life: Life) -> None:
-    merchants = table.rules.careers.merchants
+    merchants = table.careers.merchants
     _take_stock(table, life)
     name = _roll_assignment(table, life)
     tested = False
     if name == SPECIAL:
         duty = roll_duty(table, life, merchants)
         take_duty(table, life, duty)
-        life.brownie_points += table.rules.careers.life.brownie_points.special_duty
+        life.brownie_points += table.careers.life.brownie_points.special_duty
         if merchants.duties[duty].school:
             _attend_school(table, life, duty)
             return
@@ -87,14 +87,14 @@ def moves(table: Table, life: Life) -> list[str]:
 
 
 def _line(table: Table, life: Life) -> Force:
-    return table.rules.careers.forces[life.service.force]
+    return table.careers.forces[life.service.force]
 
 
 def _roll_department(table: Table, life: Life) -> str:
     size = _line(table, life).size
     if size == "free":
         return FREE_TRADER
-    return consult(table, life, table.rules.careers.merchants.charts[f"{size}_department"])
+    return consult(table, life, table.careers.merchants.charts[f"{size}_department"])
 
 
 def _move_to(table: Table, life: Life, department: str) -> None:
@@ -104,14 +104,14 @@ def _move_to(table: Table, life: Life, department: str) -> None:
         return
     service.branch = department
     if service.officer:
-        grades = [grade_of(rank.grade) for rank in table.rules.careers.branch(service).ranks.values()]
+        grades = [grade_of(rank.grade) for rank in table.careers.branch(service).ranks.values()]
         set_grade(table, life, max(min(grades), min(service.grade, max(grades))))
     table.log("career.new_department", who=life.who, branch=branch_in_words(table, service))
 
 
 def _take_stock(table: Table, life: Life) -> None:
     """What time alone does: seniority, the end of probation, and the move to Deck."""
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     merchants, held = rules.merchants, life.who.age - life.posting.grade_since
     seniority = min(service.terms + 1, TOP_ENLISTED)
     if service.grade == OFFICER and held > merchants.probation_years:
@@ -129,12 +129,12 @@ def _take_stock(table: Table, life: Life) -> None:
 
 
 def _consult(table: Table, life: Life, but: tuple[str, ...] = ()) -> str:
-    chart = table.rules.careers.merchants.charts[f"{_line(table, life).size}_assignment"]
+    chart = table.careers.merchants.charts[f"{_line(table, life).size}_assignment"]
     return roll_until(table, life, chart, but) if but else consult(table, life, chart)
 
 
 def _roll_assignment(table: Table, life: Life) -> str:
-    rules = table.rules.careers
+    rules = table.careers
     name = _consult(table, life)
     if name != NO_BUSINESS and rules.holds(rules.merchants.rethrows, life):
         unwelcome = name in REDIRECTS or (rules.branch(life.service).assignments[name].survival or 0) > 5
@@ -147,7 +147,7 @@ def _roll_assignment(table: Table, life: Life) -> str:
 
 
 def _change_line(table: Table, life: Life, *, up: bool) -> None:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     lines = list(rules.services["merchants"].forces)
     # Nobody transfers up into the first, the megacorporation.
     service.force = lines[max(1, min(lines.index(service.force) + (-1 if up else 1), len(lines) - 1))]
@@ -163,7 +163,7 @@ def _change_line(table: Table, life: Life, *, up: bool) -> None:
 
 
 def _attend_school(table: Table, life: Life, name: str) -> None:
-    merchants = table.rules.careers.merchants
+    merchants = table.careers.merchants
     school = merchants.duties[name]
     post_to(table, life, name)
     if school.transfer and life.service.grade <= grade_of(merchants.senior):
@@ -173,18 +173,18 @@ def _attend_school(table: Table, life: Life, name: str) -> None:
 
 def _trade(table: Table, life: Life, name: str, *, tested: bool) -> None:
     """Position, survival, examination, bonus and skills, in that order."""
-    rules, service, station = table.rules.careers, life.service, station_of(table, life)
+    rules, service, station = table.careers, life.service, station_of(table, life)
     department = station.branch
     assignment = department.assignments[name]
     post_to(table, life, name)
     at_full_rank = tested or service.grade <= OFFICER
     if not at_full_rank:
         target = department.position[station.force.size]
-        dms = rules.dms(department.position_dms, life)
+        dms = station.position_dms(life)
         at_full_rank = throw(table, life, "Position", target, dms, "minor").margin >= 0
         if not at_full_rank:
             table.log("career.no_position", who=life.who)
-    if survives(table, life, assignment):
+    if survives(table, life, assignment, station.survival_dms(life)):
         if at_full_rank and not life.year.commissioned and not barred_from_commission(service):
             _examination(table, life, station.next_ranks, tested=tested)
         if assignment.bonus is not None:
@@ -194,7 +194,7 @@ def _trade(table: Table, life: Life, name: str, *, tested: bool) -> None:
 
 
 def _examination(table: Table, life: Life, ranks: dict[str, Rank], *, tested: bool) -> None:
-    rules = table.rules.careers
+    rules = table.careers
     titles = [title for title, rank in ranks.items() if tested or rules.holds(rank.needs, life)]
     if not titles:
         return
@@ -216,8 +216,8 @@ def _examination(table: Table, life: Life, ranks: dict[str, Rank], *, tested: bo
 
 def _bonus(table: Table, life: Life, target: int) -> None:
     """Half of a roll on the line's cash table."""
-    rules = table.rules.careers
-    dms = rules.dms(rules.branch(life.service).bonus_dms, life)
+    rules = table.careers
+    dms = station_of(table, life).bonus_dms(life)
     if throw(table, life, "Bonus", target, dms, "minor"):
         chart = rules.muster.cash[_line(table, life).muster]
         life.year.bonus = table.look_up(chart, rules.dms(chart.dms, life)) // 2

@@ -40,13 +40,13 @@ def muster_out(table: Table) -> None:
         _muster_rolls(table, life)
     goes_on = who.alive and service.ended not in DISGRACED and (life.next_wanted or not life.wanted)
     if not goes_on:
-        table.then_named(table.rules.careers.life.at_the_end)
+        table.then_named(table.careers.life.at_the_end)
     elif not (life.insists and life.wanted):
-        table.then_named(table.rules.careers.life.between_careers)
+        table.then_named(table.careers.life.between_careers)
 
 
 def rolls_for(table: Table, service: Service) -> int:
-    rules = table.rules.careers
+    rules = table.careers
     if service.ended == "condemned":
         return 0
     rolls = service.terms + rules.muster.rank_rolls[rules.basic_rank(service)]
@@ -54,7 +54,7 @@ def rolls_for(table: Table, service: Service) -> int:
 
 
 def pension_after(table: Table, service: Service) -> int:
-    rules = table.rules.careers
+    rules = table.careers
     further = service.terms - rules.muster.pension_terms
     if further < 0 or service.ended in DISGRACED or not rules.services[service.career].pension:
         return 0
@@ -63,7 +63,7 @@ def pension_after(table: Table, service: Service) -> int:
 
 def _leave_with(table: Table, life: Life) -> None:
     """What needs no mustering-out roll."""
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     service.pension = pension_after(table, service)
     if service.pension:
         table.log("career.muster.pension", who=life.who, pension=service.pension)
@@ -76,7 +76,7 @@ def _leave_with(table: Table, life: Life) -> None:
 
 
 def _muster_rolls(table: Table, life: Life) -> None:
-    rules, who, service = table.rules.careers, life.who, life.service
+    rules, who, service = table.careers, life.who, life.service
     id = rules.forces[service.force].muster
     cash, benefits = rules.muster.cash[id], rules.muster.benefits[id]
     taken = sum([roll.table == "cash" for career in who.careers for roll in career.muster])
@@ -104,7 +104,7 @@ def _muster_rolls(table: Table, life: Life) -> None:
 
 
 def _option(table: Table, life: Life, id: str, cash_left: int, way: DM) -> Option:
-    muster = table.rules.careers.muster
+    muster = table.careers.muster
     if way == CASH:
         sums = spread(muster.cash[id], fixed_dm(table, life, muster.cash[id]))
         odds = ", ".join(f"{cr(amount)} {share}%" for amount, share in sums.items())
@@ -116,7 +116,7 @@ def _option(table: Table, life: Life, id: str, cash_left: int, way: DM) -> Optio
 
 
 def _receive(table: Table, life: Life, benefit: str) -> Gain | None:
-    muster, who = table.rules.careers.muster, life.who
+    muster, who = table.careers.muster, life.who
     if benefit in muster.passages:
         ticket = kit.from_price_list(table, muster.passages[benefit])
         kit.give(who, ticket)
@@ -176,7 +176,7 @@ def _weapon(table: Table, life: Life, weapons: list[str]) -> Gain | None:
 
 def _ship(table: Table, life: Life, name: str) -> None:
     """A character keeps one ship. A trader displaces a scout on loan, and each repeat pays off some of it."""
-    muster, who = table.rules.careers.muster, life.who
+    muster, who = table.careers.muster, life.who
     if not who.ship or (who.ship == muster.ships[ON_LOAN] and name != ON_LOAN):
         who.ship = muster.ships[name]
         key = "career.muster.loan" if name == ON_LOAN else "career.muster.ship"

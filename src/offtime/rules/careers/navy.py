@@ -13,7 +13,7 @@ from offtime.rules.careers.throws import consult, odds, roll_until, throw
 
 
 def join(table: Table, life: Life, grade: int) -> None:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     set_grade(table, life, grade or 1)
     if service.branch:
         return
@@ -25,7 +25,7 @@ def join(table: Table, life: Life, grade: int) -> None:
 
 
 def serve(table: Table, life: Life) -> None:
-    navy, service, posting = table.rules.careers.navy, life.service, life.posting
+    navy, service, posting = table.careers.navy, life.service, life.posting
     if len(service.years) == 1:
         life.year.post = "staff" if service.officer else ""
         post_to(table, life, INITIAL_TRAINING)
@@ -52,7 +52,7 @@ def moves(table: Table, life: Life) -> list[str]:
 
 
 def _seek_command(table: Table, life: Life) -> None:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     if not service.officer:
         return
     target, dms = rules.branch(service).command, rules.dms(rules.navy.command_dms, life)
@@ -69,7 +69,7 @@ def _seek_command(table: Table, life: Life) -> None:
 
 
 def _special_duty(table: Table, life: Life) -> None:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     navy = rules.navy
     life.year.post = ""
     name = roll_duty(table, life, navy, navy.oldest_candidate)
@@ -86,7 +86,7 @@ def _special_duty(table: Table, life: Life) -> None:
 
 
 def _year_in_another_branch(table: Table, life: Life, duty: str) -> None:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     navy, own = rules.navy, service.branch
     take_duty(table, life, duty)
     service.branch = roll_until(table, life, navy.charts["branch_officer"], [own])
@@ -102,7 +102,7 @@ def _year_in_another_branch(table: Table, life: Life, duty: str) -> None:
 
 def _aides_choice(table: Table, life: Life) -> str:
     life.posting.aide = False
-    assignments = table.rules.careers.branch(life.service).assignments
+    assignments = table.careers.branch(life.service).assignments
 
     def option(name: str) -> Option:
         if name == SPECIAL:

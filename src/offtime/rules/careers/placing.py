@@ -17,7 +17,7 @@ BROAD_ENOUGH = 2 * WHOLE
 
 def place(table: Table, life: Life, rolled: str, pool: int = WHOLE, *, may_halve: bool = False) -> Gain:
     """Name the T4 skill and, if the player may, how much of the pool goes into it (ruling B14)."""
-    skills = table.rules.careers.skills.choices[rolled]
+    skills = table.careers.skills.choices[rolled]
     chosen = sensible(life, rolled, skills, pool, may_halve)
     if not life.term.hands_off and (len(skills) > 1 or (may_halve and pool >= WHOLE)):
         chosen = _choose(table, life, placings(rolled, skills, pool, may_halve=may_halve), chosen, pool)

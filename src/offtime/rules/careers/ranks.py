@@ -19,7 +19,7 @@ def set_grade(table: Table, life: Life, grade: int, title: str = "") -> None:
     service = life.service
     if grade != service.grade:
         life.posting.grade_since = life.who.age
-    service.grade, service.rank = grade, title or title_of(table.rules.careers, service, grade)
+    service.grade, service.rank = grade, title or title_of(table.careers, service, grade)
 
 
 def title_of(rules: Careers, service: Service, grade: int) -> str:
@@ -35,10 +35,10 @@ def throw_for_promotion(table: Table, life: Life, target: int | None, extra: Seq
     """An officer rises once a term at most, unless an `extra` DM says that this chance is special."""
     if target is None:
         return False
-    rules, service, station = table.rules.careers, life.service, station_of(table, life)
+    service, station = life.service, station_of(table, life)
     if not station.can_rise or (station.officer and life.term.promoted and not extra):
         return False
-    dms = [*rules.dms(station.branch.promotion_dms, life), *extra]
+    dms = [*station.promotion_dms(life), *extra]
     if life.term.medal_dm:
         dms.append(DM("decorations this term", life.term.medal_dm))
     if life.posting.reprimand:
@@ -47,7 +47,7 @@ def throw_for_promotion(table: Table, life: Life, target: int | None, extra: Seq
     roll = throw(table, life, "Promotion", target, dms, "wanted" if station.officer else "minor")
     if roll.margin < 0:
         if is_near_thing(table, roll, service.grade + 1):
-            life.year.passed_over = title = title_of(rules, service, service.grade + 1)
+            life.year.passed_over = title = title_of(table.careers, service, service.grade + 1)
             table.log("career.passed_over", who=life.who, rank=title)
             lose_to_a_rival(table, life)
         return False
@@ -58,7 +58,7 @@ def throw_for_promotion(table: Table, life: Life, target: int | None, extra: Seq
 
 def is_near_thing(table: Table, missed: Roll, grade: int) -> bool:
     """Whether a senior post was missed so narrowly that the record tells of it."""
-    rules = table.rules.careers.life.rivals
+    rules = table.careers.life.rivals
     return grade >= grade_of(rules.from_grade) and -missed.margin <= rules.missed_by
 
 
@@ -77,8 +77,9 @@ def promote(table: Table, life: Life, grade: int, title: str = "") -> None:
     if commissioned:
         year.commissioned = True
         life.term.leanings.clear()
-    key = "career.passed_exam" if title else "career.commissioned" if commissioned else "career.promoted"
-    table.log(key, who=life.who, rank=service.rank)
+    if not table.in_bulk:
+        key = "career.passed_exam" if title else "career.commissioned" if commissioned else "career.promoted"
+        table.log(key, who=life.who, rank=service.rank)
 
 
 def barred_from_commission(service: Service) -> bool:
@@ -88,4 +89,4 @@ def barred_from_commission(service: Service) -> bool:
 
 def station_of(table: Table, life: Life) -> Station:
     service = life.service
-    return table.rules.careers.stations[service.force, service.branch, service.grade]
+    return table.careers.stations[service.force, service.branch, service.grade]

@@ -15,7 +15,7 @@ def open_schools(table: Table, life: Life) -> list[str]:
     """One first school may be attended, and a graduate may apply to one more."""
     if life.who.careers:
         return []
-    rules, courses, wanted = table.rules.careers, life.who.schooling, life.next_wanted
+    rules, courses, wanted = table.careers, life.who.schooling, life.next_wanted
     schools = rules.schools_by_stage["graduated" if courses else "first"]
     if courses and not schools.keys().isdisjoint(life.tried):
         return []
@@ -30,7 +30,7 @@ def open_schools(table: Table, life: Life) -> list[str]:
 
 def appeals(table: Table, life: Life, name: str) -> bool:
     """Whether autoplay applies."""
-    rules = table.rules.careers
+    rules = table.careers
     school, leans = rules.schools[name], rules.life.autoplay
     if not _leads_to(school.careers, [life.aim]):
         return False
@@ -41,7 +41,7 @@ def appeals(table: Table, life: Life, name: str) -> bool:
 
 
 def school_option(table: Table, life: Life, name: str) -> Option:
-    rules = table.rules.careers
+    rules = table.careers
     school = rules.schools[name]
     admitted = school.admits and rules.holds(school.admits, life)
     admission = table.say("career.odds.certain") if admitted else odds_of(table, life, school.admission)
@@ -53,7 +53,7 @@ def school_option(table: Table, life: Life, name: str) -> Option:
 
 def attend(table: Table, life: Life, name: str) -> Course | None:
     """None if admission is refused, which costs no time."""
-    rules, who = table.rules.careers, life.who
+    rules, who = table.careers, life.who
     school = rules.schools[name]
     life.tried.append(name)
     admitted = school.admits and rules.holds(school.admits, life)
@@ -75,7 +75,7 @@ def attend(table: Table, life: Life, name: str) -> Course | None:
 
 def offer_academy(table: Table, life: Life) -> str:
     """A line's own school, open to a recruit fresh from home. Returns its name if they graduate."""
-    rules = table.rules.careers
+    rules = table.careers
     if life.who.age > rules.life.first_age:
         return ""
     for name, school in rules.schools_by_stage["hired"].items():
@@ -92,7 +92,7 @@ def offer_academy(table: Table, life: Life) -> str:
 
 
 def _graduate(table: Table, life: Life, school: School, course: Course) -> None:
-    rules, who = table.rules.careers, life.who
+    rules, who = table.careers, life.who
     points, choices = rules.life.brownie_points, rules.skills.choices
     life.credentials += [course.school, *school.credentials]
     if school.cadets:
@@ -124,7 +124,7 @@ def _join_cadets(table: Table, life: Life, school: School) -> None:
         if not name:
             return table.option("career.cadets.no")
         cadets = school.cadets[name]
-        careers = " or ".join(table.rules.careers.services[id].title for id in cadets.careers)
+        careers = " or ".join(table.careers.services[id].title for id in cadets.careers)
         return table.option(
             "career.cadets.join",
             id=name,

@@ -10,6 +10,7 @@ from offtime.rules.careers.ranks import (
     barred_from_commission,
     promote,
     set_grade,
+    station_of,
     throw_for_promotion,
 )
 from offtime.rules.careers.service import INITIAL_TRAINING, pick_branch, post_to, survives, take_duty
@@ -26,7 +27,7 @@ def join(table: Table, life: Life, grade: int) -> None:
         grade = grade or (FIRST_OFFICER if "College honours" in credentials else 1)
     set_grade(table, life, grade)
     if service.officer:
-        offices = table.rules.careers.scouts.charts["bureaucracy_office"].rows.values()
+        offices = table.careers.scouts.charts["bureaucracy_office"].rows.values()
         service.branch = pick_branch(table, life, list(dict.fromkeys(offices)))
     else:
         roll_office(table, life)
@@ -34,19 +35,19 @@ def join(table: Table, life: Life, grade: int) -> None:
 
 def roll_office(table: Table, life: Life) -> None:
     chart = "bureaucracy_office" if life.service.grade else "field_office"
-    life.service.branch = consult(table, life, table.rules.careers.scouts.charts[chart])
+    life.service.branch = consult(table, life, table.careers.scouts.charts[chart])
 
 
 def serve(table: Table, life: Life) -> None:
-    rules, service = table.rules.careers, life.service
-    if len(service.years) == 1:
+    if len(life.service.years) == 1:
         post_to(table, life, INITIAL_TRAINING)
-        learn(table, life, automatic=rules.branch(service).training)
+        learn(table, life, automatic=station_of(table, life).branch.training)
         return
     name = _roll_duty(table, life)
-    assignment = rules.branch(service).assignments[name]
+    station = station_of(table, life)
+    assignment = station.branch.assignments[name]
     post_to(table, life, name)
-    if survives(table, life, assignment):
+    if survives(table, life, assignment, station.survival_dms(life)):
         throw_for_promotion(table, life, assignment.promotion)
     if name == "Training":
         _attend_school(table, life)
@@ -78,14 +79,14 @@ def _roll_duty(table: Table, life: Life) -> str:
 
 
 def _consult(table: Table, life: Life) -> str:
-    scouts = table.rules.careers.scouts
+    scouts = table.careers.scouts
     return consult(
         table, life, scouts.charts[scouts.branches[life.service.branch].assignment], lowest_stands=True
     )
 
 
 def _attend_school(table: Table, life: Life) -> None:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     scouts = rules.scouts
     if not life.who.alive:
         return

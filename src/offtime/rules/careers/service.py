@@ -28,18 +28,18 @@ def post_to(table: Table, life: Life, assignment: str) -> None:
 
 def career_title(table: Table, service: Service) -> str:
     """A typed-in character may have a career that the rulebook does not."""
-    career = table.rules.careers.services.get(service.career)
+    career = table.careers.services.get(service.career)
     return career.title if career else capital(service.career)
 
 
 def ship_name(table: Table, who: Character) -> str:
-    names = (name.lower() for name, id in table.rules.careers.muster.ships.items() if id == who.ship)
+    names = (name.lower() for name, id in table.careers.muster.ships.items() if id == who.ship)
     return next(names, who.ship.replace("_", " "))
 
 
 def force_in_words(table: Table, force: str) -> str:
     """`the Army`, but `a fledgling line`."""
-    line = table.rules.careers.services["merchants"].forces.get(force)
+    line = table.careers.services["merchants"].forces.get(force)
     return with_article(force.lower()) if line and line.size != "free" else f"the {force}"
 
 
@@ -48,7 +48,7 @@ def branch_in_words(table: Table, service: Service, branch: str = "") -> str:
     branch = branch or service.branch
     if table.rules.text(key := f"career.branch.called.{branch}"):
         return table.phrase(key)
-    return f"the {branch} {table.rules.careers.corps[service.career].branches_are}"
+    return f"the {branch} {table.careers.corps[service.career].branches_are}"
 
 
 def school_in_words(name: str) -> str:
@@ -60,24 +60,18 @@ def take_duty(table: Table, life: Life, duty: str) -> None:
     life.posting.attended.append(duty)
 
 
-def survival_dms(table: Table, life: Life, assignment: Assignment) -> list[DM]:
-    rules = table.rules.careers
-    return [] if assignment.survival is None else rules.dms(rules.branch(life.service).survival_dms, life)
-
-
 def survives(
     table: Table,
     life: Life,
     assignment: Assignment,
-    dms: list[DM] | None = None,
+    dms: list[DM],
     *,
     purple_heart: bool = False,
 ) -> bool:
-    """False if the career ends here, in injury or with the switch in death. `dms` replace the usual ones."""
+    """False if the career ends here, in injury or with the switch in death."""
     if assignment.survival is None:
         return True
     who, year = life.who, life.year
-    dms = survival_dms(table, life, assignment) if dms is None else dms
     roll = throw(table, life, "Survival", assignment.survival, dms, "vital")
     margin = roll.margin
     if margin > 0 and year.combat:
@@ -94,7 +88,7 @@ def survives(
 
 
 def open_branches(table: Table, life: Life) -> list[str]:
-    rules = table.rules.careers
+    rules = table.careers
     branches = rules.corps[life.service.career].branches
     return [name for name, branch in branches.items() if rules.holds(branch.open_to, life)]
 
@@ -112,7 +106,7 @@ def pick_branch(table: Table, life: Life, among: Sequence[str], why: str = "join
 
 def branch_hint(table: Table, life: Life, name: str) -> str:
     """What it teaches and, where its own chart decides that, how dangerous it is."""
-    rules = table.rules.careers
+    rules = table.careers
     corps = rules.corps[life.service.career]
     branch = corps.branches[name]
     choices = rules.skills.choices

@@ -36,7 +36,7 @@ class Line(NamedTuple):
 
 def ribbons(table: Table, years: list[Year]) -> list[Ribbon]:
     """In order of precedence."""
-    medals = table.rules.careers.life.decorations.medals
+    medals = table.careers.life.decorations.medals
     won = Counter(year.medal for year in years)
     others = {
         "purple_heart": sum(year.purple_heart for year in years),

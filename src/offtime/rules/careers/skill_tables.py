@@ -11,11 +11,10 @@ from offtime.rules.careers.throws import attempt, fixed_dm, spread
 
 def roll_automatic(table: Table, life: Life, source: str, pool: int) -> str:
     """An automatic skill is named outright, or is a roll on one of the charts that `source` names."""
-    if source in table.rules.careers.skills.choices:
+    if source in table.careers.skills.choices:
         return source
     station = station_of(table, life)
-    ids = tuple([station.branch.skills if id == "branch" else id for id in source.split(" or ")])
-    return roll_skill(table, life, station, station.ways(life, ids, granted=len(ids) == 1), pool)
+    return roll_skill(table, life, station, station.ways(life, source), pool)
 
 
 def roll_skill(table: Table, life: Life, station: Station, ways: list[Way], pool: int) -> str:
@@ -23,13 +22,10 @@ def roll_skill(table: Table, life: Life, station: Station, ways: list[Way], pool
     if len(ways) == 1:
         way = ways[0]
     else:
-        # What the next examination asks for; otherwise anything, but the branch's own trade most often.
-        way = (station.qualifications and _for_the_examination(life, station, ways)) or ways[
-            max(0, table.number("skill table", 1 - len(ways) // 2, len(ways)) - 1)
-        ]
+        way = (station.qualifications and _for_the_examination(life, station, ways)) or _any(table, ways)
         if not life.term.hands_off:
             way = _choose(table, life, ways, way, pool)
-    dms = way.dms if way.dms is not None else [*table.rules.careers.dms(way.chart.dms, life), way.dm]
+    dms = way.dms if way.dms is not None else [*table.careers.dms(way.chart.dms, life), way.dm]
     rolled, tradition = table.look_up(way.chart, dms), station.tradition
     if (
         tradition
@@ -55,6 +51,12 @@ def _for_the_examination(life: Life, station: Station, ways: list[Way]) -> Way |
     return None
 
 
+def _any(table: Table, ways: list[Way]) -> Way:
+    """The first, which is the branch's own trade, comes most often."""
+    number = table.number("skill table", 1 - len(ways) // 2, len(ways))
+    return ways[number - 1] if number > 0 else ways[0]
+
+
 def _choose(table: Table, life: Life, ways: list[Way], sensible: Way, pool: int) -> Way:
     chosen = table.choose(
         "career.table",
@@ -69,7 +71,7 @@ def _choose(table: Table, life: Life, ways: list[Way], sensible: Way, pool: int)
 
 
 def _option(table: Table, life: Life, way: Way) -> Option:
-    choices = table.rules.careers.skills.choices
+    choices = table.careers.skills.choices
     results = spread(way.chart, fixed_dm(table, life, way.chart) + way.dm.value)
     names = {
         (choices[name][0] if len(choices[name]) == 1 else name): share for name, share in results.items()

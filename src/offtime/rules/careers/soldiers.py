@@ -15,13 +15,13 @@ from offtime.rules.careers.throws import consult
 def join(table: Table, life: Life, grade: int) -> None:
     service = life.service
     if not service.branch:
-        arms = table.rules.careers.services[service.career].first_branches
+        arms = table.careers.services[service.career].first_branches
         service.branch = pick_branch(table, life, [arm for arm in open_branches(table, life) if arm in arms])
     set_grade(table, life, grade or 1)
 
 
 def serve(table: Table, life: Life) -> None:
-    corps, service = table.rules.careers.soldiers, life.service
+    corps, service = table.careers.soldiers, life.service
     arm = corps.branches[service.branch]
     if len(service.years) == 1:
         post_to(table, life, INITIAL_TRAINING)
@@ -42,7 +42,7 @@ def moves(table: Table, life: Life) -> list[str]:
 
 
 def _aides_choice(table: Table, life: Life) -> str:
-    corps = table.rules.careers.soldiers
+    corps = table.careers.soldiers
     life.posting.aide = False
     duties = [
         name for name in corps.charts["special_officer"].rows.values() if corps.duties[name].does != "attache"

@@ -37,7 +37,7 @@ CORPS: dict[str, Corps] = {"soldiers": soldiers, "navy": navy, "scouts": scouts,
 
 
 def begin_term(table: Table, life: Life) -> None:
-    years = table.rules.careers.life.term_years - life.years_lost
+    years = table.careers.life.term_years - life.years_lost
     life.term = Term(years_left=years, hands_off=life.insists)
     life.years_lost = 0
     table.then(year)
@@ -52,7 +52,7 @@ def year(table: Table) -> None:
     record = Year(service.terms + 1, "", who.age)
     life.begin_year(record)
     life.term.years_left -= 1
-    CORPS[table.rules.careers.services[service.career].corps].serve(table, life)
+    CORPS[table.careers.services[service.career].corps].serve(table, life)
     record.grade = service.grade
     if (moves := service.moves) and (moves[-1].branch != service.branch or moves[-1].force != service.force):
         moves.append(Move(record.age, service.force, service.branch))
@@ -65,7 +65,7 @@ def end_of_term(table: Table) -> None:
     life = table.get(Life)
     service = life.service
     service.terms += 1
-    life.brownie_points += table.rules.careers.life.brownie_points.term
+    life.brownie_points += table.careers.life.brownie_points.term
     grow_older(table, life)
     table.then(reenlist if life.who.alive else muster_out)
 
@@ -76,7 +76,7 @@ def reenlist(table: Table) -> None:
     life = table.get(Life)
     if is_disbanded(table, life):
         return
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     if scouts.is_passed_over(life):
         service.ended = "refused"
         table.log("career.term.passed_over", who=life.who, age=life.who.age)
@@ -89,7 +89,7 @@ def reenlist(table: Table) -> None:
         table, life, "Re-enlistment", rules.services[service.career].reenlist, "vital" if wish else ""
     )
     forced = natural(roll) >= rules.life.forced_reenlistment
-    if not forced and not (wish and roll):
+    if not forced and not (wish and roll.margin >= 0):
         service.branch = own
         service.ended = "retired" if retiring else "refused" if wish else "left"
         table.log(f"career.term.{service.ended}", who=life.who, age=life.who.age)
@@ -106,7 +106,7 @@ def reenlist(table: Table) -> None:
 
 def _wish(table: Table, life: Life) -> str:
     """The branch to re-enlist in, or `LEAVE`."""
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     moves = CORPS[rules.services[service.career].corps].moves(table, life)
     default = service.branch if _wants_to_stay(table, life) else LEAVE
     if default and moves and table.chance("change of branch", rules.life.autoplay.changes_branch):
@@ -120,7 +120,7 @@ def _wish(table: Table, life: Life) -> str:
 
 
 def _option(table: Table, life: Life, wish: str) -> Option:
-    rules, service = table.rules.careers, life.service
+    rules, service = table.careers, life.service
     if not wish:
         pension = pension_after(table, service)
         return table.option(
@@ -141,7 +141,7 @@ def _option(table: Table, life: Life, wish: str) -> Option:
 
 def _faces_ageing(table: Table, life: Life) -> bool:
     """By the end of another term."""
-    rules = table.rules.careers.life
+    rules = table.careers.life
     return life.who.age + rules.term_years >= rules.ageing.begins
 
 
@@ -155,4 +155,4 @@ def _wants_to_stay(table: Table, life: Life) -> bool:
     served = int(len(life.wanted) > len(who.careers))
     for service in who.careers:
         served += service.terms
-    return table.chance("stay on", table.rules.careers.life.autoplay.stays_after_term[:served][-1])
+    return table.chance("stay on", table.careers.life.autoplay.stays_after_term[:served][-1])

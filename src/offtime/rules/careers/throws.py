@@ -35,7 +35,7 @@ def throw(
 
 
 def attempt(table: Table, life: Life, name: str, needed: Throw, stake: Stake = "") -> Roll:
-    return throw(table, life, name, needed.target, table.rules.careers.dms(needed.dms, life), stake)
+    return throw(table, life, name, needed.target, table.careers.dms(needed.dms, life), stake)
 
 
 def natural(roll: Roll) -> int:
@@ -48,7 +48,7 @@ def offer_points(table: Table, life: Life, roll: Roll, points: int, stake: Stake
     left, vital = life.brownie_points - points, stake == "vital"
     if left < 0 or (life.term.thrifty and not vital):
         return
-    leans = table.rules.careers.life.autoplay
+    leans = table.careers.life.autoplay
     sensible = vital or (stake == "wanted" and points <= leans.points_spent and left >= leans.points_kept)
     answer = "yes" if sensible else "no"
     if not table.in_bulk:
@@ -111,7 +111,7 @@ def odds(table: Table, target: int, dms: Sequence[DM] = ()) -> str:
 
 
 def odds_of(table: Table, life: Life, needed: Throw) -> str:
-    return odds(table, needed.target, table.rules.careers.dms(needed.dms, life))
+    return odds(table, needed.target, table.careers.dms(needed.dms, life))
 
 
 def spread(chart: Chart[T], dm: int) -> dict[T, int]:
@@ -123,12 +123,12 @@ def spread(chart: Chart[T], dm: int) -> dict[T, int]:
 
 
 def fixed_dm(table: Table, life: Life, chart: Chart[Any]) -> int:
-    return sum(dm.value for dm in table.rules.careers.dms(chart.dms, life))
+    return sum(dm.value for dm in table.careers.dms(chart.dms, life))
 
 
 def consult(table: Table, life: Life, chart: Chart[str], *, lowest_stands: bool = False) -> str:
     """With `lowest_stands`, no DM moves a throw of all ones."""
-    rules = table.rules.careers
+    rules = table.careers
     dms = rules.dms(chart.dms, life) if chart.dms else []
     if chart.optional_dms and (offered := rules.dms(chart.optional_dms, life)):
         dms.append(_leaning(table, life, chart, [*offered, NO_DM]))

@@ -1,6 +1,6 @@
 """The schema of `data/careers/`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -13,7 +13,7 @@ from offtime.model.records import DM
 from offtime.rulebook.packs import Fault
 from offtime.rulebook.references import Known, having, shared_ids
 from offtime.rulebook.schema import Schema
-from offtime.rulebook.schemas.careers.conditions import DMs, Tests, dm_of
+from offtime.rulebook.schemas.careers.conditions import DMs, Tests
 from offtime.rulebook.schemas.careers.corps import (
     Branch,
     Career,
@@ -86,13 +86,10 @@ class Careers(Schema):
     def holds(self, condition: str, life: Life) -> int:
         return self.tests[condition](life)
 
-    def dms(self, dms: DMs, life: Life) -> list[DM]:
-        """Those whose conditions hold."""
-        held: list[DM] = []
-        for reason in dms:
-            if times := self.tests[reason](life):
-                held.append(dm_of(reason, dms[reason] * times))
-        return held
+    @cached_property
+    def dms(self) -> Callable[[DMs, Life], list[DM]]:
+        """Those of a table's DMs whose conditions hold."""
+        return self.tests.dms
 
     def basic_rank(self, service: Service) -> int:
         ranks = self.services[service.career].basic_ranks[: max(0, service.grade - OFFICER)]

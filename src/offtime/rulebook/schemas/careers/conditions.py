@@ -30,12 +30,12 @@ if TYPE_CHECKING:
 
 Test = Callable[[Life], int]
 """How many times a condition holds."""
+Modifiers = Callable[[Life], list[DM]]
+"""Those DMs of a throw whose conditions hold."""
 LONGEST_CONDITION = 200
 _GRADES = {"officer": "O0+", "administrator": "O0+", "enlisted": "E0-E9"}
 _GRADE = re.compile(r"([EO]\d+)(?:(\+)|-([EO]\d+))?")
 _MEASURES = ("tech", "term", "terms", "rank", "Int+Edu", "branch skill")
-dm_of = lru_cache(maxsize=1024)(DM)
-"""The same few DMs come up every year, and finding one is quicker than making it."""
 
 
 class Tests(dict[str, Test]):
@@ -44,10 +44,31 @@ class Tests(dict[str, Test]):
     def __init__(self, rules: Careers) -> None:
         super().__init__({"": lambda life: 1})
         self._rules = rules
+        self._modifiers: dict[int, tuple[DMs, Modifiers]] = {}
+        """By the identity of a table's DMs, which are kept so that nothing else can take it."""
 
     def __missing__(self, condition: str) -> Test:
         self[condition] = test = self._read(condition)
         return test
+
+    def dms(self, dms: DMs, life: Life) -> list[DM]:
+        if not dms:
+            return []
+        if (key := id(dms)) not in self._modifiers:
+            self._modifiers[key] = dms, self.modifiers(dms)
+        return self._modifiers[key][1](life)
+
+    def modifiers(self, dms: DMs) -> Modifiers:
+        rows = [(self[reason], DM(reason, value)) for reason, value in dms.items()]
+
+        def held(life: Life) -> list[DM]:
+            found = []
+            for test, dm in rows:
+                if times := test(life):
+                    found.append(dm if times == 1 else DM(dm.reason, dm.value * times))
+            return found
+
+        return held
 
     def _read(self, condition: str) -> Test:
         first, joined, rest = condition.partition(" or ")

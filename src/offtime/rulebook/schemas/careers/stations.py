@@ -49,9 +49,14 @@ class Station:
         self.officer = grade >= OFFICER
         self.nco = grade_of(self.corps.nco) <= grade < OFFICER
         self.can_rise = grade < (grade_of(self.force.top) if self.officer else OFFICER - 1)
+        modifiers = rules.tests.modifiers
+        self.survival_dms = modifiers(self.branch.survival_dms)
+        self.decoration_dms = modifiers(self.branch.decoration_dms)
+        self.promotion_dms = modifiers(self.branch.promotion_dms)
+        self.skill_dms = modifiers(self.branch.skill_dms)
+        self.position_dms = modifiers(self.branch.position_dms)
+        self.bonus_dms = modifiers(self.branch.bonus_dms)
         self.tradition = self.career.tradition
-        self.tables = (self.branch.skills, *self.branch.tables, *self.corps.tables)
-        """The skill tables that may be open, the branch's own first."""
         self.next_ranks = _next_ranks(self.branch.ranks, grade)
         """The posts that a merchant's next examination could win."""
         needs = [rank.needs for rank in self.next_ranks.values()] if self.officer else []
@@ -61,17 +66,20 @@ class Station:
             (rules.tests[part], self._skills_in(part)) for it in needs for part in it.split(" and ")
         ]
         """Each part of them, with the skills that would meet it."""
-        self._openings: dict[tuple[object, ...], tuple[list[Opening], list[Way] | None]] = {}
+        self._openings: dict[tuple[str, str, str], tuple[list[Opening], list[Way] | None]] = {}
 
-    def ways(self, life: Life, tables: tuple[str, ...], *, granted: bool = False) -> list[Way]:
-        """Those of the tables that are open this year or `granted`, with and without each optional DM."""
+    def ways(self, life: Life, source: str = "") -> list[Way]:
+        """The skill tables that are open this year, with and without each optional DM.
+
+        The `source` of an automatic skill narrows them to a choice of tables, or grants a single one.
+        """
         year = life.year
-        key = (tables, granted, year.assignment, year.post)
-        if key not in self._openings:
-            openings = list(self._settle(life, tables, granted=granted))
+        key = (source, year.assignment, year.post)
+        if not (known := self._openings.get(key)):
+            openings = list(self._settle(life, source))
             asks = any(it.open_to or it.optional_dms for it in openings)
-            self._openings[key] = openings, None if asks else [it.way for it in openings]
-        openings, ways = self._openings[key]
+            known = self._openings[key] = openings, None if asks else [it.way for it in openings]
+        openings, ways = known
         if ways is None:
             ways = []
             for it in openings:
@@ -81,12 +89,14 @@ class Station:
                         ways.append(_taking(way, dm))
         return ways
 
-    def _settle(self, life: Life, tables: tuple[str, ...], *, granted: bool) -> Iterable[Opening]:
+    def _settle(self, life: Life, source: str) -> Iterable[Opening]:
         """Whatever the station and the year's posting decide is decided for everyone by this one life."""
         rules, words = self._rules, self._rules.stations.words
-        for id in tables:
+        named = [self.branch.skills if id == "branch" else id for id in source.split(" or ") if id]
+        # The branch's own table comes first.
+        for id in named or (self.branch.skills, *self.branch.tables, *self.corps.tables):
             chart = self.corps.charts[id]
-            open_to = "" if granted else chart.open_to
+            open_to = "" if len(named) == 1 else chart.open_to
             settled = is_settled_by(open_to, words)
             if settled and not rules.holds(open_to, life):
                 continue
