@@ -13,6 +13,7 @@ D66 = [f"{tens}{units}" for tens in "123456" for units in "123456"]
     [
         "Fog\nSleet\nHard rain",
         "\ufeff  Fog \r\n\r\nSleet\r\nHard\xa0rain\r\n",
+        "• Fog\n•\n• Sleet\n• Hard rain\n•",
         "- Fog\n- Sleet\n* Hard rain",
         "•\tFog\n•\tSleet\n\uf0b7\tHard rain",
         "Kinds of weather\n• Fog\n• Sleet\n• Hard rain",
@@ -46,6 +47,9 @@ def test_a_plain_list(text):
         "Roll,Weather\n1-3,Fog\n4-5,Sleet\n6,Hard rain",
         '"1-3";"Fog"\n"4-5";"Sleet"\n"6";"Hard rain"',
         "| d6 | Weather |\n|---|---|\n| 1-3 | Fog |\n| 4-5 | Sleet |\n| 6 | Hard rain |",
+        "Weather,Roll\nFog,1-3\nSleet,4-5\nHard rain,6",
+        "Fog\t1-3\nSleet\t4-5\nHard rain\t6",
+        '1-3, "Fog"\n4-5, "Sleet"\n6, "Hard rain"',
         "1-3 | Fog\n4-5 | Sleet\n6 | Hard rain",
         "1-3\nFog\n4-5\nSleet\n6\nHard rain",
         "1-3\tFog\t6\tHard rain\n4-5\tSleet",
@@ -93,6 +97,7 @@ def test_the_dice_are_told_from_the_numbers(numbers, dice):
         ["1-2 guards", "A dog", "A locked door", "3-4 clerks", "Nobody"],
         ['"Halt," she said.', '"Who goes there?"'],
         ["A long, cold night."],
+        ["Port | starboard", "Fore | aft"],
         ["1138", "2187"],
     ],
 )
@@ -112,6 +117,7 @@ def test_editing_a_table_changes_no_row_by_itself(rows):
         ("1-2 Fog\n4-6 Sleet", "No row takes a roll of 3"),
         ("1-3 Fog\n3-6 Sleet", "“1-3 Fog” and “3-6 Sleet” both take a roll of 3"),
         ("1. Fog\n2.\n3. Sleet", "“2.” has a number and no result"),
+        ("1-3,\n4-6,", "“1-3” has a number and no result"),
         ("3-Jan\tFog\n6-Apr\tSleet", "a spreadsheet took for a date"),
         ("1-500 Fog\n501-1000 Sleet", "can go up to 100"),
         ("4- Fog\n5-9 Sleet\n10+ Hail", "Name the dice"),

@@ -12,6 +12,7 @@ from offtime.rulebook.files import Data
 
 LONGEST_LIST = 200_000
 MOST_ROWS = 2000
+MOST_LINES = 3 * MOST_ROWS
 MOST_SIDES = 100
 REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
@@ -25,6 +26,7 @@ _NUMBERED = re.compile(rf"{_NUMBER}(?:(?P<mark>[.,](?![0-9])|[)\]:;]+|{_DASH}|$)
 _BULLET = re.compile(r"^(?:[-*+–—] (?:\[[ x]\] )?|[•◦▪■●○‣·\uf0b7\uf0a7] ?)")
 _RULE = re.compile(r"[-=_*|:+,; \t]*|```\w*|sep=.")
 _DATE = re.compile(r"(?i)[0-9]{1,2}-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b")
+_TOO_MANY = f"A pasted table can have at most {MOST_ROWS:,} rows."
 _D66 = [*read_dice("D66").results()]
 
 
@@ -46,9 +48,11 @@ def read_list(text: str, title: str = "") -> Data:
     lines = [line for cells in _cells(printable(text)) for line in _lines_in(cells)]
     if len(lines) == 1:
         lines = [_line(part) for part in _run_together(lines[0].whole)]
-    if sum(1 for it in lines if it.text) > MOST_ROWS:
-        raise Refused(f"A pasted table can have at most {MOST_ROWS:,} rows.")
+    if len(lines) > MOST_LINES:
+        raise Refused(_TOO_MANY)
     table = _numbered_table(lines) or {"rows": _plain_rows(lines, title)}
+    if len(table["rows"]) > MOST_ROWS:
+        raise Refused(_TOO_MANY)
     if not table["rows"]:
         raise Refused("That list is empty. Paste or type one result on each line.")
     return table
@@ -69,23 +73,34 @@ def as_list(table: Data) -> str:
 
 def _cells(text: str) -> list[list[str]]:
     lines = text.split("\n")
-    numbered_by = (
-        it
-        for it in ",;"
-        if sum(bool(re.match(rf'"?{_NUMBER}"?{it}(?![0-9]{{3}})\S', line)) for line in lines) > 1
-    )
-    if delimiter := "\t" if "\t" in text else next(numbered_by, ""):
+    if delimiter := "\t" if "\t" in text else next((it for it in ",;" if _parts_columns(it, lines)), ""):
         try:
-            rows = [*csv.reader(text.splitlines(keepends=True), delimiter=delimiter, strict=True)]
+            rows = [
+                *csv.reader(
+                    text.splitlines(keepends=True), delimiter=delimiter, skipinitialspace=True, strict=True
+                )
+            ]
         except csv.Error:
             # Its quotation marks are the writer's own.
             rows = [line.split(delimiter) for line in lines]
-    elif 2 * sum("|" in line for line in lines) > sum(bool(line.strip()) for line in lines):
+    elif any(re.match(rf"[| ]*(?::?-+:? *\||{_NUMBER} *\|)", line) for line in lines):
         rows = [line.split("|") for line in lines]
     else:
         rows = [[line] for line in lines]
     rows = [[one_line(cell) for cell in row if cell.strip()] for row in rows]
-    return [row for row in rows if not _RULE.fullmatch(" ".join(row))]
+    rows = [row for row in rows if not _RULE.fullmatch(" ".join(row))]
+    if len(rows) > MOST_LINES:
+        raise Refused(_TOO_MANY)
+    last = [_line(row[-1]) for row in rows if row[1:] and not _line(row[0]).totals]
+    numbers_come_last = len(rows) > 1 and _dice_for([it for it in last if it.totals and not it.text], "")
+    return [[row[-1], *row[:-1]] for row in rows] if numbers_come_last else rows
+
+
+def _parts_columns(mark: str, lines: list[str]) -> bool:
+    """A comma is mostly just a comma, unless it stands hard against a column of numbers."""
+    first = rf'^"?{_NUMBER}"?{mark}(?![0-9]{{3}})(?:\S| "|$)'
+    last = rf'[^0-9]{mark}"?[0-9]{{1,3}}(-[0-9]{{1,3}})?"?$'
+    return sum(bool(re.search(f"{first}|{last}", line)) for line in lines) > 1
 
 
 def _lines_in(cells: list[str]) -> list[_Line]:
@@ -93,7 +108,7 @@ def _lines_in(cells: list[str]) -> list[_Line]:
     if _DATE.fullmatch(cells[0]):
         raise Refused(f"{quoted(cells[0])} looks like a range that a spreadsheet took for a date. Retype it.")
     if _BULLET.fullmatch(f"{cells[0]} "):
-        return [_line(f"• {', '.join(cells[1:])}")]
+        return [_line(f"• {', '.join(cells[1:])}")] if cells[1:] else []
     is_number = [bool((found := _NUMBERED.fullmatch(it)) and not found["text"]) for it in cells]
     if len(cells) > 2 and is_number == [True, False] * (len(cells) // 2):
         return [_line(f"{n.rstrip('.:)')}: {row}") for n, row in zip(cells[::2], cells[1::2], strict=True)]
@@ -130,7 +145,7 @@ def _plain_rows(lines: list[_Line], title: str) -> list[str]:
     bulleted = [n for n, it in enumerate(lines) if _BULLET.match(it.whole)]
     if (len(bulleted) > 1 and bulleted[0] == 1) or (len(lines) > 1 and _is_heading(lines[0].whole, title)):
         lines = lines[1:]
-    return [_BULLET.sub("", it.whole) for it in lines]
+    return [row for it in lines if (row := _BULLET.sub("", it.whole))]
 
 
 def _is_heading(line: str, title: str) -> bool:
@@ -147,7 +162,7 @@ def _numbered_table(lines: list[_Line]) -> Data:
     if not (dice := _dice_for(rows, heading)):
         heading, rows = _gathered(lines, lambda it: it.is_marked)
         dice = _dice_for(rows, heading)
-    if not any(it.text for it in rows) or (
+    if not any(it.text or len(it.totals) > 1 for it in rows) or (
         len(rows) == 1 and not (rows[0].is_marked and 1 in rows[0].totals)
     ):
         return {}
@@ -188,13 +203,13 @@ def _dice_for(rows: list[_Line], heading: str) -> str:
         return "D66"
     if totals != [*range(low, high + 1)]:
         return ""
-    named = [it.upper().replace("%", "100").replace(" ", "") for it in _DICE.findall(heading)]
+    named = [it.upper().replace("%", "100").replace(" ", "") for it in _DICE.findall(heading)[:3]]
     usual = [f"{low}D{high // low}"] if 0 < low <= 4 and high % low == 0 else []
     from_zero = [f"1D{high + 1}-1"] if low == 0 else []
     for dice in (*named, *usual, *from_zero):
         dice = re.sub(r"D6(?![0-9])", "D", re.sub("^D", "1D", dice))
-        sides = [int(it or 6) for it in re.findall("D([0-9]*)", dice)]
-        if all(2 <= it <= MOST_SIDES and it != 66 for it in sides):
+        terms = [(int(n or 1), int(sides or 6)) for n, sides in re.findall("([0-9]*)D([0-9]*)", dice)]
+        if all(0 < n * sides <= MOST_SIDES and sides not in (1, 66) for n, sides in terms):
             results = {*read_dice(dice).results()}
             if results == {*totals} or (is_open and results > {*totals}):
                 return dice
