@@ -365,6 +365,17 @@ def test_a_pack_can_add_aliases():
             {"skills": {"Pilot": 1, "Rifle": 2}, "age": 30},
         ),
         ("Name: Jo Marsh   Player Name: Bob\nUPP: 777777", {"name": "Jo Marsh", "notes": "Player Name: Bob"}),
+        ("Jo Marsh 777777 Pilot-2 High Passage x2", {"skills": {"Pilot": 2}, "kit": {"high_passage": 2}}),
+        ("Jo Marsh, 777777, 26, Army, 5000, Rifle-2", {"age": 26, "cash": 5000}),
+        (
+            "Jo Marsh is a former Navy lieutenant (3 terms), 777777. She has Pilot-2, and carries a rifle.",
+            {
+                "name": "Jo Marsh",
+                "careers": [("navy", "Lieutenant", 3)],
+                "skills": {"Pilot": 2},
+                "kit": {"rifle": 1},
+            },
+        ),
         (HEAD + "She owes Cr5,000 to a man who is 70 years old.", {"cash": 12_000, "age": 38}),
         ("\x1b[1mZoe\u0308 Marsh\x1b[0m ７７７７７７ Age 30", {"name": "Zoë Marsh", "age": 30, "notes": ""}),
         (

@@ -12,7 +12,7 @@ LONGEST_CAREER = 4
 LONGEST_NAME = 8
 """Both in words. A longer name needs its heading."""
 UNDER_HEADING = 2
-_GRADE = re.compile(r"(?<![\w-])(?:([EO])-?([0-9]|10)|IS-?([0-9]{1,2}))(?![\w-])")
+_GRADE = re.compile(r"(?<![\w-])(?:([EO])-?([0-9]|10)|IS-?(1[0-8]|[1-9]))(?![\w-])")
 _RANK_NUMBER = re.compile(r"(?i)\brank:? ?([0-9])\b")
 _NICKNAME = re.compile(r"(?<=[a-z] )\(([A-Z][a-z]+)\)(?= [A-Z][a-z])")
 _JOINED = re.compile(r"(?<=\b[Ee][Xx])-|(?<=[a-z]\.)(?=[A-Z][a-z])|(?<=[a-z])-(?=[0-9]$)|:")
@@ -106,7 +106,7 @@ class Identity:
             if bracket and self._stint and self._stint.career and not self._stint.branch:
                 self._stint.branch = left
                 self._stint.typed.append(f"({left})")
-            elif has_terms and not bracket and any(it.weight or not rest[1:] for it in self.names):
+            elif has_terms and not bracket and self._is_new_career(rest):
                 self.career(left)
             elif bracket or not self._name(rest, line, max(weight, rest != words[: len(rest)])):
                 strays.append(left)
@@ -188,6 +188,11 @@ class Identity:
         self.stints.append(self._stint)
         return self._stint
 
+    def _is_new_career(self, words: list[str]) -> bool:
+        """`Smuggler (3 terms)` is one, if the name is known and no other career waits for its terms."""
+        is_waiting = self._stint and self._stint.career and self._stint.terms is None
+        return not is_waiting and any(it.weight or not words[1:] for it in self.names)
+
     def _after_codes(self, text: str) -> str:
         if found := _GRADE.search(text):
             scouts = int(found[3] or 0)
@@ -225,7 +230,7 @@ class Identity:
         if first in lex.pronouns and (not words[1:] or len(first) > 3):
             self.pronoun, self.said = lex.pronouns[first], words[0]
             return 1
-        if words[0].isdecimal():
+        if words[0].replace(",", "").isdecimal():
             self.figures.append(words[0])
             return 1
         served = self._career_at(words)
@@ -293,6 +298,6 @@ class Identity:
             last.words, last.turned = f"{text} {last.words}", True
         else:
             self.names.append(
-                Candidate(text if lex.titles.is_suffix(words[-1]) else text.rstrip("."), line, weight)
+                Candidate(text if lex.titles.is_suffix(words[-1]) else text.rstrip(". "), line, weight)
             )
         return True

@@ -43,7 +43,7 @@ def settle(reading: Reading, scan: Scan, *, whole: bool, ours: bool) -> None:
     needed = bool(facts["pension"] or facts["bounty"])
     read_careers(reading, identity, age=who.age if has_age else None, needed=needed)
     read_title(reading, identity)
-    has_cash = read_cash(reading, facts)
+    has_cash = read_cash(reading, facts) or (whole and _bare_cash(reading, identity.figures))
     reading.entries += labelled
     _read_lists(reading, scan, ours=ours)
     read_dues(reading, facts)
@@ -53,12 +53,22 @@ def settle(reading: Reading, scan: Scan, *, whole: bool, ours: bool) -> None:
 
 
 def _bare_age(reading: Reading, figures: list[str]) -> bool:
-    age = next((it for it in figures if len(it) == 2 and int(it) in ADULT_AGES), None)
+    age = next((it for it in figures if re.fullmatch("[0-9]{2}", it) and int(it) in ADULT_AGES), None)
     if age:
         figures.remove(age)
         reading.who.age = int(age)
         reading.fact(age, "age", int(age), reading.table.say("sheet.why.bare_age"))
     return bool(age)
+
+
+def _bare_cash(reading: Reading, figures: list[str]) -> bool:
+    """Only a round sum, which is no year."""
+    sums = [it for it in figures if re.fullmatch("[1-9][0-9,]{0,8}00", it)]
+    if len(sums) == 1:
+        figures.remove(sums[0])
+        reading.who.cash = int(sums[0].replace(",", ""))
+        reading.fact(sums[0], "cash", reading.who.cash, reading.table.say("sheet.why.bare_sum"))
+    return len(sums) == 1
 
 
 def _read_labelled(reading: Reading, scan: Scan, part: Part) -> None:

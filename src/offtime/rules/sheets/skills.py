@@ -11,7 +11,8 @@ from offtime.rules.sheets.reading import Entry, Reading, Way
 
 HIGHEST_LEVEL = 15
 _SKILL = re.compile(
-    r"(?i)[\s/&]*(?:and )?(?P<name>[^\W\d](?:[^\d()\[\]]|[(\[][^()\[\]\d]*[)\]]){0,200}?)"
+    r"(?i)[\s/&]*(?:(?:and|he|she|they|has|have|knows) ){0,3}"
+    r"(?P<name>[^\W\d](?:[^\d()\[\]]|[(\[][^()\[\]\d]*[)\]]){0,200}?)"
     r"(?:\s*(?P<mark>[-:=+]+|\blevel|\blvl))?\s*"
     r"(?:[(\[](?P<bracketed>[0-9]{1,2})[)\]]|(?P<level>[0-9]{1,2}|(?=½))(?P<half>[.,]5|\.0| ?½| 1/2)?)"
     r"(?![\w.,]?[0-9]|\w)"

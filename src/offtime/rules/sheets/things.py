@@ -25,7 +25,8 @@ _ASIDE = re.compile(
 )
 _AND = re.compile(r"(?i)\s(?:with|and|plus|&|\+)\s|\sw/|/|\.\s")
 _OPENING = re.compile(
-    r"(?i)^(?:(?:and|owns|has|carries|carrying|wears|wearing|armed with) )?(?:(?:an?|the) )?(?=.)"
+    r"(?i)^(?:(?:and|he|she|they|owns|has|carries|carrying|wears|wearing|armed with|an?|the) ){0,4}(?=.)"
+    r"| and$"
 )
 
 
@@ -75,6 +76,8 @@ def _thing(lex: Lexicon, text: str) -> Thing:
         return Thing(typed, name, known=True)
     if found := next(filter(None, (shape.search(name) for shape in _COUNTS)), None):
         name, count = f"{name[: found.start()]} {name[found.end() :]}".strip(), _count(found)
+    if not name:
+        return Thing(typed, typed)
     bare = " ".join(_ASIDE.sub(" ", name).split()).strip(" -:")
     if not _is_known(lex, bare) and count == 1 and (found := _LAST_FIGURE.search(bare)):
         bare, count = (

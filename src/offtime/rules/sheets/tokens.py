@@ -85,6 +85,13 @@ def _words(lex: Lexicon, text: str, setting: Setting) -> list[Token]:
         return [text]
     things, (skills, rest) = things_in(lex, text.rstrip(".")), skills_in(text)
     if _are_skills(lex, skills, things[0], heading):
+        # In `Pilot-2 High Passage x2`, the count is no level.
+        counted = next(
+            (n for n, it in enumerate(skills) if n and not it.dashed and it.name.endswith((" x", " X", "×"))),
+            0,
+        )
+        if counted:
+            skills, rest = skills[:counted], " ".join([*(it.typed for it in skills[counted:]), rest]).strip()
         return [*skills, *(_words(lex, rest, Setting(heading)) if re.search(r"\w", rest) else [])]
     if heading == "skills" and lex.key(text) in lex.skills:
         return [Skill(text, text, None)]
