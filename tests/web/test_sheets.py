@@ -25,12 +25,14 @@ def click(page, button):
     page.wait_for_selector(f'#question:not([data-turn="{turn}"])')
 
 
-def play_until(page, done):
-    for _ in range(40):
-        if done():
-            return
-        click(page, page.locator("#question button.choice.main, #question button.choice").first)
-    raise AssertionError(page.inner_text("#question"))
+def play_until_a_high_berth_is_offered(path):
+    with Campaign.open(path) as campaign:
+        for _ in range(200):
+            question = campaign.question
+            if any("high" in field.choices for option in question.options for field in option.fields):
+                return
+            campaign.answer(None, question.default)
+    raise AssertionError(f"stuck at {question.id}")
 
 
 def test_an_uploaded_stat_block_is_shown_before_it_is_saved(client, new_campaign):
@@ -68,7 +70,7 @@ def test_a_pasted_marine_fights_with_her_pistol_and_travels_on_her_ticket(page, 
     click(page, question.get_by_role("button", name="Bring them in"))
     expect(page.locator(".traveller")).to_contain_text("Ground Craft-1")
 
-    page.keyboard.press("a")
+    page.get_by_role("button", name="Actions").click()
     click(page, page.locator("#asides button[value='fight.start']"))
     page.get_by_label("How serious").select_option("face_to_face")
     click(page, question.locator("button[name=option]").first)
@@ -79,7 +81,8 @@ def test_a_pasted_marine_fights_with_her_pistol_and_travels_on_her_ticket(page, 
     )
 
     berths = question.locator(".offer:has(option[value=high])")
-    play_until(page, berths.count)
+    play_until_a_high_berth_is_offered(made.path)
+    page.reload()
     berths.first.locator("select").select_option("high")
     click(page, berths.first.locator("button"))
     with Campaign.open(made.path) as campaign:
