@@ -14,6 +14,8 @@ class Now(Entity):
     id: str = "now"
     day: int = 0
     hex: str = ""
+    bound_for: str = ""
+    """The hex of the standing destination."""
     away: Away = ""
     """Where the party is, if nobody can reach it."""
     party: list[str] = field(default_factory=list)

@@ -149,6 +149,8 @@ class Lift(Thread, form="lift"):
 
     kind: str = "lift"
     lands: int = 0
+    towards: str = ""
+    """The hex that it was asked to head for."""
 
 
 @dataclass(kw_only=True)

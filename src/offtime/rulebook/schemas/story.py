@@ -208,6 +208,7 @@ class Pace(Sourced):
     weeks_between_goals: int
     serious_grudge: int
     scheme_percent: int
+    meanwhile_percent: int
     most_schemes: int
     days_between_schemes: int
     open_business_percent: int

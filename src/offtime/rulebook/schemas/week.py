@@ -11,6 +11,7 @@ from offtime.model.errors import Refused
 from offtime.rulebook.packs import Fault
 from offtime.rulebook.references import (
     FILLED,
+    Difficulty,
     Known,
     LooseWareId,
     Skill,
@@ -107,6 +108,9 @@ class Sailings(Sourced):
     posts: Annotated[DiceTable[Post], NO_DMS]
     medic: Notation
     lift: Liner
+    sought: Liner
+    seek_by: Annotated[list[Skill], Field(min_length=1)]
+    seek_difficulty: dict[StarportClass, Difficulty]
     lift_weeks: Notation
     excess_baggage_per_kg: int
     traffic: dict[StarportClass, Annotated[int, Field(ge=0, le=100)]]

@@ -52,6 +52,7 @@ def set_the_scene(table: Table) -> None:
 @step("travel.arrive")
 def arrive(table: Table, hex: str) -> None:
     table.now.hex = hex
+    table.now.bound_for = "" if table.now.bound_for == hex else table.now.bound_for
     world, week = table.world, table.get(Week)
     week.weeks_here, week.declined, week.cargo_trouble = 0, [], False
     survey(table, world)

@@ -6,9 +6,8 @@ from offtime.model.dice import chance
 from offtime.model.hexes import distance
 from offtime.model.now import Week
 from offtime.model.ship import Ship
-from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rules.core.threads import open_threads
+from offtime.rules.core.heading import Bearing, errands, heading
 from offtime.rules.ship.costs import fuel_at, owners_share, trip_fuel, weeks_of_money
 from offtime.rules.ship.hold import goods_in
 from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, fill_berths, forecast
@@ -24,30 +23,25 @@ def misjump_chance(table: Table, ship: Ship, unrefined: bool) -> float:
     return chance(hazards.misjump - hazards.unrefined_dm * (unrefined and not ship.rugged))
 
 
-def paid_business(table: Table) -> list[Thread]:
-    return [
-        thread for thread in open_threads(table) if thread.fee > 0 and thread.hex and thread.kind != "debt"
-    ]
-
-
 def can_take_it_easy(table: Table, ship: Ship) -> bool:
     return weeks_of_money(table, ship) >= table.rules.ship.trade.captain.easy_weeks
 
 
 def would_stay(table: Table, ship: Ship) -> bool:
     """For a job here, if the ship can afford to lie idle."""
-    waiting = any(job.hex == table.now.hex for job in paid_business(table))
+    waiting = any(job.hex == table.now.hex for job in errands(table))
     patient = table.get(Week).weeks_here < table.rules.ship.trade.captain.idle_weeks
     return waiting and patient and can_take_it_easy(table, ship)
 
 
 def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
     """Never a red zone or a world without fuel, while there is any other. Empty if there are no loads."""
-    jobs, easy = paid_business(table), can_take_it_easy(table, ship)
+    bound, easy = heading(table), can_take_it_easy(table, ship)
+    bearing = Bearing(table, bound, ship.jump) if bound else None
 
     def merit(id: str) -> tuple[bool, bool, float]:
         to = loads[id].to
-        worth = _worth(table, ship, loads[id]) + _lure(table, ship, to, jobs) * (3 if easy else 1)
+        worth = _worth(table, ship, loads[id]) + _lure(table, ship, to, bearing) * (3 if easy else 1)
         return not to.red, bool(fuel_at(table, ship, to)), worth
 
     return max(loads, key=merit, default="")
@@ -73,14 +67,15 @@ def _worth(table: Table, ship: Ship, load: Load) -> float:
     return forecast(table, ship, load).net + sales - risk + max(onward, default=0)
 
 
-def _lure(table: Table, ship: Ship, to: World, jobs: list[Thread]) -> int:
-    """Towards paid business and, when the overhaul is near, a yard; away from the same few ports."""
-    captain, here = table.rules.ship.trade.captain, table.now.hex
-    nearer = [job for job in jobs if distance(to.hex, job.hex) < distance(here, job.hex)]
-    errands = sum(captain.errand + job.fee // (1 + distance(to.hex, job.hex)) for job in nearer)
+def _lure(table: Table, ship: Ship, to: World, bearing: Bearing | None) -> int:
+    """Towards the party's business and, when the overhaul is near, a yard; away from the same few ports."""
+    captain = table.rules.ship.trade.captain
+    if bearing and bearing.is_nearer(to.hex):
+        return 2 * captain.errand
+    lure = 0
     if to.starport in table.rules.ship.books.costs.overhaul_ports:
-        errands += captain.errand * max(0, (table.now.day - ship.overhaul_due) // MONTH + 2)
-    return errands - captain.stale_port * sum(hex == to.hex for hex, _ in ship.calls)
+        lure += captain.errand * max(0, (table.now.day - ship.overhaul_due) // MONTH + 2)
+    return lure - captain.stale_port * sum(hex == to.hex for hex, _ in ship.calls)
 
 
 def _risk(table: Table, ship: Ship, to: World, unrefined: bool) -> float:

@@ -10,6 +10,7 @@ from offtime.model.calendar import WEEK
 from offtime.model.money import cr
 from offtime.model.person import Person
 from offtime.model.ship import Ship
+from offtime.rules.core.heading import Bearing, heading
 from offtime.rules.core.tasks import percent
 from offtime.rules.core.threads import held_up, open_threads, pursue
 from offtime.rules.core.worlds import trade_codes
@@ -67,7 +68,8 @@ def stay_or_go(table: Table) -> None:
         return
     hold, why_not = held_up(table), grounded(table, ship)
     loads = {} if hold or why_not else _loads(table, ship)
-    options = [_compared(table, ship, id, load) for id, load in loads.items()]
+    bearing = Bearing(table, bound, ship.jump) if (bound := heading(table)) else None
+    options = [_compared(table, ship, id, load, bearing) for id, load in loads.items()]
     options += _other_ways(table, ship)
     if not (hold or why_not) and backwater(table, ship, table.now.hex):
         options += carrier_option(table, ship)
@@ -141,7 +143,7 @@ def _advice(table: Table, ship: Ship, loads: dict[str, Load], offered: list[str]
     return next(way for way in ("clear", "crew", "carrier", "stay") if way in offered)
 
 
-def _compared(table: Table, ship: Ship, id: str, load: Load) -> Option:
+def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | None) -> Option:
     to, money, aboard = load.to, forecast(table, ship, load), Counter(load.passengers)
     none = table.say("ship.fact.none")
     berths = [table.say(f"ship.fact.{kind}", count=count) for kind, count in aboard.items() if count]
@@ -170,7 +172,8 @@ def _compared(table: Table, ship: Ship, id: str, load: Load) -> Option:
         business=table.say("ship.choose.business", kinds=business) if business else "",
     )
     headed = {table.say(f"ship.heading.{heading}"): fact for heading, fact in facts.items()}
-    return replace(option, hint=option.hint.strip(), facts=headed)
+    hints = [bearing.words(table, to.hex) if bearing else "", option.hint.strip()]
+    return replace(option, hint=" · ".join(filter(None, hints)), facts=headed)
 
 
 def _risks(table: Table, ship: Ship, load: Load) -> list[str]:

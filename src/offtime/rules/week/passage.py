@@ -1,5 +1,7 @@
 """Box 16 for a party with no ship: stay another week, or book passage."""
 
+from collections.abc import Iterator
+
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
@@ -10,16 +12,20 @@ from offtime.model.ship import Ship
 from offtime.model.thread import Lift
 from offtime.model.world import World
 from offtime.rules.core.clock import pass_days
+from offtime.rules.core.heading import Bearing, errands, heading
 from offtime.rules.core.low_berths import revival
 from offtime.rules.core.party import dies_unless_spared, party, still_with_us
+from offtime.rules.core.tasks import best_task
 from offtime.rules.core.threads import close_thread, held_up, open_thread, open_threads, pursue
 from offtime.rules.core.travel import arrive, nearest_worlds
+from offtime.rules.core.ways import Choice, offer_ways, way
 from offtime.rules.ship.freight import embark
 from offtime.rules.ship.port import port
 from offtime.rules.week.fares import berth_fields, book, price, sensible_berth
 from offtime.rules.week.sailings import WORKING, Sailing, lift, ships_in_port
 
 OUTPOST = 3
+SOUGHT = "passage sought"
 RESTLESS_AFTER = 4
 """The weeks that autoplay spends on a world with no business to keep it there."""
 
@@ -35,7 +41,7 @@ def look(table: Table) -> None:
             close_thread(table, call, "dropped")
         elif call.lands <= table.now.day:
             close_thread(table, call, "done")
-            sailings.append(lift(table))
+            sailings.append(lift(table, table.rules.week.sailings.lift, call.towards))
             table.log("passage.lift.lands", kind="travel", ship=sailings[-1]["name"], thread=call)
     table.then(stay_or_go, sailings=sailings)
 
@@ -48,28 +54,40 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
         return
     hold = held_up(table)
     ships = {f"ship{n}": _with_known_berths(table, sailing) for n, sailing in enumerate(sailings, 1)}
-    options = [table.option("passage.choose.stay", world=table.world)]
-    options += [_offer(table, id, sailing) for id, sailing in ships.items() if not hold]
+    bound = heading(table)
+    bearing = Bearing(table, bound, table.rules.week.sailings.sought.jump) if bound else None
+    options = [_offer(table, id, sailing, bearing) for id, sailing in ships.items() if not hold]
     if hold and ships:
         options.append(table.option("passage.choose.clear", hold=hold.text))
-    if _can_call_for_a_lift(table, [*ships.values()]):
-        options.append(table.option("passage.choose.lift"))
-    auto = _autoplay_takes(table, ships)
+    search = [*_seeking(table, bound)] if bound and not hold else []
+    if _can_call_for_a_lift(table, [*ships.values()], bearing):
+        field = table.field("passage.choose.towards", "hex", bound.hex if bound else "", required=False)
+        options.append(table.option("passage.choose.lift", fields=[field]))
+    auto = _autoplay_takes(table, ships, bearing, can_seek=bool(search))
     auto = "clear" if hold and auto in ships else auto
     question = "passage.held" if hold and ships else "passage.choose" if ships else "passage.stranded"
-    auto = auto if auto in {option.id for option in options} else ""
-    # Running on must not let the ship to a paying job leave unseen.
-    to_a_job = auto in ships and open_threads(table, where=lambda it: it.fee and it.hex == ships[auto]["to"])
-    answer = table.ask(
+    auto = auto if auto in [it.id for it in options] + [it.id for it in search] else ""
+    # Running on must not let the way to the party's business go by unseen.
+    on_the_way = bool(bearing and auto)
+    taken = offer_ways(
+        table,
         question,
-        options,
-        default=auto if to_a_job else "",
+        [way(table, "passage.choose.stay", world=table.world), *search],
+        also=options,
+        default=auto if on_the_way else "stay",
         auto=auto,
-        pace="notable" if to_a_job else "routine",
+        pace="notable" if on_the_way else "routine",
+        scene=False,
         world=table.world,
     )
+    answer = taken.answer
     if answer.option == "lift":
-        _call_for_a_lift(table)
+        _call_for_a_lift(table, answer.text("towards"))
+    elif bound and taken.who:
+        table.get(Week).done.append(SOUGHT)
+        found = [lift(table, table.rules.week.sailings.sought, bound.hex)] if taken.won else []
+        table.log(f"passage.sought.{taken.result}", kind="travel", who=taken.who, world=bound)
+        table.then(stay_or_go, sailings=[*sailings, *found])
     elif answer.option == "clear" and hold:
         pursue(table, hold)
         table.then(back_at_the_port, sailings=sailings, day=table.now.day)
@@ -122,7 +140,7 @@ def _with_known_berths(table: Table, sailing: Sailing) -> Sailing:
     }
 
 
-def _offer(table: Table, id: str, sailing: Sailing) -> Option:
+def _offer(table: Table, id: str, sailing: Sailing, bearing: Bearing | None) -> Option:
     to, berths = table.get(World, sailing["to"]), berth_fields(table, sailing)
     business = [thread.kind for thread in open_threads(table, where=lambda it: it.hex == to.hex)]
     facts = {
@@ -135,22 +153,34 @@ def _offer(table: Table, id: str, sailing: Sailing) -> Option:
     return Option(
         id=id,
         label=table.say("passage.bound_for", to=to, hex=to.hex),
+        hint=bearing.words(table, to.hex) if bearing else "",
         fields=tuple(berths),
         facts={table.say(f"passage.heading.{heading}"): fact for heading, fact in facts.items()},
     )
 
 
-def _can_call_for_a_lift(table: Table, sailings: list[Sailing]) -> bool:
+def _seeking(table: Table, bound: World) -> Iterator[Choice]:
+    """Once a week, at any starport."""
+    rules = table.rules.week.sailings
+    difficulty = rules.seek_difficulty.get(table.world.starport)
+    if difficulty and SOUGHT not in table.get(Week).done and nearest_worlds(table, 1):
+        yield way(table, "passage.choose.seek", best_task(table, rules.seek_by, difficulty), world=bound)
+
+
+def _can_call_for_a_lift(table: Table, sailings: list[Sailing], bearing: Bearing | None) -> bool:
     """No world is a dead end, even for the penniless (ruling A51)."""
-    if open_threads(table, Lift) or any(_suits(table, sailing) for sailing in sailings):
+    of_use = (it for it in sailings if not bearing or bearing.is_nearer(it["to"]))
+    if open_threads(table, Lift) or any(_suits(table, sailing) for sailing in of_use):
         return False
     return bool(nearest_worlds(table, 1))
 
 
-def _call_for_a_lift(table: Table) -> None:
+def _call_for_a_lift(table: Table, towards: str) -> None:
+    if towards and not table.find(World, towards):
+        table.refuse("edit.place.empty", hex=towards)
     lands = table.now.day + WEEK * table.roll("Weeks until a lift", table.rules.week.sailings.lift_weeks)
     text = table.say("passage.lift.thread", world=table.world, day=lands)
-    call = open_thread(table, Lift(text=text, hex=table.now.hex, lands=lands))
+    call = open_thread(table, Lift(text=text, hex=table.now.hex, lands=lands, towards=towards))
     table.log("passage.lift.called", kind="travel", day=lands, thread=call)
 
 
@@ -165,20 +195,23 @@ def _fares(table: Table, sailing: Sailing) -> int:
     return sailing["jumps"] * sum(price(table, who, berth) for who, berth in berths if berth in fares)
 
 
-def _autoplay_takes(table: Table, ships: dict[str, Sailing]) -> str:
-    """Towards business that pays for the trip, and otherwise on to somewhere new now and then."""
-    here, weeks = table.now.hex, table.get(Week).weeks_here
+def _autoplay_takes(
+    table: Table, ships: dict[str, Sailing], bearing: Bearing | None, *, can_seek: bool
+) -> str:
+    """Towards its business, by the cheapest way that can be found; with none, somewhere new now and then."""
+    weeks = table.get(Week).weeks_here
     suitable = {id: sailing["to"] for id, sailing in ships.items() if _suits(table, sailing)}
-    jobs = open_threads(table, where=lambda it: it.fee and it.hex)
-    if any(job.hex == here for job in jobs) and weeks < 3 * RESTLESS_AFTER:
+    if any(it.hex == table.now.hex for it in errands(table)) and weeks < 3 * RESTLESS_AFTER:
         return ""
-    for job in jobs:
-        nearest = min(suitable, key=lambda id: distance(suitable[id], job.hex), default="")
-        closer = nearest and distance(suitable[nearest], job.hex) < distance(here, job.hex)
-        if closer and (_fares(table, ships[nearest]) <= job.fee or weeks >= RESTLESS_AFTER):
-            return nearest
-    if table.world.population and weeks < RESTLESS_AFTER * (2 if jobs else 1):
+    if bearing:
+        nearer = [id for id, hex in suitable.items() if bearing.is_nearer(hex)]
+        best = min(
+            nearer, key=lambda id: (_fares(table, ships[id]), bearing.remaining(suitable[id])), default=""
+        )
+        free = best and not _fares(table, ships[best])
+        return best if free else "seek" if can_seek else best or "lift"
+    if table.world.population and weeks < 2 * RESTLESS_AFTER:
         return ""
     if not suitable:
-        return "lift" if not ships or weeks >= 2 * RESTLESS_AFTER else ""
+        return "lift" if not ships or weeks >= 3 * RESTLESS_AFTER else ""
     return max(suitable, key=lambda id: table.get(World, suitable[id]).population > OUTPOST)

@@ -8,6 +8,7 @@ from offtime.model.records import DM
 from offtime.model.world import World
 from offtime.rulebook.prose import capital
 from offtime.rulebook.schemas.week import Liner
+from offtime.rules.core.heading import Bearing
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import party
 from offtime.rules.core.travel import nearest_worlds
@@ -40,13 +41,14 @@ def ships_in_port(table: Table) -> list[Sailing]:
     )
 
 
-def lift(table: Table) -> Sailing:
-    """The ship that answers a call: anyone can work their way to the best port near."""
-    sailings = table.rules.week.sailings
-    ship = sailings.lift
-    to = max(nearest_worlds(table, ship.jump), key=lambda world: _traffic(table, world))
-    post = next(post.name for post in sailings.posts.rows.values() if not post.skills)
-    return _bound_for(table, ship, to, [*ship.berths, WORKING], post)
+def lift(table: Table, ship: Liner, towards: str = "") -> Sailing:
+    """A ship on which anyone can work their way: towards a hex, or else to the best port near."""
+    worlds = sorted(nearest_worlds(table, ship.jump), key=lambda world: -_traffic(table, world))
+    if heading := table.find(World, towards):
+        bearing = Bearing(table, heading, ship.jump)
+        worlds.sort(key=lambda world: (world.red and world is not heading, bearing.remaining(world.hex)))
+    post = next(post.name for post in table.rules.week.sailings.posts.rows.values() if not post.skills)
+    return _bound_for(table, ship, worlds[0], [*ship.berths, WORKING], post)
 
 
 def _sailing(table: Table, ship: Liner, near: list[World]) -> Sailing:

@@ -1,19 +1,17 @@
 """Box 8: each traveller takes one action (ruling A19)."""
 
-from offtime.engine.questions import Answer, Option
+from offtime.engine.questions import Answer
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.now import Week
-from offtime.model.person import Person
-from offtime.model.story import Story
-from offtime.model.thread import Favour, Thread, Trouble
+from offtime.model.thread import Thread
 from offtime.rules.core.party import present
 from offtime.rules.core.purse import is_comfortable
 from offtime.rules.core.tasks import on_their_feet
-from offtime.rules.core.threads import is_at_hand, live_threads, pursue
 from offtime.rules.stories import goals
 from offtime.rules.week.options import pursuits
+from offtime.rules.week.options.calls import is_pressing, take_up, thread_option, threads_here
 from offtime.rules.week.options.contacts import anyone_to_visit, visit
 from offtime.rules.week.options.work import has_worked, post_on_offer, wage, work_a_week
 
@@ -35,7 +33,7 @@ def act(table: Table, waiting: list[str]) -> None:
     who, *others = travellers
     fit = on_their_feet(table)
     posts = {it.id: post_on_offer(table, it) for it in travellers if it in fit and not has_worked(table, it)}
-    threads = _threads_here(table)
+    threads = threads_here(table)
     options = []
     if others and len(posts) == len(travellers):
         total = sum(wage(table, it, posts[it.id]) for it in travellers)
@@ -44,7 +42,7 @@ def act(table: Table, waiting: list[str]) -> None:
         options.append(table.option("options.work", post=post, pay=wage(table, who, post)))
     options += [table.option("options.visit")] if anyone_to_visit(table) else []
     options += [*pursuits.training_options(table, who), table.option("options.goal")]
-    options += [table.option("options.rest"), *(_thread_option(table, thread) for thread in threads)]
+    options += [table.option("options.rest"), *(thread_option(table, thread) for thread in threads)]
     default = _sensible(table, who, threads, [option.id for option in options]) if who in fit else "rest"
     answer = table.ask("options.act", options, default=default, pace="routine", who=who, world=table.world)
     if answer.option in ("work", "all_work"):
@@ -69,52 +67,15 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
     elif answer.option == "rest":
         table.log("options.rested", kind="quiet", who=who, world=table.world)
     else:
-        thread = table.get(Thread, answer.option)
-        table.get(Week).done.append(f"pursue:{thread.id}")
-        thread.pursuer = who.id
-        pursue(table, thread)
-
-
-def _threads_here(table: Table) -> list[Thread]:
-    """The most pressing first."""
-    here = live_threads(table, Thread, lambda it: is_at_hand(table, it))
-    return sorted(here, key=lambda it: (not it.holds_departure, not it.fee, it.kind == "rumour", it.kind))
-
-
-def _thread_option(table: Table, thread: Thread) -> Option:
-    notes = [*table.rules.text(f"options.does.{thread.kind}")]
-    notes += [table.say("options.note.holds")] if thread.holds_departure else []
-    notes += [table.say("options.note.fee", fee=thread.fee)] if thread.fee else []
-    if thread.due is not None:
-        notes.append(table.say("options.note.due", days=max(0, thread.due - table.now.day)))
-    group = thread.kind if table.rules.text(f"options.group.{thread.kind}") else "other"
-    return Option(
-        id=thread.id,
-        label=_label(table, thread),
-        hint=" · ".join(notes),
-        group=table.say(f"options.group.{group}"),
-    )
-
-
-def _label(table: Table, thread: Thread) -> str:
-    match thread:
-        case Story() if not thread.is_ready(table.now.day) or thread.hex not in ("", table.now.hex):
-            return thread.meanwhile
-        case Story():
-            return thread.call or thread.text
-        case Favour():
-            return table.say("contact.favour.label", person=table.get(Person, thread.person))
-        case Trouble():
-            return table.say("happening.trouble.help", name=thread.name)
-    return thread.text
+        take_up(table, table.get(Thread, answer.option), who.id)
 
 
 def _sensible(table: Table, who: Character, threads: list[Thread], offered: list[str]) -> str:
     """Papers, then paid jobs, then a living; with money in hand, curiosity comes before wages."""
     done, work = table.get(Week).done, table.rules.jobs.work
     fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind not in work.left_to_the_player]
-    pressing = [it.id for it in fresh if it.holds_departure or it.kind in work.pressing]
-    leads = [it.id for it in reversed(fresh) if not it.pursuer]
+    pressing = [it.id for it in fresh if is_pressing(table, it)]
+    leads = [it.id for it in reversed(fresh) if not it.pursuer and it.kind not in work.pressing]
     if not is_comfortable(table, who):
         wishes = [*pressing, "all_work", "work", *leads, "study", "visit", "rest"]
     else:

@@ -1,0 +1,108 @@
+"""Taking a thread up: at Options, or as the week's one personal call, which needs no box."""
+
+from offtime.engine.questions import Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.fight import Fight
+from offtime.model.now import Week
+from offtime.model.person import Person
+from offtime.model.story import Story
+from offtime.model.thread import Favour, Thread, Trouble
+from offtime.rules.core.tasks import on_their_feet
+from offtime.rules.core.threads import is_at_hand, live_threads, pursue
+from offtime.rules.week.options.contacts import anyone_to_visit, visit
+
+CALLED = "personal call"
+
+
+def threads_here(table: Table) -> list[Thread]:
+    """The most pressing first."""
+    here, pressing = (
+        live_threads(table, Thread, lambda it: is_at_hand(table, it)),
+        table.rules.jobs.work.pressing,
+    )
+    return sorted(here, key=lambda it: (not it.holds_departure, not it.fee, it.kind not in pressing, it.kind))
+
+
+def is_pressing(table: Table, thread: Thread) -> bool:
+    """To a sensible traveller. Something that can only be done meanwhile is tried now and then."""
+    if f"pursue:{thread.id}" in table.get(Week).done or getattr(thread, "muted", False):
+        return False
+    if isinstance(thread, Story) and not _is_its_scene(table, thread):
+        return table.chance("acts meanwhile", table.rules.story.pace.meanwhile_percent)
+    return thread.holds_departure or thread.kind in table.rules.jobs.work.pressing
+
+
+def take_up(table: Table, thread: Thread, who_id: str = "") -> None:
+    table.get(Week).done.append(f"pursue:{thread.id}")
+    thread.pursuer = who_id or thread.character or table.now.party[0]
+    pursue(table, thread)
+
+
+def thread_option(table: Table, thread: Thread) -> Option:
+    notes = [*table.rules.text(f"options.does.{thread.kind}")]
+    notes += (
+        [thread.text]
+        if isinstance(thread, Story) and thread.listed and label(table, thread) != thread.text
+        else []
+    )
+    notes += [table.say("options.note.holds")] if thread.holds_departure else []
+    notes += [table.say("options.note.fee", fee=thread.fee)] if thread.fee else []
+    if thread.due is not None:
+        notes.append(table.say("options.note.due", days=max(0, thread.due - table.now.day)))
+    group = thread.kind if table.rules.text(f"options.group.{thread.kind}") else "other"
+    return Option(
+        id=thread.id,
+        label=label(table, thread),
+        hint=" · ".join(notes),
+        group=table.say(f"options.group.{group}"),
+    )
+
+
+def label(table: Table, thread: Thread) -> str:
+    """What taking it up would be."""
+    match thread:
+        case Story():
+            return thread.call or thread.text if _is_its_scene(table, thread) else thread.meanwhile
+        case Favour():
+            return table.say("contact.favour.label", person=table.get(Person, thread.person))
+        case Trouble():
+            return table.say("happening.trouble.help", name=thread.name)
+    return thread.text
+
+
+def _is_its_scene(table: Table, story: Story) -> bool:
+    return story.is_ready(table.now.day) and story.hex in ("", table.now.hex)
+
+
+def may_call(table: Table) -> bool:
+    week = table.get(Week)
+    free = week.number and CALLED not in week.done and not table.now.away and on_their_feet(table)
+    return bool(free and not table.all(Fight) and (threads_here(table) or anyone_to_visit(table)))
+
+
+@step("call.last_chance")
+def last_chance(table: Table) -> None:
+    """At the week's end, play stops for the call only if there is pressing business to use it on."""
+    if may_call(table) and (pressing := [it for it in threads_here(table) if is_pressing(table, it)]):
+        table.then(call, advised=pressing[0].id)
+
+
+@step("call.make", aside="party", when=may_call)
+def call(table: Table, thread_id: str = "", advised: str = "") -> None:
+    threads = {it.id: it for it in threads_here(table)}
+    if thread_id not in threads:
+        options = [thread_option(table, it) for it in threads.values()]
+        options = [
+            *[table.option("options.visit")] * anyone_to_visit(table),
+            table.option("call.make.none"),
+            *options,
+        ]
+        thread_id = table.ask("call.make", options, default=advised if advised in threads else "none").option
+    if thread_id == "none":
+        return
+    table.get(Week).done.append(CALLED)
+    if thread_id in threads:
+        take_up(table, threads[thread_id])
+    else:
+        table.then(visit)
