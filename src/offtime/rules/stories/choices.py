@@ -77,9 +77,8 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
         payer = payer_of(table, story, cost)
         price = Price(cost, payer, "expense", memo(table, story))
         # A sensible traveller parts with only a small share of the purse.
-        appeal /= 1 + 10 * cost * table.rules.story.contacts.spare_share // max(
-            1, 10 * table.ledger.balance(payer)
-        )
+        strain = cost * table.rules.story.contacts.spare_share / max(1, table.ledger.balance(payer))
+        appeal /= 10 * strain if strain > 1 else 1
     notes = [*_modifiers(table, story, attempt), *_prospects(table, story, way)]
     return Choice(
         id=id,
