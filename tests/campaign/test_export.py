@@ -26,7 +26,7 @@ from offtime.model.character import Character
 from offtime.model.person import Person
 from offtime.model.records import Appearance, Entry, Mention, Movement
 from offtime.model.ship import Lot, Ship
-from offtime.model.thread import Thread
+from offtime.model.story import Cast, Story
 from offtime.model.world import Sector
 from tests.campaigns import arrange
 from tests.fuzzing import quickly
@@ -66,7 +66,7 @@ def nasty(campaign):
         replace(table.world, name=NASTY),
         replace(table.get(Sector), name=NASTY),
         replace(table.get(Character, now.party[0]), name=NASTY),
-        Thread(id="t900", kind=NASTY, text=NASTY, person="p900", facts={"truth": "the butler"}),
+        Story(id="t900", kind=NASTY, text=NASTY, person="p900", cast=Cast(words={"truth": "the butler"})),
         Ship(name=NASTY, tons=1, jump=1, fuel_tons=1, hold_tons=9, cargo=[Lot(id="l1", name=NASTY, tons=4)]),
         records=[
             Entry(now.day, now.hex, NASTY, f"They met {NASTY} again.", (), (Mention(person.key, NASTY),)),

@@ -1,4 +1,5 @@
 import tomllib
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.house_rules import as_toml, faults_in, with_packs
 from offtime.model.errors import Refused
+from offtime.model.now import Week
 from offtime.model.settings import Settings
 from offtime.rulebook.book import Rulebook, rulebook
 from tests.campaigns import exported, offtime, played_campaign
@@ -17,14 +19,15 @@ from tests.playing import Game, new_campaign
 EXAMPLE = Path(__file__).parents[2] / "examples" / "frontier.toml"
 WIDOW, FIRE = "jobs.missions.errands.missions.escort_widow", "rumours.stock.frames.fire"
 DOSES = "action.healing.drugs.doses"
-WARM = "story.moments.meet.warm.mine"
+WARM = "stories.mine"
 
 
 def test_the_example_pack_is_sound_and_its_event_comes_up_in_play():
     packs = with_packs(Settings(), [(EXAMPLE.name, EXAMPLE.read_bytes())]).packs
     game = Game(packs=packs).run("event.roll", dice=[4, 4, 3])
     assert "Salvage rights" in game.journal
-    assert (game.cash, game.question.scene) == (10_300, True)
+    assert game.question.scene
+    assert game.answer().cash == 10_300
     assert "buy:climbing_rope" in game.run("shop.buy", who_id="c1").options
     assert game.answer("buy:tent").cash == 10_300 - 150
 
@@ -124,7 +127,7 @@ def test_one_table_can_be_exported():
         ("action.animals.armour.rows.4 = ['fur', 0]", "action.animals.armour.rows.4", "called fur"),
         ("action.wildlife.events = [{ text = '{world}' }]", "action.wildlife.events.0.text", "unknown slot"),
         ("careers.services.army.first_branches = []", "careers.services.army.first_branches", "an arm"),
-        (f"{WARM} = {{ text = 'x', left.then = 'y' }}", f"{WARM}.left.then", "no step"),
+        (f"{WARM} = {{ on = 'meet.warm', text = 'x', does.then = 'y' }}", f"{WARM}.does.then", "no step"),
         ("switches.week = 3", "switches.week", "dictionary"),
     ],
 )
@@ -197,9 +200,23 @@ VALUES = st.recursive(
 
 @settings(max_examples=25)
 @given(st.dictionaries(st.sampled_from(["week", "events", "text", "switches", "gear"]), VALUES, min_size=1))
-def test_any_toml_is_either_reported_or_playable(pack):
-    packs = {"p": tomli_w.dumps(pack)}
-    assert faults_in(packs) or Game(packs=packs).auto_weeks(1).entries
+def test_any_fault_in_any_toml_is_reported_under_one_of_its_own_parts(pack):
+    faults = faults_in({"p": tomli_w.dumps({**pack, "evnts": {}})})
+    assert {it.split(": ")[1].partition(".")[0] for it in faults} - {*pack} == {"evnts"}
+
+
+def test_a_number_at_its_extremes_is_either_reported_or_playable():
+    """Both must come up, or a check that refused everything, or nothing, would pass."""
+    keys = ["week.upkeep.per_soc_squared", "events.prices.rent_days", "gear.counters.survival.wares.tent.cr"]
+    played = []
+    for key, n in product(keys, (-1, 0, 9999)):
+        packs = {"p": f"{key} = {n}"}
+        if faults := faults_in(packs):
+            assert [it.split(": ")[1] for it in faults] == [key]
+        else:
+            assert Game(packs=packs).auto_weeks(2).table.get(Week).number == 3
+            played.append(n)
+    assert played.count(9999) == len(keys) < len(played) < 3 * len(keys)
 
 
 def test_the_commands_check_store_and_remove_a_pack(tmp_path):

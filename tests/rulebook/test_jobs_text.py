@@ -25,7 +25,8 @@ def mission_texts(mission):
     for twist in mission.twists:
         yield from (twist.truth, *twist.lines.values())
         kind = JOBS.twists.kinds[twist.kind]
-        yield from filter(None, (end.line for it in kind.choices.values() for end in (it.won, it.lost)))
+        ends = [end for it in kind.choices.values() for end in (it.won, it.lost)]
+        yield from (text for end in ends for text in (*end.tell, *end.says))
 
 
 def labels(mission):

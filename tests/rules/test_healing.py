@@ -118,7 +118,7 @@ def hunting_slow_drug():
 
 def test_judson_buys_slow_drug_at_the_back_door():
     game = hunting_slow_drug()
-    assert (game.question.scene, game.question.options[0].hint) == (True, "Streetwise: 72%")
+    assert (game.question.scene, game.question.options[0].hint) == (True, "72%: Streetwise")
     game.answer("streetwise", dice=[3, 3]).answer("buy")
     assert (game.cash, game.who.kit[0].contraband) == (9000, True)
 

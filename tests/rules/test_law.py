@@ -2,10 +2,11 @@ from itertools import product
 
 import pytest
 
+from offtime.engine.turn import autoplay
 from offtime.model.calendar import YEAR
 from offtime.model.fight import Habits
 from offtime.model.person import Person
-from offtime.rules.core.clock import pass_days
+from offtime.model.thread import Papers
 from offtime.rules.core.kit import one_off
 from offtime.rules.core.party import party
 from offtime.rules.core.record import offences
@@ -90,7 +91,7 @@ def test_contraband_is_found_only_by_a_search(reaction, found):
 def test_bad_papers_are_a_charge_that_forgery_can_answer():
     game = Game(uwp=STRICT)
     with game.arranging() as table:
-        open_thread(table, "papers", "No visa.", character="c1", hex="1910")
+        open_thread(table, Papers(text="No visa.", character="c1", hex="1910"))
     assert "irregular papers" in game.run("law.stop", dice=NEUTRAL).question.prompt
     assert game.answer("forgery", dice=[2, 3]).cash == 10_000
 
@@ -107,9 +108,8 @@ def test_a_record_follows_a_traveller_until_it_is_spent():
         table.now.hex = "2111"
     game.run("law.stop", dice=[5, 5])
     assert any(("police record", -1) in roll.dms for entry in game.entries for roll in entry.rolls)
-    with game.arranging() as table:
-        pass_days(table, 3 * YEAR)
-    assert offences(game.run("thread.come_due").table, game.who) == 0
+    assert offences(game.table, game.who) == 1
+    assert offences(game.run("clock.run", days=3 * YEAR, policy=autoplay).table, game.who) == 0
 
 
 def test_the_officer_whom_judson_shot_remembers_it():

@@ -2,7 +2,7 @@ import pytest
 
 from offtime.model.calendar import read_date
 from offtime.model.person import Memory, Person
-from offtime.model.thread import Thread
+from offtime.model.story import Cast, Story
 from tests.playing import cluster
 
 TODAY = read_date("002-1105")
@@ -13,11 +13,11 @@ MARKUP = "<b>Ida</b> Quill"
 def url(new_campaign):
     ida = Person(id="x1", name=MARKUP, pronoun="she", role="judge", home="1910", attitudes={"c1": -2})
     ida.memories.append(Memory(TODAY, "1910", -2, "the witness had yawned"))
-    job = {"kind": "job", "person": "x1", "facts": {"truth": "a hidden truth"}}
+    job = {"kind": "job", "person": "x1", "cast": Cast(words={"truth": "a hidden truth"})}
     threads = [
-        Thread(id="x2", text="Find the cat", hex="1910", **job),
-        Thread(id="x3", text="Return the cat", hex="1909", due=TODAY + 9, **job),
-        Thread(id="x4", text="Bury the cat", hex="1909", due=TODAY + 200, **job),
+        Story(id="x2", text="Find the cat", hex="1910", **job),
+        Story(id="x3", text="Return the cat", hex="1909", due=TODAY + 9, **job),
+        Story(id="x4", text="Bury the cat", hex="1909", due=TODAY + 200, **job),
     ]
     return new_campaign(entities=[*cluster(), ida, *threads]).url
 

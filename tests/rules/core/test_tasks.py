@@ -1,7 +1,8 @@
 import pytest
 
-from offtime.rules.core.tasks import skill_chance, skill_throw, task, task_chance, task_target
+from offtime.rules.core.tasks import skill_throw, task, task_by
 from tests.playing import Game, traveller
+from tests.rules.stories.jobbing import BY_THE_BOOK
 
 PUBLISHED = {
     "easy": [33.3, 66.7, 94.4, 100, 100, 100, 100],
@@ -15,9 +16,9 @@ PUBLISHED = {
 
 @pytest.mark.parametrize("difficulty", PUBLISHED)
 def test_task_odds_for_targets_4_to_16(difficulty):
-    table = Game().table
+    table = Game(switches=BY_THE_BOOK).table
     people = [traveller(upp="333333", skills={"Rifle": 2 * level}) for level in range(1, 14, 2)]
-    odds = [100 * task_chance(table, who, "Rifle", difficulty) for who in people]
+    odds = [100 * task(table, who, "Rifle", difficulty).chance for who in people]
     assert odds == pytest.approx(PUBLISHED[difficulty], abs=0.051)
 
 
@@ -34,14 +35,15 @@ def test_task_odds_for_targets_4_to_16(difficulty):
     ],
 )
 def test_the_target_is_characteristic_plus_level_or_half_the_characteristic(skill, details, target):
-    assert task_target(Game().table, traveller(upp="797777", **details), skill) == target
+    who = traveller(upp="797777", **details)
+    assert task(Game(switches=BY_THE_BOOK).table, who, skill, "average").target == target
 
 
 def test_a_task_is_rolled_low_with_a_half_die():
     game = Game(traveller(skills={"Rifle": 2}))
     game.dice = [3, 3, 4, 3, 3, 5]
     table = game.table
-    assert [bool(task(table, game.who, "Rifle", "difficult")) for _ in range(2)] == [True, False]
+    assert [task(table, game.who, "Rifle", "difficult").succeeds(table) for _ in range(2)] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -65,5 +67,37 @@ def test_skill_throws_win_as_often_as_their_odds_say(kind, skills, ways):
     game = Game(traveller(skills=skills))
     game.dice = [face for one in range(1, 7) for other in range(1, 7) for face in (one, other)]
     table = game.table
-    assert sum(bool(skill_throw(table, game.who, kind)) for _ in range(36)) == ways
-    assert skill_chance(table, game.who, kind) == pytest.approx(ways / 36)
+    assert sum(skill_throw(table, kind).succeeds(table) for _ in range(36)) == ways
+    assert skill_throw(table, kind).chance == pytest.approx(ways / 36)
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "worst"), [("easy", 1 / 18), ("average", 1 / 36), ("difficult", 1 / 108)]
+)
+def test_with_real_risk_the_worst_roll_always_fails(difficulty, worst):
+    table, expert = Game().table, traveller(upp="FFFFFF", skills={"Rifle": 12})
+    attempt = task(table, expert, "Rifle", difficulty).allowing_a_cost(table)
+    assert (attempt.chance, attempt.chance_with_cost) == pytest.approx((1 - worst, 1 - worst))
+
+
+@pytest.mark.parametrize(("switches", "targets"), [({}, [4, 5]), (BY_THE_BOOK, [4, 4])])
+def test_with_real_risk_level_0_is_one_better_than_untrained(switches, targets):
+    table, people = Game(switches=switches).table, [traveller(), traveller(skills={"Rifle": 0})]
+    assert [task(table, who, "Rifle", "average").target for who in people] == targets
+
+
+@pytest.mark.parametrize(("switches", "difficulty"), [({}, "difficult"), (BY_THE_BOOK, "average")])
+def test_with_real_risk_a_way_that_needs_no_skill_is_harder(switches, difficulty):
+    table = Game(switches=switches).table
+    attempts = [task_by(table, traveller(), by, "average") for by in ("Dex", "Rifle")]
+    assert [it.difficulty for it in attempts] == [difficulty, "average"]
+
+
+def test_a_miss_by_one_or_two_is_a_success_at_a_cost_as_often_as_is_shown():
+    game = Game(traveller(upp="767777", skills={"Rifle": 2}))
+    game.dice = [face for one in range(1, 7) for other in range(1, 7) for face in (one, other)]
+    table = game.table
+    attempt = task(table, game.who, "Rifle", "average").allowing_a_cost(table)
+    results = [attempt.throw(table) for _ in range(36)]
+    assert [results.count(it) for it in ("won", "cost", "lost")] == [21, 9, 6]
+    assert (attempt.chance, attempt.chance_with_cost) == pytest.approx((21 / 36, 30 / 36))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from offtime.engine.turn import autoplay
 from offtime.model.errors import Refused
 from offtime.model.market import Ashore, Bargain, Market
-from offtime.model.thread import Thread
+from offtime.model.story import Story, Tip
 from offtime.model.world import World
 from offtime.rules.core.worlds import trade_codes
 from offtime.rules.ship.loads import fillings
@@ -167,8 +167,7 @@ def test_goods_are_not_sold_where_they_were_bought():
 
 
 def test_a_true_rumour_moves_the_price_without_showing_in_the_forecast():
-    facts = {"payoff": "shortage", "truth": "true", "goods": "liquor", "hex": "1910"}
-    tip = Thread(id="t9", kind="rumour", text="", hex="1910", facts=facts)
+    tip = Story(id="t9", kind="rumour", listed=False, hex="1910", tip=Tip("shortage", "1910", "liquor"))
     tipped, plain = (selling(entities=it).run("ship.accounts", dice=[3, 3]) for it in ([tip], []))
     assert tipped.question == plain.question
     rumour = tipped.table.rules.rumours.worth.shortage_dm
@@ -266,7 +265,7 @@ def test_papers_hold_the_ship_until_they_are_put_right():
 def test_the_captain_shuns_red_zones_and_dry_worlds_and_follows_paid_work():
     bad = [world("A788955-5", "1909", zone="R"), world("E700955-5", "1911", pbg="100")]
     assert at_box_16(aboard(entities=bad)).question.default == "2010"
-    job = Thread(id="t9", kind="job", text="", hex="1909", fee=200_000)
+    job = Story(id="t9", kind="job", text="", hex="1909", fee=200_000)
     assert at_box_16(aboard()).question.default != "1909"
     assert at_box_16(aboard(entities=[job])).question.default == "1909"
 

@@ -1,19 +1,21 @@
 import pytest
-from offtime.rules.stories.happenings.outcomes import owe_favour
 
 from offtime.engine.turn import autoplay
 from offtime.model.calendar import WEEK
 from offtime.model.character import Character
 from offtime.model.person import Person
-from offtime.model.thread import Thread
+from offtime.model.story import Story
+from offtime.model.thread import Papers, Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.core import fates
-from offtime.rules.core.cast import appear, remember, stranger
+from offtime.rules.core.cast import appear, remember
+from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.reactions import reaction_dms
+from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_thread, open_threads
 from offtime.rules.stories.family import recently_dead_relative
 from offtime.rules.week.options.contacts import anyone_to_visit
-from tests.playing import Game
+from tests.rules.stories.jobbing import begun, own_game, playing
 
 EVENTS = {
     11: "meet",
@@ -34,7 +36,7 @@ EMPTY_ROCK = "X200000-0"
 
 
 def knowing(feeling=0, *, home="", role="clerk", **options):
-    game = Game(**options)
+    game = own_game(**options)
     with game.arranging() as table:
         person = stranger(table, role, home=home)
         appear(table, person, "asked for papers", in_person=not home)
@@ -45,14 +47,14 @@ def knowing(feeling=0, *, home="", role="clerk", **options):
 
 
 def group(game):
-    return game.progress.agenda[0].args["group"]
+    return playing(game).occasion
 
 
 @pytest.mark.parametrize("uwp", ["A788855-C", EMPTY_ROCK])
 @pytest.mark.parametrize("number", EVENTS)
 def test_each_event_opens_as_a_scene_that_can_be_edited_and_plays_out(number, uwp):
     assert rulebook().events.chart[number].does == f"happening.{EVENTS[number]}"
-    game = Game(uwp=uwp, seed=number).run("event.roll", dice=divmod(number, 10))
+    game = own_game(uwp=uwp, seed=number).run("event.roll", dice=divmod(number, 10))
     assert game.question.scene
     assert game.progress.lines == []
     assert game.options[-2:] == ["edit", "again"]
@@ -78,13 +80,13 @@ def test_history_and_the_reaction_decide_the_kind_of_meeting(feeling, dice, expe
 
 
 def test_a_new_traveller_is_declined_by_default_and_becomes_a_contact():
-    game = Game().run("happening.new_traveller", policy=autoplay)
+    game = own_game().run("happening.new_traveller", policy=autoplay)
     assert game.table.now.party == ["c1"]
     assert game.table.get(Person, "p1").attitudes == {"c1": 1}
 
 
 def test_a_new_traveller_who_is_accepted_joins_as_offered_and_leaves_the_cast():
-    game = Game().run("happening.new_traveller")
+    game = own_game().run("happening.new_traveller")
     offered = game.table.get(Person, "p1")
     who = game.answer("accept").table.get(Character, "c2")
     assert game.table.now.party == ["c1", "c2"]
@@ -114,14 +116,13 @@ def test_news_tells_of_a_promotion_that_really_happened():
 def test_information_can_move_a_deadline():
     game = knowing()
     with game.arranging() as table:
-        due = open_thread(table, "job", "Find the cat", due=table.now.day + 5).due
-    cue = {"who": "c1", "person": "p1", "thread": "t1"}
-    game.run("moment.scene", group="information.thread", id="slack", cue=cue, words=[], text="").answer()
+        due = open_thread(table, Story(kind="job", text="Find the cat", due=table.now.day + 5)).due
+    begun("information_thread_slack", game, parent="t1").answer()
     assert game.table.get(Thread, "t1").due == due + 14
 
 
 def test_each_relative_dies_once_and_leaves_one_will():
-    game = Game().run("lives.begin", character="c1")
+    game = own_game().run("lives.begin", character="c1")
     assert recently_dead_relative(game.table, game.who) is None
     for _ in range(12):
         game.run("happening.relative_dies", policy=autoplay)
@@ -136,10 +137,7 @@ def test_each_relative_dies_once_and_leaves_one_will():
 
 
 def test_disorder_sours_reactions_and_raises_prices_here_until_its_day():
-    game = Game().run(
-        "moment.scene", group="trouble.disorder", id="bread", cue={"who": "c1"}, words=[], text=""
-    )
-    game.answer(dice=[2])
+    game = begun("trouble_disorder_bread").answer(dice=[2])
     assert reaction_dms(game.table) == [("The bread riots", -1)]
     assert game.run("happening.trouble_costs").cash == 10_000 - 40
     with game.arranging() as table:
@@ -151,7 +149,7 @@ def test_disorder_sours_reactions_and_raises_prices_here_until_its_day():
 
 
 def test_a_contact_owes_a_favour_that_is_good_once():
-    game = Game().run("happening.contact").answer().run("contact.call_in").answer("money", dice=[3, 4])
+    game = begun("meet_favour_crate").answer().run("contact.call_in").answer("money", dice=[3, 4])
     assert game.cash == 10_700
     assert open_threads(game.table) == []
 
@@ -161,7 +159,7 @@ def test_a_favour_can_put_papers_right_or_end_a_grudge():
     with game.arranging() as table:
         for _ in range(2):
             owe_favour(table, stranger(table, "judge"), game.who)
-        open_thread(table, "papers", "Papers", holds_departure=True)
+        open_thread(table, Papers(text="Papers"))
     game.run("contact.call_in", thread_id="t1").answer()
     game.run("contact.call_in", thread_id="t2").answer("peace")
     assert open_threads(game.table) == []
@@ -179,14 +177,14 @@ def test_a_visit_can_make_amends(dice, cash, feeling):
 
 
 def test_random_persons_are_counted_react_and_leave_their_leader_in_the_cast():
-    game = Game().run("event.roll", dice=[2, 2, 2, 3, 4, 4, 4])
+    game = own_game().run("event.roll", dice=[2, 2, 2, 3, 4, 4, 4])
     assert "four police officers" in game.journal
     assert group(game) == "persons.warm"
     assert [person.role for person in game.table.all(Person)] == ["police officer"]
 
 
 def thugs_attacking():
-    return Game().run("encounter.persons", dice=[1, 5, 2, 2, 1, 1])
+    return own_game().run("encounter.persons", dice=[1, 5, 2, 2, 1, 1])
 
 
 def test_an_attack_can_be_bought_off_outrun_or_talked_down():
@@ -198,7 +196,7 @@ def test_an_attack_can_be_bought_off_outrun_or_talked_down():
 def test_an_attack_that_is_not_avoided_is_a_fight(monkeypatch):
     fights = []
     monkeypatch.setattr(
-        "offtime.rules.stories.happenings.encounters.start_fight",
+        "offtime.rules.stories.occasions.encounters.start_fight",
         lambda table, *foes, **how: fights.append((*foes, how["lethal"])),
     )
     thugs_attacking().answer("run", dice=[4, 4])
@@ -206,7 +204,7 @@ def test_an_attack_that_is_not_avoided_is_a_fight(monkeypatch):
 
 
 def test_an_empty_rock_has_nobody_but_the_odd_visitor():
-    games = [Game(uwp=EMPTY_ROCK, seed=seed).run("encounter.persons", dice=[1, 6]) for seed in range(20)]
+    games = [own_game(uwp=EMPTY_ROCK, seed=seed).run("encounter.persons", dice=[1, 6]) for seed in range(20)]
     met = [person for game in games for person in game.table.all(Person)]
     assert 0 < len(met) < 14
     assert {person.role for person in met} <= {"crewmember", "scout", "prospector", "smuggler"}

@@ -2,20 +2,34 @@ import re
 from random import Random
 
 import pytest
-from offtime.rules.stories.jobs.missions import destination, pick_mission
 
 from offtime.engine.turn import autoplay
 from offtime.model.career import Service
 from offtime.model.hexes import distance
 from offtime.model.market import Market
 from offtime.model.person import Person
+from offtime.model.story import Story
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
-from offtime.rules.core.clock import pass_days
 from offtime.rules.core.record import offences
+from offtime.rules.core.travel import destination
+from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.jobs.patrons import roll_patron
 from tests.playing import Game, traveller
-from tests.rules.stories.jobbing import MADE, MADE_HARD, MISSED, MISSED_HARD, offered, thread
+from tests.rules.stories.jobbing import (
+    BY_THE_BOOK,
+    MADE,
+    MADE_HARD,
+    MISSED,
+    MISSED_HARD,
+    after,
+    offered,
+    own_game,
+    playing,
+    thread,
+    twists_of,
+    until,
+)
 
 JOBS = rulebook().jobs
 
@@ -24,22 +38,18 @@ def patrons_for(dice, who):
     """What these dice give on each of the two lists."""
     found = set()
     for seed in range(8):
-        game = Game(who, seed=seed)
+        game = own_game(who, seed=seed)
         game.dice = list(dice)
         found.add(roll_patron(game.table, who))
     return found
 
 
-def until_the_offer(question, turn):
-    return None if question.id == "patron.offer" else autoplay(question, turn)
-
-
 def person(game, which):
-    return game.table.get(Person, thread(game, "job").facts[which])
+    return game.table.get(Person, thread(game, "job").cast.id_of(which, Person))
 
 
-def to_the_twist(mission, kind, **game):
-    game = offered(mission, kind, Game(**game)).answer("begin")
+def to_the_twist(kind):
+    game = offered(twist=kind).answer("begin")
     return game.answer("way3", dice=MADE).answer("way3", dice=MADE_HARD)
 
 
@@ -54,23 +64,24 @@ def test_the_searcher_s_dms_move_the_dice_but_not_off_the_list():
 
 
 def test_a_rumour_cell_gives_a_rumour_and_no_patron():
-    games = [Game(seed=seed).run("patron.meet", dice=[6, 6]) for seed in range(8)]
-    talk = [game for game in games if game.question and game.question.id == "rumour.consider"]
+    games = [own_game(seed=seed).run("patron.meet", dice=[6, 6]) for seed in range(8)]
+    talk = [game for game in games if "rumour" in [it.kind for it in game.entries]]
     assert talk
     assert not any(game.table.all(Person) for game in talk)
 
 
 def test_the_reaction_sets_the_fee_and_a_bad_one_ends_the_interview():
     def fee(dice):
-        game = Game().run("patron.interview", role="merchant", dice=dice)
-        facts = game.progress.agenda[0].args["facts"]
-        return facts["fee"] - JOBS.terms.cr_a_parsec * distance("1910", facts["hex"])
+        game = own_game().run("patron.interview", role="merchant", dice=dice)
+        job = playing(game)
+        parsecs = distance("1910", job.cast.id_of("world", World))
+        return (job.fee - JOBS.terms.cr_a_parsec * parsecs) / game.table.rules.plots[job.plot].fee
 
-    assert fee([6, 6]) / fee([3, 4]) == pytest.approx(1.3, abs=0.03)
-    assert Game().run("patron.interview", role="merchant", dice=[1, 3]).question is None
+    assert (fee([6, 6]), fee([3, 4])) == pytest.approx((1.3, 1), abs=0.03)
+    assert own_game().run("patron.interview", role="merchant", dice=[1, 3]).question is None
 
 
-@pytest.mark.parametrize(("die", "jobs"), [(3, "job.scene"), (4, None)])
+@pytest.mark.parametrize(("die", "jobs"), [(3, "story.choose"), (4, None)])
 def test_the_die_for_indecision_accepts_on_one_to_three(die, jobs):
     question = offered().answer("die", dice=[die]).question
     assert (question and question.id) == jobs
@@ -85,7 +96,7 @@ def test_haggling_moves_the_fee_once(dice, fee):
 
 @pytest.mark.parametrize(("kind", "words"), [("conscience", "kept back"), ("plain", "dealing honestly")])
 def test_sizing_up_tells_whether_the_patron_is_straight(kind, words):
-    assert words in offered(kind=kind).answer("size_up", dice=MADE_HARD).journal
+    assert words in offered(twist=kind).answer("size_up", dice=MADE_HARD).journal
 
 
 def test_good_groundwork_is_an_edge_and_the_job_pays():
@@ -112,56 +123,63 @@ def test_two_misses_fail_the_job_and_each_has_its_price():
 
 @pytest.mark.parametrize(("choice", "pay", "patron", "mark"), [("keep", 4000, 1, -3), ("turn", 1000, -2, 3)])
 def test_a_lying_patron_leaves_a_choice_that_both_sides_remember(choice, pay, patron, mark):
-    game = to_the_twist("ledger", "conscience").answer(choice)
+    game = to_the_twist("conscience").answer(choice)
     assert game.cash == 10_000 + pay
     assert [person(game, it).attitudes["c1"] for it in ("patron", "mark")] == [patron, mark]
+    assert thread(game, "job").status == "done"
+    assert thread(game, "job").ending.startswith("sided against") == (choice == "turn")
 
 
-@pytest.mark.parametrize(("dice", "cash"), [([3, 4], 14_000), ([3, 3], 10_000)])
-def test_a_note_of_hand_is_honoured_on_seven(dice, cash):
-    game = to_the_twist("warehouse", "broke").answer("note")
-    assert game.run("job.note_due", thread_id=thread(game, "debt").id, dice=dice).cash == cash
+def test_a_note_of_hand_comes_due_and_is_paid_in_full_or_not_at_all():
+    ends = set()
+    game = own_game()
+    for _ in range(len(rulebook().plots["note_of_hand"].scenes["due"].does.any)):
+        before = game.cash
+        offered(twist="broke", game=game).answer("begin").answer("way3", dice=MADE)
+        game.answer("way3", dice=MADE_HARD).answer("note")
+        assert (game.cash, thread(game, "debt").parent) == (before, thread(game, "job").id)
+        after(game, 24 * 7, policy=autoplay)
+        ends.add((thread(game, "debt").status, game.cash - before))
+    assert ends == {("done", 4000), ("failed", 0)}
 
 
 def test_a_keepsake_is_a_curio():
-    assert [item.kind for item in to_the_twist("safe", "keepsake").who.kit] == ["curio"]
+    assert [item.kind for item in to_the_twist("keepsake").who.kit] == ["curio"]
 
 
 def test_a_party_shares_the_fee():
-    game = offered(game=Game(traveller(), traveller("c2", "Mira Voss"))).answer("accept")
+    game = offered(game=own_game(traveller(), traveller("c2", "Mira Voss"))).answer("accept")
     game.run("job.settle").answer("done")
     assert game.table.now.balances == {"c1": 12_000, "c2": 12_000}
 
 
 def test_a_serious_wound_stops_both_the_job_and_ordinary_work():
-    game = offered("beacon", game=Game(traveller(upp="222777"))).answer("begin")
-    game.answer("way3", dice=[*MISSED, 5], policy=autoplay)
-    assert (thread(game, "job").status, thread(game, "job").facts["tried"]) == ("open", "")
+    game = offered(game=own_game(traveller(upp="222777"))).answer("begin")
+    game.answer("way3", dice=[*MISSED, 2, 2], policy=autoplay)
+    assert (thread(game, "job").status, thread(game, "job").tried) == ("open", [])
     assert "would have to wait" in game.journal
     assert "work" not in game.run("options.choose").options
 
 
 def test_a_deadline_bites():
     game = offered().answer("accept")
-    with game.arranging() as table:
-        pass_days(table, thread(game, "job").due - table.now.day)
-    game.run("thread.come_due")
-    assert thread(game, "job").status == "failed"
+    after(game, thread(game, "job").due - game.table.now.day - 1)
+    assert thread(game, "job").status == "open"
+    assert thread(after(game, 1), "job").status == "failed"
     assert person(game, "patron").attitudes == {"c1": -1}
 
 
-@pytest.mark.parametrize(("late", "status"), [(-1, "done"), (0, "open")])
+@pytest.mark.parametrize(("late", "status"), [(-1, "done"), (0, "failed")])
 def test_an_errand_is_paid_on_arrival_unless_its_deadline_passed_in_jump(late, status):
-    game = offered("escort_widow", hex="1909").answer("accept")
-    with game.arranging() as table:
-        table.now.day, table.now.hex = thread(game, "job").due + late, "1909"
-    game.run("job.on_arrival")
+    game = offered("test_escort", hex="1909").answer("accept")
+    after(game, thread(game, "job").due + late - game.table.now.day, away="jump")
+    game.run("travel.arrive", hex="1909", policy=autoplay)
     assert (thread(game, "job").status, game.cash) == (status, 14_000 if late else 10_000)
 
 
 @pytest.mark.parametrize("step", ["job.charter", "job.carry_message"])
 def test_events_63_and_64_are_jobs_with_a_destination_in_reach(step):
-    job = thread(Game().run(step).answer("accept"), "job")
+    job = thread(own_game().run(step).answer("accept"), "job")
     assert distance(job.hex, "1910") == 1
     assert job.fee > 0
     assert job.due - job.opened >= 42
@@ -169,7 +187,7 @@ def test_events_63_and_64_are_jobs_with_a_destination_in_reach(step):
 
 def test_with_a_ship_event_63_charters_it():
     game = (
-        Game()
+        own_game()
         .run("ship.start_with", design="free-trader", policy=autoplay)
         .run("job.charter", policy=autoplay)
     )
@@ -179,21 +197,23 @@ def test_with_a_ship_event_63_charters_it():
 
 def test_nobody_is_sent_to_a_red_zone_or_an_empty_rock():
     worlds = [("1909", "A566643-8", "R"), ("2010", "E200000-0", ""), ("1911", "X674431-5", "")]
-    game = Game(entities=[World(id=hex, name=hex, uwp=uwp, zone=zone) for hex, uwp, zone in worlds])
+    game = own_game(entities=[World(id=hex, name=hex, uwp=uwp, zone=zone) for hex, uwp, zone in worlds])
     assert destination(game.table).hex == "2111"
 
 
 def test_an_airless_empty_world_has_only_missions_that_need_nobody():
-    with Game(uwp="E200000-0").arranging() as table:
-        ids = {pick_mission(table, list(JOBS.patrons.circles), table.world) for _ in range(40)}
-    assert ids == {"salvage", "claim", "expedition", "dig", "beacon", "sleeper", "drop", "machine"}
+    with Game(uwp="E200000-0", tone="light").arranging() as table:
+        here = {id for id, it in JOBS.by_id.items() if not it.away}
+        ids = {draw_plot(table, Story(occasion="patron"), among=here) for _ in range(60)}
+    assert ids >= {"salvage", "claim", "expedition", "dig", "beacon", "sleeper", "drop", "machine"}
+    assert [id for id in ids if {"inhabited", "towns"} & {*JOBS.by_id[id].needs}] == []
 
 
 def test_one_kind_of_patron_does_not_repeat_a_mission_within_a_year():
-    game, ids = Game(), []
+    game, ids = own_game(), []
     for _ in range(16):
-        game.run("patron.interview", role="avenger", keen=True, policy=until_the_offer)
-        ids.append(game.progress.agenda[0].args["facts"]["mission"])
+        game.run("patron.interview", role="avenger", keen=True, policy=until("patron.offer"))
+        ids.append(playing(game).plot)
     assert len(set(ids)) == 16
 
 
@@ -211,17 +231,23 @@ def test_an_edited_errand_is_the_thread_s_text_and_stays_text():
 
 
 @pytest.mark.parametrize("id", JOBS.by_id)
-def test_every_twist_stays_hidden_until_the_end_and_the_job_ends(id):
-    mission = JOBS.by_id[id]
-    for seed, twist in enumerate(mission.twists):
-        game = offered(id, twist.kind, Game(seed=seed), hex="1909" if mission.away else "1910")
-        tell = max(twist.truth.replace("}", "{").split("{")[::2], key=len)
-        shown = repr(game.question) + game.answer("accept").journal
-        job = thread(game, "job")
-        assert tell not in shown + job.text
-        game.run("job.scene", thread_id=job.id, policy=autoplay)
+def test_every_twist_stays_hidden_until_the_job_is_done_and_is_then_told(id):
+    hex, able = "1909" if JOBS.by_id[id].away else "1910", traveller(upp="FFFFFF")
+    for name, twist in twists_of(id).items():
+        game = offered(id, name, Game(able, switches=BY_THE_BOOK), hex)
+        tell = max(twist.truth.replace("}", "{").split("{")[::2], key=len).lower()
+        shown = repr(game.question) + game.answer("accept").journal + thread(game, "job").text
+        with game.arranging() as table:
+            table.now.hex = hex
+        game.run("story.take_up", thread_id=thread(game, "job").id)
+        while game.question and not playing(game).scene.startswith("twist"):
+            shown += repr(game.question) + game.journal
+            game.answer(dice=MADE_HARD)
+        assert tell not in shown.lower()
+        assert tell in game.journal.lower()
+        if game.question:
+            game.answer(policy=autoplay)
         assert thread(game, "job").status in ("done", "failed")
-        assert tell in game.journal or thread(game, "job").status == "failed"
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -229,10 +255,10 @@ def test_any_run_of_answers_leaves_whole_sentences_and_a_true_ledger(seed):
     random = Random(seed)
 
     def whim(question, turn):
-        mine = question.step.partition(".")[0] in ("patron", "job", "rumour", "options")
+        mine = question.step.partition(".")[0] in ("patron", "job", "story", "rumour", "options")
         return question.read(random.choice(question.options).id) if mine else autoplay(question, turn)
 
-    game = Game(traveller(pronoun="they"), traveller("c2", "Mira Voss", pronoun="she"), seed=seed)
+    game = own_game(traveller(pronoun="they"), traveller("c2", "Mira Voss", pronoun="she"), seed=seed)
     for step in ["patron.meet", "rumour.hear", "options.choose", "job.charter", "options.choose"] * 4:
         game.run(step, policy=whim)
     assert not re.search(r"[{}]|\b[Tt]hey was\b", game.journal)
@@ -241,6 +267,5 @@ def test_any_run_of_answers_leaves_whole_sentences_and_a_true_ledger(seed):
 
 @pytest.mark.parametrize(("cash", "auto"), [(500, "begin"), (120_000, "decline")])
 def test_autoplay_turns_to_crime_only_for_need(cash, auto):
-    game = Game(cash=cash)
-    id, mission = next((id, it) for id, it in game.table.rules.jobs.by_id.items() if it.shady and not it.away)
-    assert offered(id, mission.twists[0].kind, game).question.auto == auto
+    id = next(id for id, it in JOBS.by_id.items() if it.shady and not it.away)
+    assert offered(id, game=own_game(cash=cash)).question.auto == auto

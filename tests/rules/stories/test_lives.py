@@ -6,9 +6,11 @@ from offtime.model.career import Service
 from offtime.model.errors import Refused
 from offtime.model.item import Item
 from offtime.model.person import Person
+from offtime.model.story import Story
 from offtime.model.thread import Thread
-from offtime.rules.core.cast import appear, remember, someone, stranger
+from offtime.rules.core.cast import appear, remember, someone
 from offtime.rules.core.reactions import react
+from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_thread
 from offtime.rules.stories.lives import dues
 from tests.playing import FIRST_DAY, Game, traveller
@@ -51,7 +53,7 @@ def test_over_the_years_people_rise_move_and_die_but_not_with_business_open():
     with game.arranging() as table:
         for _ in range(20):
             stranger(table, "trader").age = 70
-        open_thread(table, "job", "Find the cat", person="p1")
+        open_thread(table, Story(kind="job", text="Find the cat", person="p1"))
     for _ in range(15):
         after(game, YEAR)
     patron, *others = game.table.all(Person)
@@ -109,7 +111,7 @@ def test_on_arrival_the_journal_says_who_and_what_is_waiting():
     with game.arranging() as table:
         foe = stranger(table, "clerk", home="1909")
         remember(table, foe, -2, "Judson had lied")
-        open_thread(table, "job", "Find the cat", hex="1909", pursue="happening.sequel")
+        open_thread(table, Story(kind="job", text="Find the cat", hex="1909", waiting=True, call="Look"))
     assert game.run("lives.on_arrival").entries == []
     game.run("travel.arrive", hex="1909")
     assert "Find the cat" in game.journal
@@ -120,7 +122,7 @@ def test_a_job_lapses_with_a_line_and_a_rumour_without():
     game = Game()
     with game.arranging() as table:
         for kind in ("job", "rumour"):
-            open_thread(table, kind, f"The {kind}.", due=FIRST_DAY + 7)
+            open_thread(table, Story(kind=kind, text=f"The {kind}.", due=FIRST_DAY + 7))
     assert len(after(game, 6).table.all(Thread, "open")) == 2
     assert after(game, 1).table.all(Thread, "open") == []
     assert [entry.text.rpartition("“")[2] for entry in game.entries] == ["The job”."]

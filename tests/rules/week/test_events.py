@@ -6,7 +6,7 @@ from offtime.model.item import Item
 from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.thread import Thread
-from offtime.rules.week.papers import held_up
+from offtime.rules.core.threads import held_up
 from tests.playing import FIRST_DAY, Game, traveller
 
 # Chart D: the step that must play each result.
@@ -52,6 +52,10 @@ def item(name, value, kind="gear", **details):
 
 def event(number, *dice, game=None, **options):
     return (game or Game()).run("event.roll", dice=[*divmod(number, 10), *dice], **options)
+
+
+def pursued(game, thread, **how):
+    return game.run("options.act", waiting=["c1"]).answer(thread.id, **how)
 
 
 def threads(game, kind):
@@ -124,7 +128,7 @@ def test_36_pays_rent_for_every_quarter_that_passes_and_can_be_sold():
     assert sum(line.amount for line in game.ledger if line.kind == "rent") == 2 * 250
     (deed,) = threads(game, "property")
     assert deed.due == FIRST_DAY + 270
-    game.run(deed.pursue, thread_id=deed.id, dice=[5, 5]).answer("yes")
+    pursued(game, deed, dice=[5, 5]).answer("yes")
     assert game.ledger[-1].amount == 7200
 
 
@@ -150,11 +154,11 @@ def test_45_loses_one_of_two_even_piles_and_spares_the_rest(face, kept):
     assert [it.name for it in game.who.kit] == [*kept, "ground_car", "high_passage"]
     assert game.cash == 10_000
     (stolen,) = threads(game, "stolen goods")
-    game.run(stolen.pursue, thread_id=stolen.id, dice=[6, 6])
+    pursued(game, stolen, dice=[6, 6])
     assert len(game.who.kit) < len(kit), "the unskilled cannot reach 9+"
     with game.arranging() as table:
         table.get(Character, "c1").skills["Streetwise"] = 2
-    assert len(game.run(stolen.pursue, thread_id=stolen.id, dice=[4, 4]).who.kit) == len(kit)
+    assert len(pursued(game, stolen, dice=[4, 4]).who.kit) == len(kit)
 
 
 def test_45_halves_a_stack_and_lets_the_player_rearrange():
@@ -169,7 +173,7 @@ def test_56_breaks_something_that_can_be_mended():
     game = event(56, game=Game(traveller(kit=[item("tent", 200)]))).answer("later")
     assert game.who.kit[0].condition == "broken"
     (repair,) = threads(game, "repair")
-    game.run(repair.pursue, thread_id=repair.id).answer("pay")
+    pursued(game, repair).answer("pay")
     assert (game.who.kit[0].condition, game.cash) == ("working", 10_000 - 40)
     assert threads(game, "repair")[0].status == "done"
 

@@ -1,7 +1,7 @@
 import pytest
-from offtime.rules.core.wording import untold
 
 from offtime.model.now import Week
+from offtime.model.thread import Papers
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.threads import open_thread
 from offtime.rules.week.options.pursuits import weeks_to_next_level
@@ -50,7 +50,7 @@ def test_papers_come_before_a_job_and_a_job_before_wages():
     game = offered().answer("accept")
     assert game.run("options.choose").question.default == thread(game, "job").id
     with game.arranging() as table:
-        papers = open_thread(table, "papers", "Papers", pursue="job.scene", holds_departure=True)
+        papers = open_thread(table, Papers(text="Papers"))
     assert game.run("options.choose").question.default == papers.id
 
 
@@ -79,16 +79,6 @@ def test_training_takes_one_lesson_a_week_and_raises_the_skill():
     assert (game.who.skills["Rifle"], game.cash, thread(game, "training").status) == (2, 9600, "done")
 
 
-def test_a_project_is_named_and_advanced_by_the_player():
-    game = Game().run("options.choose").answer("project", aim="Find {my} sister", stages=2)
-    for way, status in (("setback", "open"), ("headway", "open"), ("headway", "open"), ("headway", "done")):
-        assert game.run("options.choose").question.default != "t1"
-        assert thread(game.answer("t1").answer(way), "project").status == status
-    assert "saw “Find {my} sister” through" in game.journal
-
-
-def test_a_tale_of_work_is_told_once_a_year():
+def test_a_tale_of_work_is_told_only_once():
     with Game().arranging() as table:
-        told = [untold(table, "work", ["a", "b"]) for _ in range(3)]
-        table.now.day += 365
-        assert (sorted(told), untold(table, "work", ["a"])) == (["", "a", "b"], "a")
+        assert sorted(table.one_of("work", ["a", "b"], again=False) for _ in range(3)) == ["", "a", "b"]
