@@ -14,6 +14,7 @@ import pytest
 from offtime.campaign import backups, upgrading
 from offtime.campaign.audit import entity_kinds, first_flaw
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.packing import packed, unpacked
 from offtime.campaign.upgrades.chain import FORMAT_VERSION
 from offtime.engine.entities import read_entity
 from offtime.engine.turn import FAULT
@@ -81,7 +82,7 @@ def test_every_turn_of_it_can_be_answered(old):
                 assert campaign.question.id != FAULT, (turn, asked.step, campaign.question.help)
             campaign.db.rollback()
         for key, data in campaign.db.execute("SELECT key, json FROM versions WHERE json IS NOT NULL"):
-            assert read_entity(kinds[key.partition(":")[0]], upgrading.unpacked(data)).key == key
+            assert read_entity(kinds[key.partition(":")[0]], unpacked(data)).key == key
 
 
 def test_it_autoplays_on(old):
@@ -144,7 +145,7 @@ def test_a_damaged_old_record_leaves_the_file_as_it_was(staged):
     tamper(
         staged,
         "UPDATE turns SET progress = ? WHERE id = (SELECT min(id) FROM turns)",
-        upgrading.packed('{"agenda": [7]}'),
+        packed('{"agenda": [7]}'),
     )
     before = files_in(staged.parent)
     with pytest.raises(Refused, match="damaged"), Campaign.open(staged):

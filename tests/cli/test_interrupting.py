@@ -17,7 +17,8 @@ SLOW_TO_STOP = """
 import sys, time
 try:
     print(flush=True)
-    time.sleep(60)
+    for _ in range(600):
+        time.sleep(0.1)
 except KeyboardInterrupt:
     time.sleep(0.5)
     sys.exit(7)
