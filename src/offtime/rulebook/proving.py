@@ -208,6 +208,7 @@ class _Proof:
         yield from self._words(f"{at}.label", [way.label, way.hint], cast)
         yield from self._amount(f"{at}.price", way.price, cast)
         yield from self._fight(f"{at}.fight", way.fight, cast)
+        yield from self._named(f"{at}.against", [*way.against], cast, "person")
         if "lost" in way.model_fields_set and not (way.by or way.fight):
             yield Fault(f"{at}.lost", "a way with no `by` and no `fight` cannot be lost")
         if not way.label.strip():
@@ -227,7 +228,8 @@ class _Proof:
             yield from self._conditions(at, it, cast)
             yield from self._words(at, [*it.says, *it.tell, *it.ask, it.aim, it.law, it.ending, *names], cast)
             yield from self._words(f"{at}.why", whys, {**cast, "them": "person"})
-            yield from self._named(at, [*it.feel, *it.fate, *it.meet, *it.move, it.favour], cast, "person")
+            people = [*it.feel, *it.fate, *it.meet, *it.move, it.favour, it.aid, it.enlist]
+            yield from self._named(at, people, cast, "person")
             yield from self._named(at, [*it.move.values(), it.trouble.at if it.trouble else ""], cast)
             yield from self._fight(f"{at}.fight", it.fight, cast)
             for written in (it.gain, it.loss, it.give.worth if it.give else ""):

@@ -175,6 +175,9 @@ class Outcome(Spark):
     feel: dict[str, int] = {}
     why: str | dict[str, str] = ""
     favour: str = ""
+    aid: str = ""
+    """This person's best skill becomes an edge."""
+    enlist: str = ""
     fate: dict[str, Literal["rises", "falls", "leaves", "dies"]] = {}
     meet: Some = []
     move: dict[str, str] = {}
@@ -220,6 +223,8 @@ class Way(Spark):
     hint: str = ""
     by: Annotated[list[Skill], _or_short(lambda it: [it])] = []
     """Skills, or bare characteristics. The party uses whichever gives it the best chance."""
+    against: dict[str, Annotated[list[Skill], _or_short(lambda it: [it])]] = {}
+    """By role: the best of these on their own sheet is a DM against the task."""
     difficulty: Difficulty = ""
     price: Amount = ""
     fight: Annotated[Fight, _or_short(lambda it: {"foes": it})] | None = None

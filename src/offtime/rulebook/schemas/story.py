@@ -161,6 +161,8 @@ class Contacts(Sourced):
     short_of_money: int
     spare_share: int
     fight_appeal_percent: int
+    ordinary: int
+    points_a_level: PositiveInt
 
 
 class Band(WorldSpark):

@@ -88,8 +88,10 @@ def foe_fighters(
     level: int | None,
     lethal: bool,
 ) -> list[Fighter]:
-    """One throw of each characteristic serves the whole group. Any leader comes first."""
-    body = {stat: table.roll(stat, "2D", secret=True) for stat in BODY}
+    """One throw of each characteristic serves the whole group. Any leader comes first, and uses
+    their own sheet if they have one.
+    """
+    thrown = {stat: table.roll(stat, "2D", secret=True) for stat in BODY}
     common, best = _outfits(table, foes, codes) if lethal else ((HANDS, ""), (HANDS, ""))
     common = (weapon or common[0], armour or common[1])
     led = bool(leader) or ("L" in codes and number > 1)
@@ -99,6 +101,10 @@ def foe_fighters(
     fighters = []
     for index, name in enumerate(names):
         held, worn = best if not index and "L" in codes and not weapon else common
+        sheet = leader.sheet if leader and not index else None
+        body = body_of(sheet) if sheet else thrown
+        skill = "Brawling" if held == HANDS else table.rules.gear.wares[held].skill
+        arm = _foes_arm(table, held, sheet.level(skill) if sheet else level)
         fighters.append(
             Fighter(
                 id=leader.id if leader and not index else f"foe{index + 1}",
@@ -109,7 +115,7 @@ def foe_fighters(
                 strength=body["Str"],
                 dexterity=body["Dex"],
                 blows=body["End"],
-                arms=[_foes_arm(table, held, level), *[_foes_arm(table, HANDS, 0)] * (held != HANDS)],
+                arms=[arm, *[_foes_arm(table, HANDS, 0)] * (held != HANDS)],
                 armour=[table.rules.action.combat.armour[worn].column] if worn else [],
             )
         )

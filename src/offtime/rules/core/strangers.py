@@ -9,7 +9,7 @@ from offtime.model.person import Person, TakenName
 from offtime.model.world import World
 from offtime.rulebook.prose import family_name, first_name
 from offtime.rules.core.circle import circle, keep_in_mind
-from offtime.rules.core.names import roll_local, roll_person
+from offtime.rules.core.names import pronoun_for, roll_local, roll_person
 from offtime.rules.core.party import party
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.travel import nearest_worlds
@@ -76,3 +76,17 @@ def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: 
             table.add(TakenName(id=name))
             return name, rolled
         tries += 1
+
+
+def called(table: Table, name: str) -> Person | None:
+    """Whoever in the cast has this name or, if it reads as a name and not as a line of work, someone new."""
+    words, wanted = name.split(), name.casefold()
+    known = table.all(Person, where=lambda it: wanted in (it.name.casefold(), first_name(it.name).casefold()))
+    if known:
+        return max(known, key=lambda it: (it.alive, it.seen))
+    callings = table.rules.story.people.callings.values()
+    work = {role.split()[-1] for it in callings for role in (*it.ladder, *it.also)}
+    if len(words) < 2 or not (words[0][0].isupper() and words[-1][0].isupper()) or words[-1].lower() in work:
+        return None
+    table.add(TakenName(id=name))
+    return stranger(table, "", name=name, pronoun=pronoun_for(table, first_name(name)))

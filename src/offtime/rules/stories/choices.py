@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.character import STATS, Character
 from offtime.model.money import share
 from offtime.model.now import Week
+from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.party import present
@@ -14,6 +15,7 @@ from offtime.rules.core.ways import Choice, Price
 from offtime.rules.stories.conditions import Truths, keeper_of, power
 from offtime.rules.stories.effects import EDGE, amount, memo, payer_of
 from offtime.rules.stories.slots import person_in, worded
+from offtime.rules.stories.talents import best_of
 
 OPPONENT = "foe"
 STRONG_FEELING = 2
@@ -46,6 +48,7 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
         difficulty_of(table, story, scene, way),
         keeper_of(table, story, EDGE).counts.get(EDGE, 0),
     )
+    edge -= sum(level for level, *_ in _opposition(table, story, way))
     attempts = (
         task_by(table, who, by, difficulty, edge + stretched(table, who, by))
         for who in on_their_feet(table) or present(table)
@@ -53,6 +56,12 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
     )
     best = max(attempts, key=lambda it: (it.chance, it.using not in STATS))
     return best.allowing_a_cost(table) if table.switch("action.real_risk") else best
+
+
+def _opposition(table: Table, story: Story, way: Way) -> Iterator[tuple[int, str, Person]]:
+    for role, among in way.against.items():
+        if (person := person_in(table, story, role)) and (best := best_of(table, person, among))[0]:
+            yield *best, person
 
 
 def stretched(table: Table, who: Character, using: str) -> int:
@@ -79,7 +88,11 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
         # A sensible traveller parts with only a small share of the purse.
         strain = cost * table.rules.story.contacts.spare_share / max(1, table.ledger.balance(payer))
         appeal /= 10 * strain if strain > 1 else 1
-    notes = [*_modifiers(table, story, attempt), *_prospects(table, story, way)]
+    opposed = (
+        table.say("story.hint.against", dm=-level, skill=skill, person=person)
+        for level, skill, person in _opposition(table, story, way)
+    )
+    notes = [*opposed, *_modifiers(table, story, attempt), *_prospects(table, story, way)]
     return Choice(
         id=id,
         label=worded(table, story, way.label),

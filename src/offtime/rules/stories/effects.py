@@ -17,6 +17,7 @@ from offtime.rules.core.clock import pass_days
 from offtime.rules.core.factions import change_standing
 from offtime.rules.core.fates import FATES
 from offtime.rules.core.favours import owe_favour
+from offtime.rules.core.party import MOST_TRAVELLERS
 from offtime.rules.core.purse import pay_party
 from offtime.rules.core.record import add_to_record
 from offtime.rules.core.troubles import begin_trouble
@@ -25,6 +26,7 @@ from offtime.rules.stories.conditions import Truths, change_quality, faction_cal
 from offtime.rules.stories.drawing import may_be_comic
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.slots import lead, person_in, stock, thread_of, worded, world_of
+from offtime.rules.stories.talents import best_of, enlist
 
 EDGE = "edge"
 SUM = "sum"
@@ -195,6 +197,20 @@ def _edge(table: Table, story: Story, _: Outcome, dm: int) -> None:
     table.mark("story.mark.edge", dm=dm)
 
 
+def _aid(table: Table, story: Story, outcome: Outcome, role: str) -> None:
+    for _, person in _people(table, story, [role]):
+        level, skill = best_of(table, person)
+        if level:
+            table.mark("story.mark.aid", person=person, skill=skill, level=level)
+        _edge(table, story, outcome, 1 + level)
+
+
+def _enlist(table: Table, story: Story, _: Outcome, role: str) -> None:
+    for _role, person in _people(table, story, [role]):
+        if not person.joined and len(table.now.party) < MOST_TRAVELLERS:
+            enlist(table, person)
+
+
 def _more_days(table: Table, story: Story, _: Outcome, days: int) -> None:
     if (thread := thread_of(table, story)) and thread.due is not None:
         thread.due = max(table.now.day + 1, thread.due + days)
@@ -255,11 +271,12 @@ BEFORE_THE_LINE: dict[str, Effect] = {
     "standing": _standing,
     "fact": _fact,
     "count": _count,
+    "aid": _aid,
     "edge": _edge,
     "more_days": _more_days,
     "in_time": _in_time,
     "trouble": _trouble,
 }
 """The outcome's words can tell of these."""
-AFTER_THE_LINE: dict[str, Effect] = {"days": _days, "law": _law, "wound": _wound}
+AFTER_THE_LINE: dict[str, Effect] = {"days": _days, "law": _law, "wound": _wound, "enlist": _enlist}
 """These write lines of their own."""

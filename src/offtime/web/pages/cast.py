@@ -10,6 +10,7 @@ from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude, tie_of
+from offtime.rules.overrides.acts import can_act_on
 from offtime.web.hooks import Nav, campaign, look
 
 PEOPLE_A_PAGE = 100
@@ -51,6 +52,7 @@ def page(id: str) -> str:
     return render_template(
         "person.html",
         person=person,
+        at_hand=can_act_on(table, person),
         tie=tie_of(table, person),
         world=lambda hex: table.get(World, hex),
         traveller=table.find(Character, person.joined) if person.joined else None,

@@ -1,6 +1,5 @@
 """Event 12: someone offers to join the party. Declining makes a contact (ruling A35)."""
 
-from dataclasses import replace
 from typing import Any
 
 from offtime.engine.steps import step
@@ -11,10 +10,11 @@ from offtime.rulebook.prose import fill
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import faces
-from offtime.rules.core.party import MOST_TRAVELLERS, anyone, join
+from offtime.rules.core.party import MOST_TRAVELLERS, anyone
 from offtime.rules.core.sparks import edited, pick_spark, rolled_again, spark_options
 from offtime.rules.core.strangers import stranger
 from offtime.rules.stories.occasions.people import introduce
+from offtime.rules.stories.talents import enlist
 
 
 @step("happening.new_traveller")
@@ -53,12 +53,7 @@ def offer_to_join(table: Table, person_id: str, text: str) -> None:
         faces(table).pop(person.id, None)
         table.then(new_traveller)
     elif answer.option == "accept":
-        kit = [replace(item, id=table.new_id("i")) for item in sheet.kit]
-        who = table.add(replace(sheet, id=table.new_id("c"), kit=kit))
-        person.joined, person.sheet = who.id, None
-        faces(table).pop(person.id, None)
-        table.log("happening.join.joined", kind="party", person=person)
-        join(table, who)
+        enlist(table, person)
     else:
         who = anyone(table)
         remember(table, person, 1, table.say("happening.join.why", who=who, person=person))

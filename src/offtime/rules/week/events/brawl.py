@@ -1,19 +1,13 @@
-"""Event 24, and fights that the player starts."""
+"""Event 24: a brawl."""
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.fight import Fight
 from offtime.model.person import Person
 from offtime.rules.combat.fight import start_fight
-from offtime.rules.combat.fighters import HANDS
 from offtime.rules.core.cast import remember, someone
-from offtime.rules.core.forms import cancel
 from offtime.rules.core.party import anyone, present, still_with_us
 from offtime.rules.core.tips import forewarned
 from offtime.rules.law.stops import check
-
-HIGHEST_LEVEL = 5
-LONGEST_NAME = 40
 
 
 @step("fight.brawl", dice="fights")
@@ -52,43 +46,3 @@ def after_brawl(table: Table, who_id: str, person_id: str, outcome: str) -> None
         table.log("fight.brawl.drink", who=who, person=person)
     elif outcome == "won":
         table.then(check, offence="brawling", who_id=who.id)
-
-
-@step("fight.start", dice="fights", aside="dice", when=lambda table: not table.all(Fight))
-def start(table: Table) -> None:
-    rules, wares = table.rules.action, table.rules.gear.wares
-    nothing, untrained = table.say("fight.start.unarmed"), table.say("fight.start.untrained")
-    choices = {
-        "weapon": {HANDS: nothing} | {id: wares[id].name for id in rules.weapons.matrix if id in wares},
-        "armour": {"none": nothing} | {id: wares[id].name for id in rules.combat.armour},
-        "level": {"none": untrained} | {str(n): str(n) for n in range(HIGHEST_LEVEL + 1)},
-        "terrain": {id: id for id in rules.combat.terrains},
-        "light": {id: table.say(f"fight.start.lights.{id}") for id in ("good", "dim", "dark")},
-        "stakes": {id: table.say(f"fight.start.kinds.{id}") for id in ("lethal", "face_to_face", "brawl")},
-    }
-    fields = [
-        table.field("fight.start.foes", "text", table.say("fight.start.foes_default")),
-        table.field("fight.start.number", "number", 1, least=1, most=rules.combat.limits.most_foes),
-        *(
-            table.field(f"fight.start.{id}", "select", "1" * (id == "level"), choices=it)
-            for id, it in choices.items()
-        ),
-    ]
-    answer = table.ask("fight.start", [table.option("fight.start.go", fields=fields), cancel(table)])
-    if answer.option == "cancel":
-        return
-    if len(answer.text("foes")) > LONGEST_NAME:
-        table.refuse("fight.start.too_long", most=LONGEST_NAME)
-    armour, level, stakes = answer.text("armour"), answer.text("level"), answer.text("stakes")
-    start_fight(
-        table,
-        answer.text("foes"),
-        answer.number("number"),
-        weapon=answer.text("weapon"),
-        armour="" if armour == "none" else armour,
-        level=None if level == "none" else int(level),
-        lethal=stakes != "brawl",
-        face_to_face=stakes == "face_to_face",
-        terrain=answer.text("terrain"),
-        light=answer.text("light"),
-    )

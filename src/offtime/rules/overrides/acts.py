@@ -1,0 +1,104 @@
+"""Acting on someone who is here. Each act is a story on the occasion `act.<its name>`."""
+
+from offtime.engine.questions import Field, Option
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.fight import Fight
+from offtime.model.life import Life
+from offtime.model.now import Week
+from offtime.model.person import Person
+from offtime.model.story import Cast, Story
+from offtime.model.thread import Thread
+from offtime.rules.careers.generate import sheet_of
+from offtime.rules.combat.picking import pick_a_fight
+from offtime.rules.core.cast import appear, offer, whose_business
+from offtime.rules.core.circle import faces
+from offtime.rules.core.forms import cancel
+from offtime.rules.core.party import MOST_TRAVELLERS
+from offtime.rules.core.tasks import on_their_feet
+from offtime.rules.core.threads import open_threads
+from offtime.rules.stories.playing import start
+
+MOST_LISTED = 12
+NOTHING = "none"
+PROGRESS = "progress"
+
+
+def people_here(table: Table) -> list[Person]:
+    """Those seen most lately first."""
+    here = {id: it.seen for id, it in faces(table).items() if it.at == table.now.hex}
+    people = (table.get(Person, id) for id in sorted(here, key=lambda id: -here[id])[:MOST_LISTED])
+    return [it for it in people if it.alive and it.meetings]
+
+
+def is_free(table: Table) -> bool:
+    return bool(table.now.party and on_their_feet(table)) and not (table.all(Fight) or table.find(Life))
+
+
+def can_act_on(table: Table, person: Person) -> bool:
+    return is_free(table) and person.alive and not person.joined and person.at == table.now.hex
+
+
+def business(table: Table) -> list[Thread]:
+    """What the party could ask about, or work towards."""
+    background = table.rules.story.threads.in_the_background
+    threads = open_threads(table, where=lambda it: it.kind not in background)
+    return sorted(threads, key=lambda it: it.kind not in table.rules.jobs.work.pressing)
+
+
+def thread_field(table: Table, key: str, default: Thread | None = None) -> Field:
+    choices = {it.id: it.text for it in business(table)} | {NOTHING: table.say("act.nothing")}
+    return table.field(key, "select", default.id if default else NOTHING, choices=choices)
+
+
+def cues_for(table: Table, thread: Thread | None) -> list[str]:
+    """Whether there is a thread, and whether it has a track to move."""
+    plot = table.rules.plots.get(thread.plot) if isinstance(thread, Story) else None
+    return ["tracked" if plot and PROGRESS in plot.tracks else "untracked" if thread else "unconcerned"]
+
+
+@step("person.act", aside="party", when=lambda table: is_free(table) and people_here(table))
+def act_on(table: Table, person_id: str = "") -> None:
+    person = table.find(Person, person_id) if person_id else None
+    if person and not can_act_on(table, person):
+        table.refuse("act.not_here", person=person)
+    if not person:
+        people = people_here(table)
+        person = table.choose("act.whom", people, lambda it: offer(table, it), default=people[0])
+    theirs = next((it for it in business(table) if _is_in(person, it)), None)
+    answer = table.ask("act.how", [*_acts(table, person, theirs), cancel(table)], person=person)
+    if answer.option == "cancel":
+        return
+    sheet_of(table, person)
+    appear(table, person, table.say(f"act.what.{answer.option}"))
+    if answer.option == "fight":
+        table.then(pick_a_fight, person_id=person.id)
+        return
+    table.get(Week).done.append(_tried(person, answer.option))
+    thread = table.find(Thread, answer.text("about")) if "about" in answer.values else theirs
+    cast = Cast(keys={"who": whose_business(table, person).key, "person": person.key})
+    cues = cues_for(table, thread) + ["involved"] * bool(thread and _is_in(person, thread))
+    start(
+        table,
+        Story(occasion=f"act.{answer.option}", parent=thread.id if thread else "", cast=cast, cues=cues),
+    )
+
+
+def _acts(table: Table, person: Person, theirs: Thread | None) -> list[Option]:
+    """Each can be tried on one person once a week."""
+    about = [thread_field(table, "act.how.about", theirs or next(iter(business(table)), None))]
+    acts = ["confront", "question", "follow", "help", *["recruit"] * (len(table.now.party) < MOST_TRAVELLERS)]
+    untried = [id for id in acts if _tried(person, id) not in table.get(Week).done]
+    return [
+        table.option(f"act.how.{id}", fields=about * (id in ("question", "help")), person=person)
+        for id in (*untried, "fight")
+    ]
+
+
+def _tried(person: Person, act: str) -> str:
+    return f"act:{act}:{person.id}"
+
+
+def _is_in(person: Person, thread: Thread) -> bool:
+    """As far as the journal has told, so that no hidden part is given away."""
+    return person.key in thread.named if isinstance(thread, Story) else thread.person == person.id
