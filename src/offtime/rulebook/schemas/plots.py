@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 from offtime.model.thread import Status
-from offtime.rulebook.references import Difficulty, Skill, WareId, WeaponId
+from offtime.rulebook.references import DesignId, Difficulty, Skill, WareId, WeaponId
 from offtime.rulebook.schema import Notation, Schema
 from offtime.rulebook.schemas.sparks import Spark
 
@@ -38,7 +38,7 @@ MEASURES = {
     "career": "name",
     "past": "name",
     **dict.fromkeys(("ship", "cargo", "crew", "passengers", "in_jump", "party", "cash", "record"), ""),
-    **dict.fromkeys(("wounded", "law", "tech", "population", "weeks_here", "weeks"), ""),
+    **dict.fromkeys(("wounded", "law", "tech", "population", "weeks_here", "weeks", "ship_due"), ""),
 }
 """What a condition can measure, each with what follows its dot."""
 
@@ -172,6 +172,9 @@ class Outcome(Spark):
     gain: Amount = ""
     loss: Amount = ""
     give: Annotated[Gift, _or_short(lambda it: {"name": it})] | None = None
+    ship: DesignId = ""
+    """It is won, to be claimed as one from mustering out is."""
+    soc: int = 0
     feel: dict[str, int] = {}
     why: str | dict[str, str] = ""
     favour: str = ""

@@ -136,6 +136,7 @@ MEASURED: dict[str, Measure] = {
         it.kind == kind for service in lead(table, story).careers for it in turning_points(service)
     ),
     "ship": _of_ship(lambda _: 1),
+    "ship_due": lambda table, *_: sum(bool(who.ship) for who in party(table)),
     "cargo": _of_ship(lambda ship: sum(lot.tons for lot in ship.cargo)),
     "crew": _of_ship(lambda ship: sum(hand.hired for hand in ship.crew)),
     "passengers": _of_ship(lambda ship: sum(n for kind, n in ship.passengers.items() if kind != "low")),

@@ -10,6 +10,7 @@ from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Gift, Outcome
 from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
+from offtime.rules.careers.placing import raise_score
 from offtime.rules.core import kit
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import keep_in_mind
@@ -115,6 +116,23 @@ def _give(table: Table, story: Story, _: Outcome, gift: Gift) -> None:
         )
     kit.give(lead(table, story), item)
     table.mark("story.mark.item", item=item.name)
+
+
+def _hero(table: Table, story: Story) -> Character:
+    """What a goal wins goes to its own traveller, whoever took the lead at the end."""
+    return table.get(Character, story.character) if story.character else lead(table, story)
+
+
+def _ship(table: Table, story: Story, _: Outcome, design: str) -> None:
+    who = _hero(table, story)
+    who.ship, who.ship_years_paid = design, 0
+    table.mark("story.mark.item", item=table.rules.ship.designs[design].type)
+
+
+def _soc(table: Table, story: Story, _: Outcome, change: int) -> None:
+    who = _hero(table, story)
+    raise_score(who, "Soc", max(change, 1 - who.scores["Soc"]))
+    table.mark("story.mark.soc", who=who, soc=who.scores["Soc"])
 
 
 def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int]) -> None:
@@ -262,6 +280,8 @@ BEFORE_THE_LINE: dict[str, Effect] = {
     "gain": _gain,
     "loss": _loss,
     "give": _give,
+    "ship": _ship,
+    "soc": _soc,
     "meet": lambda table, story, _, roles: meet(table, story, roles),
     "aim": lambda table, story, _, text: take_aim(table, story, worded(table, story, text)),
     "feel": _feel,

@@ -45,6 +45,9 @@ def start(table: Table, story: Story, source: Cast | None = None) -> bool:
             story.cast.borrow(role, source)
     if occasion and "far" in occasion.roles and "far" not in story.cast:
         story.cast.keys["far"] = elsewhere(table).key
+    if story.occasion.partition(".")[0] == "goal" and "hero" in story.cast:
+        # It is drawn from its own traveller's past, whoever led in the story before.
+        story.cast.keys["who"] = story.cast.keys["hero"]
     story.cast.keys.setdefault("who", anyone(table).key)
     story.listed, story.given, story.opened = False, story.cast.roles, table.now.day
     story.plot = story.plot or draw_plot(table, story, source)
