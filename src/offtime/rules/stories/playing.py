@@ -39,7 +39,7 @@ def start(table: Table, story: Story, source: Cast | None = None) -> bool:
 
     `source` is the cast of the story that it grows from, which lends the roles that the occasion lists.
     """
-    occasion, source = table.rules.story.occasions.get(story.occasion), source or Cast()
+    occasion, source = table.rules.story.occasion(story.occasion), source or Cast()
     for role in ("who", *(occasion.roles if occasion else ())):
         if role not in story.cast:
             story.cast.borrow(role, source)
