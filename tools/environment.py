@@ -32,6 +32,8 @@ def prepare(*, checks: bool) -> None:
         sys.exit("Set-up failed: pip could not install Offtime's packages. The first run needs a network.")
     # pip compiles the packages that it copies, but not a project that it only points to.
     subprocess.call([BIN / "python", "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
+    parse = "from offtime.rulebook.files import parse_all; parse_all()"
+    subprocess.call([BIN / "python", "-c", parse], cwd=ROOT, stdout=sys.stderr)
     for stamp in stamps:
         stamp.write_text(wanted, "ascii")
 

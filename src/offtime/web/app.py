@@ -9,6 +9,7 @@ from pathlib import Path
 
 from flask import Flask, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from jinja2 import BytecodeCache
 from jinja2.ext import Extension
 from werkzeug.exceptions import HTTPException
 
@@ -56,7 +57,7 @@ class KeepSpaces(Extension):
         return "\n".join(map(kept, source.splitlines()))
 
 
-def create_app(folder: Path, opened: Path | None = None) -> Flask:
+def create_app(folder: Path, opened: Path | None = None, compiled: BytecodeCache | None = None) -> Flask:
     """Campaigns are kept in `folder`. If a file is `opened`, it is what `/` shows."""
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -78,6 +79,7 @@ def create_app(folder: Path, opened: Path | None = None) -> Flask:
     app.url_defaults(addressing.give_campaign)
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(HTTPException, _trouble)
+    app.jinja_env.bytecode_cache = compiled
     _furnish_templates(app)
     for outside in (front, starting, keeping):
         app.register_blueprint(outside.blueprint)

@@ -119,7 +119,7 @@ def this_page(**changes: object) -> str:
     if request.method != "GET" or request.blueprint == "front":
         return url_for("play.screen") + _query(changes)
     kept = {name: it for name, it in request.args.items() if name not in ("write", "edit", *changes)}
-    return quote(request.path) + _query({**kept, **changes})
+    return request.script_root + quote(request.path) + _query({**kept, **changes})
 
 
 def _query(values: Mapping[str, object]) -> str:

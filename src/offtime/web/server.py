@@ -1,7 +1,6 @@
 """Serving the app, to this machine only."""
 
 import errno
-import gc
 import socket
 import sys
 from threading import Timer
@@ -10,16 +9,11 @@ from wsgiref.types import WSGIApplication
 from flask import Flask
 from waitress.server import BaseWSGIServer, create_server
 
-from offtime.campaign.acts import Act
-from offtime.campaign.audit import entity_kinds
-from offtime.campaign.journal import Details
-from offtime.engine.entities import adapter
 from offtime.model.errors import Refused
-from offtime.model.records import FinishedWeek
-from offtime.rulebook.book import rulebook
 from offtime.rules import game
 from offtime.web.guards import LOOPBACK
 from offtime.web.keeping import LARGEST_UPLOAD
+from offtime.web.warming import chores
 
 _PLAY_TEMPLATES = ("base.", "at_hand.", "play.", "asking.", "book.", "panels/")
 _SETTLING_SECONDS = 2
@@ -62,12 +56,5 @@ def warm_up(app: Flask) -> None:
 
 
 def load_the_rest() -> None:
-    rulebook().sourced()
-    rulebook().data("text")
-    for kind in (*entity_kinds().values(), Act, Details, FinishedWeek):
-        adapter(kind)
-    # All this lasts as long as the program, and sweeping it for garbage would stall an answer now and then.
-    gc.collect()
-    gc.freeze()
-    # From here on, many short sweeps are better than one long one.
-    gc.set_threshold(2000, 5, 5)
+    for _ in chores():
+        pass

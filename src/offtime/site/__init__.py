@@ -1,0 +1,1 @@
+"""The static edition: the app itself, run in the browser by Pyodide. See docs/static-edition.md."""

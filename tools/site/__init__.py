@@ -1,0 +1,1 @@
+"""Builds the static edition: `python -m tools.site DIR`."""
