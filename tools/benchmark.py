@@ -64,6 +64,11 @@ def characters() -> None:
     print(f"200,000 characters: {run('character --count 200000 --seed 1 --json')[1]:.0f} MB")
 
 
+def odds() -> None:
+    for words in ("odds careers", "odds careers --workers 1"):
+        print(f"offtime {words}: {run(words)[0]:.1f} s")
+
+
 def autoplay() -> None:
     run("new weeks.offtime --seed 1")
     print("1,000 autoplayed weeks: {:.1f} s, {:.0f} MB".format(*run("auto weeks.offtime --weeks 1000")))
@@ -147,7 +152,7 @@ def serving(*file: Path) -> Iterator[Get]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (start_up, characters, autoplay, long_campaigns)}
+    parts = {part.__name__: part for part in (start_up, characters, odds, autoplay, long_campaigns)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part called {', '.join(unknown)}. Choose from {', '.join(parts)}.")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -86,6 +86,7 @@ def test_a_typed_in_career_gets_what_is_known_of_it():
 
 def test_a_record_from_elsewhere_may_name_things_that_the_rulebook_lacks():
     years = [Year(term=1, assignment="Siege of Efate", medal="VC", wounded=True, verdict="jailed")]
+    years.append(Year(term=1, assignment="Patrol", medal="MCG"))
     who = traveller(homeworld="Mora (lovely)", careers=[Service(career="navy", years=years, ended="left")])
     assert "there was an accident at Siege of Efate" in biography(TABLE, who)[1]
 

@@ -96,13 +96,13 @@ class _Telling:
             return
         yield self._joining(service)
         told = self._worth_telling(service)
-        runs = [list(run) for _, run in groupby(years, lambda year: year.age in told)]
-        stretches = sorted((run for run in runs if run[0].age not in told), key=len, reverse=True)
+        runs = [list(run) for _, run in groupby(years, lambda year: id(year) in told)]
+        stretches = sorted((run for run in runs if id(run[0]) not in told), key=len, reverse=True)
         for run in runs:
-            if run[0].age in told:
+            if id(run[0]) in told:
                 for year, soon in zip(run, cycle(("other", "next", "next_again"))):
                     when = self.words("when", "first" if year is years[0] else soon, age=year.age)
-                    yield from self._year(service, year, told[year.age], when)
+                    yield from self._year(service, year, told[id(year)], when)
             elif len(run) >= SHORTEST_STRETCH and run in stretches[:MOST_STRETCHES]:
                 yield from self._stretch(service, run)
         if service.ended:
@@ -133,7 +133,10 @@ class _Telling:
         )
 
     def _worth_telling(self, service: Service) -> dict[int, set[Kind]]:
-        """By age. Of each kind the first is told, but the best medal, the biggest bonus and every trial."""
+        """By the identity of each year, since a record from elsewhere may give no ages.
+
+        Of each kind the first is told, but the best medal, the biggest bonus and every trial.
+        """
         careers = self.who.careers
         earlier = {it.kind for past in careers[: careers.index(service)] for it in turning_points(past)}
         blooded = next((it.age for past in careers for it in past.years if it.medal or it.wounded), inf)
@@ -142,11 +145,11 @@ class _Telling:
             kind, year = point
             stale = (kind in FIRSTS and kind in earlier) or (kind == "action" and year.age > blooded)
             if not stale and (kind not in ("medal", "bonus") or self._merit(point)):
-                best.setdefault((kind, year.age if kind == "court_martial" else 0), point)
+                best.setdefault((kind, id(year) if kind == "court_martial" else 0), point)
         told: dict[int, set[Kind]] = {}
         for kind, year in sorted(best.values(), key=lambda it: KINDS.index(it.kind)):
-            if kind in ALWAYS_TOLD or year.age in told or len(told) <= MOST_YEARS_TOLD - len(careers):
-                told.setdefault(year.age, set()).add(kind)
+            if kind in ALWAYS_TOLD or id(year) in told or len(told) <= MOST_YEARS_TOLD - len(careers):
+                told.setdefault(id(year), set()).add(kind)
         return told
 
     def _merit(self, point: TurningPoint) -> int:
