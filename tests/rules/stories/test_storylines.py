@@ -1,0 +1,119 @@
+"""Goals, schemes, factions and steering: the rules that keep a story going. Their content is tested plot by plot."""
+
+import pytest
+
+from offtime.model.faction import Faction
+from offtime.model.now import Week
+from offtime.model.person import Person
+from offtime.model.place import Place
+from offtime.model.story import Story
+from offtime.model.thread import Trouble
+from offtime.rules.core.cast import appear, remember
+from offtime.rules.core.heading import heading
+from offtime.rules.core.strangers import stranger
+from offtime.rules.core.threads import open_threads
+from offtime.rules.stories.goals import goals
+from offtime.rules.stories.schemes import nurse_grudges
+from tests.playing import Game, traveller
+
+
+def played_out(game):
+    while game.question:
+        game.answer(game.question.default)
+    return game
+
+
+def with_own_goal(game=None):
+    game = (game or Game()).run("goal.choose", who_id="c1")
+    return played_out(game.answer("own", purpose="Find the Halcyon."))
+
+
+def stories(game, kind):
+    return game.table.all(Story, where=lambda it: it.kind == kind and it.listed)
+
+
+def test_a_goal_in_the_players_words_has_a_foe_a_clock_and_a_first_lead():
+    (goal,) = goals(with_own_goal().table)
+    assert goal.text == "Find the Halcyon"
+    assert goal.cast.id_of("foe", Person)
+    assert "clock" in goal.ticks
+    assert goal.call.startswith("Seek out ")
+
+
+def test_a_party_that_declines_a_goal_is_not_asked_again():
+    game = Game().run("goal.choose", who_id="c1").answer("none").auto_weeks(12)
+    assert not stories(game, "goal")
+
+
+def test_a_goal_that_is_ignored_is_lost():
+    game = with_own_goal(Game(traveller(upp="FFFFFF"), cash=500_000))
+    for _ in range(30):
+        played_out(game.run("clock.run", days=21))
+    assert (stories(game, "goal")[0].status, stories(game, "goal")[0].ending) == ("failed", "lost")
+
+
+def test_a_muted_goal_stands_still():
+    game = with_own_goal()
+    game.run("job.settle", thread_id=goals(game.table)[0].id).answer("mute")
+    played_out(game.run("clock.run", days=300))
+    assert not goals(game.table)[0].counts.get("clock")
+
+
+@pytest.mark.parametrize(("feeling", "schemes"), [(-1, 0), (-2, 1)])
+def test_only_a_serious_grudge_starts_a_scheme_and_it_names_its_cause(feeling, schemes):
+    game = Game()
+    with game.arranging() as table:
+        inspector = stranger(table, "chief inspector")
+        appear(table, inspector, "made an arrest")
+        remember(table, inspector, feeling, "Judson had made a fool of the force")
+        for _ in range(60):
+            nurse_grudges(table)
+    begun = game.table.all(Story, where=lambda it: it.kind == "scheme")
+    assert [it.cast.words["grudge"] for it in begun][:1] == ["Judson had made a fool of the force"] * schemes
+
+
+def test_factions_are_found_near_the_party_each_with_a_face_a_rival_and_an_aim():
+    game = Game()
+    for _ in range(4):
+        played_out(game.run("story.week"))
+    factions = game.table.all(Faction)
+    assert 3 <= len(factions) <= 6
+    assert all(game.table.get(Person, it.face) and it.rival not in ("", it.id) for it in factions)
+    assert any(it.aim for it in factions)
+
+
+def test_a_world_keeps_its_places_and_has_a_situation():
+    game = played_out(Game(uwp="A200855-C").run("story.landfall"))
+    places = [it.name for it in game.table.all(Place)]
+    assert places
+    assert open_threads(game.table, Trouble)
+    assert [it.name for it in played_out(game.run("story.landfall")).table.all(Place)] == places
+
+
+def test_a_standing_destination_marks_the_ship_that_goes_nearer():
+    ship = {"type": "free trader", "jumps": 1, "berths": ["middle"], "post": "", "medic": 0}
+    sailings = [{**ship, "name": "Otter", "to": "1909"}, {**ship, "name": "Heron", "to": "2010"}]
+    game = Game().run("heading.set", hex="2111").run("passage.choose", sailings=sailings)
+    marked = ["Nearer to Far Anchor" in it.hint for it in game.question.options if it.id.startswith("ship")]
+    assert marked == [False, True]
+    assert game.question.default == "ship2"
+
+
+def test_with_no_ship_going_that_way_passage_can_be_sought():
+    game = Game().run("heading.set", hex="2111").run("passage.choose", sailings=[])
+    game.answer("seek", dice=[1, 1, 1])
+    assert any("Far Anchor" in it.hint for it in game.question.options if it.id.startswith("ship"))
+
+
+def test_a_destination_is_forgotten_by_setting_it_to_here():
+    game = Game().run("heading.set", hex="2111")
+    assert heading(game.table).name == "Far Anchor"
+    assert heading(game.run("heading.set", hex="1910").table) is None
+
+
+def test_one_personal_call_a_week_needs_no_options_box():
+    game = played_out(with_own_goal().run("clock.run", days=10))
+    goal = goals(game.table)[0]
+    game.run("call.make").answer(goal.id)
+    assert game.table.get(Story, goal.id).beat > goal.beat
+    assert "personal call" in game.table.get(Week).done
