@@ -1,4 +1,4 @@
-"""Goals, schemes, factions and steering: the rules that keep a story going. Their content is tested plot by plot."""
+"""Goals, schemes, factions and steering. Their content is tested plot by plot."""
 
 import pytest
 
@@ -91,7 +91,7 @@ def test_a_world_keeps_its_places_and_has_a_situation():
 
 
 def test_a_standing_destination_marks_the_ship_that_goes_nearer():
-    ship = {"type": "free trader", "jumps": 1, "berths": ["middle"], "post": "", "medic": 0}
+    ship = {"type": "free trader", "jumps": 1, "berths": ["working"], "post": "cargo hand", "medic": 0}
     sailings = [{**ship, "name": "Otter", "to": "1909"}, {**ship, "name": "Heron", "to": "2010"}]
     game = Game().run("heading.set", hex="2111").run("passage.choose", sailings=sailings)
     marked = ["Nearer to Far Anchor" in it.hint for it in game.question.options if it.id.startswith("ship")]
@@ -112,7 +112,8 @@ def test_a_destination_is_forgotten_by_setting_it_to_here():
 
 
 def test_one_personal_call_a_week_needs_no_options_box():
-    game = played_out(with_own_goal().run("clock.run", days=10))
+    game = with_own_goal()
+    played_out(game.run("clock.run", days=goals(game.table)[0].wakes - game.table.now.day))
     goal = goals(game.table)[0]
     game.run("call.make").answer(goal.id)
     assert game.table.get(Story, goal.id).beat > goal.beat
