@@ -70,13 +70,14 @@ def play_plot(id, seed=1, **settings):
         set_the_stage(table)
         for role, kind in (occasion.roles if occasion else {}).items():
             fill(table, story.cast, role, kind)
-        for person in table.all(Person, where=lambda it: it.key == story.cast.keys.get("person")):
-            person.tie, person.tied_to = "cousin", "c1"
         for name, role in plot.cast.items():
             if role.borrowed:
                 fill(table, source, role.borrowed, kind_of(role.borrowed))
             elif not can_find(table, story, {name: role}):
                 fill(table, story.cast, name, role.kind)
+        kin = {it.keys.get("person") for it in (story.cast, source)}
+        for person in table.all(Person, where=lambda it: it.key in kin):
+            person.tie, person.tied_to = "cousin", "c1"
         if story.occasion.startswith(("about.", "lead", "counter", "job.", "pressure", "blow", "after")):
             story.parent = table.add(Story(id="t0", text="<the matter>", status="done", cast=source)).id
     game.run("story.begin", story=to_json(story), source=to_json(source))

@@ -171,6 +171,7 @@ class Outcome(Spark):
     """Per cent of the fee."""
     gain: Amount = ""
     loss: Amount = ""
+    lose: Literal["", "kit", "cargo"] = ""
     give: Annotated[Gift, _or_short(lambda it: {"name": it})] | None = None
     ship: DesignId = ""
     """It is won, to be claimed as one from mustering out is."""

@@ -130,5 +130,5 @@ def _prospects(table: Table, story: Story, way: Way) -> Iterator[str]:
 
 
 def _harms(outcome: Outcome) -> list[str]:
-    harms = [key for key in ("wound", "law", "loss", "days", "fight") if getattr(outcome, key)]
+    harms = [key for key in ("wound", "law", "loss", "lose", "days", "fight") if getattr(outcome, key)]
     return harms + ["grudge"] * (not harms and any(it < 0 for it in outcome.feel.values()))

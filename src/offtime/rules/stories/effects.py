@@ -7,6 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.money import share
 from offtime.model.person import Person
+from offtime.model.ship import Ship
 from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Gift, Outcome
 from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
@@ -133,6 +134,19 @@ def _soc(table: Table, story: Story, _: Outcome, change: int) -> None:
     who = _hero(table, story)
     raise_score(who, "Soc", max(change, 1 - who.scores["Soc"]))
     table.mark("story.mark.soc", who=who, soc=who.scores["Soc"])
+
+
+def _lose(table: Table, story: Story, _: Outcome, what: str) -> None:
+    """The dearest thing that the lead can carry, or the dearest lot of the party's own cargo."""
+    who, ship = lead(table, story), table.find(Ship)
+    carried = [it for it in who.kit if it.kind != "vehicle"]
+    if what == "kit" and carried:
+        item = kit.take(table, who, max(carried, key=lambda it: it.value))
+        table.mark("story.mark.lost_item", item=item.name)
+    if what == "cargo" and ship and (goods := [it for it in ship.cargo if it.kind == "goods"]):
+        lot = max(goods, key=lambda it: it.value)
+        ship.cargo.remove(lot)
+        table.mark("story.mark.lost_cargo", name=lot.name)
 
 
 def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int]) -> None:
@@ -279,6 +293,7 @@ BEFORE_THE_LINE: dict[str, Effect] = {
     "pay": _pay,
     "gain": _gain,
     "loss": _loss,
+    "lose": _lose,
     "give": _give,
     "ship": _ship,
     "soc": _soc,

@@ -13,7 +13,7 @@ from offtime.rules.core.troubles import troubles_here
 from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.playing import start
 
-PERSONAL = "personal"
+PERSONAL, FAMILY = "personal", "family"
 CUES = {"open": "ongoing", "done": "succeeded", "failed": "miscarried", "dropped": "miscarried"}
 
 
@@ -31,6 +31,8 @@ def about_open_business(table: Table, occasion: str) -> bool:
         cue = CUES[subject.status] if subject else PERSONAL
         story = Story(occasion=f"about.{occasion}", parent=subject.id if subject else "", cues=[cue])
         story.cast.borrow("who", source)
+        if not subject and table.get(Person, source.id_of("person", Person)).relative:
+            story.cues.append(FAMILY)
         story.plot = draw_plot(table, story, source, rested=True)
         if story.plot:
             return start(table, story, source)
