@@ -13,10 +13,10 @@ MARKUP = "<b>Ida</b> Quill"
 def url(new_campaign):
     ida = Person(id="x1", name=MARKUP, pronoun="she", role="judge", home="1910", attitudes={"c1": -2})
     ida.memories.append(Memory(TODAY, "1910", -2, "the witness had yawned"))
-    job = {"kind": "job", "person": "x1", "cast": Cast(words={"truth": "a hidden truth"})}
+    job = {"kind": "errand", "person": "x1", "cast": Cast(words={"truth": "a hidden truth"})}
     threads = [
         Story(id="x2", text="Find the cat", hex="1910", **job),
-        Story(id="x3", text="Return the cat", hex="1909", due=TODAY + 9, **job),
+        Story(id="x3", text="Return the cat", hex="1909", due=TODAY + 19, **job),
         Story(id="x4", text="Bury the cat", hex="1909", due=TODAY + 200, **job),
     ]
     return new_campaign(entities=[*cluster(), ida, *threads]).url
@@ -32,7 +32,7 @@ def test_pages_escape_names_and_keep_hidden_truths(client, url):
 
 def test_the_panel_shows_what_is_open_here_and_due_soon(client, url):
     html = client.get(url).text.partition('id="panel-threads"')[2].partition("</section>")[0]
-    assert [text in html for text in ("Find the cat", "in 9 days", "Bury the cat")] == [True, True, False]
+    assert [text in html for text in ("Find the cat", "in 19 days", "Bury the cat")] == [True, True, False]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from urllib.parse import quote, urlencode
 from flask import current_app, flash, g, request, url_for
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.outlook import Outlook, outlook
 from offtime.engine.table import Table
 from offtime.rules import game
 from offtime.web import pages, panels
@@ -86,6 +87,13 @@ def look() -> Table:
     if "table" not in g:
         g.table = campaign().look()
     return cast(Table, g.table)
+
+
+def standing() -> Outlook:
+    """Where the story stands, worked out once for the whole request."""
+    if "outlook" not in g:
+        g.outlook = outlook(look())
+    return cast(Outlook, g.outlook)
 
 
 def menu() -> list[Nav]:

@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from offtime.campaign.create import create
+from offtime.campaign.telling import for_a_new_campaign, telling_of, told
 from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
 from offtime.sectors.file import MOST_BYTES
@@ -20,7 +21,7 @@ FIRST_SHIP = "free-trader"
 
 @blueprint.get("/new")
 def form() -> str:
-    return render_template("new.html", brought=Brought())
+    return _form(Brought())
 
 
 @blueprint.post("/new")
@@ -38,14 +39,21 @@ def start() -> ResponseReturnValue:
         if "look" in typed and not brought.file:
             raise Refused("Choose a file, or paste some worlds, to see how they are read.")
         if brought.file and not ("begin" in typed and typed.get("seen") == brought.reading):
-            return render_template("new.html", brought=brought)
+            return _form(brought)
         name = one_line(typed.get("name", "")) or loaded.name
         path = library().free_path(name)
         ship = FIRST_SHIP if typed.get("ship") else ""
-        create(path, name=name, seed=seed, entities=loaded.entities, start=hex, ship=ship)
+        settings = told(for_a_new_campaign(), typed)
+        create(path, name=name, seed=seed, entities=loaded.entities, start=hex, ship=ship, settings=settings)
     except Refused as refused:
-        return render_template("new.html", brought=brought, refusal=refused), 422
+        return _form(brought, refused), 422
     return redirect(url_for("play.screen", campaign=path.stem), 303)
+
+
+def _form(brought: Brought, refusal: Refused | None = None) -> str:
+    return render_template(
+        "new.html", brought=brought, refusal=refusal, telling=telling_of(for_a_new_campaign())
+    )
 
 
 def _seed(typed: str) -> int:

@@ -3,16 +3,19 @@
 from dataclasses import replace
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.outlook import outlook
 from offtime.campaign.set_aside import HEADINGS
-from offtime.cli.terminal.asking import choose, read_field
+from offtime.campaign.telling import telling_of, told
+from offtime.cli.terminal.asking import ask, choose, read_field
 from offtime.cli.terminal.screen import QUIET, Screen
-from offtime.engine.questions import Field
+from offtime.engine.questions import Field, Question
 from offtime.engine.steps import THROW_KINDS
 from offtime.model.dice import read_faces
 from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
 from offtime.model.working import roll_in_words
 from offtime.rules import game
+from offtime.rules.week.options.calls import call
 
 ROLLS_OFFERED = 20
 
@@ -23,9 +26,19 @@ def start_aside(screen: Screen, campaign: Campaign, seen: int) -> None:
     if not labels:
         raise Refused("There is nothing else to do just now.")
     if step := choose(screen, "What else?", labels, {aside.step: aside.menu for aside in asides}):
-        campaign.aside(seen, step)
-        if campaign.question.step != step and any(call.step == step for call in campaign.progress.agenda):
-            screen.show("That will follow when this question is settled.")
+        _start(screen, campaign, seen, step)
+
+
+def make_a_call(screen: Screen, campaign: Campaign, seen: int) -> None:
+    if not (now := outlook(campaign.look())).may_call:
+        raise Refused(now.call_note or "There is no personal call to make just now.")
+    _start(screen, campaign, seen, call.name)
+
+
+def _start(screen: Screen, campaign: Campaign, seen: int, step: str) -> None:
+    campaign.aside(seen, step)
+    if campaign.question.step != step and any(it.step == step for it in campaign.progress.agenda):
+        screen.show("That will follow when this question is settled.")
 
 
 def overrule(screen: Screen, campaign: Campaign, seen: int) -> None:
@@ -70,6 +83,13 @@ def set_own_dice(screen: Screen, campaign: Campaign) -> None:
     labels = {kind: campaign.look().say(f"engine.throws.{kind}") for kind in THROW_KINDS}
     kinds = _ticked(screen, "Which dice will you roll yourself?", labels, campaign.settings.own_dice)
     campaign.configure(replace(campaign.settings, own_dice=kinds))
+
+
+def set_telling(screen: Screen, campaign: Campaign) -> None:
+    """Enter keeps each as it is."""
+    for it in telling_of(campaign.settings):
+        question = Question(id="", step="", prompt=it.prompt, options=tuple(it.options), default=it.chosen)
+        campaign.configure(told(campaign.settings, {it.id: ask(screen, question).option}))
 
 
 def _ticked(screen: Screen, prompt: str, labels: dict[str, str], ticked: list[str]) -> list[str]:

@@ -12,7 +12,6 @@ from offtime.model.character import Character
 from offtime.model.money import cr
 from offtime.model.now import Week
 from offtime.model.ship import SHIP_ACCOUNT, Ship
-from offtime.model.thread import Thread
 from offtime.rules.core.party import party
 
 
@@ -47,24 +46,15 @@ def show_party(screen: Screen, table: Table) -> None:
         _sheet(screen, ship.name, ship_sheet(ship, table.now.balances))
 
 
-def show_threads(screen: Screen, table: Table) -> None:
-    threads = table.all(Thread, "open")
-    screen.show()
-    screen.rule("Unfinished business" if threads else "No unfinished business", ACCENT)
-    for thread in threads:
-        due = "" if thread.due is None else f" Due {date(thread.due)}."
-        _row(screen, thread.kind.title(), thread.text + due)
-
-
 def _sheet(screen: Screen, title: str, sheet: Sheet) -> None:
     screen.show()
     screen.rule(title, ACCENT)
     for heading, words in sheet.items():
-        _row(screen, heading, words)
+        show_row(screen, heading, words)
 
 
-def _row(screen: Screen, heading: str, words: str) -> None:
-    screen.show(Text.assemble(plain(f"{heading}: ", QUIET), plain(words)), indent=2)
+def show_row(screen: Screen, heading: str, words: str, indent: int = 2) -> None:
+    screen.show(Text.assemble(plain(f"{heading}: ", QUIET), plain(words)), indent=indent)
 
 
 def _hurt(who: Character) -> str:

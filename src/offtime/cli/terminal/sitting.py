@@ -9,7 +9,8 @@ from offtime.campaign.set_aside import Words, words_in
 from offtime.cli.terminal import menus
 from offtime.cli.terminal.asking import Filled, Key, Prose, Reply, TooLong, read_reply, show_question
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
-from offtime.cli.terminal.sheets import Status, show_party, show_status, show_threads, status_of
+from offtime.cli.terminal.sheets import Status, show_party, show_status, status_of
+from offtime.cli.terminal.story import Rows, show_rows, show_threads, story_in_brief
 from offtime.engine.questions import Question
 from offtime.model.calendar import date
 from offtime.model.errors import Refused
@@ -31,11 +32,13 @@ class Sitting:
         self._seen = 0
         self._last_line = 0
         self._status = Status([], [])
+        self._story: Rows = []
         self._filled: Filled = {}
         self._keys: dict[str, tuple[str, Callable[[], object]]] = {
             "r": ("Run on until something happens", self._run_on),
             "n": ("Write a note in the journal", self._write_note),
             "a": ("Asides: apply a result, throw a task, edit", self._aside),
+            "c": ("Make this week’s personal call", lambda: menus.make_a_call(screen, campaign, self._seen)),
             "d": ("Overrule the latest dice", lambda: menus.overrule(screen, campaign, self._seen)),
             "u": ("Undo one answer", lambda: campaign.undo(self._seen)),
             "y": ("Redo it", lambda: campaign.redo(self._seen)),
@@ -49,6 +52,7 @@ class Sitting:
             ),
             "s": ("Boxes to stop at", lambda: menus.set_stops(screen, campaign)),
             "o": ("Roll your own dice", lambda: menus.set_own_dice(screen, campaign)),
+            "v": ("Voice: who tells the story, and its tone", lambda: menus.set_telling(screen, campaign)),
             "?": ("These keys", self._help),
         }
 
@@ -66,10 +70,13 @@ class Sitting:
             if campaign.turn != self._seen:
                 self._show_journal()
             self._seen = campaign.turn
-            status, question = status_of(campaign.look()), campaign.question
+            table = campaign.look()
+            status, story, question = status_of(table), story_in_brief(table), campaign.question
         if status != self._status:
             show_status(screen, status)
-        self._status = status
+        if story != self._story:
+            show_rows(screen, story)
+        self._status, self._story = status, story
         self._ask(question)
         return question
 

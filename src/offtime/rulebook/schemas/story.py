@@ -101,6 +101,8 @@ class Reactions(Sourced):
 class Threads(Sourced):
     lapse_quietly: list[str]
     unsaid_on_arrival: list[str]
+    threats: list[str]
+    urgent_days: int
     soon_days: int
     in_the_background: list[str]
     """Kinds of thread that are the world's business, and not the party's."""

@@ -16,7 +16,7 @@ from offtime.model.errors import Refused
 from offtime.model.now import Week
 from offtime.rules import game
 from offtime.web.asking import as_typed, asking_key, lay_out, typed_for, words_left
-from offtime.web.hooks import Nav, campaign, keeps_drafts, library, look, tell_news
+from offtime.web.hooks import Nav, campaign, keeps_drafts, library, look, standing, tell_news
 
 blueprint = Blueprint("play", __name__)
 NAV = Nav("Play", "play.screen", order=0)
@@ -151,6 +151,7 @@ def _screen(refused: Refused | None = None, typed: Mapping[str, str] | None = No
             asked=asking_key(progress),
             layout=lay_out(question),
             in_career=game.run_on_mode(question) == "career",
+            outlook=standing() if look().now.party else None,
             week=look().get(Week),
             purse=sum(map(look().ledger.balance, look().now.party)),
             can_undo=can_undo,

@@ -1,4 +1,4 @@
-"""A campaign's settings: whose dice, which rulings, and its house-rule packs."""
+"""A campaign's settings: how it is told, whose dice, which rulings, and its house-rule packs."""
 
 from dataclasses import replace
 from io import BytesIO
@@ -7,6 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from flask.typing import ResponseReturnValue
 
 from offtime.campaign.house_rules import with_former_pack, with_packs, without_pack
+from offtime.campaign.telling import telling_of, told
 from offtime.engine.steps import THROW_KINDS
 from offtime.model.errors import Refused
 from offtime.rulebook.packs import MOST_BYTES
@@ -18,7 +19,9 @@ NAV = Nav("Settings", "settings.screen", order=90)
 
 @blueprint.get("/settings")
 def screen() -> str:
-    return render_template("settings.html", table=look(), kinds=THROW_KINDS)
+    return render_template(
+        "settings.html", table=look(), kinds=THROW_KINDS, telling=telling_of(look().settings)
+    )
 
 
 @blueprint.post("/settings")
@@ -27,7 +30,9 @@ def save() -> ResponseReturnValue:
     switches = {id: id in on for id, it in look().rules.switches.items() if (id in on) != it.default}
     every, ticked = request.form.get("every"), request.form.getlist("own_dice")
     own_dice = [kind for kind in THROW_KINDS if (every == "mine" if every else kind in ticked)]
-    campaign().configure(replace(campaign().settings, own_dice=own_dice, switches=switches))
+    campaign().configure(
+        replace(told(campaign().settings, request.form), own_dice=own_dice, switches=switches)
+    )
     return _back("Settings saved. They apply from the next throw.")
 
 

@@ -11,7 +11,8 @@ from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.core.threads import by_urgency, can_pursue, open_threads
 from offtime.rules.stories.lives import dues
-from offtime.web.hooks import Nav, Panel, campaign, look
+from offtime.rules.stories.powers import POWER
+from offtime.web.hooks import Nav, Panel, campaign, look, standing
 
 CLOSED_SHOWN = 60
 HISTORY_LINES = 80
@@ -56,8 +57,10 @@ def page(id: str) -> str:
 
 
 def _here_and_soon(table: Table) -> dict[str, Any] | None:
-    """What can be acted on now, then whatever else has a day coming up."""
-    now, threads = table.now, by_urgency(open_threads(table))
+    """Besides the story's own: what can be acted on now, then whatever else has a day coming up."""
+    shown = {it.id for it in standing().threads}
+    others = open_threads(table, where=lambda it: it.id not in shown and it.kind != POWER)
+    now, threads = table.now, by_urgency(others)
     horizon = now.day + table.rules.story.threads.soon_days
     here = [
         it

@@ -5,7 +5,10 @@ const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio])";
 function press(element) {
   if (element.matches(FIELDS)) return element.focus();
   element.click();
-  if (element.matches("summary")) element.parentNode.querySelector(FIELDS)?.focus();
+  const field = element.matches("summary") && element.parentNode.querySelector(FIELDS);
+  if (!field) return;
+  field.focus();
+  if (field.matches("textarea")) field.setSelectionRange(field.value.length, field.value.length);
 }
 
 function inField(event, field) {

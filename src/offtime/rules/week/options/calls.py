@@ -90,6 +90,8 @@ def last_chance(table: Table) -> None:
 
 @step("call.make", aside="party", when=may_call)
 def call(table: Table, thread_id: str = "", advised: str = "") -> None:
+    if CALLED in table.get(Week).done:
+        return
     threads = {it.id: it for it in threads_here(table)}
     if thread_id not in threads:
         options = [thread_option(table, it) for it in threads.values()]

@@ -1,0 +1,130 @@
+"""What the party is trying to do, what threatens it, and what could be done next, from open threads alone."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from offtime.campaign.storylines import Pips, tracks_of
+from offtime.engine.table import Table
+from offtime.model.hexes import distance
+from offtime.model.now import Week
+from offtime.model.story import Story
+from offtime.model.thread import Thread, Trouble
+from offtime.model.world import World
+from offtime.rules.core.heading import heading
+from offtime.rules.core.threads import open_threads
+from offtime.rules.stories.goals import GOAL
+from offtime.rules.week.options import calls
+
+MOST_CALLS = 3
+
+
+class Matter(NamedTuple):
+    """An open thread, and how it stands."""
+
+    thread: Thread
+    tracks: list[Pips]
+    lead: str
+    """What comes next in it, and where."""
+    deadline: str
+    is_urgent: bool
+
+
+class Call(NamedTuple):
+    thread_id: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Outlook:
+    aims: list[Matter]
+    """Goals first."""
+    threats: list[Matter]
+    may_call: bool
+    calls: list[Call]
+    """The best uses for the week's personal call."""
+    call_note: str
+    heading: World | None
+    heading_note: str
+
+    @property
+    def goal(self) -> Matter | None:
+        return next((it for it in self.aims if it.thread.kind == GOAL), None)
+
+    @property
+    def threads(self) -> list[Thread]:
+        return [it.thread for it in (*self.aims, *self.threats)]
+
+
+def outlook(table: Table) -> Outlook:
+    threads = [it for it in open_threads(table) if it.kind == GOAL or not getattr(it, "muted", False)]
+    threads.sort(key=lambda it: (it.kind != GOAL, not it.holds_departure, it.due is None, it.due))
+    threats = [it for it in threads if _threatens(table, it)]
+    aims = [it for it in threads if it.kind in table.rules.jobs.work.pressing and it not in threats]
+    may_call, bound_for = calls.may_call(table), heading(table)
+    at_hand = {it.id for it in calls.threads_here(table)} if may_call else set()
+    best = [it for it in (*aims, *threats) if it.id in at_hand][:MOST_CALLS]
+    return Outlook(
+        aims=[matter(table, it) for it in aims],
+        threats=[matter(table, it) for it in sorted(threats, key=lambda it: isinstance(it, Trouble))],
+        may_call=may_call,
+        calls=[Call(it.id, calls.label(table, it).rstrip(".")) for it in best],
+        call_note=_call_note(table),
+        heading=bound_for,
+        heading_note=_heading_note(table, bound_for) if bound_for else "",
+    )
+
+
+def matter(table: Table, thread: Thread) -> Matter:
+    tracks = tracks_of(table, thread)
+    if thread.status != "open":
+        return Matter(thread, tracks, "", "", is_urgent=False)
+    deadline = table.say("outlook.holds") if thread.holds_departure else ""
+    if thread.due is not None:
+        key = "outlook.lasts" if isinstance(thread, Trouble) else "outlook.left"
+        deadline = deadline or table.say(key, days=max(0, thread.due - table.now.day))
+    urgent = thread.holds_departure or (_is_nearly_due(table, thread) and not isinstance(thread, Trouble))
+    return Matter(thread, tracks, _lead(table, thread), deadline, urgent)
+
+
+def _threatens(table: Table, thread: Thread) -> bool:
+    rules = table.rules.story.threads
+    if isinstance(thread, Trouble):
+        harms = (-thread.reaction, thread.living, thread.law, -thread.wages, -thread.ships, thread.prices)
+        return thread.hex == table.now.hex and max(harms) > 0
+    if thread.kind in rules.threats or thread.holds_departure:
+        return True
+    harmless = (*table.rules.jobs.work.pressing, *rules.lapse_quietly, *rules.in_the_background)
+    is_ours = isinstance(thread, Story) or type(thread) is Thread
+    return is_ours and thread.kind not in harmless and _is_nearly_due(table, thread)
+
+
+def _is_nearly_due(table: Table, thread: Thread) -> bool:
+    return thread.due is not None and thread.due - table.now.day <= table.rules.story.threads.urgent_days
+
+
+def _lead(table: Table, thread: Thread) -> str:
+    """A scene that comes by itself is not announced, since its day was rolled in secret."""
+    if not isinstance(thread, Story):
+        return ""
+    if thread.muted:
+        return table.say("outlook.muted")
+    if not thread.waiting or not (thread.call or thread.hex):
+        return ""
+    world = table.find(World, thread.hex) or table.world
+    parsecs = distance(table.now.hex, world.hex)
+    where = table.say("outlook.there" if parsecs else "outlook.here", world=world, parsecs=parsecs)
+    days = (thread.wakes or 0) - table.now.day
+    key = "outlook.place" if not thread.call else "outlook.later" if days > 0 else "outlook.lead"
+    return table.say(key, call=thread.call.rstrip("."), where=where, days=days)
+
+
+def _call_note(table: Table) -> str:
+    week = table.get(Week)
+    if not week.number:
+        return table.say("outlook.not_begun")
+    return table.say("outlook.called") if calls.CALLED in week.done else ""
+
+
+def _heading_note(table: Table, world: World) -> str:
+    key = "outlook.bound" if table.now.bound_for == world.hex else "outlook.drawn"
+    return table.say(key, world=world, parsecs=distance(table.now.hex, world.hex))

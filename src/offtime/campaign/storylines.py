@@ -1,0 +1,143 @@
+"""Storylines as the player may know them: a thread, what grew from it, its people and its tracks.
+
+A story's cast holds its hidden truth. Whatever is shown of a story comes through here, which leaves that out.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.entity import Entity
+from offtime.model.person import Person
+from offtime.model.story import Story
+from offtime.model.thread import Thread
+from offtime.rulebook.prose import slots_in
+from offtime.rules.core.threads import all_threads
+from offtime.rules.stories.slots import KINDS, worded
+
+
+class Pips(NamedTuple):
+    """A track, as far as it has filled."""
+
+    name: str
+    filled: int
+    size: int
+    against: bool
+    """It is the other side's."""
+
+    def __str__(self) -> str:
+        return f"{self.name} {'●' * self.filled}{'○' * (self.size - self.filled)}"
+
+
+class Branch(NamedTuple):
+    thread: Thread
+    depth: int
+    """How many causes lie between it and the root."""
+
+
+@dataclass(frozen=True)
+class Storyline:
+    branches: list[Branch]
+    """The root first, and each thread before those that grew from it."""
+
+    @property
+    def root(self) -> Thread:
+        return self.branches[0].thread
+
+    @property
+    def threads(self) -> list[Thread]:
+        return [it.thread for it in self.branches]
+
+    @property
+    def open(self) -> list[Thread]:
+        return [it for it in self.threads if it.status == "open"]
+
+    @property
+    def ended(self) -> int:
+        return max(it.closed for it in self.threads)
+
+
+def storylines(table: Table) -> list[Storyline]:
+    """Every thread is in one. What a faction or a world's trouble gives rise to is a storyline of its own."""
+    threads = {it.id: it for it in all_threads(table)}
+    background = table.rules.story.threads.in_the_background
+    children, roots = defaultdict(list), []
+    for thread in threads.values():
+        parent = threads.get(thread.parent)
+        if parent and (thread.kind in background or parent.kind not in background):
+            children[parent.id].append(thread)
+        else:
+            roots.append(thread)
+    found = []
+    # Those left over after the roots are in a loop, which only an edited export can hold.
+    for root in [*roots, *threads.values()]:
+        branches, ahead = [], [Branch(root, 0)]
+        while ahead:
+            if threads.pop((branch := ahead.pop()).thread.id, None):
+                branches.append(branch)
+                ahead += [Branch(it, branch.depth + 1) for it in reversed(children[branch.thread.id])]
+        found += [Storyline(branches)] if branches else []
+    return found
+
+
+def storyline_of(table: Table, thread: Thread) -> Storyline:
+    """Hearsay that is not yet a thread stands alone."""
+    among = (it for it in storylines(table) if any(each is thread for each in it.threads))
+    return next(among, None) or Storyline([Branch(thread, 0)])
+
+
+def is_aside(table: Table, thread: Thread) -> bool:
+    """Hearsay, a faction's aim or a world's trouble: known to the party, but not its own business."""
+    return thread.kind in (*table.rules.story.threads.in_the_background, "rumour")
+
+
+def known_in(table: Table, threads: Iterable[Thread]) -> list[Entity]:
+    """The people, factions, places and worlds that the party knows to be in them."""
+    keys = dict.fromkeys(key for thread in threads for key in _known_keys(table, thread))
+    parts = (key.partition(":") for key in keys)
+    return [it for kind, _, id in parts if kind in KINDS and (it := table.find(KINDS[kind], id))]
+
+
+def people_in(table: Table, threads: Iterable[Thread]) -> list[Person]:
+    return [it for it in known_in(table, threads) if isinstance(it, Person)]
+
+
+def _known_keys(table: Table, thread: Thread) -> Iterator[str]:
+    person = table.find(Person, thread.person) if thread.person else None
+    if person and (not isinstance(thread, Story) or person.name in thread.text):
+        yield person.key
+    if isinstance(thread, Story):
+        yield from thread.named
+
+
+def tracks_of(table: Table, thread: Thread) -> list[Pips]:
+    """The party's own first."""
+    if not isinstance(thread, Story) or not (plot := table.rules.plots.get(thread.plot)):
+        return []
+    found = []
+    for id, track in plot.tracks.items():
+        against = id == "clock" or bool(track.weeks)
+        if _can_be_named(table, thread, id, track.name):
+            name = worded(table, thread, track.name)
+        else:
+            name = table.say(f"outlook.track.{'against' if against else 'own'}")
+        found.append(Pips(name, min(thread.counts.get(id, 0), track.size), track.size, against))
+    return sorted(found, key=lambda it: it.against)
+
+
+def _can_be_named(table: Table, story: Story, track: str, template: str) -> bool:
+    """A track's name may say who is behind it all. Once it has moved, the journal has given that name."""
+    cast, known = story.cast, {*_known_keys(table, story)}
+
+    def is_known(slot: str) -> bool:
+        if slot == "who":
+            return bool(table.now.party)
+        if slot not in cast:
+            return False
+        told = cast.keys.get(slot) in known or cast.words.get(slot, "\0") in story.text
+        return told or track in story.counts or bool(cast.id_of(slot, Character))
+
+    return all(map(is_known, slots_in(template)))

@@ -1,0 +1,60 @@
+"""What the terminal shows of the story: its outlook in a few lines, and every open storyline."""
+
+from offtime.campaign.outlook import Matter, matter, outlook
+from offtime.campaign.storylines import is_aside, people_in, storylines
+from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
+from offtime.cli.terminal.sheets import show_row
+from offtime.engine.table import Table
+from offtime.model.calendar import date
+from offtime.rulebook.prose import capital
+
+MOST_OF_EACH = 2
+DEEPEST = 6
+Rows = list[tuple[str, str]]
+
+
+def story_in_brief(table: Table) -> Rows:
+    """A deadline is given by its date, so that the lines change only when the story does."""
+    if not table.now.party:
+        return []
+    now = outlook(table)
+    rows = [] if now.goal else [("Goal", table.say("outlook.no_goal"))]
+    rows += [(capital(it.thread.kind), _in_a_line(it)) for it in now.aims[:MOST_OF_EACH]]
+    rows += [("Threat", _in_a_line(it)) for it in now.threats[:MOST_OF_EACH]]
+    steps = [f"{' or '.join(it.label for it in now.calls)} (key c)."] * bool(now.calls)
+    steps += [now.heading_note] * bool(now.heading)
+    if more := len(now.aims[MOST_OF_EACH:] + now.threats[MOST_OF_EACH:]):
+        steps.append(f"{more} more (key t).")
+    return rows + [("Next", " ".join(steps))] * bool(steps)
+
+
+def show_rows(screen: Screen, rows: Rows) -> None:
+    for heading, words in rows:
+        show_row(screen, heading, words)
+
+
+def show_threads(screen: Screen, table: Table) -> None:
+    lines = [it for it in storylines(table) if it.open]
+    aside = [it for it in lines if all(is_aside(table, each) for each in it.open)]
+    screen.show()
+    screen.rule("Unfinished business" if len(lines) > len(aside) else "No unfinished business", ACCENT)
+    for line in (it for it in lines if it not in aside):
+        for thread, depth in line.branches:
+            indent = 2 + 2 * min(depth, DEEPEST)
+            if thread.status == "open":
+                show_row(screen, capital(thread.kind), _in_a_line(matter(table, thread)), indent)
+            else:
+                screen.show(f"{thread.text} ({thread.ending or thread.status})", QUIET, indent=indent)
+        if people := people_in(table, line.open):
+            show_row(screen, "With", ", ".join(it.name for it in people), 4)
+    if aside:
+        screen.rule("Hearsay, and the wider world")
+        threads = (each for it in aside for each in it.open)
+        show_rows(screen, [(capital(it.kind), _in_a_line(matter(table, it))) for it in threads])
+
+
+def _in_a_line(it: Matter) -> str:
+    due = "" if it.thread.due is None else f"Until {date(it.thread.due)}."
+    holds = f"{capital(it.deadline)}." * it.thread.holds_departure
+    parts = [it.thread.text.rstrip("."), *map(str, it.tracks), f"{it.lead} {holds or due}".strip()]
+    return " · ".join(filter(None, parts))
