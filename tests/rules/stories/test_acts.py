@@ -72,9 +72,9 @@ def test_a_friends_help_is_worth_their_best_skill():
     game = with_a_goal()
     with game.arranging() as table:
         person = table.get(Person, corvin(game).id)
-        person.sheet.skills, person.attitudes = {"Computer": 6}, {"c1": 2}
+        person.sheet.skills, person.attitudes = {"Computer": 2}, {"c1": 2}
     act(game, "help", about=goal(game).id).answer("friend")
-    assert goal(game).counts["edge"] == 4
+    assert goal(game).counts["edge"] == 2
 
 
 def test_a_recruit_brings_their_own_sheet():

@@ -116,5 +116,5 @@ def test_one_personal_call_a_week_needs_no_options_box():
     played_out(game.run("clock.run", days=goals(game.table)[0].wakes - game.table.now.day))
     goal = goals(game.table)[0]
     game.run("call.make").answer(goal.id)
-    assert game.table.get(Story, goal.id).beat > goal.beat
+    assert (game.question.step, game.table.get(Story, goal.id).call) == ("story.choose", "")
     assert "personal call" in game.table.get(Week).done

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from pydantic import PositiveInt
+
 from offtime.rulebook.references import (
     FILLED,
     Difficulty,
@@ -71,6 +73,9 @@ class Risk(Sourced):
 
     usual: Difficulty
     narrow_miss: int
+    most_edge: int
+    progress_a_dm: PositiveInt
+    full_worth_to: int
     harder_with_no_skill: int
     harder_from_fee: int
     harder_from_power: int

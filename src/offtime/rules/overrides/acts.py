@@ -17,11 +17,11 @@ from offtime.rules.core.forms import cancel
 from offtime.rules.core.party import MOST_TRAVELLERS
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import open_threads
+from offtime.rules.stories.choices import PROGRESS
 from offtime.rules.stories.playing import start
 
 MOST_LISTED = 12
 NOTHING = "none"
-PROGRESS = "progress"
 
 
 def people_here(table: Table) -> list[Person]:

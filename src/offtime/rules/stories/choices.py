@@ -17,7 +17,7 @@ from offtime.rules.stories.effects import EDGE, amount, memo, payer_of
 from offtime.rules.stories.slots import person_in, worded
 from offtime.rules.stories.talents import best_of
 
-OPPONENT = "foe"
+OPPONENT, PROGRESS = "foe", "progress"
 STRONG_FEELING = 2
 
 
@@ -48,14 +48,28 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
         difficulty_of(table, story, scene, way),
         keeper_of(table, story, EDGE).counts.get(EDGE, 0),
     )
-    edge -= sum(level for level, *_ in _opposition(table, story, way))
+    edge += _on_guard(table, story) - sum(level for level, *_ in _opposition(table, story, way))
     attempts = (
-        task_by(table, who, by, difficulty, edge + stretched(table, who, by))
+        task_by(table, who, by, difficulty, edge + stretched(table, who, by) + _ungifted(table, who, by))
         for who in on_their_feet(table) or present(table)
         for by in way.by
     )
     best = max(attempts, key=lambda it: (it.chance, it.using not in STATS))
     return best.allowing_a_cost(table) if table.switch("action.real_risk") else best
+
+
+def _on_guard(table: Table, story: Story) -> int:
+    """The nearer the party comes to its goal, the harder the other side makes it (ruling A59)."""
+    progress = keeper_of(table, story, PROGRESS).counts.get(PROGRESS, 0)
+    return -(progress // table.rules.action.tasks.risk.progress_a_dm) * table.switch("action.real_risk")
+
+
+def _ungifted(table: Table, who: Character, by: str) -> int:
+    """A high characteristic counts for half above the ordinary, so that skill tells (ruling A59)."""
+    if not table.switch("action.real_risk") or not (by in STATS or who.level(by)):
+        return 0
+    stat = next((it for it in STATS if it == by), None) or table.rules.careers.skill_stats.get(by, "Int")
+    return min(0, (table.rules.action.tasks.risk.full_worth_to - who.current(stat)) // 2)
 
 
 def _opposition(table: Table, story: Story, way: Way) -> Iterator[tuple[int, str, Person]]:
@@ -106,6 +120,8 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
 def _modifiers(table: Table, story: Story, attempt: Attempt | None) -> Iterator[str]:
     if attempt and (edge := keeper_of(table, story, EDGE).counts.get(EDGE)):
         yield table.say("story.hint.edge", dm=edge)
+    if attempt and (dm := _on_guard(table, story)):
+        yield table.say("story.hint.on_guard", dm=dm)
     if attempt and (dm := stretched(table, attempt.who, attempt.using)):
         yield table.say("story.hint.stretched", dm=dm)
 

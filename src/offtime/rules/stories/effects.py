@@ -206,7 +206,7 @@ def _fact(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> No
         change_quality(table, f"fact.{name}", change)
 
 
-def add_to_count(table: Table, story: Story, name: str, change: int) -> None:
+def add_to_count(table: Table, story: Story, name: str, change: int, *, quietly: bool = False) -> None:
     keeper = keeper_of(table, story, name)
     plot = table.rules.plots.get(keeper.plot)
     track = plot.tracks.get(name) if plot else None
@@ -214,8 +214,9 @@ def add_to_count(table: Table, story: Story, name: str, change: int) -> None:
     if track:
         keeper.counts[name] = count = min(count, track.size)
         keeper.filled = [it for it in keeper.filled if it != name or count == track.size]
-        words = worded(table, keeper, track.name)
-        table.mark("story.mark.track", name=words, count=count, size=track.size, thread=keeper)
+        if not quietly:
+            words = worded(table, keeper, track.name)
+            table.mark("story.mark.track", name=words, count=count, size=track.size, thread=keeper)
 
 
 def _count(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:
@@ -225,8 +226,10 @@ def _count(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> N
 
 def _edge(table: Table, story: Story, _: Outcome, dm: int) -> None:
     counts = keeper_of(table, story, EDGE).counts
-    counts[EDGE] = counts.get(EDGE, 0) + dm
-    table.mark("story.mark.edge", dm=dm)
+    had, most = counts.get(EDGE, 0), table.rules.action.tasks.risk.most_edge
+    counts[EDGE] = max(-most, min(most, had + dm))
+    if counts[EDGE] != had:
+        table.mark("story.mark.edge", dm=counts[EDGE] - had)
 
 
 def _aid(table: Table, story: Story, outcome: Outcome, role: str) -> None:

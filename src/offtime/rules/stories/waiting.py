@@ -34,8 +34,11 @@ def come_due(table: Table, thread_id: str, alarm: str = DUE) -> None:
     elif alarm != DUE:
         if plot and (clock := plot.tracks.get(alarm)):
             wind(table, story, alarm, clock.weeks)
-            table.new_line()
-            effects.add_to_count(table, story, alarm, 1)
+            # A faction's clock moves out of the party's sight. The news comes later.
+            unseen = story.kind in table.rules.story.threads.in_the_background
+            if not unseen:
+                table.new_line()
+            effects.add_to_count(table, story, alarm, 1, quietly=unseen)
             lead_on(table, story, apply(table, story, [clock.tick], Scene()))
             table.then(check_tracks, thread_id=story.id)
     elif plot and LATE in plot.scenes:
