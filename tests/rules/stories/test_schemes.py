@@ -13,7 +13,7 @@ from offtime.rules.core.strangers import stranger
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.subjects import about_open_business
 from tests.playing import Game
-from tests.rules.stories.jobbing import after, begun
+from tests.rules.stories.jobbing import after, begun, playing
 
 PACK = """
 story.pace.open_business_percent = 100
@@ -68,3 +68,8 @@ def test_only_a_relative_is_family(relative):
         assert about_open_business(table, "message")
         (story,) = table.all(Story)
         assert ("family" in story.cues) == relative
+
+
+def test_a_job_that_cannot_wait_allows_only_its_own_days():
+    game = begun("enemy_job_child", patron="person:p1")
+    assert playing(game).cast.sums["days"] == 1

@@ -325,6 +325,8 @@ class Plot(Spark):
     """With a pitch it is a job, and is offered first."""
     patrons: list[str] = []
     fee: int = 0
+    days: PositiveInt | None = None
+    """Allowed for a job that cannot wait, in place of the usual throw."""
     away: bool = False
     shady: bool = False
     crooked: list[str] = []

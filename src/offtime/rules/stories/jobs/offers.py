@@ -37,7 +37,7 @@ def offer(table: Table, thread_id: str) -> None:
         if "message" not in plot.patrons:
             companions = len(present(table)) - 1
             fee = share(fee + terms.cr_a_parsec * parsecs, 100 + terms.percent_a_companion * companions)
-        days = table.roll("days allowed", terms.days, secret=True)
+        days = plot.days or table.roll("days allowed", terms.days, secret=True)
         job.cast.sums[DAYS] = days + (terms.days_away + terms.days_a_parsec * parsecs if parsecs else 0)
         job.fee, job.text = round(fee, -1 if fee < 1000 else -2), worded(table, job, plot.aim)
         pitch = f"{plot.pitch} {stock(table, 'patron.terms.away' if parsecs else 'patron.terms.here')}"
