@@ -112,5 +112,5 @@ def _from_the_service(
     )
     person.age, person.tie, person.tied_to = who.age + table.number("older by", 0, 4), bond.tie, who.id
     why = table.rules.text("career.rival.why")[0] if rival else pick_spark(table, bond.tie, bond.why).text
-    remember(table, person, bond.feeling, fill(why, {"who": who, "person": person}), who)
+    remember(table, person, bond.feeling, fill(" " + why, {"who": who, "person": person})[1:], who)
     return person
