@@ -6,6 +6,9 @@ from offtime.model.ship import Lot, Ship
 from offtime.rules.ship.market import destinations, market
 from tests.playing import Game
 
+BOOK = {"ship.lean_trade": False}
+"""The switches under which a market is bottomless, and its prices are the published ones."""
+
 
 def aboard(*party, design="free-trader", **options):
     return Game(*party, **options).run("ship.start_with", design=design)

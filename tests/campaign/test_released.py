@@ -69,6 +69,13 @@ def test_it_opens_whole(old):
     assert format_of(old) == FORMAT_VERSION
 
 
+def test_it_keeps_the_books_bottomless_markets(old):
+    chosen = json.loads(rows(old, "SELECT settings FROM campaign")[0][0]).get("switches", {})
+    with Campaign.open(old) as campaign:
+        assert campaign.settings.switches.items() >= chosen.items()
+        assert not campaign.look().switch("ship.lean_trade")
+
+
 def test_every_turn_of_it_can_be_answered(old):
     with Campaign.open(old) as campaign:
         kinds = entity_kinds()

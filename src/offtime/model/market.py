@@ -58,3 +58,13 @@ class Ashore(Entity):
     """Event 62 fell on the baggage, and waits at the next port."""
     offered: list[str] = field(default_factory=list)
     """Travellers who have been offered their mustering-out ship, and left it for later."""
+
+
+@dataclass(kw_only=True)
+class Exchange(Entity):
+    """What lasts of a world's market from one call to the next (ruling A58). Its id is the hex."""
+
+    KIND = "exchange"
+    spent: int = 0
+    """What its buyers had paid the party, and not yet made good, on `day`."""
+    day: int = 0

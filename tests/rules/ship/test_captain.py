@@ -8,7 +8,7 @@ from offtime.model.ship import MetShip, Ship
 from offtime.model.world import World
 from offtime.rules.ship.crew import payroll
 from tests.playing import Game, traveller
-from tests.sailing import aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of
+from tests.sailing import BOOK, aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_the_weeks_lot_shows_its_dice():
 
 @pytest.mark.parametrize(("lot", "advised"), [(("fruit", 10, 90), False), (("silver", 2, 90), True)])
 def test_a_trifling_speculation_is_not_advised(lot, advised):
-    game = at_box_16(aboard(), [50, 30], bargain=lot).answer("2010")
+    game = at_box_16(aboard(switches=BOOK), [50, 30], bargain=lot).answer("2010")
     assert ("speculation" in game.question.prompt) == advised
 
 

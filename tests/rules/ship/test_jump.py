@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -213,10 +214,11 @@ def test_no_answers_can_overfill_a_ship_or_unbalance_a_ledger(design):
             break
         if not game.question:
             at_hand = [it.step for it in asides(game.table) if it.menu == "Ship" and it.step != "ship.sell"]
-            game.run(
-                random.choice(["ship.port", "ship.port", "ship.accounts", random.choice(at_hand)]),
-                policy=stop_at_trade,
-            )
+            with suppress(Refused):
+                game.run(
+                    random.choice(["ship.port", "ship.port", "ship.accounts", random.choice(at_hand)]),
+                    policy=stop_at_trade,
+                )
             continue
         option = random.choice(game.question.options)
         try:

@@ -15,7 +15,7 @@ from offtime.rules.ship.loads import fillings
 from offtime.rules.ship.market import traffic_throws
 from offtime.rules.ship.prices import purchase_price
 from tests.playing import SHARED, Game, traveller
-from tests.sailing import aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of, until
+from tests.sailing import BOOK, aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of, until
 
 REFERENCE = SHARED / "rules" / "worlds-trade-ships.md"
 
@@ -127,7 +127,7 @@ def test_goods_sold_by_the_item_take_up_their_tonnage():
 
 
 def selling(*party, **options):
-    return refit(aboard(*party, **options), cargo=[goods()])
+    return refit(aboard(*party, switches=BOOK, **options), cargo=[goods()])
 
 
 def test_a_sale_adds_codes_skill_and_broker_and_is_reckoned_on_the_base_price():
@@ -175,7 +175,7 @@ def test_a_true_rumour_moves_the_price_without_showing_in_the_forecast():
 
 
 def test_a_party_with_no_ship_buys_ships_and_sells():
-    game = Game(cash=200_000).run("trade.look", dice=[1, 3, 2, 2, 3]).answer("take")
+    game = Game(cash=200_000, switches=BOOK).run("trade.look", dice=[1, 3, 2, 2, 3]).answer("take")
     game.run("cargo.embark", to="1909").run("travel.arrive", hex="1909", policy=autoplay)
     game.run("ship.accounts", dice=[3, 3]).answer("broker0", dice=[6, 6]).answer("yes")
     assert [it.amount for it in game.ledger] == [-80_000, -10_000, 150_000]
@@ -210,9 +210,11 @@ def test_the_suggested_load_earns_what_the_comparison_said():
 
 
 def test_cheap_goods_displace_freight_but_leave_a_months_bills_in_the_bank():
-    game = at_box_16(aboard(), [40, 40], bargain=("liquor", 80, 50)).answer("2010")
+    game = at_box_16(aboard(switches=BOOK), [40, 40], bargain=("liquor", 80, 50)).answer("2010")
     assert "40 tons of freight and 42 tons of liquor" in game.question.prompt
-    game = at_box_16(refit(aboard(), balance=180_000), [40, 40], bargain=("liquor", 80, 50)).answer("2010")
+    game = at_box_16(
+        refit(aboard(switches=BOOK), balance=180_000), [40, 40], bargain=("liquor", 80, 50)
+    ).answer("2010")
     assert "liquor" not in game.question.prompt
 
 

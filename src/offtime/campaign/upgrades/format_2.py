@@ -24,6 +24,11 @@ def _untallied(life: Json) -> Json:
     return life
 
 
+def _trading_by_the_book(settings: Json) -> Json:
+    """A campaign keeps the markets that it began with."""
+    return settings | {"switches": settings.get("switches", {}) | {"ship.lean_trade": False}}
+
+
 _CAMPAIGN_ID = [
     "ALTER TABLE campaign ADD id TEXT NOT NULL DEFAULT ''",
     # Not random, because a read-only file is upgraded at every opening.
@@ -49,6 +54,7 @@ FORMAT_2 = Upgrade(
     },
     calls=CALLS,
     progress=_placed,
+    settings=_trading_by_the_book,
     pack=with_stories,
     moved={
         "text.record.life.born": "text.biography.home.other",

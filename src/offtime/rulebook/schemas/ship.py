@@ -141,6 +141,19 @@ class Speculation(Sourced):
     seller_skills: list[Skill]
 
 
+class Depth(Sourced):
+    by_population: Annotated[list[Annotated[int, at_least(0)]], FILLED]
+    unknown_population: Annotated[int, at_least(0)]
+    port_percent: dict[StarportClass, int]
+    other_port_percent: int
+    tech_percent: int
+    percent_a_tech_level: int
+    percent_a_favour: int
+    most_favours: Annotated[int, at_least(0)]
+    percent_a_standing: int
+    recovery_days: PositiveInt
+
+
 class Brokers(Sourced):
     none_on: int
     skills: list[Skill]
@@ -209,6 +222,7 @@ class Trade(Schema):
     goods: DiceTable[Goods]
     value: DiceTable[int]
     speculation: Speculation
+    depth: Depth
     brokers: Brokers
     carriage: Carriage
     custom: Custom

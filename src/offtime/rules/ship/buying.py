@@ -12,7 +12,8 @@ from offtime.model.ship import Lot, Ship
 from offtime.rules.core.travel import worlds_within
 from offtime.rules.ship.hold import account, amount, cargo, funds, in_port, tons_of, trader
 from offtime.rules.ship.market import destinations, market, roll_bargain
-from offtime.rules.ship.prices import affordable, likely_percent, purchase_price
+from offtime.rules.ship.outlook import Outlook
+from offtime.rules.ship.prices import affordable, purchase_price
 
 PASSAGE_RANGE = 2
 MARKETS_NAMED = 3
@@ -118,8 +119,11 @@ def buy(table: Table, bargain: Bargain, quantity: int) -> None:
 def _advice(table: Table, bargain: Bargain) -> str:
     ship, goods = table.find(Ship), table.rules.ship.goods_by_id[bargain.goods]
     worlds = destinations(table, ship) if ship else worlds_within(table, PASSAGE_RANGE)
+    base = goods.cr * (most_to_buy(table, bargain) or 1)
     likely = [
-        (round(likely_percent(table, goods, it)), it.name) for it in worlds if it.population and not it.red
+        (round(100 * Outlook(table, goods, it).likely(base) / base), it.name)
+        for it in worlds
+        if it.population and not it.red
     ]
     best = [table.say("trade.buy.market", percent=n, world=name) for n, name in sorted(likely, reverse=True)]
     words = [table.say("trade.buy.markets", markets=best[:MARKETS_NAMED])] if best else []

@@ -13,7 +13,8 @@ from offtime.rules.ship.hold import goods_in
 from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, fill_berths, forecast
 from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance
-from offtime.rules.ship.prices import base_value, likely_percent
+from offtime.rules.ship.outlook import Outlook
+from offtime.rules.ship.prices import base_value
 
 AVERAGE_DIE = 3.5
 
@@ -50,8 +51,7 @@ def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
 def likely_sales(table: Table, ship: Ship, to: World) -> int:
     """What the goods already aboard should fetch there."""
     lots = [lot for lot in ship.cargo if lot.kind == "goods" and lot.origin != to.hex]
-    likely = (base_value(table, it) * likely_percent(table, goods_in(table, it), to) for it in lots)
-    return round(sum(likely) / 100)
+    return round(sum(Outlook(table, goods_in(table, it), to).likely(base_value(table, it)) for it in lots))
 
 
 def _worth(table: Table, ship: Ship, load: Load) -> float:

@@ -19,6 +19,7 @@ from offtime.rules.core.forms import play_scene
 from offtime.rules.core.party import anyone, party
 from offtime.rules.core.tasks import skill_throw
 from offtime.rules.core.ways import Price, offer_ways, way
+from offtime.rules.ship.depth import depth_of, drain
 from offtime.rules.ship.hold import account, ashore, cargo, described, fee, find_lot
 from offtime.rules.ship.prices import base_value
 
@@ -152,12 +153,17 @@ def buyer(table: Table, lot_id: str, person_id: str) -> None:
         return
     price = share(_worth(table, lot), table.rules.ship.trade.complications.buyer_percent)
     whose = "baggage" if not lot else "goods" if lot.kind == "goods" else "freight"
+    if whose == "goods":
+        price = depth_of(table, table.world).pays(price)
+    fair = not lot or (whose == "goods" and price >= min(lot.value, _worth(table, lot)))
     slots: dict[str, Any] = {"who": who, "lot": _words(table, lot), "price": price}
     terms = table.say(f"cargo.buyer.terms.{whose}", worth=_worth(table, lot), **slots)
-    if not table.confirm("cargo.buyer", default=whose != "freight", scene=True, terms=terms, **slots):
+    if not table.confirm("cargo.buyer", default=fair, scene=True, terms=terms, **slots):
         table.log("cargo.buyer.refused", kind="trade", **slots)
         return
     _pay(table, lot, -price)
+    if whose == "goods":
+        drain(table, price)
     table.log(f"cargo.buyer.sold.{whose}", kind="trade", **slots)
     if lot:
         cargo(table).remove(lot)

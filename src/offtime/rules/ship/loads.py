@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from offtime.engine.table import Table
 from offtime.model.market import Bargain, Traffic
+from offtime.model.money import share
 from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.ship.costs import fuel_at, monthly, owners_share, trip_fuel
 from offtime.rules.ship.crew import hands, heads, most_high_passengers, spare_staterooms
 from offtime.rules.ship.hold import funds, tons_of
 from offtime.rules.ship.market import market, parsecs_to
-from offtime.rules.ship.prices import affordable, likely_percent, purchase_price
+from offtime.rules.ship.outlook import Outlook
+from offtime.rules.ship.prices import affordable, purchase_price
 
 CLEAN_FUEL = ("refined", "base", "tender")
 
@@ -111,9 +113,6 @@ def best_load(table: Table, ship: Ship, to: World) -> Load:
     if not here.bargain:
         return load
     goods, running = table.rules.ship.goods_by_id[here.bargain.goods], forecast(table, ship, load)
-    likely = likely_percent(table, goods, to)
-    if likely * 100 < here.bargain.percent * (100 + trade.captain.least_margin_percent):
-        return load
     budget = (
         funds(table)
         - running.fuel
@@ -121,18 +120,29 @@ def best_load(table: Table, ship: Ship, to: World) -> Load:
         - trade.captain.reserve_months * monthly(table, ship)
     )
     most = affordable(table, here.bargain, budget, room // tons_of(goods, 1))
-    a_ton = owners_share(table, ship, trade.carriage.a_ton)
-    margin = goods.cr * (likely - here.bargain.percent) / 100
-    mixes = [(tons, min(most, (room - tons) // tons_of(goods, 1))) for tons in made]
-    tons, buy = max(mixes, key=lambda mix: mix[0] * a_ton + mix[1] * margin)
-    if (tons - max(made)) * a_ton + buy * margin >= trade.captain.least_gain:
+    a_ton, gains = owners_share(table, ship, trade.carriage.a_ton), _gains(table, here.bargain, most, to)
+    mixes = [(tons, min(len(gains) - 1, (room - tons) // tons_of(goods, 1))) for tons in made]
+    tons, buy = max(mixes, key=lambda mix: mix[0] * a_ton + gains[mix[1]])
+    if (tons - max(made)) * a_ton + gains[buy] >= trade.captain.least_gain:
         load.lots, load.buy = made[tons], buy
     return load
 
 
+def _gains(table: Table, bargain: Bargain, most: int, to: World) -> list[float]:
+    """The likely profit on each quantity from none, for as long as one more leaves a fair margin."""
+    goods, gains = table.rules.ship.goods_by_id[bargain.goods], [0.0]
+    outlook, each = Outlook(table, goods, to), share(goods.cr, bargain.percent)
+    for quantity in range(1, most + 1):
+        gain = outlook.likely(goods.cr * quantity) - each * quantity
+        if gain - gains[-1] < share(each, table.rules.ship.trade.captain.least_margin_percent):
+            break
+        gains.append(gain)
+    return gains
+
+
 def likely_profit(table: Table, bargain: Bargain, quantity: int, to: World) -> int:
     goods = table.rules.ship.goods_by_id[bargain.goods]
-    likely = round(goods.cr * quantity * likely_percent(table, goods, to) / 100)
+    likely = round(Outlook(table, goods, to).likely(goods.cr * quantity))
     return likely - purchase_price(table, bargain, quantity)
 
 

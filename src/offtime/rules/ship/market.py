@@ -15,7 +15,7 @@ from offtime.rules.core.tips import rumoured_dm
 from offtime.rules.core.travel import worlds_within
 from offtime.rules.ship.costs import reach
 from offtime.rules.ship.hold import amount
-from offtime.rules.ship.prices import code_dms, spread
+from offtime.rules.ship.prices import local_dms, spread
 
 PASSAGES = ("high", "middle", "low")
 
@@ -52,7 +52,7 @@ def roll_bargain(table: Table) -> None:
     goods = trade.goods[10 * min(6, max(1, tens)) + units]
     quantity = max(1, table.roll("Quantity", goods.quantity))
     rumour = rumoured_dm(table, world, goods.id, selling=False)
-    percent = table.look_up(trade.value, [*code_dms(table, goods.buy, world), rumour])
+    percent = table.look_up(trade.value, [*local_dms(table, goods.buy, world), rumour])
     market(table).bargain = Bargain(goods=goods.id, quantity=quantity, percent=percent, whole=quantity)
     table.log("trade.on_offer", kind="quiet", lot=amount(table, goods, quantity), percent=percent)
 

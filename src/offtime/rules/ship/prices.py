@@ -1,23 +1,27 @@
-"""The prices of speculative goods: every DM, the sum for a quantity, and what to expect on average."""
+"""The prices of speculative goods: every DM, and the sum for a quantity."""
 
 from functools import cache
 
 from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
 from offtime.model.dice import chance, read_dice
 from offtime.model.market import Bargain
 from offtime.model.money import share
 from offtime.model.records import DM
 from offtime.model.ship import Lot
 from offtime.model.world import World
-from offtime.rulebook.schemas.ship import Goods
 from offtime.rules.core.party import present
+from offtime.rules.core.troubles import troubles_here
 from offtime.rules.core.worlds import trade_codes
 from offtime.rules.ship.hold import goods_in
 
 
-def code_dms(table: Table, dms: dict[str, int], world: World) -> list[DM]:
-    """One for each of the world's trade codes that the goods name."""
-    return [DM(code, dms[code]) for code in trade_codes(table, world) if code in dms]
+def local_dms(table: Table, dms: dict[str, int], world: World) -> list[DM]:
+    """One for each trade code that the goods name, and each trouble that will last until they are sold."""
+    there = table.now.day + WEEK * (world.hex != table.now.hex)
+    troubles = [it for it in troubles_here(table, world.hex) if it.prices and (it.due or there) >= there]
+    codes = [DM(code, dms[code]) for code in trade_codes(table, world) if code in dms]
+    return [*codes, *(DM(it.name, it.prices) for it in troubles)]
 
 
 def best_skill(table: Table, skills: list[str]) -> DM:
@@ -63,26 +67,6 @@ def most_broker(table: Table, world: World) -> int:
 def spread(notation: str) -> dict[int, float]:
     """The chance of each result."""
     return {it: chance(it, notation) - chance(it + 1, notation) for it in read_dice(notation).results()}
-
-
-def average_percents(table: Table, goods: Goods, world: World, best_broker: int) -> list[float]:
-    """Of the base price, after the fee, with no broker and then with each grade."""
-    value, local = table.rules.ship.trade.value, code_dms(table, goods.sell, world)
-    percents, throws = value.by_total, spread(value.dice).items()
-    least, most, averages = min(percents), max(percents), []
-    for broker, dms in enumerate(seller_dms(table, best_broker)):
-        dm = sum(dm.value for dm in local + dms)
-        average = sum(odds * percents[min(most, max(least, total + dm))] for total, odds in throws)
-        averages.append(average * (1 - broker_fee(table, 100, broker) / 100))
-    return averages
-
-
-def likely_percent(table: Table, goods: Goods, world: World) -> float:
-    """What goods should fetch on another world, with the sort of broker that is usually found there."""
-    if world.digit("population") == 0:
-        return 0
-    best = min(table.rules.ship.trade.captain.usual_broker, most_broker(table, world))
-    return max(average_percents(table, goods, world, best))
 
 
 def roughly(credits: float) -> int:

@@ -1,5 +1,7 @@
 """Selling speculative goods at box 2, through Chart B's broker (rulings A30 and A31)."""
 
+from dataclasses import replace
+
 from offtime.engine.questions import Option, Pace
 from offtime.engine.steps import step
 from offtime.engine.table import Table
@@ -8,14 +10,15 @@ from offtime.model.records import DM
 from offtime.model.ship import Lot, Ship
 from offtime.rules.core.tips import rumoured_dm
 from offtime.rules.ship.costs import monthly
+from offtime.rules.ship.depth import depth_of, drain, is_lean, openings
 from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, goods_in, in_port, trader
 from offtime.rules.ship.market import market
+from offtime.rules.ship.outlook import Outlook
 from offtime.rules.ship.prices import (
-    average_percents,
     base_value,
     best_skill,
     broker_fee,
-    code_dms,
+    local_dms,
     most_broker,
     roughly,
     seller_dms,
@@ -57,11 +60,12 @@ def offer_lot(table: Table, lot_id: str) -> None:
     if lot is None or lot_id in here.bids:
         return
     goods = goods_in(table, lot)
-    local, ways = code_dms(table, goods.sell, table.world), seller_dms(table, here.broker or 0)
-    averages = dict(enumerate(average_percents(table, goods, table.world, here.broker or 0)))
+    local, ways = local_dms(table, goods.sell, table.world), seller_dms(table, here.broker or 0)
+    outlook = Outlook(table, goods, table.world, here.broker or 0)
+    averages = dict(enumerate(outlook.averages(base_value(table, lot))))
     best = max(averages, key=lambda broker: averages[broker])
-    options = [_way(table, lot, broker, averages[broker], ways[broker]) for broker in reversed(averages)]
-    worthwhile = averages[best] >= trade.captain.poor_price_percent or _must_sell(table, lot)
+    options = [_way(table, broker, averages[broker], ways[broker]) for broker in reversed(averages)]
+    worthwhile = averages[best] >= _fair_price(table, lot) or _must_sell(table, lot)
     pace: Pace = "notable" if worthwhile else "routine"
     answer = table.ask(
         "trade.sell",
@@ -72,6 +76,7 @@ def offer_lot(table: Table, lot_id: str) -> None:
         cost=lot.value,
         base=base_value(table, lot),
         dms=_named(table, local),
+        depth=_depth_words(table),
     )
     if answer.option == "keep":
         return
@@ -79,7 +84,7 @@ def offer_lot(table: Table, lot_id: str) -> None:
     # A rumour stays out of the averages above, which would give away whether it is true.
     dms = [*local, *ways[broker], rumoured_dm(table, table.world, lot.goods, selling=True)]
     here.bids[lot.id] = percent = table.look_up(trade.value, dms)
-    fee, words = broker_fee(table, share(base_value(table, lot), percent), broker), described(table, lot)
+    fee, words = broker_fee(table, _price(table, lot, percent), broker), described(table, lot)
     # The fee is owed even if the price is then turned down.
     table.ledger.debit(account(table), fee, kind="broker", memo=table.say("trade.memo.broker", lot=words))
     lot.value += fee
@@ -98,21 +103,80 @@ def weigh_offer(table: Table, lot_id: str) -> None:
     lot, percent = find_lot(table, lot_id), market(table).bids.get(lot_id)
     if lot is None or percent is None:
         return
-    price, words = share(base_value(table, lot), percent), described(table, lot)
-    fair = percent >= table.rules.ship.trade.captain.poor_price_percent or _must_sell(table, lot)
+    price, most = _price(table, lot, percent), lot.quantity - 1
     outcome = table.say(
         "trade.price.gain" if price >= lot.value else "trade.price.loss", sum=abs(price - lot.value)
     )
-    if table.confirm("trade.price", default=fair, lot=words, price=price, percent=percent, outcome=outcome):
-        sell(table, lot, price)
-    else:
+    options = [table.option("trade.price.yes"), table.option("trade.price.no")]
+    default = "yes" if price >= _fair_price(table, lot) or _must_sell(table, lot) else "no"
+    if most and is_lean(table):
+        some = _worth_selling(table, lot, percent)
+        shown = part_of(lot, some or 1)
+        field = table.field("trade.price.quantity", "number", shown.quantity, least=1, most=most)
+        slots = {"lot": described(table, shown), "price": _price(table, shown, percent)}
+        options.insert(1, table.option("trade.price.part", fields=[field], **slots))
+        default = "part" if some and default == "no" else default
+    asked = share(base_value(table, lot), percent)
+    answer = table.ask(
+        "trade.price",
+        options,
+        default=default,
+        lot=described(table, lot),
+        price=price,
+        percent=share(price, 100, max(1, base_value(table, lot))) if price < asked else percent,
+        outcome=outcome,
+        slide=table.say("trade.price.slide", percent=percent, asked=asked) if price < asked else "",
+    )
+    if answer.option == "no":
         table.log("trade.turned_down", who=trader(table), price=price)
+        return
+    if answer.option == "part":
+        whole, lot = lot, part_of(lot, answer.number("quantity"))
+        whole.quantity, whole.tons = whole.quantity - lot.quantity, whole.tons - lot.tons
+        whole.value -= lot.value
+        table.log("trade.split", who=trader(table), lot=described(table, whole))
+    else:
+        cargo(table).remove(lot)
+    _sell(table, lot, _price(table, lot, percent))
 
 
-def sell(table: Table, lot: Lot, price: int) -> None:
+def part_of(lot: Lot, quantity: int) -> Lot:
+    tons, value = (share(it, quantity, lot.quantity) for it in (lot.tons, lot.value))
+    return replace(lot, quantity=quantity, tons=tons, value=value)
+
+
+def _price(table: Table, lot: Lot, percent: int) -> int:
+    return depth_of(table, table.world).pays(share(base_value(table, lot), percent))
+
+
+def _fair_price(table: Table, lot: Lot) -> int:
+    """No lean market pays the book price for a big lot, so there it is enough to cover the cost."""
+    fair = share(base_value(table, lot), table.rules.ship.trade.captain.poor_price_percent)
+    return min(fair, lot.value) if is_lean(table) else fair
+
+
+def _worth_selling(table: Table, lot: Lot, percent: int) -> int:
+    """How many, short of all, can be sold before the next would fetch less than it cost."""
+    depth, each = depth_of(table, table.world), share(base_value(table, part_of(lot, 1)), percent)
+    cost = part_of(lot, 1).value
+    return sum(depth.pays(each * n) - depth.pays(each * (n - 1)) >= cost for n in range(1, lot.quantity))
+
+
+def _depth_words(table: Table) -> str:
+    if not is_lean(table):
+        return ""
+    depth, doors = depth_of(table, table.world), openings(table, table.world)
+    key = "trade.depth.fresh" if depth.left == depth.full else "trade.depth.drained"
+    words = [table.say(key, full=roughly(depth.full), left=roughly(depth.left))]
+    if named := [table.phrase("trade.depth.door", who=who, percent=n) for who, n in doors.items()]:
+        words.append(table.say("trade.depth.doors", doors=named))
+    return " ".join(words)
+
+
+def _sell(table: Table, lot: Lot, price: int) -> None:
     who, words = trader(table), described(table, lot)
     table.ledger.credit(account(table), price, kind="cargo", memo=table.say("trade.memo.sold", lot=words))
-    cargo(table).remove(lot)
+    drain(table, price)
     how = "windfall" if price >= WINDFALL * lot.value else "gain" if price > lot.value else "loss"
     how = "even" if price == lot.value else how
     table.log(f"trade.sold.{how}", who=who, goods=lot.name, price=price, sum=abs(price - lot.value))
@@ -129,12 +193,12 @@ def _named(table: Table, dms: list[DM]) -> list[str]:
     return named or [table.say("trade.sell.no_dms")]
 
 
-def _way(table: Table, lot: Lot, broker: int, average: float, dms: list[DM]) -> Option:
+def _way(table: Table, broker: int, average: float, dms: list[DM]) -> Option:
     return table.option(
         "trade.sell.broker" if broker else "trade.sell.direct",
         id=f"broker{broker}",
         dm=broker,
         dms=_named(table, dms),
         fee=broker_fee(table, 100, broker),
-        average=roughly(base_value(table, lot) * average / 100),
+        average=roughly(average),
     )
