@@ -176,7 +176,8 @@ def test_a_true_rumour_moves_the_price_without_showing_in_the_forecast():
 
 def test_a_party_with_no_ship_buys_ships_and_sells():
     game = Game(cash=200_000, switches=BOOK).run("trade.look", dice=[1, 3, 2, 2, 3]).answer("take")
-    game.run("cargo.embark", to="1909").run("travel.arrive", hex="1909", policy=autoplay)
+    with game.run("cargo.embark", to="1909").arranging() as table:
+        table.now.hex = "1909"
     game.run("ship.accounts", dice=[3, 3]).answer("broker0", dice=[6, 6]).answer("yes")
     assert [it.amount for it in game.ledger] == [-80_000, -10_000, 150_000]
     assert game.table.get(Ashore).cargo == []

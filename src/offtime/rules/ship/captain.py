@@ -71,7 +71,7 @@ def _lure(table: Table, ship: Ship, to: World, bearing: Bearing | None) -> int:
     """Towards the party's business and, when the overhaul is near, a yard; away from the same few ports."""
     captain = table.rules.ship.trade.captain
     if bearing and bearing.is_nearer(to.hex):
-        return 2 * captain.errand
+        return 2 * captain.errand + sum(job.fee for job in errands(table) if job.hex == to.hex)
     lure = 0
     if to.starport in table.rules.ship.books.costs.overhaul_ports:
         lure += captain.errand * max(0, (table.now.day - ship.overhaul_due) // MONTH + 2)

@@ -1,6 +1,7 @@
 """Selling speculative goods at box 2, through Chart B's broker (rulings A30 and A31)."""
 
 from dataclasses import replace
+from typing import Any
 
 from offtime.engine.questions import Option, Pace
 from offtime.engine.steps import step
@@ -113,7 +114,7 @@ def weigh_offer(table: Table, lot_id: str) -> None:
         some = _worth_selling(table, lot, percent)
         shown = part_of(lot, some or 1)
         field = table.field("trade.price.quantity", "number", shown.quantity, least=1, most=most)
-        slots = {"lot": described(table, shown), "price": _price(table, shown, percent)}
+        slots: dict[str, Any] = {"lot": described(table, shown), "price": _price(table, shown, percent)}
         options.insert(1, table.option("trade.price.part", fields=[field], **slots))
         default = "part" if some and default == "no" else default
     asked = share(base_value(table, lot), percent)
