@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from offtime.campaign.campaign import Campaign
-from offtime.campaign.house_rules import as_toml, faults_in, with_packs
+from offtime.campaign.house_rules import as_toml, with_packs
+from offtime.campaign.pack_faults import faults_in
 from offtime.model.errors import Refused
 from offtime.model.now import Week
 from offtime.model.settings import Settings

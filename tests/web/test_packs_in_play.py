@@ -9,7 +9,7 @@ import pytest
 from offtime.campaign.audit import first_flaw
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.formats import FORMATS
-from offtime.campaign.house_rules import faults_in
+from offtime.campaign.pack_faults import faults_in
 from offtime.cli.terminal.sheets import status_of
 from offtime.engine.turn import FAULT
 from offtime.model.errors import Refused

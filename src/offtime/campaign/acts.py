@@ -27,6 +27,7 @@ class Act:
 
     def play(self, turn: Turn) -> None:
         turn.progress.overrules.update(self.overrules)
+        game.steps()
         if self.answer:
             turn.answer(self.answer)
         if self.call:

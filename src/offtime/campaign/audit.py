@@ -78,7 +78,7 @@ def _settings(db: sqlite3.Connection) -> None:
     int(seed)
     if packs := from_json(Settings, settings).packs:
         # The checker is slow to import, and most commands never need it.
-        from offtime.campaign.house_rules import faults_in
+        from offtime.campaign.pack_faults import faults_in
 
         if faults := faults_in(packs, stored=True):
             advice = "The campaign's house rules have faults. `offtime rules remove` takes a pack out."

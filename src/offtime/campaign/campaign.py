@@ -24,6 +24,7 @@ from offtime.engine.steps import Call, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
 from offtime.model.errors import Refused, Unreadable, in_words, quoted
+from offtime.model.records import Entry
 from offtime.model.settings import Settings
 from offtime.model.text import one_line
 from offtime.rules import game
@@ -48,7 +49,7 @@ class Stale(Refused):
 class Campaign:
     """Every change names `seen`, the turn that the player was looking at. None means the latest."""
 
-    def __init__(self, db: sqlite3.Connection, path: Path | None = None) -> None:
+    def __init__(self, db: sqlite3.Connection, path: Path | None = None, news: Sequence[str] = ()) -> None:
         self.db = db
         self.path = path
         self.history = History(db)
@@ -56,14 +57,16 @@ class Campaign:
         self.notes = Notes(db)
         self.drafts = Drafts(db)
         self.set_aside = SetAside(db)
-        self._news: list[str] = []
+        self._news = [*news]
 
     @classmethod
     @contextmanager
     def open(cls, path: Path) -> Iterator[Self]:
-        with open_upgraded(path) as db, blaming_packs(lambda: cls(db).settings):
+        news: list[str] = []
+        opened = open_upgraded(path, lambda db: news.extend(cls(db).finish_upgrade()))
+        with opened as db, blaming_packs(lambda: cls(db).settings):
             try:
-                yield cls(db, path)
+                yield cls(db, path, news)
             except MISREADINGS as error:
                 # In a sound file this is a fault in the program, and its traceback is worth having.
                 if flaw := first_flaw(db):
@@ -126,17 +129,38 @@ class Campaign:
         """
         with transaction(self.db):
             self.configure(change(self.settings))
-            was = self.progress
-            # Taking out one pack must not fail because of a second that cannot be read.
-            with suppress(Refused, *MISREADINGS):
-                turn = self._begin(was)
-                game.steps()
-                turn.play(lambda question, turn: None)
-                now = turn.progress
-                if now.question and not turn.fault and now.agenda[0].place == was.agenda[0].place:
-                    self.history.amend(
-                        replace(was, agenda=now.agenda, question=now.question, lines=now.lines)
-                    )
+            self._ask_afresh()
+
+    def finish_upgrade(self) -> list[str]:
+        """Set aside the house rules that have no place now, and return what the journal says of that."""
+        news = []
+        if (settings := self.settings).packs:
+            # The checker is slow to import, and most commands never need it.
+            from offtime.campaign.older_packs import made_playable, set_aside_in
+
+            self.configure(replace(settings, packs=(packs := made_playable(settings.packs))))
+            news = [it for name, text in packs.items() if (it := set_aside_in(name, text))]
+            now = self.look().now if news else None
+            self.history.add_records(Entry(now.day, now.hex, "lost", it) for it in news if now)
+        self._ask_afresh()
+        return news
+
+    def _ask_afresh(self) -> None:
+        was = self.progress
+        # Taking out one pack must not fail because of a second that cannot be read.
+        with suppress(Refused, *MISREADINGS):
+            turn = self._begin(was)
+            game.steps()
+            turn.play(lambda question, turn: None)
+            now = turn.progress
+            if not now.question or turn.fault:
+                return
+            if not was.agenda[0].place:
+                # An upgrade has put other steps in place of the one that asked. `Turn.answer` runs them.
+                lines = [*(it for it in turn.records if isinstance(it, Entry)), *now.lines]
+                self.history.amend(replace(was, question=now.question, lines=lines))
+            elif now.agenda[0].place == was.agenda[0].place:
+                self.history.amend(replace(was, agenda=now.agenda, question=now.question, lines=now.lines))
 
     def note(self, text: str, after: int | None = None, *, seen: int | None = None) -> None:
         """After the entry with this id, whose date it takes, or else after all that the player has `seen`."""

@@ -1,27 +1,21 @@
 """Taking house-rule packs into a campaign, and writing the rulebook out as one."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
 import tomli_w
 
+from offtime.campaign.older_packs import brought_forward
+from offtime.campaign.pack_faults import faults_in
 from offtime.model.decoding import decoded
 from offtime.model.errors import Refused, quoted
 from offtime.model.settings import FormerPack, Settings
 from offtime.model.text import one_line
 from offtime.rulebook.book import PARTS, Rulebook
-from offtime.rulebook.checking import (
-    reference_faults,
-    removal_faults,
-    shape_faults,
-    slot_faults,
-    table_faults,
-    text_faults,
-)
-from offtime.rulebook.packs import Fault, check_size, read_pack
-from offtime.rules.references import known_in
+from offtime.rulebook.packs import check_size
 
 MOST_PACKS = 20
 MOST_FORMER_PACKS = 10
@@ -36,7 +30,31 @@ def with_packs(settings: Settings, files: Iterable[tuple[str, bytes]]) -> Settin
             raise Refused(f"Two of those packs are called {name}. Rename one.")
         check_size(name, len(data))
         added[name] = decoded(data, name)
-    return _checked(settings, {**settings.packs, **added}) if added else settings
+    if not added:
+        return settings
+    packs = {**settings.packs, **added}
+    try:
+        return _checked(settings, packs)
+    except Refused as as_written:
+        forward = _as_older(packs, added)
+        if forward == packs:
+            raise
+        try:
+            return _checked(settings, forward)
+        except Refused as as_older:
+            # The reading with fewer faults is the likelier.
+            raise min(as_written, as_older, key=lambda it: str(it).count("\n")) from None
+
+
+def _as_older(packs: Mapping[str, str], added: Container[str]) -> dict[str, str]:
+    """A pack does not say which release it was written for, so each new one that has faults is tried."""
+    forward: dict[str, str] = {}
+    for name, text in packs.items():
+        forward[name] = text
+        if name in added and any(it.startswith(f"{name}: ") for it in faults_in(forward)):
+            with suppress(Refused):
+                forward[name] = brought_forward({it: forward[it] for it in forward if it != name}, name, text)
+    return forward
 
 
 def without_pack(settings: Settings, name: str) -> Settings:
@@ -56,27 +74,6 @@ def with_former_pack(settings: Settings, name: str) -> Settings:
     packs = {it: former.text if it == name else settings.packs[it] for it in names}
     others = {other: it for other, it in settings.former_packs.items() if other != name}
     return _checked(replace(settings, former_packs=others), packs, allowed=former.faults)
-
-
-def faults_in(packs: Mapping[str, str], *, stored: bool = False) -> list[str]:
-    """Each as `file: key: cause`. A pack is judged on top of the readable ones before it.
-
-    Those already `stored` in a campaign may have passed an older check, so they need only be readable.
-    """
-    found: list[str] = []
-    readable: dict[str, str] = {}
-    inherited: list[Fault] = []
-    for name, text in packs.items():
-        try:
-            unreadable, slips = _faults(readable, name, text)
-        except Refused as refused:
-            found.append(one_line(str(refused)))
-            continue
-        own = [*unreadable, *(it for it in slips if not stored and it not in inherited)]
-        found += (one_line(f"{name}: {key}: {cause}") for key, cause in dict.fromkeys(own))
-        if not unreadable:
-            readable[name], inherited = text, slips
-    return found
 
 
 def as_toml(book: Rulebook, paths: Iterable[str] = ()) -> str:
@@ -114,22 +111,3 @@ def _checked(settings: Settings, packs: dict[str, str], allowed: Collection[str]
     for name, text in going.items():
         former.append((name, FormerPack(text=text, place=[*settings.packs].index(name), faults=before)))
     return replace(settings, packs=packs, former_packs=dict(former[-MOST_FORMER_PACKS:]))
-
-
-def _faults(earlier: Mapping[str, str], name: str, text: str) -> tuple[list[Fault], list[Fault]]:
-    """What keeps a table or a text from being read, and all the rest."""
-    pack = read_pack(name, text)
-    shapes = shape_faults(pack)
-    # A part of the wrong shape cannot be laid over the rulebook, but the others can still be checked.
-    usable = {part: value for part, value in pack.items() if part not in {fault.key for fault in shapes}}
-    book = Rulebook({**earlier, name: tomli_w.dumps(usable)})
-    in_tables = table_faults(book, usable)
-    unreadable = {fault.key.partition(".")[0] for fault in in_tables}
-    whole = {part: value for part, value in usable.items() if part not in unreadable}
-    known = known_in(Rulebook({**earlier, name: tomli_w.dumps(whole)}) if unreadable else book)
-    before = Rulebook(earlier)
-    slips = [
-        *(fault for part in usable for fault in removal_faults(part, usable[part], before.data(part))),
-        *reference_faults(known),
-    ]
-    return [*shapes, *in_tables, *text_faults(usable, known.texts_used), *slot_faults(usable)], slips

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,7 +22,7 @@ from offtime.campaign.export_reader import (
 from offtime.campaign.json_parts import NotJson
 from offtime.campaign.note_places import AHEAD, put_in_order
 from offtime.campaign.set_aside import Words
-from offtime.campaign.upgrades.chain import Chain
+from offtime.campaign.upgrades.chain import FORMAT_VERSION, Chain
 from offtime.engine.entities import Row, from_json, read_entity, row_of
 from offtime.engine.steps import Progress
 from offtime.model.decoding import decoded
@@ -42,7 +42,7 @@ def import_campaign(data: bytes, file_name: str, path: Path) -> None:
     with _blaming(file_name):
         export = Export(_text_of(data))
         del data
-        chain = Chain(export.version)
+        chain, export_is_older = Chain(export.version), export.version < FORMAT_VERSION
         name, seed = export.value("name", str), export.value("state.seed", int)
         settings = _upgraded(Settings, chain.settings, export.value("state.settings", str))
         progress = _upgraded(Progress, chain.progress, export.value("state.progress", str))
@@ -52,8 +52,10 @@ def import_campaign(data: bytes, file_name: str, path: Path) -> None:
         # Last, because it loads the rules, and most faults can be found sooner.
         campaign.history.add_changes(_rows(export, chain))
         del export
+        if export_is_older:
+            _finish_upgrade(campaign)
         _check(campaign)
-        put_in_order(campaign.db, progress.lines, campaign.look().now.day)
+        put_in_order(campaign.db, campaign.progress.lines, campaign.look().now.day)
 
 
 @contextmanager
@@ -84,6 +86,12 @@ def _upgraded(kind: type[T], upgrade: Callable[[str], str], text: str) -> T:
         return from_json(kind, upgrade(modest(text)))
     except (Unreadable, RecursionError, *MISREADINGS):
         raise Refused(f"{CHANGED} (state.{kind.__name__.lower()}).") from None
+
+
+def _finish_upgrade(campaign: Campaign) -> None:
+    """Whatever keeps it from being finished is for `_check` to name."""
+    with suppress(*MISREADINGS):
+        campaign.finish_upgrade()
 
 
 def _rows(export: Export, chain: Chain) -> dict[str, Row]:

@@ -1,7 +1,7 @@
 """Opening a campaign in today's format, whichever release saved it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -12,25 +12,28 @@ from offtime.campaign.upgrades.chain import FORMAT_VERSION, Chain
 from offtime.model.errors import Unreadable
 from offtime.model.json_limits import modest
 
+Finish = Callable[[sqlite3.Connection], None]
+"""The part of an upgrade that needs today's rules."""
+
 
 @contextmanager
-def open_upgraded(path: Path) -> Iterator[sqlite3.Connection]:
+def open_upgraded(path: Path, finish: Finish) -> Iterator[sqlite3.Connection]:
     """An older file is backed up and then upgraded. A read-only one, or a backup, is left as it is."""
     with open_file(path) as db:
         if format_of(db) == FORMAT_VERSION:
             yield db
         elif is_writable(path) and not backups.is_backup(path):
-            _upgrade(db, path)
+            _upgrade(db, finish, path)
             yield db
         else:
             with closing(in_memory()) as copy:
                 db.backup(copy)
-                _upgrade(copy)
+                _upgrade(copy, finish)
                 copy.execute("PRAGMA query_only = ON")
                 yield copy
 
 
-def _upgrade(db: sqlite3.Connection, path: Path | None = None) -> None:
+def _upgrade(db: sqlite3.Connection, finish: Finish, path: Path | None = None) -> None:
     """In one transaction, so that a kill or a full disk leaves the old file sound."""
     with ExitStack() as on_failure, transaction(db):
         # Another program may have done it while this one waited for the lock.
@@ -41,6 +44,7 @@ def _upgrade(db: sqlite3.Connection, path: Path | None = None) -> None:
             on_failure.callback(backups.keep_before_upgrade(path, format).unlink)
         try:
             _convert(db, Chain(format))
+            finish(db)
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             raise Unreadable(f"A saved record is not in the shape of format {format}.") from error
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

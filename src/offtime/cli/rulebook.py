@@ -9,6 +9,7 @@ import click
 from offtime.campaign.audit import blaming_packs
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.house_rules import with_packs
+from offtime.campaign.older_packs import set_aside_in
 from offtime.cli.files import FILE, read_packs
 from offtime.model.settings import Settings
 
@@ -28,5 +29,11 @@ def chosen_settings(file: Path | None, packs: tuple[Path, ...]) -> Settings:
         with Campaign.open(file) as campaign:
             settings = campaign.settings
     settings = with_packs(settings, read_packs(packs))
+    name_what_is_set_aside(settings)
     click.get_current_context().with_resource(blaming_packs(lambda: settings))
     return settings
+
+
+def name_what_is_set_aside(settings: Settings) -> None:
+    for words in filter(None, (set_aside_in(*pack) for pack in settings.packs.items())):
+        click.echo(words, err=True)

@@ -90,6 +90,11 @@ class Turn:
         question, agenda = self.progress.question, self.progress.agenda
         if question is None:
             raise Refused("There is no question to answer.")
+        if not agenda[0].place:
+            # Only after an upgrade has the first step not begun. It leads to the one that asks.
+            self.play(lambda question, turn: None)
+            if self.fault or not agenda:
+                return
         if question.id != FAULT:
             agenda[0].answers.append(
                 Answered(question.shape(answer.option), answer, question.figures(answer.option))

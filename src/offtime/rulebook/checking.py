@@ -1,9 +1,11 @@
 """Finding every fault in a house-rule pack's data, each with its key and cause."""
 
 from collections.abc import Container, Iterable, Iterator
-from typing import Annotated, Any, Literal, get_args, get_origin
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from offtime.model.errors import Refused
@@ -14,7 +16,10 @@ from offtime.rulebook.packs import REMOVE, Fault
 from offtime.rulebook.prose import forms_by_slot, template_faults
 from offtime.rulebook.references import Check, Known, hint
 from offtime.rulebook.schema import Schema
-from offtime.rulebook.schemas.plots import Plot
+from offtime.rulebook.schemas.plots import Outcome, Plot
+
+_NO_STORY_NAMES = ("events", "names", "sheets", "ship", "week")
+"""A story refers to nothing in these sections."""
 
 
 def shape_faults(pack: Data) -> list[Fault]:
@@ -47,7 +52,9 @@ def table_faults(book: Rulebook, pack: Data) -> list[Fault]:
 
 def reference_faults(known: Known) -> Iterator[Fault]:
     """Every `Check` in the schemas' types, and every schema's own `faults`."""
-    for section in SECTIONS:
+    # Proving every story is most of the work.
+    stories_stand = not any(known.book.changes(it) for it in SECTIONS if it not in _NO_STORY_NAMES)
+    for section in (it for it in SECTIONS if not (it == "stories" and stories_stand)):
         yield from _checked(section, getattr(known.book, section), Schema, known)
 
 
@@ -90,13 +97,7 @@ def _checked(key: str, value: Any, declared: Any, known: Known) -> Iterator[Faul
         yield from _checked(key, value, inner[0], known)
         yield from _failed(key, value, inner[1:], known)
     elif isinstance(value, Schema):
-        yield from (Fault(f"{key}.{at}".rstrip("."), cause) for at, cause in value.faults(known))
-        for name, field in type(value).model_fields.items():
-            if not (it := getattr(value, name)) == field.default == "":
-                yield from _checked(f"{key}.{name}", it, field.annotation, known)
-                yield from _failed(f"{key}.{name}", it, field.metadata, known)
-        for name, it in (value.model_extra or {}).items():
-            yield from _checked(f"{key}.{name}", it, Schema, known) if isinstance(it, Plot) else ()
+        yield from _schema_checked(key, value, known)
     elif origin is dict:
         for name, it in value.items():
             yield from _checked(key, name, inner[0], known)
@@ -108,6 +109,35 @@ def _checked(key: str, value: Any, declared: Any, known: Known) -> Iterator[Faul
     elif origin and origin is not Literal:
         for arm in (arm for arm in inner if _is_a(value, arm)):
             yield from _checked(key, value, arm, known)
+
+
+def _schema_checked(key: str, value: Schema, known: Known) -> Iterator[Fault]:
+    yield from (Fault(f"{key}.{at}".rstrip("."), cause) for at, cause in value.faults(known))
+    for name, field, is_deep in _fields_to_check(type(value)):
+        it = getattr(value, name)
+        if field.metadata and not it == field.default == "":
+            yield from _failed(f"{key}.{name}", it, field.metadata, known)
+        # An outcome that was not written names nothing, and a story has many.
+        unwritten = name not in value.model_fields_set and (not it or isinstance(it, Outcome))
+        if is_deep and not unwritten and not it == field.default == "":
+            yield from _checked(f"{key}.{name}", it, field.annotation, known)
+    for name, it in (value.model_extra or {}).items():
+        yield from _checked(f"{key}.{name}", it, Schema, known) if isinstance(it, Plot) else ()
+
+
+@cache
+def _fields_to_check(schema: type[Schema]) -> list[tuple[str, FieldInfo, bool]]:
+    """Each with whether there is anything to check within its value. Most are plain words and numbers."""
+    fields = ((name, it, _may_be_faulty(it.annotation)) for name, it in schema.model_fields.items())
+    return [(name, it, deep) for name, it, deep in fields if deep or any(map(_may_be_faulty, it.metadata))]
+
+
+def _may_be_faulty(declared: Any) -> bool:
+    if get_origin(declared) is None:
+        return isinstance(declared, Check | TypeVar) or (
+            isinstance(declared, type) and issubclass(declared, Schema)
+        )
+    return any(map(_may_be_faulty, (get_origin(declared), *get_args(declared))))
 
 
 def _failed(key: str, value: Any, marks: Iterable[object], known: Known) -> Iterator[Fault]:

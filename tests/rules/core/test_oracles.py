@@ -1,6 +1,6 @@
 import pytest
 
-from offtime.campaign.house_rules import faults_in
+from offtime.campaign.pack_faults import faults_in
 from offtime.model.errors import Refused
 from offtime.model.world import World
 from offtime.rules.core.oracles import roll_table

@@ -6,7 +6,7 @@ from zlib import crc32
 
 import pytest
 
-from offtime.campaign.house_rules import faults_in
+from offtime.campaign.pack_faults import faults_in
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.schemas.plots import FINDERS, MEASURES
 from offtime.rules.stories.conditions import MEASURED

@@ -1,5 +1,8 @@
 """Format 1's moments and kinds of twist, as format 2's stories. A pack may hold any part of one."""
 
+import json
+
+from offtime.campaign.upgrades.published import had_key
 from offtime.campaign.upgrades.upgrade import Json
 
 RISKS: dict[str, Json] = {
@@ -8,6 +11,8 @@ RISKS: dict[str, Json] = {
     "law": {"law": "{offence}"},
     "cost": {"loss": "1Dx100"},
     "days": {"days": "1D"},
+    # In a twist, these came to nothing.
+    **{risk: {} for risk in ("", "fight", "grudge")},
 }
 
 
@@ -16,65 +21,87 @@ def plot_id(group: str, id: str) -> str:
 
 
 def with_stories(pack: Json) -> Json:
-    for file, groups in pack.get("story", {}).pop("moments", {}).items():
-        for name, moments in groups.items():
-            for id, moment in moments.items():
-                group = f"{file}.{name}"
-                if group != "meet.newcomer":
-                    plot = moment if "remove" in moment else as_story(group, moment)
-                    pack.setdefault("stories", {})[plot_id(group, id)] = plot
-    for kind in pack.get("jobs", {}).get("twists", {}).get("kinds", {}).values():
-        for choice in kind.get("choices", {}).values():
-            choice |= {"fight": "tough"} if choice.pop("fight", False) else {}
+    """A key that is not understood stays as it is, so that it is reported and not lost."""
+    for file, groups in _tables(pack.get("story", {}).get("moments", {})):
+        for name, moments in _tables(groups):
+            for id, moment in _tables(moments):
+                if (group := f"{file}.{name}") != "meet.newcomer":
+                    story = moment if "remove" in moment else as_story(group, id, moment)
+                    pack.setdefault("stories", {})[plot_id(group, id)] = story
+                    del moments[id]
+                elif "text" in moment:
+                    offers = pack["story"].setdefault("lives", {}).setdefault("offers_to_join", {})
+                    offers.setdefault("extend", []).append(moments.pop(id))
+    for _, kind in _tables(pack.get("jobs", {}).get("twists", {}).get("kinds", {})):
+        for _, choice in _tables(kind.get("choices", {})):
+            if choice.get("fight") in (True, False):
+                choice["fight"] = "tough" if choice["fight"] else {"remove": True}
             choice |= {key: _ending(choice[key]) for key in ("won", "lost") if key in choice}
     return pack
 
 
-def as_story(group: str, moment: Json) -> Json:
-    plot: Json = {
-        "on": group,
-        **{key: moment[key] for key in ("replace", "needs", "unless", "text") if key in moment},
-    }
-    trouble = {"trouble": moment["trouble"]} if "trouble" in moment else {}
-    family = group in ("message.family", "message.death")
-    if not moment.keys() & {"offer", "taken", "failed", "cost", "skill"}:
-        does = {**trouble, **_outcome(moment.get("left", {}), "says", family)}
-        return {**plot, **({"does": does} if does else {})}
+def _tables(table: Json) -> list[tuple[str, Json]]:
+    return [(key, it) for key, it in table.items() if isinstance(it, dict)]
+
+
+def as_story(group: str, id: str, moment: Json) -> Json:
+    def had(key: str) -> bool:
+        """What the moment that this is laid over already says."""
+        return "replace" not in moment and had_key(1, f"story.moments.{group}.{id}.{key}")
+
+    def outcome(key: str, words: str) -> Json:
+        family = group in ("message.family", "message.death")
+        return _outcome({"of_other": had(f"{key}.of_other"), **rest.pop(key, {})}, words, family)
+
+    rest = {"on": group, **_with_new_slots(moment)}
+    does = {"trouble": rest.pop("trouble")} if "trouble" in rest else {}
+    if not (had("offer") or moment.keys() & {"offer", "taken", "failed", "cost", "skill"}):
+        does |= outcome("left", "says")
+        return {**rest, "does": does}
     renamed = {"offer": "label", "cost": "price", "skill": "by", "difficulty": "difficulty"}
-    take = {new: moment[old] for old, new in renamed.items() if old in moment}
-    take |= {"difficulty": take.get("difficulty", "average")} if "by" in take else {}
-    take |= {"appeal": 0} if moment.get("rash") else {}
-    for old, new in (("taken", "won"), ("failed", "lost")):
-        take |= {new: _outcome(moment[old], "tell", family)} if old in moment else {}
-    risky = moment.get("failed", {}).keys() & {"wound", "loss"}
-    leave: Json = {"label": "Let it be", "appeal": 4 if risky else 1, "retold": False}
-    leave |= {"won": _outcome(moment["left"], "says", family)} if "left" in moment else {}
-    ways = {"take": {**take, "retold": "says" not in moment.get("taken", {})}, "leave": leave}
-    return {**plot, **({"does": trouble} if trouble else {}), "ways": ways}
+    take = {new: rest.pop(old) for old, new in renamed.items() if old in rest}
+    if "by" in take and not had("difficulty"):
+        take.setdefault("difficulty", "average")
+    take |= {"appeal": 0 if rest.pop("rash") else 10} if "rash" in rest else {}
+    take |= {"won": outcome("taken", "tell"), "lost": outcome("failed", "tell")}
+    leave: Json = {"won": outcome("left", "says")}
+    if not had("offer"):
+        risky = take["lost"].keys() & {"wound", "loss"}
+        take["retold"] = "tell" not in take["won"]
+        leave |= {"label": "Let it be", "appeal": 4 if risky else 1, "retold": False}
+    take = {key: it for key, it in take.items() if it != {}}
+    return {**rest, "does": does, "ways": {"take": take, "leave": leave}}
+
+
+def _with_new_slots(moment: Json) -> Json:
+    renamed: Json = json.loads(json.dumps(moment).replace("{other_want}", "{other.want}"))
+    return renamed
 
 
 def _outcome(old: Json, words: str, family: bool) -> Json:
-    new: Json = {key: old[key] for key in ("why", "gain", "loss", "wound", "more_days", "then") if key in old}
-    new = {words: old["says"].replace("{other_want}", "{other.want}"), **new} if "says" in old else new
+    whose = "other" if old.pop("of_other") else "person"
+    new: Json = {words: old.pop("says")} if "says" in old else {}
     if "feeling" in old:
-        new["feel"] = {"other" if old.get("of_other") else "person": old["feeling"]}
-    if "curio" in old:
-        new["give"] = {"name": old["curio"], "keepsake": True} if family else old["curio"]
-    if old.get("favour"):
-        new["favour"] = "person"
-    if old.get("fate"):
-        new["fate"] = {"person": old["fate"]}
-    if later := old.get("later"):
-        new["begin"] = {new: later[old] for old, new in (("text", "aim"), ("weeks", "weeks")) if old in later}
-        new["begin"] |= {"on": f"sequel.{later['sequel']}"} if "sequel" in later else {}
-        new["begin"] |= {"at": "person", "kind": "invitation"} if later.get("at_theirs") else {}
-    return new
+        new["feel"] = {whose: feeling} if (feeling := old.pop("feeling")) else {"remove": True}
+    if curio := old.pop("curio", ""):
+        new["give"] = {"name": curio, "keepsake": True} if family else curio
+    if "favour" in old:
+        new["favour"] = "person" if old.pop("favour") else ""
+    if fate := old.pop("fate", ""):
+        new["fate"] = {"person": fate}
+    if later := old.pop("later", {}):
+        sequel = {"aim": later.pop("text")} if "text" in later else {}
+        sequel |= {"on": f"sequel.{later.pop('sequel')}"} if "sequel" in later else {}
+        sequel |= {"at": "person", "kind": "invitation"} if later.pop("at_theirs", False) else {}
+        new["begin"] = {**sequel, **later}
+    return {**old, **new}
 
 
 def _ending(old: Json) -> Json:
-    new = {**{key: old[key] for key in ("pay",) if key in old}, **RISKS.get(old.get("risk", ""), {})}
-    if feel := {role: old[role] for role in ("patron", "mark") if role in old}:
+    new = {**RISKS[old.pop("risk")]} if old.get("risk") in RISKS else {}
+    if feel := {role: old.pop(role) for role in ("patron", "mark") if role in old}:
         new["feel"] = feel
-    new |= {"tell": old["line"]} if "line" in old else {}
-    new |= {"begin": "note_of_hand"} if old.get("note") else {}
-    return new | ({"end": "failed"} if old.get("failed") else {})
+    new |= {"tell": old.pop("line")} if "line" in old else {}
+    new |= {"begin": "note_of_hand"} if old.pop("note", False) else {}
+    new |= {"end": "failed" if old.pop("failed") else "done"} if "failed" in old else {}
+    return {**old, **new}

@@ -4,21 +4,15 @@ A pack may be the whole exported rulebook with one number changed. Only that num
 the rest would pin the campaign to an old rulebook, so entries that restate their release's are left out.
 """
 
-import json
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from functools import cache
-from hashlib import blake2s
-from importlib.resources import files
 from typing import Any
 
 import tomli_w
 
+from offtime.campaign.upgrades.published import Path, had_entry
 from offtime.campaign.upgrades.upgrade import Json, Upgrade
-
-Path = tuple[str, ...]
-DIGEST_BYTES = 5
 
 
 def entries(data: Json, path: Path = ()) -> Iterator[tuple[Path, Any]]:
@@ -28,16 +22,6 @@ def entries(data: Json, path: Path = ()) -> Iterator[tuple[Path, Any]]:
             yield from entries(value, (*path, key))
         else:
             yield (*path, key), value
-
-
-def digest(path: Path, value: Any) -> bytes:
-    return blake2s(json.dumps([path, value], default=str).encode(), digest_size=DIGEST_BYTES).digest()
-
-
-@cache
-def _published(format: int) -> set[bytes]:
-    data = (files(__package__) / f"format_{format}.digests").read_bytes()
-    return {data[at : at + DIGEST_BYTES] for at in range(0, len(data), DIGEST_BYTES)}
 
 
 def upgraded_packs(packs: Mapping[str, str], format: int, upgrade: Upgrade) -> dict[str, str]:
@@ -53,14 +37,18 @@ def upgraded_packs(packs: Mapping[str, str], format: int, upgrade: Upgrade) -> d
         own = [
             (path, value)
             for path, value in written
-            if digest(path, value) not in _published(format)
+            if not had_entry(format, path, value)
             or any(path[:n] in changed_earlier for n in range(1, len(path) + 1))
         ]
         changed_earlier.update(path for path, _ in own)
         # A pack that was written by hand means what it says, even where it agrees with the rulebook.
         own = own if 2 * len(own) < len(written) else written
         own = [(_new_path(path, upgrade.moved), value) for path, value in own]
-        own = [*entries(upgrade.pack(deepcopy(_nested(own))))]
+        try:
+            own = [*entries(upgrade.pack(deepcopy(nested(own))))]
+        except (TypeError, AttributeError):
+            # Nor did one with a value of the wrong sort.
+            continue
         own = [(path, value) for path, value in own if value != {}]
         if dict(own) != dict(written):
             upgraded[name] = as_pack(own, like=text)
@@ -70,10 +58,10 @@ def upgraded_packs(packs: Mapping[str, str], format: int, upgrade: Upgrade) -> d
 def as_pack(own: Sequence[tuple[Path, Any]], *, like: str) -> str:
     """With the comments of the text that it replaces, since those are the player's words."""
     comments = [line for line in like.splitlines() if line.lstrip().startswith("#")]
-    return "\n".join([*comments, tomli_w.dumps(_nested(own))])
+    return "\n".join([*comments, tomli_w.dumps(nested(own))])
 
 
-def _nested(own: Sequence[tuple[Path, Any]]) -> Json:
+def nested(own: Sequence[tuple[Path, Any]]) -> Json:
     pack: Json = {}
     for (*tables, key), value in own:
         place = pack

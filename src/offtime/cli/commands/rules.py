@@ -13,7 +13,7 @@ from offtime.campaign.house_rules import as_toml, with_former_pack, with_packs, 
 from offtime.campaign.trial import play_trial
 from offtime.cli.changing import changing
 from offtime.cli.files import FILE, read_bytes, read_packs
-from offtime.cli.rulebook import chosen_settings, with_house_rules
+from offtime.cli.rulebook import chosen_settings, name_what_is_set_aside, with_house_rules
 from offtime.model.decoding import decoded
 from offtime.model.errors import Refused, quoted
 from offtime.model.settings import Settings
@@ -72,6 +72,7 @@ def add(file: Path, packs: tuple[Path, ...]) -> None:
     """Store PACKS in the campaign FILE, replacing any of the same name."""
     with changing(file) as campaign:
         _change(campaign, lambda settings: with_packs(settings, read_packs(packs)))
+        name_what_is_set_aside(campaign.settings)
 
 
 @command.command()

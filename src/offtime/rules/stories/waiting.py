@@ -90,7 +90,7 @@ def _resume(table: Table, story: Story) -> None:
 
 def _wake(table: Table, sleeper: Story) -> None:
     """A sequel that is not a thread can wait for a world that suits it, and is forgotten if none comes."""
-    occasion, thread = table.rules.story.occasions.get(sleeper.occasion), thread_of(table, sleeper)
+    occasion, thread = table.rules.story.occasion(sleeper.occasion), thread_of(table, sleeper)
     person = table.find(Person, sleeper.person) if sleeper.person else None
     if person and occasion and occasion.in_person:
         recognise(table, person)

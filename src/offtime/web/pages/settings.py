@@ -7,6 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from flask.typing import ResponseReturnValue
 
 from offtime.campaign.house_rules import with_former_pack, with_packs, without_pack
+from offtime.campaign.older_packs import set_aside_in
 from offtime.campaign.telling import telling_of, told
 from offtime.engine.steps import THROW_KINDS
 from offtime.model.errors import Refused
@@ -19,8 +20,13 @@ NAV = Nav("Settings", "settings.screen", order=90)
 
 @blueprint.get("/settings")
 def screen() -> str:
+    set_aside = {name: set_aside_in(name, text) for name, text in look().settings.packs.items()}
     return render_template(
-        "settings.html", table=look(), kinds=THROW_KINDS, telling=telling_of(look().settings)
+        "settings.html",
+        table=look(),
+        set_aside=set_aside,
+        kinds=THROW_KINDS,
+        telling=telling_of(look().settings),
     )
 
 
