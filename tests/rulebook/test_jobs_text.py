@@ -6,6 +6,7 @@ from types import SimpleNamespace as Named
 import pytest
 
 from offtime.model.character import STATS
+from offtime.model.deck import LIGHT
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import SLOT, fill, with_article
 
@@ -81,7 +82,7 @@ def test_every_rumour_and_week_of_work_renders_with_only_the_slots_that_it_will_
         )
     for post in JOBS.work.posts.values():
         for week in post.weeks:
-            assert_sentences(fill(week, people(pronoun, "who")))
+            assert_sentences(fill(week.removeprefix(LIGHT), people(pronoun, "who")))
 
 
 def test_the_variants_of_a_line_use_known_forms_only():

@@ -90,10 +90,10 @@ def test_any_profile_can_be_described_surveyed_and_seen(uwp):
 
 def test_a_world_is_never_described_in_the_same_words_twice():
     table = Game().table
-    visits = [first_sight(table, table.world) for _ in range(30)]
+    visits = [first_sight(table, table.world) for _ in range(80)]
     told = [sight for sight in visits if sight not in table.rules.text("world.familiar")]
     sentences = [sentence.rstrip(".") for sight in told for sentence in sight.split(". ")]
-    assert 10 < len(told) < 30
+    assert 10 < len(told) < 80
     assert len(set(sentences)) == len(sentences) == len(told) + 1
 
 

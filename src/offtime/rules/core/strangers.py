@@ -47,8 +47,8 @@ def stranger(
         home=at.hex if home or at.population else elsewhere(table).hex,
         at=at.hex,
         age=table.roll("age", people.years.age, secret=True) + rung * people.years.years_per_rung,
-        tags=[table.pick("looks", traits.looks), table.pick("manner", traits.manners)],
-        want=table.pick("want", traits.wants),
+        tags=[table.one_of("looks", traits.looks), table.one_of("manner", traits.manners)],
+        want=table.one_of("want", traits.wants),
         seen=table.now.day,
     )
     keep_in_mind(table, table.add(person))

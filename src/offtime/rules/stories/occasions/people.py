@@ -168,7 +168,7 @@ def aliens(table: Table) -> None:
     person = someone_known(table, role)
     if person is None:
         person = stranger(table, role, home=elsewhere(table).hex, naming=naming)
-        person.tags[0] = table.pick("looks", species.looks)
+        person.tags[0] = table.one_of(f"looks of {id}", species.looks)
     appear(table, person, table.say("happening.what.met"))
     introduce(table, person)
     happen(table, f"aliens.{'hostile' if react(table, person).hostile else 'civil'}", person, cues=[id])
