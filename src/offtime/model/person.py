@@ -72,6 +72,8 @@ class Person(Entity):
     """Their full characteristics and skills, once those have been needed."""
     joined: str = ""
     """The id of the traveller that they became."""
+    aboard: bool = False
+    """One of the party's crew, who cannot turn up as a stranger ashore or lead a life elsewhere."""
     notes: str = ""
 
     def __post_init__(self) -> None:
@@ -119,6 +121,12 @@ class Affairs(Entity):
     pension_due: int = 0
     passage_due: int = 0
     """From the Travellers' Aid Society; 0 until they are a member."""
+    tied_to: str = ""
+    tie: str = ""
+    """Another traveller, and what lies between them, as it reads after "they"."""
+    experience: int = 0
+    practised: dict[str, int] = field(default_factory=dict)
+    """How much each skill has been used since it last grew."""
 
 
 @dataclass(kw_only=True)

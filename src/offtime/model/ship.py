@@ -52,6 +52,11 @@ class Hand:
     """A hired hand's skill. A traveller's is on their own sheet."""
     since: int = 0
     """The day from which they are owed wages."""
+    tied_to: str = ""
+    tie: str = ""
+    """A shipmate, and what lies between them, as it reads after "they"."""
+    secret: str = ""
+    """Hidden. Empty until it has been rolled."""
 
 
 @dataclass(kw_only=True)

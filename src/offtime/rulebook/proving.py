@@ -228,7 +228,17 @@ class _Proof:
             yield from self._conditions(at, it, cast)
             yield from self._words(at, [*it.says, *it.tell, *it.ask, it.aim, it.law, it.ending, *names], cast)
             yield from self._words(f"{at}.why", whys, {**cast, "them": "person"})
-            people = [*it.feel, *it.fate, *it.meet, *it.move, it.favour, it.aid, it.enlist]
+            people = [
+                *it.feel,
+                *it.fate,
+                *it.meet,
+                *it.move,
+                it.favour,
+                it.aid,
+                it.enlist,
+                it.dismiss,
+                it.promote,
+            ]
             yield from self._named(at, people, cast, "person")
             yield from self._named(at, [*it.move.values(), it.trouble.at if it.trouble else ""], cast)
             yield from self._fight(f"{at}.fight", it.fight, cast)

@@ -182,6 +182,10 @@ class Outcome(Spark):
     aid: str = ""
     """This person's best skill becomes an edge."""
     enlist: str = ""
+    dismiss: str = ""
+    """This hand is paid off."""
+    promote: str = ""
+    """This hand gains a level, and the pay for it."""
     fate: dict[str, Literal["rises", "falls", "leaves", "dies"]] = {}
     meet: Some = []
     move: dict[str, str] = {}

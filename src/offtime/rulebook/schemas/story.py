@@ -205,6 +205,33 @@ class Species(WorldSpark):
     looks: Words
 
 
+class Shipmates(Sourced):
+    scene_percent: int
+    weights: Annotated[
+        dict[str, PositiveInt], having("jump", "jump.crew", "jump.tie", "jump.secret", "jump.party")
+    ]
+    secret_percent: int
+    secrets: Words
+    disloyal: int
+    acts_percent: int
+    won_by_pay: int
+    steady_percent: int
+
+
+class Growth(Sourced):
+    hard_percent: int
+    hard: int
+    failure: int
+    goal: int
+    a_half_level: PositiveInt
+    more_a_level: int
+    offered: PositiveInt
+    reputation: dict[str, int]
+    most_reputation: int
+    fee_percent_a_point: int
+    weeks_between_asking: int
+
+
 class Pace(Sourced):
     """How often stories come by themselves."""
 
@@ -263,6 +290,8 @@ class Story(Schema):
     persons: Persons
     aliens: dict[str, Species]
     pace: Pace
+    shipmates: Shipmates
+    growth: Growth
     factions: Factions
     occasions: dict[str, Occasion]
     costs: Outcome

@@ -28,7 +28,7 @@ def weight(person: Person) -> int:
 def keep_in_mind(table: Table, person: Person) -> None:
     """Call after changing a person's role, place, feelings or life."""
     known, today, rules = faces(table), table.now.day, table.rules.story.people.returns
-    if not person.alive or person.joined:
+    if not person.alive or person.joined or person.aboard:
         known.pop(person.id, None)
         return
     if person.seen == today:

@@ -6,6 +6,7 @@ from offtime.engine.questions import Field, Option
 from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.character import Character
+from offtime.model.person import Affairs
 from offtime.rulebook.prose import first_name
 
 MOST_TRAVELLERS = 12
@@ -109,3 +110,7 @@ def dies_unless_spared(table: Table, who: Character) -> bool:
         return True
     table.log("party.spared", kind="override", who=who)
     return False
+
+
+def affairs_of(table: Table, who: Character) -> Affairs:
+    return table.find(Affairs, who.id) or table.add(Affairs(id=who.id, pension_due=table.now.day + YEAR))

@@ -17,6 +17,7 @@ from offtime.rules.core.forms import cancel
 from offtime.rules.core.party import MOST_TRAVELLERS
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import open_threads
+from offtime.rules.ship.crew import hired_hands
 from offtime.rules.stories.choices import PROGRESS
 from offtime.rules.stories.playing import start
 
@@ -28,7 +29,7 @@ def people_here(table: Table) -> list[Person]:
     """Those seen most lately first."""
     here = {id: it.seen for id, it in faces(table).items() if it.at == table.now.hex}
     people = (table.get(Person, id) for id in sorted(here, key=lambda id: -here[id])[:MOST_LISTED])
-    return [it for it in people if it.alive and it.meetings]
+    return [it for it in people if it.alive and it.meetings] + [it for _, it in hired_hands(table)]
 
 
 def is_free(table: Table) -> bool:

@@ -52,6 +52,7 @@ def pay_bills(table: Table) -> None:
             sum=bank + wages,
             funds=funds(table),
         )
+        table.then_named(*table.rules.week.on_pay_day)
     face_the_bank(table, ship)
 
 

@@ -37,6 +37,7 @@ def misjump(table: Table, ship: Ship) -> None:
     column, row = flung(table.now.hex, table.roll("Direction"), parsecs)
     weeks = table.roll("Weeks in jump")
     table.log("jump.misjump.began", kind="ship", ship=ship)
+    table.then_named(*table.rules.week.on_danger_aboard)
     pass_days(table, weeks * WEEK, "jump")
     table.then(come_out_astray, column=column, row=row, weeks=weeks, parsecs=parsecs)
 

@@ -11,7 +11,6 @@ from offtime.model.person import Person
 from offtime.model.ship import SHIP_ACCOUNT, Hand, Ship
 from offtime.rulebook.schemas.ship import Post
 from offtime.rules.core.cast import appear, stranger
-from offtime.rules.core.circle import faces
 from offtime.rules.core.party import party, present
 
 CANNOT_SAIL_WITHOUT = ("pilot", "navigator")
@@ -29,6 +28,13 @@ def hands(table: Table, ship: Ship, post: str = "") -> list[Hand]:
         if post in ("", hand.post)
         and (holder(table, hand).alive if hand.hired else hand.who in table.now.party)
     ]
+
+
+def hired_hands(table: Table) -> list[tuple[Hand, Person]]:
+    """Those aboard the ship that the party has with it, once each."""
+    ship = table.find(Ship)
+    hired = {it.who: it for it in reversed(hands(table, ship) if ship else []) if it.hired}
+    return [(hand, table.get(Person, hand.who)) for hand in reversed(hired.values())]
 
 
 def vacancies(table: Table, ship: Ship) -> list[str]:
@@ -139,9 +145,8 @@ def in_person(table: Table, ship: Ship, post: str) -> Character | Person:
 
 def sign_on(table: Table, ship: Ship, post: str, skill_level: int) -> Person:
     person = stranger(table, table.say("ship.crew.role", post=post))
+    person.aboard = True
     appear(table, person, table.say("ship.crew.signed", ship=ship, post=post))
-    # While aboard they cannot turn up as a stranger ashore, or lead a life elsewhere.
-    del faces(table)[person.id]
     ship.crew.append(Hand(post=post, who=person.id, level=skill_level, since=table.now.day))
     return person
 
@@ -152,6 +157,7 @@ def pay_off(table: Table, ship: Ship, hand: Hand, owed: int | None = None) -> No
         who = table.get(Person, hand.who)
         owed = earned(table, ship, hand, table.now.day) if owed is None else owed
         table.ledger.debit(SHIP_ACCOUNT, owed, kind="wages", memo=table.say("ship.memo.wages", who=who))
+        who.aboard = False
         appear(table, who, table.say("ship.crew.left", ship=ship))
     ship.crew.remove(hand)
 
@@ -170,7 +176,7 @@ def come_along(table: Table) -> None:
     for hand in hands(table, ship) if (ship := table.find(Ship)) else ():
         if isinstance(who := holder(table, hand), Person):
             who.at = who.seen_at = table.now.hex
-            who.seen = table.now.day
+            who.seen, who.aboard = table.now.day, True
 
 
 def fill_posts(table: Table, ship: Ship) -> None:

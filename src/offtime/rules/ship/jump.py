@@ -7,11 +7,10 @@ from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.records import DM
 from offtime.model.ship import Ship
-from offtime.model.world import World
 from offtime.rules.core.clock import pass_days
 from offtime.rules.ship.adrift import misjump
 from offtime.rules.ship.docking import emerge
-from offtime.rules.ship.passengers import pass_the_time, stowaway
+from offtime.rules.ship.passengers import stowaway
 from offtime.rules.ship.pirates import hijack
 from offtime.rules.ship.repairs import check_drives
 
@@ -32,9 +31,12 @@ def jump(table: Table, to: str) -> None:
     guests = aboard["high"] + aboard["middle"]
     if guests and table.throw("Hijack", hazards.hijack, dice="3D"):
         table.then(hijack)
+        table.then_named(*table.rules.week.on_danger_aboard)
     elif table.world.population and table.chance("stowaway", dealings.stowaway_percent):
         table.then(stowaway, to=to)
     else:
-        pass_the_time(table, ship, table.get(World, to), guests)
+        ship.jumps += 1
+        table.then_named(*table.rules.week.on_jump, to=to, berth="owner", vessel=ship.name)
+    table.then_named(*table.rules.week.with_time_in_jump, awake=[*table.now.party])
     pass_days(table, WEEK, "jump")
     table.then(emerge, hex=to)

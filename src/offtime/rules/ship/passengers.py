@@ -18,8 +18,9 @@ MOST_REVIVALS_SHOWN = 4
 """More throws than this would bury the journal in dice."""
 
 
-def pass_the_time(table: Table, ship: Ship, to: World, guests: int) -> None:
-    """A line for the journal."""
+def pass_the_time(table: Table, ship: Ship, to: World) -> None:
+    """A line for a jump that has no scene."""
+    guests = ship.passengers.get("high", 0) + ship.passengers.get("middle", 0)
     hired = [hand for hand in hands(table, ship) if hand.hired]
     kinds = ["quiet"] + ["crew"] * bool(hired) + ["passengers", "guest"] * bool(guests)
     kind, slots = table.pick("shipboard life", kinds), dict[str, Any]()
@@ -33,7 +34,6 @@ def pass_the_time(table: Table, ship: Ship, to: World, guests: int) -> None:
         remember(table, guest, 1, table.say("jump.looked_after", ship=ship))
         guest.at = to.hex
         keep_in_mind(table, guest)
-    ship.jumps += 1
     table.log(f"jump.week.{kind}", kind="ship", ship=ship, to=to.name, who=anyone(table), **slots)
 
 
@@ -51,6 +51,8 @@ def revive(table: Table, ship: Ship) -> None:
             woke=woke,
             dead=sleepers - woke,
         )
+        if woke < sleepers:
+            table.then_named(*table.rules.week.on_death_in_a_low_berth)
 
 
 @step("jump.stowaway", dice="ship")

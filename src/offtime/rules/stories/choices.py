@@ -1,6 +1,7 @@
 """A scene's ways, made ready for this party: who would try, at what odds, and what each would win or risk."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from offtime.engine.table import Table
 from offtime.model.character import STATS, Character
@@ -10,12 +11,13 @@ from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.party import present
-from offtime.rules.core.tasks import Attempt, harder, on_their_feet, task_by
+from offtime.rules.core.tasks import Attempt, Result, harder, on_their_feet, task_by
 from offtime.rules.core.ways import Choice, Price
 from offtime.rules.stories.conditions import Truths, keeper_of, power
 from offtime.rules.stories.effects import EDGE, amount, memo, payer_of
+from offtime.rules.stories.growth import learn_from
 from offtime.rules.stories.slots import person_in, worded
-from offtime.rules.stories.talents import best_of
+from offtime.rules.stories.talents import best_of, crew_skills
 
 OPPONENT, PROGRESS = "foe", "progress"
 STRONG_FEELING = 2
@@ -49,13 +51,27 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
         keeper_of(table, story, EDGE).counts.get(EDGE, 0),
     )
     edge += _on_guard(table, story) - sum(level for level, *_ in _opposition(table, story, way))
+    crew = crew_skills(table)
     attempts = (
-        task_by(table, who, by, difficulty, edge + stretched(table, who, by) + _ungifted(table, who, by))
+        task_by(
+            table, helped, by, difficulty, edge + stretched(table, who, by) + _ungifted(table, helped, by)
+        )
         for who in on_their_feet(table) or present(table)
         for by in way.by
+        for helped in [_with_a_hand(who, by, crew.get(by, (0,))[0])]
     )
     best = max(attempts, key=lambda it: (it.chance, it.using not in STATS))
     return best.allowing_a_cost(table) if table.switch("action.real_risk") else best
+
+
+def _with_a_hand(who: Character, skill: str, halves: int) -> Character:
+    """The traveller leads, and one of the crew supplies the skill if theirs is better."""
+    return replace(who, skills={**who.skills, skill: halves}) if halves > who.skills.get(skill, 0) else who
+
+
+def lender(table: Table, attempt: Attempt) -> Person | None:
+    own = table.get(Character, attempt.who.id).skills
+    return crew_skills(table)[attempt.using][1] if attempt.who.skills != own else None
 
 
 def _on_guard(table: Table, story: Story) -> int:
@@ -84,7 +100,9 @@ def stretched(table: Table, who: Character, using: str) -> int:
     return max(risk.same_skill_dm * uses, risk.worst_same_skill_dm) * table.switch("action.real_risk")
 
 
-def note_use(table: Table, attempt: Attempt) -> None:
+def note_use(table: Table, attempt: Attempt, result: Result) -> None:
+    if not lender(table, attempt):
+        learn_from(table, attempt, result)
     table.get(Week).done.append(_use(attempt.who, attempt.using))
 
 
@@ -120,6 +138,8 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
 def _modifiers(table: Table, story: Story, attempt: Attempt | None) -> Iterator[str]:
     if attempt and (edge := keeper_of(table, story, EDGE).counts.get(EDGE)):
         yield table.say("story.hint.edge", dm=edge)
+    if attempt and (hand := lender(table, attempt)):
+        yield table.say("crew.lends", person=hand, skill=attempt.using)
     if attempt and (dm := _on_guard(table, story)):
         yield table.say("story.hint.on_guard", dm=dm)
     if attempt and (dm := stretched(table, attempt.who, attempt.using)):

@@ -24,6 +24,7 @@ from offtime.rules.core.purse import pay_party
 from offtime.rules.core.record import add_to_record
 from offtime.rules.core.troubles import begin_trouble
 from offtime.rules.core.wounds import wound
+from offtime.rules.ship.crew import hired_hands, pay_off
 from offtime.rules.stories.conditions import Truths, change_quality, faction_called, keeper_of
 from offtime.rules.stories.drawing import may_be_comic
 from offtime.rules.stories.ending import take_aim
@@ -246,6 +247,20 @@ def _enlist(table: Table, story: Story, _: Outcome, role: str) -> None:
             enlist(table, person)
 
 
+def _dismiss(table: Table, story: Story, _: Outcome, role: str) -> None:
+    ship = table.find(Ship)
+    for hand in [it for it in ship.crew if it.who == story.cast.id_of(role, Person)] if ship else ():
+        pay_off(table, table.get(Ship), hand)
+        table.mark("crew.vacant", post=hand.post)
+
+
+def _promote(table: Table, story: Story, _: Outcome, role: str) -> None:
+    for hand, person in hired_hands(table):
+        if person.id == story.cast.id_of(role, Person):
+            hand.level += 1
+            table.mark("crew.promoted", person=person, post=hand.post, level=hand.level)
+
+
 def _more_days(table: Table, story: Story, _: Outcome, days: int) -> None:
     if (thread := thread_of(table, story)) and thread.due is not None:
         thread.due = max(table.now.day + 1, thread.due + days)
@@ -310,6 +325,8 @@ BEFORE_THE_LINE: dict[str, Effect] = {
     "fact": _fact,
     "count": _count,
     "aid": _aid,
+    "promote": _promote,
+    "dismiss": _dismiss,
     "edge": _edge,
     "more_days": _more_days,
     "in_time": _in_time,

@@ -5,6 +5,7 @@ from offtime.model.story import Lately, Story
 from offtime.model.thread import Status, Thread
 from offtime.rules.core.threads import close_thread
 from offtime.rules.stories.conditions import change_quality
+from offtime.rules.stories.growth import reckon_up
 
 
 def take_aim(table: Table, story: Story, text: str) -> None:
@@ -34,6 +35,8 @@ def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -
         return
     how = ending or table.say(f"story.status.{status}")
     table.mark("story.mark.ended", kind=thread.kind, how=how, thread=thread)
+    if isinstance(thread, Story):
+        reckon_up(table, thread, status)
 
 
 def _keep_fresh(table: Table, story: Story) -> None:

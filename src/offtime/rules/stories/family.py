@@ -3,23 +3,18 @@
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.calendar import YEAR
 from offtime.model.career import Rival
 from offtime.model.character import Character
-from offtime.model.person import Affairs, Person
+from offtime.model.person import Person
 from offtime.rulebook.prose import family_name, fill
 from offtime.rulebook.schemas.story import Bond
 from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember, tie_of
 from offtime.rules.core.circle import keep_in_mind
-from offtime.rules.core.party import anyone
+from offtime.rules.core.party import affairs_of, anyone
 from offtime.rules.core.sparks import pick_spark
 from offtime.rules.core.strangers import elsewhere, stranger
 from offtime.rules.stories.occasions.people import happen
-
-
-def affairs_of(table: Table, who: Character) -> Affairs:
-    return table.find(Affairs, who.id) or table.add(Affairs(id=who.id, pension_due=table.now.day + YEAR))
 
 
 @step("lives.begin")

@@ -14,9 +14,8 @@ from offtime.rules.core.cast import attitude, tie_of
 from offtime.rules.core.circle import faces, likeliest
 from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.fates import live_on
-from offtime.rules.core.party import dies_unless_spared, party
+from offtime.rules.core.party import affairs_of, dies_unless_spared, party
 from offtime.rules.core.threads import can_pursue, open_threads
-from offtime.rules.stories.family import affairs_of
 
 MOST_NAMED_ON_ARRIVAL = 3
 

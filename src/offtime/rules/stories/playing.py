@@ -58,7 +58,7 @@ def start(table: Table, story: Story, source: Cast | None = None) -> bool:
     cast_roles(table, table.add(story), plot.cast, source)
     story.person = _main_person(story, plot)
     change_quality(table, f"played.{story.plot}", 1)
-    if story.occasion.startswith("about."):
+    if story.occasion.startswith(("about.", "jump")):
         set_quality(table, last_played(story.plot), table.now.day)
     story.character = story.character or story.cast.id_of("hero", Character)
     for name, track in plot.tracks.items():
@@ -260,7 +260,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
     elif taken.id in scene.ways:
         if attempt := next(it.attempt for it in choices if it.id == taken.id):
             story.cast.keys["who"] = attempt.who.key
-            note_use(table, attempt)
+            note_use(table, attempt, taken.result)
         _take(table, story, scene, taken.id, taken.result)
     elif taken.id == "done":
         _conclude(table, story, scene, [scene.does], result="lost" if scene.ways else "won")

@@ -6,9 +6,12 @@ from dataclasses import replace
 from offtime.engine.table import Table
 from offtime.model.character import STATS, Character
 from offtime.model.person import Person
+from offtime.model.ship import Hand
 from offtime.rules.careers.generate import sheet_of
+from offtime.rules.core.cast import attitude
 from offtime.rules.core.circle import faces
 from offtime.rules.core.party import join
+from offtime.rules.ship.crew import duty_of, hired_hands
 
 
 def best_of(table: Table, person: Person, among: Iterable[str] = ()) -> tuple[int, str]:
@@ -22,6 +25,23 @@ def best_of(table: Table, person: Person, among: Iterable[str] = ()) -> tuple[in
     return max(((level(it), it) for it in among or sheet.skills), default=(0, ""))
 
 
+def skills_of(table: Table, hand: Hand, sheet: Character) -> dict[str, int]:
+    """Their own, and the one that they were hired for."""
+    post = duty_of(table, hand.post).skill
+    return {**sheet.skills, **({post: max(2 * hand.level, sheet.skills.get(post, 0))} if post else {})}
+
+
+def crew_skills(table: Table) -> dict[str, tuple[int, Person]]:
+    """The best that any willing hand has of each skill, in half levels."""
+    best: dict[str, tuple[int, Person]] = {}
+    for hand, person in hired_hands(table):
+        if attitude(table, person) >= 0:
+            for skill, halves in skills_of(table, hand, sheet_of(table, person)).items():
+                if halves > best.get(skill, (0,))[0]:
+                    best[skill] = halves, person
+    return best
+
+
 def enlist(table: Table, person: Person) -> Character:
     """They become a traveller, with their own kit and money."""
     sheet = sheet_of(table, person)
@@ -30,5 +50,8 @@ def enlist(table: Table, person: Person) -> Character:
     person.joined, person.sheet = who.id, None
     faces(table).pop(person.id, None)
     table.log("happening.join.joined", kind="party", person=person)
+    for hand, _ in [it for it in hired_hands(table) if it[1] is person]:
+        who.skills = skills_of(table, hand, sheet)
+        hand.who, hand.hired = who.id, False
     join(table, who)
     return who

@@ -5,6 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.story import Lately, Story
 from offtime.rulebook.schemas.plots import Begin
 from offtime.rules.stories.goals import keep_a_goal
+from offtime.rules.stories.growth import take_stock
 from offtime.rules.stories.playing import lead_to
 from offtime.rules.stories.powers import keep_powers
 from offtime.rules.stories.schemes import nurse_grudges
@@ -17,6 +18,7 @@ def a_week_goes_by(table: Table) -> None:
     keep_powers(table)
     _jobs_lead_on(table)
     nurse_grudges(table)
+    take_stock(table)
 
 
 def _jobs_lead_on(table: Table) -> None:

@@ -95,9 +95,8 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
         sailing = ships[answer.option]
         book(table, sailing, {who.id: answer.text(who.id) for who in party(table)})
         table.then(embark, to=sailing["to"])
-        table.then(
-            voyage, sailing=sailing, sleepers=[id for id, berth in answer.values.items() if berth == "low"]
-        )
+        sleepers = [id for id, berth in answer.values.items() if berth == "low"]
+        table.then(voyage, sailing=sailing, sleepers=sleepers, working="working" in answer.values.values())
 
 
 @step("passage.back")
@@ -108,10 +107,14 @@ def back_at_the_port(table: Table, sailings: list[Sailing], day: int) -> None:
 
 
 @step("passage.voyage")
-def voyage(table: Table, sailing: Sailing, sleepers: list[str]) -> None:
+def voyage(table: Table, sailing: Sailing, sleepers: list[str], working: bool = False) -> None:
     """No flowchart runs in jump, and the fare covers upkeep (ruling A4)."""
-    if len(sleepers) < len(table.now.party):
-        table.log("passage.in_jump", kind="travel", ship=sailing["name"])
+    if awake := [id for id in table.now.party if id not in sleepers]:
+        table.now.away, berth = "jump", "working" if working else "passenger"
+        # A scene could fall on anyone, so there is none while a traveller is frozen.
+        if not sleepers:
+            table.then_named(*table.rules.week.on_jump, to=sailing["to"], berth=berth, vessel=sailing["name"])
+        table.then_named(*table.rules.week.with_time_in_jump, awake=awake)
     pass_days(table, WEEK * sailing["jumps"], "jump")
     for id in sleepers:
         table.then(wake, who_id=id, medic=sailing["medic"], hex=sailing["to"])

@@ -10,6 +10,7 @@ from offtime.model.market import Ashore
 from offtime.model.person import Person
 from offtime.model.ship import LAID_UP, MetShip, Ship
 from offtime.model.world import World
+from offtime.rules.core.cast import attitude
 from offtime.rules.game import asides, steps
 from offtime.rules.ship import costs, crew
 from offtime.rules.ship.hold import described, funds
@@ -65,6 +66,10 @@ def _aboard(table: Table, ship: Ship) -> dict[str, Any]:
         "hands": [
             (hand, crew.holder(table, hand), crew.level(table, hand), crew.wage(table, ship, hand))
             for hand in crew.hands(table, ship)
+        ],
+        "shipmates": [
+            (hand, who, attitude(table, who), table.find(Person, hand.tied_to) if hand.tied_to else None)
+            for hand, who in crew.hired_hands(table)
         ],
         "vacancies": crew.vacancies(table, ship),
         "spare_staterooms": crew.spare_staterooms(table, ship),

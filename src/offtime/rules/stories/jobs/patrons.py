@@ -15,6 +15,7 @@ from offtime.rules.core.party import best_at
 from offtime.rules.core.reactions import react
 from offtime.rules.core.travel import destination
 from offtime.rules.stories.drawing import draw_plot
+from offtime.rules.stories.growth import fee_percent
 from offtime.rules.stories.jobs.offers import FEE_PERCENT
 from offtime.rules.stories.occasions.people import footing, happen
 from offtime.rules.stories.playing import start
@@ -71,7 +72,7 @@ def interview(table: Table, role: str, keen: bool = False) -> None:
         table.log("patron.put_off", patron=patron)
         return
     job = _job_for(table, role)
-    job.cast.keys["patron"], job.cast.sums[FEE_PERCENT] = patron.key, percent
+    job.cast.keys["patron"], job.cast.sums[FEE_PERCENT] = patron.key, share(percent, fee_percent(table))
     if not (job.plot and start(table, job)):
         table.log("patron.nothing_here", patron=patron, world=table.world)
 

@@ -1,6 +1,6 @@
 """Training, which takes many weeks."""
 
-from offtime.engine.questions import Option
+from offtime.engine.questions import Field, Option
 from offtime.engine.table import Table
 from offtime.model.character import Character, skill_label
 from offtime.model.now import Week
@@ -29,32 +29,41 @@ def training_options(table: Table, who: Character) -> list[Option]:
     if f"train:{who.id}" in table.get(Week).done or table.ledger.balance(who) < training.tuition:
         return []
     course = course_of(table, who)
-    studied = course.skill if course else ""
-    skills = sorted({*who.skills, *training.skills}, key=lambda it: (_ease(who, it), it))
-    weeks = {
-        skill: weeks_to_next_level(table, who, skill)
-        for skill in skills
-        if who.level(skill) < training.highest_level and skill != studied
-    }
-    lengths = {length: table.say("options.course", weeks=length) for length in sorted(set(weeks.values()))}
-    choices = {skill: f"{_goal(who, skill)}: {lengths[length]}" for skill, length in weeks.items()}
+    studied, field = course.skill if course else "", skill_field(table, who)
     key = "options.retrain" if course else "options.train"
-    field = table.field("options.skill", "select", choices=choices)
-    options = [table.option(key, id="train", fields=[field], cost=training.tuition)] if choices else []
+    options = [table.option(key, id="train", fields=[field], cost=training.tuition)] if field.choices else []
     if course:
         slots = {"skill": studied, "left": course.left, "cost": training.tuition}
         options.insert(0, table.option("options.study", id="study", group="", fields=(), **slots))
     return options
 
 
+def skill_field(table: Table, who: Character) -> Field:
+    """What they could take up, and how long each would take."""
+    training, course = table.rules.jobs.training, course_of(table, who)
+    skills = sorted({*who.skills, *training.skills}, key=lambda it: (_ease(who, it), it))
+    weeks = {
+        skill: weeks_to_next_level(table, who, skill)
+        for skill in skills
+        if who.level(skill) < training.highest_level and not (course and skill == course.skill)
+    }
+    lengths = {length: table.say("options.course", weeks=length) for length in sorted(set(weeks.values()))}
+    choices = {skill: f"{_goal(who, skill)}: {lengths[length]}" for skill, length in weeks.items()}
+    return table.field("options.skill", "select", choices=choices)
+
+
 def take_up(table: Table, who: Character, skill: str) -> None:
+    study(table, who, enrol(table, who, skill))
+
+
+def enrol(table: Table, who: Character, skill: str) -> Training:
     if course := course_of(table, who):
         close_thread(table, course, "dropped")
     weeks = weeks_to_next_level(table, who, skill)
     text = table.say("options.course_thread", who=who, goal=_goal(who, skill))
     course = open_thread(table, Training(text=text, character=who.id, skill=skill, left=weeks))
     table.log("options.enrolled", kind="career", who=who, skill=skill, weeks=weeks, thread=course)
-    study(table, who, course)
+    return course
 
 
 def study(table: Table, who: Character, course: Training) -> None:
@@ -62,6 +71,11 @@ def study(table: Table, who: Character, course: Training) -> None:
     table.get(Week).done.append(f"train:{who.id}")
     memo = table.say("options.tuition", skill=skill)
     table.ledger.debit(who, table.rules.jobs.training.tuition, kind="training", memo=memo)
+    learn(table, who, course)
+
+
+def learn(table: Table, who: Character, course: Training) -> None:
+    skill = course.skill
     course.left = left = course.left - 1
     if left <= 0:
         goal = _goal(who, skill)

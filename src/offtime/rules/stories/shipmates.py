@@ -1,0 +1,131 @@
+"""The crew as cast: their ties, secrets and loyalty, and the scene that most jumps bring.
+
+A hand's loyalty is their attitude, so it is moved and remembered as anyone's is.
+"""
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.character import Character
+from offtime.model.person import Person
+from offtime.model.ship import Hand, Ship
+from offtime.model.story import Cast, Story
+from offtime.model.world import World
+from offtime.rules.core.cast import attitude, remember
+from offtime.rules.core.oracles import roll_table
+from offtime.rules.core.party import affairs_of, present
+from offtime.rules.ship.crew import hired_hands
+from offtime.rules.ship.hold import funds
+from offtime.rules.ship.passengers import pass_the_time
+from offtime.rules.stories.drawing import draw_plot
+from offtime.rules.stories.playing import start
+
+NO_SECRET = "none"
+
+
+@step("crew.get_acquainted")
+def get_acquainted(table: Table) -> None:
+    """Each new hand gets a tie to a shipmate and perhaps a secret, and each traveller a tie to another."""
+    rules, aboard = table.rules.story.shipmates, hired_hands(table)
+    for hand, person in aboard:
+        if hand.secret:
+            continue
+        has_one = table.chance("a secret", rules.secret_percent)
+        hand.secret = table.draw("secrets of the crew", rules.secrets) if has_one else NO_SECRET
+        mates = [it for _, it in aboard if it is not person and all(h.tied_to != it.id for h, _ in aboard)]
+        if mates := mates or [it for _, it in aboard if it is not person]:
+            mate = table.pick("shipmate", mates)
+            theirs = next(h for h, it in aboard if it is mate)
+            hand.tied_to = mate.id
+            hand.tie = theirs.tie if theirs.tied_to == person.id else roll_table(table, "bond")
+        table.log("crew.wants", kind="ship", person=person, post=hand.post, want=person.want)
+        if mates and theirs.tied_to != person.id:
+            table.log("crew.tied", kind="ship", person=person, mate=mate, tie=hand.tie)
+    first, *others = present(table)
+    for who in others:
+        if not (affairs := affairs_of(table, who)).tie:
+            affairs.tied_to, affairs.tie = first.id, roll_table(table, "bond")
+            table.log("crew.tied", kind="party", person=who, mate=first, tie=affairs.tie)
+
+
+@step("crew.jump_scene")
+def jump_scene(table: Table, to: str, berth: str, vessel: str) -> None:
+    """`berth` is owner, working or passenger. A scene that has been played rests for years."""
+    rules = table.rules.story.shipmates
+    if table.chance("a scene in jump", rules.scene_percent):
+        stories = _occasions(table, table.get(World, to), berth, vessel)
+        stories.sort(key=lambda it: table.number("occasion", 1, 1000) / rules.weights[it.occasion])
+        for story in stories:
+            story.plot = draw_plot(table, story, rested=True)
+            if story.plot and start(table, story):
+                for hand, _ in hired_hands(table) if story.occasion == "jump.secret" else ():
+                    hand.secret = NO_SECRET if hand.who == story.cast.id_of("hand", Person) else hand.secret
+                return
+    if berth == "owner":
+        pass_the_time(table, table.get(Ship), table.get(World, to))
+    else:
+        table.log("passage.in_jump", kind="travel", ship=vessel)
+
+
+def _occasions(table: Table, to: World, berth: str, vessel: str) -> list[Story]:
+    def about(occasion: str, keys: dict[str, str], words: dict[str, str], cue: str = berth) -> Story:
+        who = {"who": table.pick("who", present(table)).key}
+        cast = Cast(keys={"to": to.key, **who, **keys}, words={"vessel": vessel, **words})
+        return Story(occasion=occasion, cast=cast, cues=[cue])
+
+    found, aboard = [about("jump", {}, {})], hired_hands(table) if berth == "owner" else []
+    if aboard:
+        hand, person = aboard[table.number("hand", 0, len(aboard) - 1)]
+        keys, words = {"hand": person.key}, {"post": hand.post}
+        found.append(about("jump.crew", keys, words, hand.post))
+        if mate := next((it for _, it in aboard if it.id == hand.tied_to), None):
+            found.append(about("jump.tie", {**keys, "mate": mate.key}, {**words, "tie": hand.tie}))
+        if hand.secret not in ("", NO_SECRET):
+            found.append(about("jump.secret", keys, words, hand.secret))
+    for who in present(table):
+        if (affairs := affairs_of(table, who)).tied_to in {it.id for it in present(table)}:
+            pair = {"who": who.key, "other": table.get(Character, affairs.tied_to).key}
+            found.append(about("jump.party", pair, {"tie": affairs.tie}))
+    return found
+
+
+@step("crew.in_port")
+def in_port(table: Table) -> None:
+    """The least loyal hand, if disloyal, may quit or betray the ship."""
+    rules, aboard = table.rules.story.shipmates, hired_hands(table)
+    sore = [it for it in aboard if attitude(table, it[1]) <= rules.disloyal]
+    if sore and table.world.population and table.chance("a hand acts", rules.acts_percent):
+        _about_a_hand(table, "crew.disloyal", *min(sore, key=lambda it: attitude(table, it[1])))
+
+
+@step("crew.pay_day")
+def pay_day(table: Table) -> None:
+    """Wages from an overdrawn account sour them, and steady ones slowly win them."""
+    rules, ship = table.rules.story.shipmates, table.get(Ship)
+    for _, person in hired_hands(table):
+        if funds(table) < 0:
+            _moved(table, person, -1, "unpaid", ship)
+        elif attitude(table, person) < rules.won_by_pay and table.chance("steady pay", rules.steady_percent):
+            _moved(table, person, 1, "paid", ship)
+
+
+@step("crew.shaken")
+def shaken(table: Table) -> None:
+    """Danger tells on any hand who is not already loyal."""
+    for _, person in hired_hands(table):
+        if attitude(table, person) <= table.rules.story.shipmates.won_by_pay:
+            _moved(table, person, -1, "shaken", table.get(Ship))
+
+
+@step("crew.sleeper_died")
+def sleeper_died(table: Table) -> None:
+    start(table, Story(occasion="low_berth", cast=Cast(words={"vessel": table.get(Ship).name})))
+
+
+def _moved(table: Table, person: Person, change: int, why: str, ship: Ship) -> None:
+    remember(table, person, change, table.say(f"crew.why.{why}", ship=ship))
+    table.mark("story.mark.pleased" if change > 0 else "story.mark.wronged", person=person, change=change)
+
+
+def _about_a_hand(table: Table, occasion: str, hand: Hand, person: Person) -> None:
+    cast = Cast(keys={"hand": person.key}, words={"post": hand.post, "vessel": table.get(Ship).name})
+    start(table, Story(occasion=occasion, cast=cast))
