@@ -18,6 +18,8 @@ from offtime.rules import game
 
 SHARED = Path(__file__).parents[2] / "shared"
 FIRST_DAY = read_date("002-1105")
+EMPTY_JUMPS = {"empty-jumps.toml": "week.on_jump = []\nweek.with_time_in_jump = []"}
+"""A pack for tests of what comes before and after a jump."""
 
 
 def traveller(id="c1", name="Judson Deathdancer", upp="777777", **details):

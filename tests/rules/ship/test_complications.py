@@ -3,7 +3,7 @@ import pytest
 from offtime.engine.turn import autoplay
 from offtime.model.now import Week
 from offtime.rules.core import kit
-from tests.playing import Game
+from tests.playing import EMPTY_JUMPS, Game
 from tests.sailing import aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of, until
 
 
@@ -14,7 +14,7 @@ def troubled(game):
 
 
 def test_each_new_lot_is_thrown_for_and_a_destination_problem_waits_for_arrival():
-    game = at_box_16(troubled(refit(aboard(), cargo=[goods()])), [30, 20, 10]).answer("2010")
+    game = at_box_16(troubled(refit(aboard(packs=EMPTY_JUMPS), cargo=[goods()])), [30, 20, 10]).answer("2010")
     # An 8 is safe; a 9 and a 3 is here, and is damage of 50%; a 9 and a 4 is at the destination.
     game.answer(dice=[4, 4, 4, 5, 3, 4, 5, 4, 3, 5])
     assert (len(rolls(game, "Trouble with")), len(rolls(game, "Cargo complication"))) == (3, 1)

@@ -14,14 +14,14 @@ from offtime.rules.game import asides
 from offtime.rules.ship.adrift import flung
 from offtime.rules.ship.crew import heads
 from offtime.rules.ship.meetings import pirate_chance
-from tests.playing import FIRST_DAY
+from tests.playing import EMPTY_JUMPS, FIRST_DAY
 from tests.sailing import aboard, at_box_16, booked, funds, goods, refit, rolls, ship_of
 
 NO_SHIP = [1, 1]
 
 
 def test_a_jump_takes_a_week_and_on_refined_fuel_risks_nothing():
-    game = at_box_16(aboard()).answer("2010").answer(dice=NO_SHIP)
+    game = at_box_16(aboard(packs=EMPTY_JUMPS)).answer("2010").answer(dice=NO_SHIP)
     assert (game.table.now.hex, game.table.now.day) == ("2010", FIRST_DAY + 7)
     assert not rolls(game, "Misjump") + rolls(game, "Drive failure")
 

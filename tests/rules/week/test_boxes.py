@@ -43,7 +43,8 @@ def test_each_box_has_the_articles_exits(box):
 
 
 def test_judson_pays_upkeep_passes_healing_and_is_offered_drugs():
-    game = Game(traveller(upp="777777"), cash=500).run("week.box", number=1, dice=[6, 1, 6, 6, 5])
+    game = Game(traveller(upp="777777"), cash=500).run("goal.first", kind="none")
+    game.run("week.box", number=1, dice=[6, 1, 6, 6, 5])
     assert game.table.get(Week).trail == [(1, None), (2, 6), (5, 1), (7, None)]
     assert game.table.get(Week).events == [66]
     assert game.cash == 500 - 490

@@ -9,7 +9,7 @@ from offtime.model.item import Item
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.core.low_berths import revival_chance
-from tests.playing import FIRST_DAY, Game, traveller
+from tests.playing import EMPTY_JUMPS, FIRST_DAY, Game, traveller
 
 OTTER = {
     "name": "Lucky Otter",
@@ -23,7 +23,7 @@ OTTER = {
 
 
 def at_the_port(game=None):
-    return (game or Game()).run("passage.choose", sailings=[OTTER])
+    return (game or Game(packs=EMPTY_JUMPS)).run("passage.choose", sailings=[OTTER])
 
 
 def test_the_articles_chart_e_example_finds_four_ships():
@@ -109,7 +109,7 @@ def test_papers_hold_up_departure_until_they_are_settled():
 
 @pytest.mark.parametrize("far", [False, True])
 def test_a_penniless_party_can_leave_a_world_with_no_port(far):
-    game = Game(cash=-500, uwp="X788000-0")
+    game = Game(cash=-500, uwp="X788000-0", packs=EMPTY_JUMPS)
     if far:
         with game.arranging() as table:
             table.now.hex = table.add(World(id="0101", name="Rift", uwp="X788000-0")).hex
@@ -126,7 +126,9 @@ def test_a_penniless_party_can_leave_a_world_with_no_port(far):
 @pytest.mark.parametrize(("fee", "auto"), [(400, ""), (9000, "ship1")])
 def test_autoplay_does_not_pay_more_in_fares_than_an_errand_is_worth(fee, auto):
     game = Game(cash=100_000, entities=[Thread(id="t1", kind="job", text="Go.", hex="1909", fee=fee)])
-    assert game.run("passage.choose", sailings=[{**OTTER, "berths": ["middle"]}]).question.auto == auto
+    game.run("passage.choose", sailings=[{**OTTER, "berths": ["middle"]}])
+    assert game.question.auto == "seek"
+    assert (game.answer("seek", dice=[6, 6, 6]).question.auto == "ship1") == (auto == "ship1")
 
 
 def test_those_who_travel_alike_share_a_line():
