@@ -216,6 +216,7 @@ class Shipmates(Sourced):
     acts_percent: int
     won_by_pay: int
     steady_percent: int
+    days_between_inquests: int
 
 
 class Growth(Sourced):

@@ -109,7 +109,9 @@ def come_due(table: Table) -> None:
             thread.missed = now.away
             continue
         thread.silence(alarm)
-        if day < now.day and thread.shelf != PASSING and alarm in (DUE, WAKES) and type(thread) in _WHEN_DUE:
+        # A scene that waits for the player's call is never late.
+        is_awaited = alarm == DUE or (alarm == WAKES and not getattr(thread, "call", ""))
+        if day < now.day and thread.shelf != PASSING and is_awaited and type(thread) in _WHEN_DUE:
             slots = {"text": thread.text.rstrip("."), "day": day, "days": now.day - day, "thread": thread}
             table.log(f"thread.late.{thread.missed or 'other'}", kind="thread", **slots)
         thread.missed = ""

@@ -20,12 +20,14 @@ def emerge(table: Table, hex: str) -> None:
     survey(table, table.world)
     table.then(look_out)
     table.then(arrive, hex=hex)
-    table.then(dock)
 
 
 @step("jump.dock", dice="ship")
 def dock(table: Table) -> None:
-    ship = table.get(Ship)
+    """First on any arrival, so that the sleepers wake before anything else can happen."""
+    ship = table.find(Ship)
+    if not ship or ship.berthed is not None:
+        return
     ship.berthed = table.now.day
     revive(table, ship)
     carried = [lot for lot in ship.cargo if lot.kind != "goods"]

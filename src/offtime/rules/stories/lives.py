@@ -84,7 +84,8 @@ def on_arrival(table: Table) -> None:
     here, unsaid = table.now.hex, table.rules.story.threads.unsaid_on_arrival
     for thread in open_threads(table, where=lambda it: it.hex == here):
         if isinstance(thread, Trouble):
-            table.log("lives.arrival.trouble", kind="thread", name=thread.name, thread=thread)
+            if thread.opened < table.now.day:
+                table.log("lives.arrival.trouble", kind="thread", name=thread.name, thread=thread)
         elif can_pursue(table, thread) and thread.kind not in unsaid:
             table.log("lives.arrival.thread", kind="thread", text=thread.text.rstrip("."), thread=thread)
     known = sorted(

@@ -21,6 +21,7 @@ from offtime.rules.core.sparks import edited, rolled_again, spark_options
 from offtime.rules.core.strangers import elsewhere
 from offtime.rules.core.tasks import Result, on_their_feet
 from offtime.rules.core.ways import Choice, can_take, offer_ways
+from offtime.rules.core.wounds import BODY
 from offtime.rules.stories import effects
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.choices import choices_in, note_use
@@ -30,6 +31,9 @@ from offtime.rules.stories.ending import end_thread, take_aim
 from offtime.rules.stories.settling import settle
 from offtime.rules.stories.slots import lineage, narrate, person_in, thread_of, worded, world_of
 from offtime.rules.stories.telling import tell_outcome
+
+BODILY = "bodily"
+"""A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
 
 # Beginning
 
@@ -163,7 +167,7 @@ def _open_with(table: Table, story: Story, plot: Plot, template: str, cause: str
     story.listed |= bool(plot.aim and not plot.pitch)
     told = narrate(table, story, template)
     story.listed = was_listed
-    if story.posted is not None and story.beat == 1:
+    if story.posted is not None and story.beat == 1 and not plot.scenes[story.scene].ways:
         table.mark("story.mark.old_news", weeks=(table.now.day - story.posted) // WEEK)
     if cause:
         name_the_cause(table, table.get(Thread, cause))
@@ -220,6 +224,7 @@ def open_scene(table: Table, thread_id: str, beat: int | None = None, cause: str
     if scene.text and not resumed:
         template = table.one_of(f"{story.plot}.{story.scene}", scene.text)
         here = (it for it in slots_in(template) if world_of(table, story, it).hex == table.now.hex)
+        table.new_line()
         story.situation = _open_with(table, story, plot, template, cause)
         effects.meet(table, story, [*scene.meet, *(here if not table.now.away else ())])
         note_tone(table, plot)
@@ -261,6 +266,8 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         if attempt := next(it.attempt for it in choices if it.id == taken.id):
             story.cast.keys["who"] = attempt.who.key
             note_use(table, attempt, taken.result)
+            bodily = table.rules.careers.skill_stats.get(attempt.using, attempt.using) in BODY
+            story.cues = [it for it in story.cues if it != BODILY] + [BODILY] * bodily
         _take(table, story, scene, taken.id, taken.result)
     elif taken.id == "done":
         _conclude(table, story, scene, [scene.does], result="lost" if scene.ways else "won")

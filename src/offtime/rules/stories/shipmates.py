@@ -16,10 +16,12 @@ from offtime.rules.core.party import affairs_of, present
 from offtime.rules.ship.crew import hired_hands
 from offtime.rules.ship.hold import funds
 from offtime.rules.ship.passengers import pass_the_time
+from offtime.rules.stories.conditions import quality, set_quality
 from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.playing import start
 
 NO_SECRET = "none"
+_NEXT_RECKONING = "next scene over a sleeper"
 
 
 @step("crew.get_acquainted")
@@ -118,7 +120,10 @@ def shaken(table: Table) -> None:
 
 @step("crew.sleeper_died")
 def sleeper_died(table: Table) -> None:
-    start(table, Story(occasion="low_berth", cast=Cast(words={"vessel": table.get(Ship).name})))
+    """A trader loses sleepers on most trips, so it does not always come to a scene."""
+    if quality(table, _NEXT_RECKONING) <= table.now.day:
+        set_quality(table, _NEXT_RECKONING, table.now.day + table.rules.story.shipmates.days_between_inquests)
+        start(table, Story(occasion="low_berth", cast=Cast(words={"vessel": table.get(Ship).name})))
 
 
 def _moved(table: Table, person: Person, change: int, why: str, ship: Ship) -> None:

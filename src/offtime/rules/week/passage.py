@@ -212,6 +212,9 @@ def _autoplay_takes(
             nearer, key=lambda id: (_fares(table, ships[id]), bearing.remaining(suitable[id])), default=""
         )
         free = best and not _fares(table, ships[best])
+        fees = [it.fee for it in errands(table) if it.hex == bearing.to.hex]
+        if best and all(fees) and 0 < sum(fees) < _fares(table, ships[best]):
+            best = ""
         return best if free else "seek" if can_seek else best or "lift"
     if table.world.population and weeks < 2 * RESTLESS_AFTER:
         return ""
