@@ -19,7 +19,6 @@ from offtime.model.now import Now, Week
 from offtime.model.records import FinishedWeek, Movement
 from offtime.model.settings import Settings
 from offtime.model.ship import SHIP_ACCOUNT, Ship
-from offtime.model.thread import Overdraft
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rules import game
@@ -62,7 +61,10 @@ def _speculating(question: Question, turn: Turn) -> Answer:
             return sum(Outlook(table, goods_in(table, it), to).likely(base_value(table, it)) for it in lots)
 
         best = f"ship{max(range(len(sailings)), key=takings) + 1}"
-        if best in [it.id for it in question.options] and table.ledger.balance(table.now.party[0]) > STAKE / 10:
+        if (
+            best in [it.id for it in question.options]
+            and table.ledger.balance(table.now.party[0]) > STAKE / 10
+        ):
             return question.read(best)
     return autoplay(question, turn)
 
@@ -72,7 +74,11 @@ def play(seed: int, design: str, years: int, loaded: LoadedSector, settings: Set
     first = rulebook(settings).week.first_day
     store = MemoryStore([Now(day=first, hex=loaded.start), Week(), *loaded.entities])
     opening = game.opening(party=1, ship="" if design == SPECULATOR else design)
-    turn, career, books = Turn(store, Progress(opening), seed=seed, settings=settings), Career(), Counter[str]()
+    turn, career, books = (
+        Turn(store, Progress(opening), seed=seed, settings=settings),
+        Career(),
+        Counter[str](),
+    )
     game.play(turn, "setup")
     books[turn.table().now.party[0]] = stake = STAKE * (design == SPECULATOR)
     with_stake = turn.table().now
@@ -123,24 +129,37 @@ def report(
         print(
             f"{design}, {len(games)} games of {years} years: median {cr(round(median(held)))},"
             f" nine in ten at most {cr(held[-(-9 * len(held) // 10) - 1])}, most {cr(held[-1])};"
-            f" {sum(it.short for it in games)} short at a pay day, {sum(it.kept for it in games)} kept the ship",
+            f" {sum(it.short for it in games)} short at a pay day,"
+            f" {sum(it.kept for it in games)} kept the ship",
             flush=True,
         )
         if flows:
-            kinds = {kind: sum(it.flows[kind] for it in games) // len(games) for it in games for kind in it.flows}
-            print("  " + ", ".join(f"{kind} {n:,}" for kind, n in sorted(kinds.items(), key=lambda it: -it[1])))
+            kinds = {
+                kind: sum(it.flows[kind] for it in games) // len(games) for it in games for kind in it.flows
+            }
+            print(
+                "  " + ", ".join(f"{kind} {n:,}" for kind, n in sorted(kinds.items(), key=lambda it: -it[1]))
+            )
 
 
 @click.command()
 @click.argument("designs", nargs=-1)
 @click.option("--seeds", type=(int, int), default=(101, 200), help="The first and the last.")
 @click.option("--years", default=2)
-@click.option("--sector", type=click.Path(exists=True, path_type=Path), help="By default each seed makes one.")
+@click.option(
+    "--sector", type=click.Path(exists=True, path_type=Path), help="By default each seed makes one."
+)
 @click.option("--start", default="", help="A hex.")
 @click.option("--book", is_flag=True, help="With lean trade off.")
 @click.option("--flows", is_flag=True, help="Also the mean of each kind of ledger entry.")
 def main(
-    designs: tuple[str, ...], seeds: tuple[int, int], years: int, sector: Path | None, start: str, book: bool, flows: bool
+    designs: tuple[str, ...],
+    seeds: tuple[int, int],
+    years: int,
+    sector: Path | None,
+    start: str,
+    book: bool,
+    flows: bool,
 ) -> None:
     """DESIGNS are standard ships, such as free-trader, or `speculator` for a party with none."""
     first, last = seeds

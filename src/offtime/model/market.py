@@ -1,6 +1,7 @@
 """One week's throws at one port, kept so that looking twice never rolls twice (ruling A29)."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from offtime.model.entity import Entity
 from offtime.model.ship import Lot
@@ -60,6 +61,15 @@ class Ashore(Entity):
     """Travellers who have been offered their mustering-out ship, and left it for later."""
 
 
+class Demand(NamedTuple):
+    """For one kind of goods."""
+
+    dm: int
+    until: int
+    slant: int
+    """From 0 to 99: how far up its reported range the truth lies."""
+
+
 @dataclass(kw_only=True)
 class Exchange(Entity):
     """What lasts of a world's market from one call to the next (ruling A58). Its id is the hex."""
@@ -68,3 +78,4 @@ class Exchange(Entity):
     spent: int = 0
     """What its buyers had paid the party, and not yet made good, on `day`."""
     day: int = 0
+    demand: dict[str, Demand] = field(default_factory=dict)

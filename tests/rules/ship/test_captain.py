@@ -17,7 +17,7 @@ from tests.sailing import BOOK, aboard, at_box_16, booked, funds, goods, refit, 
 )
 def test_a_sale_has_only_one_broker(way, either, dms):
     seller = traveller(skills={"Broker": 6, "Administration": 2})
-    game = refit(aboard(seller, switches={"ship.broker_or_skill": either}), cargo=[goods()])
+    game = refit(aboard(seller, switches={**BOOK, "ship.broker_or_skill": either}), cargo=[goods()])
     game.run("trade.sell_cargo", dice=[5, 6]).answer(way)
     assert [dm.value for dm in rolls(game, "Actual value")[0].dms] == dms
 

@@ -204,7 +204,7 @@ def test_the_suggested_load_earns_what_the_comparison_said():
         "Cr80,000 (80 t)",
         "Cr76,000 (4 high, 2 middle, 20 low)",
     )
-    assert facts["Profit"] == "Cr134,000"
+    assert facts["Safe run"] == "Cr134,000"
     game.answer("2010").answer(dice=[3, 3, 3, 1, 1], policy=autoplay)
     assert funds(game) == 400_000 + 134_000 - 100
     assert (game.table.now.hex, ship_of(game).fuel, ship_of(game).cargo) == ("2010", 5, [])
@@ -275,7 +275,7 @@ def test_the_captain_shuns_red_zones_and_dry_worlds_and_follows_paid_work():
 
 def test_goods_are_not_suggested_for_a_world_with_nobody_to_buy_them():
     game = at_box_16(aboard(entities=[world("X788000-0")]), bargain=("liquor", 10, 40))
-    assert [option.facts["Speculation"] == "—" for option in game.question.options[:3]] == [
+    assert [option.facts["Gamble"] == "—" for option in game.question.options[:3]] == [
         True,
         False,
         False,

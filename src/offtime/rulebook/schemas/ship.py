@@ -154,6 +154,21 @@ class Depth(Sourced):
     recovery_days: PositiveInt
 
 
+class Demand(Sourced):
+    most_dm: Annotated[int, Field(ge=0, le=12)]
+    days: PositiveInt
+    doubt: int
+    doubt_a_parsec: int
+    skills: list[Skill]
+    most_for_skill: int
+    friend: int
+    rumour: int
+    call: int
+    call_days: int
+    canvass: int
+    tail_percent: Annotated[int, Field(ge=0, le=50)]
+
+
 class Brokers(Sourced):
     none_on: int
     skills: list[Skill]
@@ -223,6 +238,7 @@ class Trade(Schema):
     value: DiceTable[int]
     speculation: Speculation
     depth: Depth
+    demand: Demand
     brokers: Brokers
     carriage: Carriage
     custom: Custom

@@ -9,7 +9,10 @@ from offtime.model.market import Bargain
 from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.model.ship import Lot, Ship
+from offtime.model.world import World
 from offtime.rules.core.travel import worlds_within
+from offtime.rules.ship.demand import sound_out
+from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.hold import account, amount, cargo, funds, in_port, tons_of, trader
 from offtime.rules.ship.market import destinations, market, roll_bargain
 from offtime.rules.ship.outlook import Outlook
@@ -22,18 +25,42 @@ MARKETS_NAMED = 3
 @step("trade.look", dice="ship", aside="ship", when=lambda table: in_port(table) and table.world.population)
 def look(table: Table) -> None:
     table.then(roll_bargain)
+    table.then(ask_around)
     table.then(consider)
+
+
+@step("trade.ask_around", dice="ship")
+def ask_around(table: Table) -> None:
+    """After the demand, on each world in reach, for the week's lot and for the party's own goods."""
+    bargain, held = market(table).bargain, [lot.goods for lot in cargo(table) if lot.kind == "goods"]
+    sound_out(table, [bargain.goods, *held] if bargain else held, _markets(table))
+
+
+def _markets(table: Table) -> list[World]:
+    ship = table.find(Ship)
+    worlds = destinations(table, ship) if ship else worlds_within(table, PASSAGE_RANGE)
+    return [it for it in worlds if it.population and not it.red]
 
 
 @step("trade.buy", dice="ship")
 def consider(table: Table) -> None:
     bargain = market(table).bargain
     options, slots = [table.option("trade.buy.leave")], {"offer": offer_words(table), "advice": ""}
+    prudent = 0
     if bargain and bargain.quantity:
         slots["advice"] = _advice(table, bargain)
         if most := most_to_buy(table, bargain):
-            options.insert(0, table.option("trade.buy.take", fields=[quantity_field(table, bargain, most)]))
-    answer = table.ask("trade.buy", options, default="leave", offer=slots["offer"], advice=slots["advice"])
+            prudent = _prudent_quantity(table, bargain)
+            field = quantity_field(table, bargain, (prudent or 1) if is_lean(table) else most)
+            options.insert(0, table.option("trade.buy.take", fields=[field]))
+    answer = table.ask(
+        "trade.buy",
+        options,
+        default="leave",
+        auto="take" if prudent else "",
+        offer=slots["offer"],
+        advice=slots["advice"],
+    )
     if answer.option == "take" and bargain and answer.number("quantity"):
         buy(table, bargain, answer.number("quantity"))
 
@@ -54,6 +81,18 @@ def most_to_buy(table: Table, bargain: Bargain) -> int:
         return affordable(table, bargain, funds(table), room)
     fits = range(bargain.quantity, 0, -1)
     return next((quantity for quantity in fits if _landed_cost(table, bargain, quantity) <= funds(table)), 0)
+
+
+def _prudent_quantity(table: Table, bargain: Bargain) -> int:
+    """For the best market in reach or, since a passenger cannot choose so freely, a middling one."""
+    goods, most, ship = (
+        table.rules.ship.goods_by_id[bargain.goods],
+        most_to_buy(table, bargain),
+        table.find(Ship),
+    )
+    each = _landed_cost(table, bargain, 1)
+    quantities = sorted(len(Outlook(table, goods, it).gains(each, most)) - 1 for it in _markets(table))
+    return quantities[-1 if ship else len(quantities) // 2] if quantities else 0
 
 
 def _landed_cost(table: Table, bargain: Bargain, quantity: int) -> int:
@@ -116,17 +155,20 @@ def buy(table: Table, bargain: Bargain, quantity: int) -> None:
     )
 
 
+def _prospect(table: Table, world: World, outlook: Outlook, base: int) -> str:
+    if not is_lean(table):
+        return table.say("trade.buy.market", percent=round(100 * outlook.likely(base) / base), world=world)
+    bad, good = (share(it, 100, base) for it in outlook.between(base))
+    return table.say("trade.buy.range", bad=bad, good=good, world=world)
+
+
 def _advice(table: Table, bargain: Bargain) -> str:
     ship, goods = table.find(Ship), table.rules.ship.goods_by_id[bargain.goods]
-    worlds = destinations(table, ship) if ship else worlds_within(table, PASSAGE_RANGE)
-    base = goods.cr * (most_to_buy(table, bargain) or 1)
-    likely = [
-        (round(100 * Outlook(table, goods, it).likely(base) / base), it.name)
-        for it in worlds
-        if it.population and not it.red
-    ]
-    best = [table.say("trade.buy.market", percent=n, world=name) for n, name in sorted(likely, reverse=True)]
-    words = [table.say("trade.buy.markets", markets=best[:MARKETS_NAMED])] if best else []
+    quantity = (_prudent_quantity(table, bargain) if is_lean(table) else most_to_buy(table, bargain)) or 1
+    base, outlooks = goods.cr * quantity, [(it, Outlook(table, goods, it)) for it in _markets(table)]
+    outlooks.sort(key=lambda it: -it[1].likely(base))
+    best = [_prospect(table, world, outlook, base) for world, outlook in outlooks[:MARKETS_NAMED]]
+    words = [table.say("trade.buy.markets", lot=amount(table, goods, quantity), markets=best)] if best else []
     if not most_to_buy(table, bargain):
         words.append(
             table.say(

@@ -16,6 +16,8 @@ from offtime.rules.ship.buying import buy, most_to_buy, quantity_field
 from offtime.rules.ship.complications import check_lots
 from offtime.rules.ship.costs import cast_off, pay, trip_fuel
 from offtime.rules.ship.crew import grounded, most_high_passengers, spare_staterooms
+from offtime.rules.ship.demand import report_words
+from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.hold import amount, berthed_ship
 from offtime.rules.ship.jump import jump
 from offtime.rules.ship.loads import (
@@ -25,6 +27,8 @@ from offtime.rules.ship.loads import (
     chartered,
     forecast,
     fuel_sources,
+    gamble,
+    safe_load,
     tons_taken,
 )
 from offtime.rules.ship.market import PASSAGES, destinations, market, parsecs_to
@@ -37,16 +41,24 @@ def load_ship(table: Table, to: str, charter: bool) -> None:
     if ship is None or not can_lift_for(table, ship, world):
         table.then_named(*table.rules.week.back_to_port)
         return
-    load = chartered(table, ship, world) if charter else best_load(table, ship, world)
+    careful = chartered(table, ship, world) if charter else best_load(table, ship, world)
+    bet, bargain = gamble(table, ship, careful) if is_lean(table) else {}, market(table).bargain
+    load = safe_load(table, ship, world) if bet else careful
+    net = roughly(forecast(table, ship, load).net)
     options = [
-        table.option("ship.load.lift", to=world, net=roughly(forecast(table, ship, load).net)),
+        table.option("ship.load.safe" if bet else "ship.load.lift", id="lift", to=world, net=net),
         table.option("ship.load.change", fields=_fields(table, ship, load)),
         table.option("ship.load.back"),
     ]
+    if bet and bargain:
+        report, tons = report_words(table, bargain.goods, world), sum(bet["load"].lots)
+        options.insert(1, table.option("ship.load.gamble", report=report, tons=tons, **bet))
     answer = table.ask(
         "ship.load",
         options,
+        auto="gamble" if bet and careful.buy else "",
         ship=ship,
+        which=table.say("ship.load.safe_run" if bet else "ship.load.best"),
         to=world,
         manifest=_manifest(table, load),
         fuel=_fuel_words(table, ship, world)[load.fuel],
@@ -58,7 +70,7 @@ def load_ship(table: Table, to: str, charter: bool) -> None:
         return
     if answer.option == "change":
         _change(table, ship, load, answer)
-    _lift(table, ship, load)
+    _lift(table, ship, bet["load"] if answer.option == "gamble" else load)
 
 
 def can_lift_for(table: Table, ship: Ship, to: World) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from offtime.engine.table import Table
 from offtime.model.market import Bargain, Traffic
@@ -11,10 +11,10 @@ from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.ship.costs import fuel_at, monthly, owners_share, trip_fuel
 from offtime.rules.ship.crew import hands, heads, most_high_passengers, spare_staterooms
-from offtime.rules.ship.hold import funds, tons_of
+from offtime.rules.ship.hold import amount, funds, tons_of
 from offtime.rules.ship.market import market, parsecs_to
 from offtime.rules.ship.outlook import Outlook
-from offtime.rules.ship.prices import affordable, purchase_price
+from offtime.rules.ship.prices import affordable, purchase_price, roughly
 
 CLEAN_FUEL = ("refined", "base", "tender")
 
@@ -101,26 +101,32 @@ def chartered(table: Table, ship: Ship, to: World) -> Load:
     return Load(to=to, fuel=next(iter(fuel_sources(table, ship, to))), charter=charter_fee(table, ship))
 
 
-def best_load(table: Table, ship: Ship, to: World) -> Load:
-    """The most profitable mix of freight and speculation that leaves a month's bills in the bank."""
-    here, trade = market(table), table.rules.ship.trade
-    traffic = here.traffic.get(to.hex, Traffic())
+def safe_load(table: Table, ship: Ship, to: World) -> Load:
+    """As much as fits of what others will pay to have carried."""
+    traffic = market(table).traffic.get(to.hex, Traffic())
     load = Load(to=to, fuel=next(iter(fuel_sources(table, ship, to))), mail=can_carry_mail(table, ship, to))
     load.passengers = fill_berths(table, ship, traffic.passengers)
-    room = ship.free_tons - load.mail * trade.carriage.mail_tons
-    made = fillings(traffic.lots, room)
+    made = fillings(traffic.lots, ship.free_tons - load.mail * table.rules.ship.trade.carriage.mail_tons)
     load.lots = made[max(made)]
+    return load
+
+
+def best_load(table: Table, ship: Ship, to: World, *, bold: bool = False) -> Load:
+    """The most profitable mix of freight and speculation that leaves a month's bills in the bank.
+
+    A `bold` one counts on a good sale, and keeps nothing back.
+    """
+    here, trade, load = market(table), table.rules.ship.trade, safe_load(table, ship, to)
     if not here.bargain:
         return load
+    room = ship.free_tons - load.mail * trade.carriage.mail_tons
+    made = fillings(here.traffic.get(to.hex, Traffic()).lots, room)
     goods, running = table.rules.ship.goods_by_id[here.bargain.goods], forecast(table, ship, load)
-    budget = (
-        funds(table)
-        - running.fuel
-        - running.life_support
-        - trade.captain.reserve_months * monthly(table, ship)
-    )
+    reserve = 0 if bold else trade.captain.reserve_months * monthly(table, ship)
+    budget = funds(table) - running.fuel - running.life_support - reserve
     most = affordable(table, here.bargain, budget, room // tons_of(goods, 1))
-    a_ton, gains = owners_share(table, ship, trade.carriage.a_ton), _gains(table, here.bargain, most, to)
+    gains = Outlook(table, goods, to).gains(share(goods.cr, here.bargain.percent), most, with_luck=bold)
+    a_ton = owners_share(table, ship, trade.carriage.a_ton)
     mixes = [(tons, min(len(gains) - 1, (room - tons) // tons_of(goods, 1))) for tons in made]
     tons, buy = max(mixes, key=lambda mix: mix[0] * a_ton + gains[mix[1]])
     if (tons - max(made)) * a_ton + gains[buy] >= trade.captain.least_gain:
@@ -128,16 +134,16 @@ def best_load(table: Table, ship: Ship, to: World) -> Load:
     return load
 
 
-def _gains(table: Table, bargain: Bargain, most: int, to: World) -> list[float]:
-    """The likely profit on each quantity from none, for as long as one more leaves a fair margin."""
-    goods, gains = table.rules.ship.goods_by_id[bargain.goods], [0.0]
-    outlook, each = Outlook(table, goods, to), share(goods.cr, bargain.percent)
-    for quantity in range(1, most + 1):
-        gain = outlook.likely(goods.cr * quantity) - each * quantity
-        if gain - gains[-1] < share(each, table.rules.ship.trade.captain.least_margin_percent):
-            break
-        gains.append(gain)
-    return gains
+def gamble(table: Table, ship: Ship, careful: Load) -> dict[str, Any]:
+    """The `load` with a stake in the week's goods, and slots to word it. Empty if no luck would pay."""
+    load = careful if careful.buy or careful.charter else best_load(table, ship, careful.to, bold=True)
+    if not load.buy or not (bargain := market(table).bargain):
+        return {}
+    goods, money = table.rules.ship.goods_by_id[bargain.goods], forecast(table, ship, load)
+    stake = purchase_price(table, bargain, load.buy)
+    sales = Outlook(table, goods, load.to).between(goods.cr * load.buy)
+    bad, good = (roughly(money.net - money.speculation - stake + it) for it in sales)
+    return {"load": load, "lot": amount(table, goods, load.buy), "stake": stake, "bad": bad, "good": good}
 
 
 def likely_profit(table: Table, bargain: Bargain, quantity: int, to: World) -> int:

@@ -1,11 +1,13 @@
 """What goods should fetch on a world, as far as the party can tell."""
 
 from collections import defaultdict
+from itertools import accumulate, product
 
 from offtime.engine.table import Table
 from offtime.model.money import share
 from offtime.model.world import World
 from offtime.rulebook.schemas.ship import Goods
+from offtime.rules.ship.demand import report_on
 from offtime.rules.ship.depth import depth_of
 from offtime.rules.ship.prices import broker_fee, local_dms, most_broker, seller_dms, spread
 
@@ -17,11 +19,12 @@ class Outlook:
         """With no `best_broker`, it counts on the sort that is usually found there."""
         if best_broker is None:
             best_broker = min(table.rules.ship.trade.captain.usual_broker, most_broker(table, world))
-        self._table, self._peopled = table, world.digit("population") != 0
+        self._table, self._goods, self._peopled = table, goods, world.digit("population") != 0
         self.depth = depth_of(table, world)
         local = local_dms(table, goods.sell, world)
-        self._dms = [sum(dm.value for dm in local + dms) for dms in seller_dms(table, best_broker)]
-        self._bids = [self._odds_of_bids(dm) for dm in self._dms]
+        known = [sum(dm.value for dm in local + dms) for dms in seller_dms(table, best_broker)]
+        demand = report_on(table, goods.id, world).dms
+        self._bids = [self._odds_of_bids(dm, demand) for dm in known]
 
     def averages(self, base: int) -> list[float]:
         """For goods of this base price, with no broker and then with each grade."""
@@ -33,16 +36,36 @@ class Outlook:
     def likely(self, base: int) -> float:
         return max(self.averages(base))
 
+    def between(self, base: int) -> tuple[int, int]:
+        """A bad sale and a good one, by the way that is best on average."""
+        averages, tail = self.averages(base), self._table.rules.ship.trade.demand.tail_percent / 100
+        broker = averages.index(max(averages))
+        percents = sorted(self._bids[broker])
+        so_far = [*zip(accumulate(self._bids[broker][it] for it in percents), percents, strict=True)]
+        bad, good = (
+            next((it for odds, it in so_far if odds >= cut), percents[-1]) for cut in (tail, 1 - tail)
+        )
+        return self._net(base, bad, broker), self._net(base, good, broker)
+
+    def gains(self, each: int, most: int, *, with_luck: bool = False) -> list[float]:
+        """The profit on each quantity from none, at this cost, while one more leaves a fair margin."""
+        gains, margin = [0.0], share(each, self._table.rules.ship.trade.captain.least_margin_percent)
+        for quantity in range(1, most + 1):
+            base = self._goods.cr * quantity
+            gain = (self.between(base)[1] if with_luck else self.likely(base)) - each * quantity
+            if gain - gains[-1] < margin:
+                break
+            gains.append(gain)
+        return gains
+
     def _net(self, base: int, percent: int, broker: int) -> int:
         price = self.depth.pays(share(base, percent)) * self._peopled
         return price - broker_fee(self._table, price, broker)
 
-    def _percent(self, total: int) -> int:
-        percents = self._table.rules.ship.trade.value.by_total
-        return percents[min(max(percents), max(min(percents), total))]
-
-    def _odds_of_bids(self, dm: int) -> dict[int, float]:
-        bids: dict[int, float] = defaultdict(float)
-        for total, odds in spread(self._table.rules.ship.trade.value.dice).items():
-            bids[self._percent(total + dm)] += odds
+    def _odds_of_bids(self, dm: int, demand: range) -> dict[int, float]:
+        value = self._table.rules.ship.trade.value
+        percents, bids = value.by_total, defaultdict[int, float](float)
+        least, most = min(percents), max(percents)
+        for (total, odds), wanted in product(spread(value.dice).items(), demand):
+            bids[percents[min(most, max(least, total + dm + wanted))]] += odds / len(demand)
         return bids

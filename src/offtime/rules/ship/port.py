@@ -10,18 +10,20 @@ from offtime.model.calendar import WEEK
 from offtime.model.money import cr
 from offtime.model.person import Person
 from offtime.model.ship import Ship
+from offtime.model.world import World
 from offtime.rules.core.heading import Bearing, heading
 from offtime.rules.core.tasks import percent
 from offtime.rules.core.threads import held_up, open_threads, pursue
 from offtime.rules.core.worlds import trade_codes
 from offtime.rules.ship.adrift import carrier_option, hire_carrier, should_be_carried
-from offtime.rules.ship.buying import offer_words
+from offtime.rules.ship.buying import ask_around, offer_words
 from offtime.rules.ship.captain import choose_load, likely_sales, misjump_chance, would_stay
 from offtime.rules.ship.costs import fuel_at, monthly, overhaul, weeks_of_money
 from offtime.rules.ship.crew import fill_posts, grounded, vacancies
-from offtime.rules.ship.hold import funds
+from offtime.rules.ship.depth import is_lean
+from offtime.rules.ship.hold import funds, goods_in
 from offtime.rules.ship.loading import load_ship
-from offtime.rules.ship.loads import Load, best_load, burns_unrefined, chartered, forecast
+from offtime.rules.ship.loads import Load, best_load, burns_unrefined, chartered, forecast, gamble, safe_load
 from offtime.rules.ship.market import (
     backwater,
     destinations,
@@ -33,7 +35,8 @@ from offtime.rules.ship.market import (
     roll_traffic,
 )
 from offtime.rules.ship.meetings import pirate_chance
-from offtime.rules.ship.prices import roughly
+from offtime.rules.ship.outlook import Outlook
+from offtime.rules.ship.prices import base_value, roughly
 from offtime.rules.ship.repairs import can_overhaul, failure_chance, overhaul_ship
 
 
@@ -45,6 +48,7 @@ def port(table: Table) -> None:
         table.then_named(*table.rules.week.with_no_ship)
         return
     table.then(roll_bargain)
+    table.then(ask_around)
     for world in destinations(table, ship):
         roll_traffic(table, world)
     if first_time(table, "charter offered"):
@@ -144,6 +148,8 @@ def _advice(table: Table, ship: Ship, loads: dict[str, Load], offered: list[str]
 
 
 def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | None) -> Option:
+    bet = gamble(table, ship, load) if is_lean(table) else {}
+    load = safe_load(table, ship, load.to) if bet else load
     to, money, aboard = load.to, forecast(table, ship, load), Counter(load.passengers)
     none = table.say("ship.fact.none")
     berths = [table.say(f"ship.fact.{kind}", count=count) for kind, count in aboard.items() if count]
@@ -153,14 +159,16 @@ def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | 
     facts = {
         "freight": f"{cr(money.freight)} ({carried})" if money.freight else none,
         "fares": f"{cr(money.fares)} ({', '.join(berths)})" if berths else none,
-        "speculation": table.say("ship.fact.about", sum=roughly(money.speculation)) if load.buy else none,
         "costs": cr(money.fuel + money.life_support),
-        "net": table.say("ship.fact.about", sum=roughly(money.net)) if load.buy else cr(money.net),
-        "risks": "; ".join(_risks(table, ship, load)) or table.say("ship.risk.none"),
     }
+    if is_lean(table):
+        facts |= {"safe": cr(money.net), "gamble": table.say("ship.fact.gamble", **bet) if bet else none}
+    else:
+        facts["speculation"] = _about(table, money.speculation) if load.buy else none
+        facts["net"] = _about(table, money.net) if load.buy else cr(money.net)
+    facts["risks"] = "; ".join(_risks(table, ship, load)) or table.say("ship.risk.none")
     if any(lot.kind == "goods" for lot in ship.cargo):
-        sales = roughly(likely_sales(table, ship, to))
-        facts["sales"] = table.say("ship.fact.about", sum=sales) if sales else none
+        facts["sales"] = _sales(table, ship, to)
     business = list(dict.fromkeys(thread.kind for thread in open_threads(table) if thread.hex == to.hex))
     option = table.option(
         "ship.choose.charter" if load.charter else "ship.choose.go",
@@ -174,6 +182,22 @@ def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | 
     headed = {table.say(f"ship.heading.{heading}"): fact for heading, fact in facts.items()}
     hints = [bearing.words(table, to.hex) if bearing else "", option.hint.strip()]
     return replace(option, hint=" · ".join(filter(None, hints)), facts=headed)
+
+
+def _about(table: Table, sum: int) -> str:
+    return table.say("ship.fact.about", sum=roughly(sum))
+
+
+def _sales(table: Table, ship: Ship, to: World) -> str:
+    """Of the goods that are already aboard."""
+    if not (likely := likely_sales(table, ship, to)):
+        return table.say("ship.fact.none")
+    if not is_lean(table):
+        return _about(table, likely)
+    lots = [lot for lot in ship.cargo if lot.kind == "goods" and lot.origin != to.hex]
+    ends = [Outlook(table, goods_in(table, lot), to).between(base_value(table, lot)) for lot in lots]
+    bad, good = (roughly(sum(end)) for end in zip(*ends, strict=True))
+    return table.say("ship.fact.between", bad=bad, good=good)
 
 
 def _risks(table: Table, ship: Ship, load: Load) -> list[str]:

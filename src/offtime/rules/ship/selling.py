@@ -11,6 +11,7 @@ from offtime.model.records import DM
 from offtime.model.ship import Lot, Ship
 from offtime.rules.core.tips import rumoured_dm
 from offtime.rules.ship.costs import monthly
+from offtime.rules.ship.demand import demand_dm, sound_out
 from offtime.rules.ship.depth import depth_of, drain, is_lean, openings
 from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, goods_in, in_port, trader
 from offtime.rules.ship.market import market
@@ -40,6 +41,7 @@ def sell_cargo(table: Table) -> None:
     here, lots = market(table), saleable(table)
     if lots and here.broker is None:
         here.broker = _find_broker(table)
+    sound_out(table, (lot.goods for lot in lots if lot.id not in here.bids), [table.world])
     for lot in lots:
         table.then(weigh_offer if lot.id in here.bids else offer_lot, lot_id=lot.id)
 
@@ -61,7 +63,8 @@ def offer_lot(table: Table, lot_id: str) -> None:
     if lot is None or lot_id in here.bids:
         return
     goods = goods_in(table, lot)
-    local, ways = local_dms(table, goods.sell, table.world), seller_dms(table, here.broker or 0)
+    local = [*local_dms(table, goods.sell, table.world), demand_dm(table, lot.goods)]
+    ways = seller_dms(table, here.broker or 0)
     outlook = Outlook(table, goods, table.world, here.broker or 0)
     averages = dict(enumerate(outlook.averages(base_value(table, lot))))
     best = max(averages, key=lambda broker: averages[broker])
