@@ -39,6 +39,14 @@ class Plots:
             self._on[occasion] = {id: self[id] for id in self._ids.get(occasion, ())}
         return self._on[occasion]
 
+    def roles_lent(self, name: str) -> list[str]:
+        """What an occasion brings or, for a plot begun by its id, what its own occasion would have."""
+        if occasion := self._book.story.occasion(name):
+            return [*occasion.roles]
+        plot = self.get(name)
+        own = self._book.story.occasion(plot.on[0]) if plot and plot.on else None
+        return [it for it in own.roles if it not in plot.cast] if plot and own else []
+
     def as_written(self, id: str) -> Plot | None:
         book = self._book
         if id.startswith(HEARSAY):

@@ -258,9 +258,8 @@ class _Proof:
     def _sequel(self, at: str, on: str, cast: Cast) -> Iterator[Fault]:
         if not (plots := self.book.plots.on(on)):
             yield Fault(at, f"there is no story called {on}, and none is `on` it")
-        occasion = self.book.story.occasion(on)
         borrowed = [it.borrowed for it in plots[on].cast.values()] if on in plots else []
-        for role in filter(None, [*(occasion.roles if occasion else ()), *borrowed]):
+        for role in filter(None, [*self.book.plots.roles_lent(on), *borrowed]):
             if role not in cast and role != "far":
                 yield Fault(at, f"{on} needs the role {role}, which this story may not have here")
 

@@ -118,13 +118,15 @@ def test_a_ship_that_skips_pays_no_mortgage_and_must_dodge_the_bank_at_each_land
     owed, payments = ship_of(game).withheld, booked(game, "mortgage")
     refit(game, days=30, balance=100_000).run("ship.accounts")
     assert (booked(game, "mortgage"), ship_of(game).withheld) == (payments, owed + 154_500)
-    refit(game, home="1920", calls=[("1910", game.table.now.day - 50)]).run("jump.dock", dice=[5, 6])
+    refit(game, home="1920", calls=[("1910", game.table.now.day - 50)], berthed=None).run(
+        "jump.dock", dice=[5, 6]
+    )
     assert [dm.value for dm in rolls(game, "Escape")[0].dms] == [2, -2]
     assert ship_of(game.answer("streetwise", dice=[1, 1])) is None
 
 
 def test_paying_the_banks_agent_makes_the_ship_respectable():
-    game = refit(aboard(), withheld=300_000).run("jump.dock", dice=[1, 1]).answer("pay")
+    game = refit(aboard(), withheld=300_000, berthed=None).run("jump.dock", dice=[1, 1]).answer("pay")
     assert (ship_of(game).withheld, funds(game)) == (0, 100_000)
 
 

@@ -43,7 +43,9 @@ def test_fuel_depends_on_the_port_and_the_hull(uwp, design, fuel, cost, unrefine
 
 
 def test_sleepers_are_revived_one_by_one():
-    game = refit(aboard(), passengers={"low": 3}, bound_for="1910").run("jump.dock", dice=[6, 6, 1, 1, 6, 6])
+    game = refit(aboard(), passengers={"low": 3}, bound_for="1910", berthed=None).run(
+        "jump.dock", dice=[6, 6, 1, 1, 6, 6]
+    )
     assert [bool(roll) for roll in rolls(game, "Revival")] == [True, False, True]
     assert booked(game, "fares") == [3000]
     odds = [revival_chance(game.table, end, medic) * 36 for end, medic in ((7, 2), (7, 1), (6, 1))]

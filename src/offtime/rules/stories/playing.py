@@ -44,10 +44,11 @@ def start(table: Table, story: Story, source: Cast | None = None) -> bool:
     `source` is the cast of the story that it grows from, which lends the roles that the occasion lists.
     """
     occasion, source = table.rules.story.occasion(story.occasion), source or Cast()
-    for role in ("who", *(occasion.roles if occasion else ())):
+    lent = table.rules.plots.roles_lent(story.occasion)
+    for role in ("who", *lent):
         if role not in story.cast:
             story.cast.borrow(role, source)
-    if occasion and "far" in occasion.roles and "far" not in story.cast:
+    if "far" in lent and "far" not in story.cast:
         story.cast.keys["far"] = elsewhere(table).key
     if story.occasion.partition(".")[0] == "goal" and "hero" in story.cast:
         # It is drawn from its own traveller's past, whoever led in the story before.
