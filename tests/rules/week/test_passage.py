@@ -6,10 +6,12 @@ from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.hexes import distance
 from offtime.model.item import Item
+from offtime.model.market import Ashore
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.core.low_berths import revival_chance
 from tests.playing import EMPTY_JUMPS, FIRST_DAY, Game, traveller
+from tests.sailing import goods
 
 OTTER = {
     "name": "Lucky Otter",
@@ -74,9 +76,30 @@ def test_a_ticket_is_used_before_cash():
     assert (game.cash, game.who.kit) == (10_000, [])
 
 
-def test_a_fare_that_nobody_can_pay_is_refused():
+def test_only_berths_that_somebody_can_pay_for_are_listed():
+    game = at_the_port(Game(cash=7999))
+    assert [*game.question.options[1].fields[0].choices] == ["low", "working"]
+    game.run("passage.choose", sailings=[{**OTTER, "berths": ["high", "middle"]}])
+    assert (game.options, "cannot afford" in game.question.prompt) == (["stay", "lift"], True)
+
+
+def test_a_companion_pays_for_one_who_cannot_and_the_ledger_says_for_whom():
+    game = Game(traveller(), traveller("c2", "Ada Quill"))
+    with game.arranging() as table:
+        table.now.balances["c2"] = 0
     with pytest.raises(Refused, match="Cr8,000"):
-        at_the_port(Game(cash=7999)).answer("ship1", c1="middle")
+        at_the_port(game).answer("ship1", c1="middle", c2="middle")
+    game.answer("ship1", c1="working", c2="middle")
+    assert [(it.account, it.memo) for it in game.ledger] == [("c1", "Middle passage to Harrow for Ada Quill")]
+
+
+def test_a_working_passage_shows_what_goods_and_baggage_will_cost():
+    heavy = traveller(kit=[Item(id="t", name="anvil", kg=1030)])
+    game = at_the_port(Game(heavy, cash=100_000, entities=[Ashore(cargo=[goods(quantity=73)])]))
+    ship = game.question.options[1]
+    assert ship.facts["Your goods"].startswith("Cr73,000")
+    assert ship.fields[0].choices["working"].endswith("Cr30 for baggage")
+    assert game.answer("ship1", c1="working").cash == 100_000 - 73_000 - 30
 
 
 def test_baggage_over_the_allowance_is_charged():

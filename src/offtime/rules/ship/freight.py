@@ -6,13 +6,18 @@ from offtime.rules.ship.complications import check_lots, complication
 from offtime.rules.ship.hold import account, ashore, cargo, described, trader
 
 
+def freight_charge(table: Table) -> int:
+    """For taking the party's goods along on any passage."""
+    return sum(lot.tons for lot in ashore(table).cargo) * table.rules.ship.trade.carriage.a_ton
+
+
 @step("cargo.embark", dice="ship")
 def embark(table: Table, to: str) -> None:
     """The party has booked passage: ship any goods as freight, and settle event 62."""
     lots = ashore(table).cargo
     if lots:
         who, words = trader(table), [described(table, lot) for lot in lots]
-        cost = sum(lot.tons for lot in lots) * table.rules.ship.trade.carriage.a_ton
+        cost = freight_charge(table)
         table.ledger.debit(
             account(table), cost, kind="freight", memo=table.say("trade.memo.shipped", lot=words)
         )

@@ -52,19 +52,27 @@ def _berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> 
         f"passage.price.{'stand_by' if cost and _stands_by(table, who, berth) else way}", cost=cost
     )
     wakes = percent(revival_chance(table, who.scores["End"], sailing["medic"])) if berth == "low" else ""
-    return table.say(f"passage.berth.{berth}", price=paid, wakes=wakes, post=sailing["post"])
+    words = table.say(f"passage.berth.{berth}", price=paid, wakes=wakes, post=sailing["post"])
+    charge = _excess_baggage(table, who, berth)[1]
+    return table.say("passage.with_baggage", berth=words, cost=charge) if charge else words
+
+
+def berths_for(table: Table, who: Character, sailing: Sailing) -> list[str]:
+    """Those that they, or a companion, can pay for."""
+    return [it for it in sailing["berths"] if can_pay(table, richest(table), fare(table, who, sailing, it))]
 
 
 def berth_fields(table: Table, sailing: Sailing) -> list[Field]:
     """One select for each traveller, named by their id. Low is the default only where it is all there is."""
-    low_last = sorted(sailing["berths"], key=lambda berth: (berth == "low", berth == "high"))
+    berths = {who.id: berths_for(table, who, sailing) for who in party(table)}
     return [
         Field(
             id=who.id,
             label=table.say("passage.berth_for", who=who),
             kind="select",
-            choices={berth: _berth_words(table, who, sailing, berth) for berth in sailing["berths"]},
-            default=sensible_berth(table, who, sailing) or low_last[0],
+            choices={berth: _berth_words(table, who, sailing, berth) for berth in berths[who.id]},
+            default=sensible_berth(table, who, sailing)
+            or min(berths[who.id], key=lambda berth: (berth == "low", berth == "high")),
         )
         for who in party(table)
     ]
@@ -100,16 +108,22 @@ def _pay(table: Table, who: Character, sailing: Sailing, berth: str) -> int:
     if berth != WORKING and (ticket := _ticket(table, who, berth)):
         take(table, who, ticket)
     payer = who if can_pay(table, who, cost) else richest(table)
-    spend(table, payer, cost, kind="passage", memo=table.say("passage.memo", berth=berth, to=to))
+    memo = table.say("passage.memo" if payer is who else "passage.memo_for", berth=berth, to=to, who=who)
+    spend(table, payer, cost, kind="passage", memo=memo)
     return cost
 
 
-def _weigh_baggage(table: Table, who: Character, berth: str) -> None:
+def _excess_baggage(table: Table, who: Character, berth: str) -> tuple[int, int]:
+    """In kilograms, and in credits."""
     week = table.rules.week
     allowance = week.fares.berths["high" if berth == WORKING else berth].baggage_kg
-    excess = int(sum(item.kg * item.quantity for item in who.kit)) - allowance
-    if excess > 0:
-        charge = excess * week.sailings.excess_baggage_per_kg
+    excess = max(0, int(sum(item.kg * item.quantity for item in who.kit)) - allowance)
+    return excess, excess * week.sailings.excess_baggage_per_kg
+
+
+def _weigh_baggage(table: Table, who: Character, berth: str) -> None:
+    excess, charge = _excess_baggage(table, who, berth)
+    if charge:
         table.ledger.debit(who, charge, kind="passage", memo=table.say("passage.excess_memo"))
         table.log("passage.excess", kind="money", who=who, kg=excess, cost=charge)
 

@@ -19,9 +19,9 @@ from offtime.rules.core.tasks import best_task
 from offtime.rules.core.threads import close_thread, held_up, open_thread, open_threads, pursue
 from offtime.rules.core.travel import arrive, nearest_worlds
 from offtime.rules.core.ways import Choice, offer_ways, way
-from offtime.rules.ship.freight import embark
+from offtime.rules.ship.freight import embark, freight_charge
 from offtime.rules.ship.port import port
-from offtime.rules.week.fares import berth_fields, book, price, sensible_berth
+from offtime.rules.week.fares import berth_fields, berths_for, book, price, sensible_berth
 from offtime.rules.week.sailings import WORKING, Sailing, lift, ships_in_port
 
 OUTPOST = 3
@@ -54,6 +54,7 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
         return
     hold = held_up(table)
     ships = {f"ship{n}": _with_known_berths(table, sailing) for n, sailing in enumerate(sailings, 1)}
+    ships = {id: it for id, it in ships.items() if all(berths_for(table, who, it) for who in party(table))}
     bound = heading(table)
     bearing = Bearing(table, bound, table.rules.week.sailings.sought.jump) if bound else None
     options = [_offer(table, id, sailing, bearing) for id, sailing in ships.items() if not hold]
@@ -66,6 +67,7 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
     auto = _autoplay_takes(table, ships, bearing, can_seek=bool(search))
     auto = "clear" if hold and auto in ships else auto
     question = "passage.held" if hold and ships else "passage.choose" if ships else "passage.stranded"
+    question = "passage.too_dear" if sailings and not ships else question
     auto = auto if auto in [it.id for it in options] + [it.id for it in search] else ""
     # Running on must not let the way to the party's business go by unseen.
     on_the_way = bool(bearing and auto)
@@ -151,6 +153,7 @@ def _offer(table: Table, id: str, sailing: Sailing, bearing: Bearing | None) -> 
         "world": to.uwp + (table.say(f"passage.zone.{to.zone}") if to.zone in ("A", "R") else ""),
         "takes": table.say("passage.takes", parsecs=distance(table.now.hex, to.hex), weeks=sailing["jumps"]),
         "berths": "; ".join(berths[0].choices.values()),
+        "freight": table.say("passage.freight", cost=cost) if (cost := freight_charge(table)) else "",
         "business": ", ".join(dict.fromkeys(business)),
     }
     return Option(
