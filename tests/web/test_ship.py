@@ -1,9 +1,15 @@
+import json
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.export.whole_json import as_json
 from offtime.model.market import Bargain, Market, Traffic
 from offtime.model.ship import Ship
+from tests.campaigns import arrange, exported, offtime
 from tests.playing import cluster
+from tests.sailing import goods
 
 
 def play_until(page, prompt):
@@ -70,3 +76,26 @@ def test_a_ships_name_stays_text(client, new_campaign):
         text = client.get(made.url + screen).text
         assert "&lt;b&gt;Bold" in text
         assert "<b>Bold" not in text
+
+
+def test_a_laid_up_ship_and_her_cargo_are_on_her_page_and_in_every_export(client, new_campaign):
+    made = new_campaign(ship="free-trader")
+    with Campaign.open(made.path) as campaign:
+        ship = campaign.look().get(Ship)
+        arrange(campaign, replace(ship, cargo=[goods()]))
+        whole = json.loads(as_json(campaign))
+        assert {*whole["ship"]["crew"]} == {it.who for it in ship.crew if it.hired} != set()
+        assert {*whole["ship"]["crew"]} <= {it["id"] for it in whole["cast"]}
+        campaign.aside(None, "ship.lay_up")
+        campaign.answer(None, "yes")
+    assert "10 tons of liquor" in client.get(made.url + "ship").text
+    left = json.loads(exported(made.path))["ship"]
+    assert (left["name"], left["laid_up"], left["crew"], left["cargo"][0]["tons"]) == (
+        ship.name,
+        "1910",
+        [],
+        10,
+    )
+    for format in ("markdown", "html"):
+        text = offtime("export", made.path, "--format", format).stdout
+        assert "Laid up at 1910" in text and "iquor (10 tons)" in text

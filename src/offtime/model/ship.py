@@ -114,6 +114,10 @@ class Ship(Entity):
     """The last few ports, each with the day of leaving it."""
 
     @property
+    def is_laid_up(self) -> bool:
+        return self.id == LAID_UP
+
+    @property
     def free_tons(self) -> int:
         return self.hold_tons - sum(lot.tons for lot in self.cargo)
 

@@ -44,6 +44,7 @@ def character_sheet(who: Character, balance: int) -> Sheet:
 def ship_sheet(ship: Ship, balances: dict[str, int]) -> Sheet:
     return _filled(
         Type=capital(f"{ship.type}, {ship.tons:,} tons, jump-{ship.jump}"),
+        Berth=f"Laid up at {ship.bound_for}" if ship.is_laid_up else "",
         Hold=f"{ship.free_tons:,} of {ship.hold_tons:,} tons free",
         Cargo=", ".join(fill("{lot} ({tons#ton})", {"lot": lot, "tons": lot.tons}) for lot in ship.cargo),
         Account=cr(balances.get(SHIP_ACCOUNT, 0)),

@@ -18,6 +18,7 @@ from offtime.model.world import Sector, World
 from offtime.rulebook.prose import first_name
 from offtime.rules.core.threads import all_threads
 from offtime.rules.core.worlds import describe
+from offtime.rules.ship.hold import owned_ship
 
 PARAGRAPH = 320
 """Characters, after which a new one begins."""
@@ -94,7 +95,7 @@ def read_story(campaign: Campaign) -> Story:
             worlds={world.hex: world for world in table.all(World)},
             describe=partial(describe, table),
             travellers=sorted(travellers, key=lambda who: who.id not in now.party),
-            ship=table.find(Ship),
+            ship=owned_ship(table),
             chapters=_chapters([line.entry for line in journal.lines()]),
             cast=table.all(Person),
             appearances=appearances,

@@ -20,6 +20,7 @@ from offtime.model.thread import Thread
 from offtime.rules.careers.character_json import character_json
 from offtime.rules.core.party import party
 from offtime.rules.core.threads import all_threads
+from offtime.rules.ship.hold import owned_ship
 
 Json = dict[str, Any]
 
@@ -46,7 +47,7 @@ def _for_scripts(campaign: Campaign) -> Json:
     dates = defaultdict(list)
     for appearance in journal.appearances():
         dates[appearance.person].append(date(appearance.day))
-    ship = table.find(Ship)
+    ship = owned_ship(table)
     return {
         "name": campaign.name,
         "date": date(table.now.day),
@@ -119,7 +120,13 @@ def _thread(thread: Thread) -> Json:
 
 def _ship(ship: Ship) -> Json:
     cargo = [{"name": lot.name, "kind": lot.kind, "tons": lot.tons} for lot in ship.cargo]
-    return {**_only(ship, "name", "type", "tons", "jump", "hold_tons"), "cargo": cargo}
+    crew = [*dict.fromkeys(hand.who for hand in ship.crew if hand.hired)]
+    return {
+        **_only(ship, "name", "type", "tons", "jump", "hold_tons"),
+        "cargo": cargo,
+        "crew": crew,
+        "laid_up": ship.bound_for if ship.is_laid_up else None,
+    }
 
 
 def _only(value: object, *fields: str) -> Json:

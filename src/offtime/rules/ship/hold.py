@@ -5,7 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.market import Ashore
 from offtime.model.money import share
-from offtime.model.ship import SHIP_ACCOUNT, Lot, Ship
+from offtime.model.ship import LAID_UP, SHIP_ACCOUNT, Lot, Ship
 from offtime.rulebook.schemas.ship import Goods
 from offtime.rules.core.party import best_at, richest
 
@@ -39,6 +39,11 @@ def trader(table: Table) -> Character:
 def in_port(table: Table) -> bool:
     ship = table.find(Ship)
     return ship is None or ship.berthed is not None
+
+
+def owned_ship(table: Table) -> Ship | None:
+    """With the party, or laid up."""
+    return table.find(Ship) or table.find(Ship, LAID_UP)
 
 
 def berthed_ship(table: Table) -> Ship | None:

@@ -8,7 +8,7 @@ from werkzeug import Response
 from offtime.engine.table import Table
 from offtime.model.market import Ashore
 from offtime.model.person import Person
-from offtime.model.ship import LAID_UP, MetShip, Ship
+from offtime.model.ship import LAID_UP, SHIP_ACCOUNT, Lot, MetShip, Ship
 from offtime.model.world import World
 from offtime.rules.core.cast import attitude
 from offtime.rules.game import asides, steps
@@ -26,9 +26,15 @@ def _at_a_glance(table: Table) -> dict[str, Any] | None:
     """None for a party with neither ship nor goods."""
     ship = table.find(Ship)
     owner = ship or table.find(Ashore) or Ashore()
-    lots = [(lot, described(table, lot), table.get(World, lot.origin)) for lot in owner.cargo]
+    lots = _listed(table, owner.cargo)
     if left := table.find(Ship, LAID_UP):
-        return {"ship": None, "lots": lots, "laid_up": (left, table.get(World, left.bound_for))}
+        return {
+            "ship": None,
+            "lots": lots,
+            "laid_up": (left, table.get(World, left.bound_for)),
+            "left_aboard": _listed(table, left.cargo),
+            "funds": table.ledger.balance(SHIP_ACCOUNT),
+        }
     if ship is None:
         return {"ship": None, "lots": lots} if lots else None
     weeks = costs.weeks_of_money(table, ship)
@@ -40,6 +46,10 @@ def _at_a_glance(table: Table) -> dict[str, Any] | None:
         "weeks": weeks,
         "for_years": weeks == costs.MOST_WEEKS_SHOWN,
     }
+
+
+def _listed(table: Table, cargo: list[Lot]) -> list[tuple[Lot, str, World]]:
+    return [(lot, described(table, lot), table.get(World, lot.origin)) for lot in cargo]
 
 
 PANEL = Panel("Ship", "panels/ship.html", _at_a_glance, place="left", order=20)
