@@ -18,6 +18,7 @@ BRIEF = 24
 WIDEST_TABLE = 140
 """In characters of facts. Any more are set as a line under each option."""
 KEYS = "1234567890"
+WAYS_OUT = ("cancel", "leave_it")
 
 
 class Choice(NamedTuple):
@@ -56,6 +57,8 @@ def lay_out(question: Question) -> Layout:
     options = [it for _, it in sorted(zip(places, question.options, strict=True), key=itemgetter(0))]
     first, few = options[0], len(options) <= 3 and not any(it.facts or it.group for it in options)
     is_form = few and bool(first.fields) and not any(it.fields for it in options[1:])
+    # A form marks its first option, so that must be the default, unless the player has asked for the form.
+    is_form = is_form and question.default in (first.id, *WAYS_OUT)
     is_brief = few and not any(it.fields or it.hint or len(it.label) > 36 for it in options)
     listed = [it for it in options if len(options) > LONG_LIST and it.group]
     if len(options) - len(listed) > LONG_LIST:
