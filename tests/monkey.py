@@ -4,14 +4,15 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from offtime.engine.steps import Call
 from offtime.model.calendar import date
 from offtime.model.character import Character
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.model.now import Week
-from offtime.model.records import Movement
+from offtime.model.records import Entry, Movement
+from offtime.model.thread import Thread
 from offtime.rules import game
+from tests.promises import Promises
 
 MOST_ANSWERS_A_WEEK = 3000
 
@@ -21,6 +22,7 @@ class Monkey:
         self.game, self.random, self.asides = played, Random(seed), asides
         self.purses = Counter(played.table.now.balances)
         self.gone = set()
+        self.day, self.closed, self.promises = 0, {}, Promises()
 
     def play(self, weeks):
         self.check(self.game.run("week.box", number=1).records)
@@ -36,9 +38,7 @@ class Monkey:
         played, before = self.game, len(self.game.records)
         asides = game.asides(played.table) if self.random.random() < self.asides else []
         if asides and len(played.progress.agenda) < 12:
-            turn = played._turn()
-            turn.interrupt(Call(self.random.choice(asides).step))
-            played._play(turn, game.attentive)
+            played.interrupt(self.random.choice(asides).step)
         else:
             self.answer(played.question)
         self.check(played.records[before:])
@@ -56,9 +56,10 @@ class Monkey:
         )
 
     def give(self, answer):
-        turn = self.game._turn()
+        turn, was = self.game._turn(), self.game.progress
         turn.answer(answer)
         self.game._play(turn, game.attentive)
+        self.promises.note(was, answer)
 
     def value(self, field):
         pick, now = self.random.choice, self.now
@@ -84,8 +85,23 @@ class Monkey:
             assert movement.account not in self.gone, movement
             self.purses[movement.account] += movement.amount
         assert self.purses == Counter(table.now.balances)
+        self.promises.check(self.game.progress, records)
+        self.check_time(table, records)
         everyone = table.all(Character)
         for who in everyone:
             assert all(item.quantity > 0 for item in who.kit), who.kit
             assert who.alive or who.id not in table.now.party
         self.gone = {it.id for it in everyone if it.id in self.purses and it.id not in table.now.party}
+
+    def check_time(self, table, records):
+        """Dates never go back, and only the player opens a closed thread again."""
+        days = [self.day, *(it.day for it in records if isinstance(it, Entry | Movement)), table.now.day]
+        assert days == sorted(days), records
+        self.day = table.now.day
+        closed = {it.id: (it.status, it.closed) for it in table.peek_all(Thread, "done", "failed", "dropped")}
+        overruled = {
+            it.key for line in records if getattr(line, "kind", "") == "override" for it in line.mentions
+        }
+        for id, was in self.closed.items():
+            assert closed.get(id) == was or f"thread:{id}" in overruled, table.find(Thread, id)
+        self.closed = closed

@@ -85,6 +85,12 @@ class Game:
         turn.answer(self.question.read(option or self.question.default, typed))
         return self._play(turn, policy)
 
+    def interrupt(self, step, **args):
+        """Start an aside, with the open question left waiting."""
+        turn = self._turn()
+        turn.interrupt(Call(step, args))
+        return self._play(turn, attentive)
+
     def auto_weeks(self, weeks):
         for _ in range(weeks):
             if not self.progress.agenda:

@@ -70,6 +70,9 @@ def plural(noun: str) -> str:
     before, space, word = head.rpartition(" ")
     if word in _PLURALS:
         word = _PLURALS[word]
+    elif re.search("[^aiosu]s$", word) and word != "lens":
+        # It is plural already, as the player may type it: thugs, binoculars.
+        pass
     elif re.search("[^aeiou]y$", word):
         word = word[:-1] + "ies"
     elif re.search("(?<!hu)man$", word):
@@ -77,6 +80,14 @@ def plural(noun: str) -> str:
     else:
         word += "es" if word.endswith(("s", "x", "ch", "sh")) else "s"
     return before + space + word + of + tail
+
+
+def singular(noun: str) -> str:
+    """Of a plural that the player has typed. Anything else is left as it is."""
+    head, of, tail = noun.partition(" of ")
+    irregular = (head.removesuffix(many) + one for one, many in _PLURALS.items() if head.endswith(many))
+    ones = (f"{it}{of}{tail}" for it in (*irregular, head[:-3] + "y", head[:-2] + "an", head[:-2], head[:-1]))
+    return next((it for it in ones if plural(it) == noun), noun)
 
 
 def _so_many(number: int, unit: str, *, spelt: bool) -> str:

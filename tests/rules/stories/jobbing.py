@@ -7,7 +7,7 @@ from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.strangers import stranger
 from offtime.rules.stories.playing import start
-from tests.playing import Game
+from tests.playing import EMPTY_JUMPS, Game
 
 MADE, MISSED = [1, 1], [6, 6]
 """An average task. A difficult one has a third die."""
@@ -21,6 +21,7 @@ _TWISTS = ", ".join(
 )
 OWN = f"""
 story.pace.open_business_percent = 0
+{"".join(EMPTY_JUMPS.values())}
 
 [jobs.missions.errands.missions.test_escort]
 title = "The escort"
@@ -62,7 +63,7 @@ ways = [
   {{ label = "Push in", by = ["Str"], risk = "", won = "The door gave.", lost = "The door held." }},
 ]
 """
-"""Two missions, and no event given over to open business."""
+"""Two missions, nothing in jump, and no event given over to open business."""
 
 
 def own_game(*party, **options):

@@ -5,6 +5,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.fight import Fight
 from offtime.model.person import Person
+from offtime.rulebook.prose import plural, singular
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.combat.fighters import HANDS
@@ -31,7 +32,7 @@ def pick_a_fight(table: Table, person_id: str = "") -> None:
     leader = _named(table, answer, person)
     start_fight(
         table,
-        table.say("fight.start.followers") if leader else answer.text("foes"),
+        table.say("fight.start.followers") if leader else _one_of(answer.text("foes")),
         answer.number("number"),
         weapon=answer.text("weapon"),
         armour="" if armour == "none" else armour,
@@ -42,6 +43,11 @@ def pick_a_fight(table: Table, person_id: str = "") -> None:
         terrain=answer.text("terrain"),
         light=answer.text("light"),
     )
+
+
+def _one_of(foes: str) -> str:
+    """The player may type “thugs”, but “bus” and “boss” are not plurals."""
+    return singular(foes) if plural(foes) == foes or not foes.endswith("s") else foes
 
 
 def _fields(table: Table, person: Person | None) -> list[Field]:

@@ -40,10 +40,15 @@ def named_item(table: Table, typed: str, quantity: int = 1) -> Item:
 
 
 def give(who: Character, item: Item) -> None:
-    """Identical items share one line."""
+    """Identical items share one line. So do one-offs that differ only in worth, at their average."""
     for held in who.kit:
-        if replace(held, id=item.id, quantity=item.quantity) == item:
+        if (
+            replace(held, id=item.id, quantity=item.quantity, value=held.value if held.what else item.value)
+            == item
+        ):
+            total = held.value * held.quantity + item.value * item.quantity
             held.quantity += item.quantity
+            held.value = total // held.quantity
             return
     who.kit.append(item)
 

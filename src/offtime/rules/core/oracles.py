@@ -1,9 +1,10 @@
 """Rolling on the rulebook's oracle tables."""
 
 import re
+from collections.abc import Iterable
 
 from offtime.engine.table import Name, Table
-from offtime.model.records import Roll
+from offtime.model.records import DM, Roll
 from offtime.model.world import World
 from offtime.rulebook.prose import FORMS, capital
 from offtime.rulebook.schemas.tables import CALL, MOST_CALLS, DiceOracle, Row
@@ -77,3 +78,11 @@ class Reading:
         else:
             words, _ = roll_local(self._table, hex=self._world.hex if self._world else "")
         return capital(words) if re.search(r"[.!?]”? “?$", call.string[: call.start()]) else words
+
+
+def yes_or_no(table: Table, likelihood: str, dms: Iterable[DM] = ()) -> str:
+    """The shade of the answer, from `yes_and` to `no_and`."""
+    rules = table.rules.action.tasks.oracle
+    roll = table.throw(table.name("task.oracle.name"), rules.likelihoods[likelihood], dms, dice=rules.dice)
+    by = roll.margin if roll else -roll.margin - 1
+    return ("yes" if roll else "no") + ("_and" if by >= rules.strongly else "" if by else "_but")

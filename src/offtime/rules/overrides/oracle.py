@@ -1,16 +1,14 @@
 """Putting a question to the dice: yes or no, or a roll on any oracle table."""
 
-from collections.abc import Iterable
-
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.dice import chance
-from offtime.model.records import DM
 from offtime.rules.core.forms import cancel
-from offtime.rules.core.oracles import Reading, by_group
+from offtime.rules.core.oracles import Reading, by_group, yes_or_no
 from offtime.rules.core.tasks import percent
 from offtime.rules.overrides.oracle_results import Result, keep, offer
+from offtime.rules.overrides.oracle_subjects import ask_about
 
 WORST = "no_and"
 
@@ -33,21 +31,13 @@ def ask_yes_or_no(table: Table) -> None:
     if answer.option == "roll":
         table.then(roll_on_a_table, question=answer.text("question"))
     elif answer.option == "about":
-        table.then_named("oracle.about")
+        table.then(ask_about)
     elif answer.option != "cancel":
         shade = yes_or_no(table, answer.option)
         key = "task.oracle.asked" if answer.text("question") else "task.oracle.unspoken"
         table.log(key, kind="event", question=answer.text("question"), reply=table.say(f"task.reply.{shade}"))
         if shade == WORST:
             table.then(roll_and_offer, id="worse")
-
-
-def yes_or_no(table: Table, likelihood: str, dms: Iterable[DM] = ()) -> str:
-    """The shade of the answer, from `yes_and` to `no_and`."""
-    rules = table.rules.action.tasks.oracle
-    roll = table.throw(table.name("task.oracle.name"), rules.likelihoods[likelihood], dms, dice=rules.dice)
-    by = roll.margin if roll else -roll.margin - 1
-    return ("yes" if roll else "no") + ("_and" if by >= rules.strongly else "" if by else "_but")
 
 
 @step("oracle.roll", aside="dice")

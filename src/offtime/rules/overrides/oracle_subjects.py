@@ -20,12 +20,11 @@ from offtime.model.world import Landfall, World
 from offtime.rulebook.prose import name_of, with_article
 from offtime.rules.core.cast import attitude, sorest_or_fondest, span, tie_of
 from offtime.rules.core.forms import cancel
-from offtime.rules.core.oracles import Reading
+from offtime.rules.core.oracles import Reading, yes_or_no
 from offtime.rules.core.places import places_on
 from offtime.rules.core.threads import by_urgency, open_threads
 from offtime.rules.core.travel import nearest_worlds
 from offtime.rules.core.worlds import describe
-from offtime.rules.overrides.oracle import yes_or_no
 from offtime.rules.overrides.oracle_results import Result, offer, subject
 
 MOST_OFFERED = 40

@@ -6,6 +6,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.world import World
 from offtime.rules.core.worlds import survey
+from offtime.rules.ship.market import forget_trade_with
 
 _FIELDS = ("name", "uwp", "bases", "zone", "pbg", "remarks", "allegiance", "stars")
 
@@ -49,5 +50,7 @@ def edit_world(table: Table, id: str = "") -> None:
             changes.append(table.say(key, what=table.say(f"world.edit.word.{name}"), value=shown))
     if changes:
         table.log("world.edit.done", kind="override", world=before, changes=changes)
+    if (world.uwp, world.zone) != (before.uwp, before.zone):
+        forget_trade_with(table, world)
     if world.hex == table.now.hex:
         survey(table, world)

@@ -7,7 +7,7 @@ from typing import get_args
 
 from offtime.model.character import Character
 from offtime.model.item import Condition, Item
-from offtime.rulebook.prose import plural
+from offtime.rulebook.prose import plural, singular
 from offtime.rules.core import kit
 from offtime.rules.sheets.lexicon import Lexicon, lexicon
 from offtime.rules.sheets.reading import Reading, Way
@@ -169,9 +169,7 @@ def _unlisted(reading: Reading, thing: Thing) -> Item:
     if (found := re.search(r" \(([^()]*)\)$", name)) and not _marks(reading, tuple(found[1].split(", ")))[1]:
         name, asides = name[: found.start()], tuple(found[1].split(", "))
     if thing.quantity > 1:
-        head, of, tail = name.partition(" of ")
-        ones = (f"{it}{of}{tail}" for it in (head[:-3] + "y", head[:-2], head[:-1]))
-        name = next((it for it in ones if plural(it) == name), name)
+        name = singular(name)
     # A list's first word has a capital that the item has not.
     name = name[0].lower() + name[1:] if name.istitle() is False and name[1:].islower() else name
     item = Item(id=reading.table.new_id("i"), name=name, quantity=thing.quantity)

@@ -38,7 +38,8 @@ from offtime.rules.ship.prices import purchase_price, roughly
 @step("ship.load", dice="ship")
 def load_ship(table: Table, to: str, charter: bool) -> None:
     ship, world = berthed_ship(table), table.get(World, to)
-    if ship is None or not can_lift_for(table, ship, world):
+    still_on_offer = market(table).charter_to == to if charter else to in market(table).traffic
+    if ship is None or not still_on_offer or not can_lift_for(table, ship, world):
         table.then_named(*table.rules.week.back_to_port)
         return
     careful = chartered(table, ship, world) if charter else best_load(table, ship, world)

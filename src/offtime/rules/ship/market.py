@@ -82,6 +82,9 @@ def traffic_throws(table: Table, origin: World, to: World) -> dict[str, tuple[st
     carriage = table.rules.ship.trade.carriage
     cells = carriage.by_population[min(origin.population, len(carriage.by_population) - 1)]
     barred = [*carriage.lot_tons, "middle", "low"] if to.red else ["major"] if to.amber else []
+    if to.digit("population") == 0:
+        # Nobody is there to sign for freight, or to be visited.
+        return {}
     # An unknown digit gives no DM (ruling A55).
     population, tech = to.digit("population"), to.digit("tech")
     holds = {
@@ -116,6 +119,20 @@ def roll_traffic(table: Table, to: World) -> Traffic:
                 traffic.lots += [size * table.rules.ship.trade.carriage.lot_tons[kind] for size in sizes]
         traffic.lots.sort(reverse=True)
     return waiting[to.hex]
+
+
+def forget_trade_with(table: Table, world: World) -> None:
+    """It is no longer the world that this week's traffic was thrown for."""
+    if not (week := table.find(Market)):
+        return
+    is_here = world.hex == week.hex
+    week.traffic = {hex: it for hex, it in week.traffic.items() if not is_here and hex != world.hex}
+    if (is_here or world.hex == week.charter_to) and (
+        world.digit("population") == 0 or (world.red and not is_here)
+    ):
+        week.charter_to = ""
+    if is_here and not world.population:
+        week.bargain = None
 
 
 def usual_traffic(table: Table, origin: World, to: World) -> dict[str, float]:
