@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -19,6 +21,17 @@ def test_a_campaign_s_weeks_show_their_truths_and_leave_its_file_alone(tmp_path)
     assert "| The truth: True (" in result.stdout
     assert file.read_bytes() == before
     assert prep(file, "--weeks", 12, "--hex", "1909", "--seed", 1).stdout == result.stdout
+
+
+def test_the_sheet_has_local_powers_figures_for_beasts_and_no_bare_title():
+    sheet = prep("--uwp", "B867865-9", "--weeks", 52, "--seed", 2).stdout
+    assert sheet.partition("LOCAL POWERS")[2].partition("WEEK 1")[0].count("Face: ") >= 3
+    happenings = [" ".join(it.split()) for it in sheet.split("\n\n")]
+    beasts = [it for it in happenings if "he breed " in it]
+    assert beasts
+    assert all(" kg; hits " in it for it in beasts)
+    assert not [it for it in happenings if re.fullmatch(r"\[Event\] Event \d+: [^.]*\.", it)]
+    assert "one traveller" in " ".join(happenings)
 
 
 def test_a_uwp_needs_no_campaign():

@@ -14,6 +14,7 @@ def url(new_campaign):
     ida = Person(id="x1", name=MARKUP, pronoun="she", role="judge", home="1910", attitudes={"c1": -2})
     ida.memories.append(Memory(TODAY, "1910", -2, "the witness had yawned"))
     job = {"kind": "errand", "person": "x1", "cast": Cast(words={"truth": "a hidden truth"})}
+    job["named"] = [ida.key]
     threads = [
         Story(id="x2", text="Find the cat", hex="1910", **job),
         Story(id="x3", text="Return the cat", hex="1909", due=TODAY + 19, **job),

@@ -8,12 +8,14 @@ def test_the_page_warns_first_then_shows_truths_and_prints_without_its_controls(
     assert page.get_by_text("Spoilers.").is_visible()
     assert not page.get_by_text("The truth.").count()
     page.get_by_label("Seed").fill("1")
-    page.get_by_label("Weeks").fill("6")
+    page.get_by_label("Weeks").fill("20")
     page.get_by_role("button", name="Show me the spoilers").click()
     page.get_by_text("The truth.").first.wait_for()
     axe(page)
     page.emulate_media(media="print")
     assert not page.get_by_label("Seed").is_visible()
+    assert not page.get_by_text("Skip ahead").is_visible()
+    assert page.get_by_text("Local powers").is_visible()
     assert made.path.read_bytes() == before
 
 

@@ -12,7 +12,10 @@ def menu_of(client, url):
 def test_the_screens_around_play_are_accessible_and_fit_a_phone(page, client, new_campaign, axe):
     """Those with no check of their own. They share one tab, because axe-core is slow to load."""
     url = new_campaign(weeks=1).url
-    inside = "journal ledger export settings odds characters person/p1 world/1910 tables?q=seek"
+    inside = (
+        "journal threads factions ledger export settings odds characters person/p1 world/1910 tables?q=seek"
+        " faction/fa1"
+    )
     outside = "/ /new /glossary /roll /campaigns/test/backups /c/missing/"
     screens = [*outside.split(), *(url + it for it in inside.split()), url + "tables/week.encounter?roll=1"]
     page.set_viewport_size({"width": 390, "height": 844})

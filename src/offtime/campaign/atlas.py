@@ -8,6 +8,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.engine.table import Table
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
+from offtime.rules.core.heading import heading
 from offtime.rules.ship.courses import jump_range
 from offtime.sectors.chart import Marks, chart
 from offtime.sectors.write import tab_file
@@ -23,7 +24,14 @@ def marks_of(campaign: Campaign, table: Table, weeks: int = TRAIL_WEEKS) -> Mark
     for thread in table.all(Thread, "open"):
         threads[thread.hex].append(thread.text)
     trail = [hex for hex, _ in groupby([*stays, here])]
-    return Marks(party=here, trail=trail, jump=jump_range(table), threads=dict(threads))
+    bound_for = heading(table)
+    return Marks(
+        party=here,
+        destination=bound_for.hex if bound_for else "",
+        trail=trail,
+        jump=jump_range(table),
+        threads=dict(threads),
+    )
 
 
 def export_sector(campaign: Campaign, format: SectorFormat) -> bytes:

@@ -1,5 +1,6 @@
 """Reading what a campaign has written, with the player's own notes in their places."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ LONGEST_WORD = 60
 _PLAYED = "turn <= (SELECT head FROM campaign)"
 _ENTRY = "day, hex, kind, text, details"
 _NOTE = "id, after, day, hex, text, awaits"
+_EACH = "(SELECT value FROM json_each(?))"
 _NO_END = 2**62
 _RECENT = 4000
 _PAGE = 100
@@ -103,6 +105,23 @@ class Journal:
         # Lines that share a place stay together, so that the next page can begin before it.
         return [line for line in lines if line.place >= lines[-last:][0].place]
 
+    def concerning(self, keys: Sequence[str], *, last: int, before: int | None = None) -> list[Line]:
+        """The `last` entries that mention any of these, oldest first, each with the notes that follow it."""
+        found = self._db.execute(
+            f"SELECT id, {_ENTRY} FROM journal WHERE id < ? AND +{_PLAYED}"
+            f" AND id IN (SELECT entry FROM mentions WHERE key IN {_EACH}) ORDER BY id DESC LIMIT ?",
+            (_NO_END if before is None else before, json.dumps(keys), last),
+        ).fetchall()
+        notes = self._db.execute(
+            f"SELECT {_NOTE} FROM notes WHERE after IN {_EACH} AND NOT deleted ORDER BY after, day, rank, id",
+            (json.dumps([row[0] for row in found]),),
+        )
+        return self._in_order(found, notes.fetchall())
+
+    def mentions(self, key: str) -> bool:
+        query = f"SELECT 1 FROM mentions WHERE key = ? AND +{_PLAYED} LIMIT 1"
+        return bool(self._db.execute(query, (key,)).fetchone())
+
     def place_after(self, place: int, entries: int) -> int | None:
         """The place so many entries on, or None if the journal ends sooner."""
         query = f"SELECT id FROM journal WHERE id >= ? AND +{_PLAYED} ORDER BY id LIMIT 1 OFFSET ?"
@@ -184,6 +203,6 @@ def _one_of(letters: set[str]) -> str:
     return f"[{written}]" if len(letters) > 1 or written in "*?[" else written
 
 
-def _line(place: int, day: int, hex: str, kind: str, text: str, json: str) -> Line:
-    details = from_json(Details, json)
+def _line(place: int, day: int, hex: str, kind: str, text: str, saved: str) -> Line:
+    details = from_json(Details, saved)
     return Line(place, Entry(day, hex, kind, text, details.rolls, details.mentions, details.changes))

@@ -62,7 +62,7 @@ def outlook(table: Table) -> Outlook:
     aims = [it for it in threads if it.kind in table.rules.jobs.work.pressing and it not in threats]
     may_call, bound_for = calls.may_call(table), heading(table)
     at_hand = {it.id for it in calls.threads_here(table)} if may_call else set()
-    best = [it for it in (*aims, *threats) if it.id in at_hand][:MOST_CALLS]
+    best = [it for it in (*aims, *threats) if it.id in at_hand and not isinstance(it, Trouble)][:MOST_CALLS]
     return Outlook(
         aims=[matter(table, it) for it in aims],
         threats=[matter(table, it) for it in sorted(threats, key=lambda it: isinstance(it, Trouble))],

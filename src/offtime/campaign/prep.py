@@ -1,8 +1,10 @@
 """A referee's weeks, rolled ahead on a turn that is never saved."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
+from offtime.campaign.powers import Power, powers
 from offtime.engine.entities import MemoryStore, Store
 from offtime.engine.questions import Answer, Question
 from offtime.engine.steps import Call, Progress
@@ -23,11 +25,14 @@ from offtime.rules import game
 from offtime.rules.core.threads import live_threads
 from offtime.rules.core.worlds import describe
 from offtime.rules.stories.secrets import (
+    EVENT,
     STORY_STEPS,
     Secret,
+    behind_beasts,
     behind_person,
     behind_story,
     lay_out_week,
+    set_the_powers_moving,
 )
 
 MOST_WEEKS = 52
@@ -54,6 +59,8 @@ class PreparedWeek:
 class Prepared:
     world: World
     facts: dict[str, str]
+    powers: list[Power]
+    """Those within reach of the world, as the first week begins."""
     weeks: list[PreparedWeek]
 
 
@@ -75,7 +82,9 @@ def roll_ahead(store: Store, settings: Settings, *, hex: str, weeks: int, seed: 
     turn = Turn(store, Progress([]), seed=seed, settings=replace(settings, stops=[], own_dice=[]))
     if not turn.table().now.party:
         raise Refused("This campaign has no travellers yet. Finish making one, or prepare from a sector.")
-    prepared = []
+    for _ in range(turn.table().rules.story.factions.most):
+        _run(turn, Call(set_the_powers_moving.name, {"hex": hex}))
+    local, prepared = deepcopy(powers(turn.table(), hex)), []
     for number in range(weeks):
         _run(turn, Call(lay_out_week.name, {"hex": hex, "days": WEEK * bool(number)}))
         table = turn.table()
@@ -84,7 +93,7 @@ def roll_ahead(store: Store, settings: Settings, *, hex: str, weeks: int, seed: 
         found = [_happening(turn, box.title, step) for box, step in steps if step in STORY_STEPS]
         prepared.append(PreparedWeek(day, boxes, [it for it in found if it.lines]))
     table = turn.table()
-    return Prepared(table.world, describe(table, table.world), prepared)
+    return Prepared(table.world, describe(table, table.world), local, prepared)
 
 
 def _until_a_decision(question: Question, turn: Turn) -> Answer | None:
@@ -102,13 +111,18 @@ def _run(turn: Turn, call: Call) -> list[Entry]:
 
 def _happening(turn: Turn, title: str, step: str) -> Happening:
     known = {it.id for it in live_threads(turn.table(), Story)}
-    entries = [entry for entry in _run(turn, Call(step)) if entry.text and entry.kind != "quiet"]
-    table = turn.table()
+    written = [entry for entry in _run(turn, Call(step)) if entry.text]
+    # An event is announced whatever comes of it, so even a quiet outcome must be given.
+    entries = [it for it in written if it.kind != "quiet" or step == EVENT]
+    table, lines = turn.table(), [entry.text for entry in entries]
+    if step == EVENT and len(lines) == 1 and (question := turn.progress.question):
+        lines += filter(None, [question.prompt, question.help])
     keys = dict.fromkeys(mention.key for entry in entries for mention in entry.mentions)
     begun = [it for it in live_threads(table, Story) if it.id not in known]
     secrets = [it for story in begun for it in behind_story(table, story)]
     secrets += [it for key in keys for it in _behind(table, key)]
-    return Happening(title, [entry.text for entry in entries], list(dict.fromkeys(secrets)))
+    secrets += behind_beasts(table, " ".join(lines))
+    return Happening(title, lines, list(dict.fromkeys(secrets)))
 
 
 def _behind(table: Table, key: str) -> list[Secret]:

@@ -4,7 +4,7 @@ A story's cast holds its hidden truth. Whatever is shown of a story comes throug
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import slots_in
+from offtime.rules.core.known import known_keys
 from offtime.rules.core.threads import all_threads
 from offtime.rules.stories.slots import KINDS, worded
 
@@ -55,6 +56,13 @@ class Storyline:
     def open(self) -> list[Thread]:
         return [it for it in self.threads if it.status == "open"]
 
+    def grown_from(self, thread: Thread) -> list[Thread]:
+        """It, and all that it led to."""
+        ids = {thread.id}
+        for it in self.threads:
+            ids |= {it.id} if it.parent in ids else set()
+        return [it for it in self.threads if it.id in ids]
+
     @property
     def ended(self) -> int:
         return max(it.closed for it in self.threads)
@@ -94,23 +102,21 @@ def is_aside(table: Table, thread: Thread) -> bool:
     return thread.kind in (*table.rules.story.threads.in_the_background, "rumour")
 
 
+def is_a_story(table: Table, line: Storyline) -> bool:
+    """It has a goal, a scheme, a job or the player's own thread in it, or one thing has led to another."""
+    own = [it for it in line.threads if not is_aside(table, it)]
+    return len(own) > 1 or any(it.kind in table.rules.jobs.work.pressing or it.kind == "own" for it in own)
+
+
 def known_in(table: Table, threads: Iterable[Thread]) -> list[Entity]:
     """The people, factions, places and worlds that the party knows to be in them."""
-    keys = dict.fromkeys(key for thread in threads for key in _known_keys(table, thread))
+    keys = dict.fromkeys(key for thread in threads for key in known_keys(table, thread))
     parts = (key.partition(":") for key in keys)
     return [it for kind, _, id in parts if kind in KINDS and (it := table.find(KINDS[kind], id))]
 
 
 def people_in(table: Table, threads: Iterable[Thread]) -> list[Person]:
     return [it for it in known_in(table, threads) if isinstance(it, Person)]
-
-
-def _known_keys(table: Table, thread: Thread) -> Iterator[str]:
-    person = table.find(Person, thread.person) if thread.person else None
-    if person and (not isinstance(thread, Story) or person.name in thread.text):
-        yield person.key
-    if isinstance(thread, Story):
-        yield from thread.named
 
 
 def tracks_of(table: Table, thread: Thread) -> list[Pips]:
@@ -130,14 +136,14 @@ def tracks_of(table: Table, thread: Thread) -> list[Pips]:
 
 def _can_be_named(table: Table, story: Story, track: str, template: str) -> bool:
     """A track's name may say who is behind it all. Once it has moved, the journal has given that name."""
-    cast, known = story.cast, {*_known_keys(table, story)}
+    cast, known = story.cast, {*known_keys(table, story)}
 
     def is_known(slot: str) -> bool:
         if slot == "who":
             return bool(table.now.party)
         if slot not in cast:
             return False
-        told = cast.keys.get(slot) in known or cast.words.get(slot, "\0") in story.text
+        told = cast.keys[slot] in known if slot in cast.keys else slot not in cast.picks
         return told or track in story.counts or bool(cast.id_of(slot, Character))
 
     return all(map(is_known, slots_in(template)))

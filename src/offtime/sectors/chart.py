@@ -56,6 +56,7 @@ class Marks:
     """The text of the open threads, by hex."""
     course: Sequence[str] = ()
     chosen: str = ""
+    destination: str = ""
 
 
 def centre(column: int, row: int) -> tuple[float, float]:
@@ -112,6 +113,9 @@ def chart(
                 kind,
                 {"d": _outlines([hex]), "fill": "none", "stroke": colour, "stroke-width": "4"},
             )
+    if marks.destination in shown:
+        look = {"fill": "none", "stroke": PARTY, "stroke-width": "4", "stroke-dasharray": "9 6"}
+        _add(svg, "path", "destination", {"d": _outlines([marks.destination]), **look})
     for world in (*worlds, *sector.anomalies):
         if world.hex in shown:
             _world(svg, world, marks.threads.get(world.hex, ()), link)

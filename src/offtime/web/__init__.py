@@ -17,7 +17,8 @@ Table and returns the template's variables, or None to stay hidden. The template
     PANEL = Panel("Threads", "panels/threads.html", due_here, place="left", order=30)
 
 **Entity pages** have fixed routes: `/person/<id>`, `/world/<id>`, `/character/<id>`, `/thread/<id>`,
-`/place/<id>` and `/ship`. Mentions link to those that exist; `entity_url(it.key)` is empty if there is none.
+`/place/<id>`, `/faction/<id>` and `/ship`. Mentions link to those that exist;
+`entity_url(it.key)` is empty if there is none.
 
 **`hooks`** has `Nav`, `Panel`, `campaign()` (the open Campaign) and `look()` (a Table for reading). Raise
 `Refused` anywhere: after a POST its message is shown on the page that sent it. `flask.flash` gives news.

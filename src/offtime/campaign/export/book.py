@@ -36,7 +36,7 @@ def as_book(campaign: Campaign, *, dice: bool = False) -> str:
         in_words=roll_in_words,
         note=notes.html,
     )
-    listed = [*story.travellers, *story.cast, *story.visited_worlds]
+    listed = [*story.travellers, *story.cast, *story.visited_worlds, *(it.faction for it in story.powers)]
     html = pages.get_template("book.html").render(
         story=story, sheet=sheet, dice=dice, map=Markup(_map(story)), listed={it.key for it in listed}
     )

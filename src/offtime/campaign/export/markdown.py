@@ -35,6 +35,10 @@ def as_markdown(campaign: Campaign, *, dice: bool = False) -> str:
     if story.places:
         places = (f"- **{escaped(story.place(it.hex))}.** {escaped(place_line(it))}" for it in story.places)
         blocks += ["## Places", "\n".join(places)]
+    if story.powers:
+        blocks.append("## Factions")
+    for power in story.powers:
+        blocks += [f"### {escaped(power.name)}", listed(power.facts)]
     if story.threads:
         threads = (f"- {escaped(it.text)} · *{escaped(thread_line(it))}*" for it in story.threads)
         blocks += ["## Threads", "\n".join(threads)]

@@ -3,10 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.journal import Line
+from offtime.campaign.known_cast import as_known
+from offtime.campaign.powers import Power, powers
+from offtime.campaign.storylines import Pips, Storyline, is_a_story, people_in, storylines, tracks_of
+from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.now import Now
 from offtime.model.person import Person
@@ -35,6 +40,25 @@ class Chapter:
     entries: list[Entry] = field(default_factory=list)
 
 
+@dataclass
+class Tale:
+    """A storyline, with the lines that tell it."""
+
+    storyline: Storyline
+    people: list[Person]
+    tracks: list[Pips]
+    entries: list[Entry] = field(default_factory=list)
+
+    @property
+    def root(self) -> Thread:
+        return self.storyline.root
+
+    @property
+    def as_a_chapter(self) -> Chapter:
+        """Of a day before any, so that its first line is dated too."""
+        return Chapter(0, self.root.text, -1, self.root.hex, self.entries)
+
+
 @dataclass(kw_only=True)
 class Story:
     name: str
@@ -50,6 +74,9 @@ class Story:
     appearances: dict[str, list[Appearance]]
     places: list[Place]
     threads: list[Thread]
+    tales: list[Tale]
+    powers: list[Power]
+    people_in: Callable[[list[Thread]], list[Person]]
     ledger: list[Movement]
 
     @property
@@ -88,6 +115,7 @@ def read_story(campaign: Campaign) -> Story:
             appearances[appearance.person].append(appearance)
         # Joining the party opens an account, which tells a traveller from anyone else with a full sheet.
         travellers = [who for who in table.all(Character) if who.id in now.balances]
+        lines = journal.lines()
         return Story(
             name=campaign.name,
             now=now,
@@ -96,10 +124,13 @@ def read_story(campaign: Campaign) -> Story:
             describe=partial(describe, table),
             travellers=sorted(travellers, key=lambda who: who.id not in now.party),
             ship=owned_ship(table),
-            chapters=_chapters([line.entry for line in journal.lines()]),
-            cast=table.all(Person),
+            chapters=_chapters([replace(line.entry) for line in lines]),
+            cast=as_known(table, journal, table.all(Person)),
             appearances=appearances,
             threads=all_threads(table),
+            tales=_tales(table, lines),
+            powers=powers(table),
+            people_in=partial(people_in, table),
             places=table.all(Place),
             ledger=list(journal.ledger()),
         )
@@ -114,6 +145,23 @@ def pieces(entry: Entry) -> list[tuple[str, str]]:
     names = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
     parts = re.split(rf"(?<!\w)({names})(?!\w)", entry.text)
     return [(part, keys.pop(part, "") if index % 2 else "") for index, part in enumerate(parts) if part]
+
+
+def _tales(table: Table, lines: list[Line]) -> list[Tale]:
+    """In the order that they began. A note goes with the line before it."""
+    tales = [
+        Tale(it, people_in(table, it.threads), tracks_of(table, it.root))
+        for it in storylines(table)
+        if is_a_story(table, it)
+    ]
+    by_key = {thread.key: n for n, tale in enumerate(tales) for thread in tale.storyline.threads}
+    told_in, place = set[int](), 0
+    for line in lines:
+        if not line.note or line.place != place:
+            told_in, place = {by_key[key] for key, _ in line.entry.mentions if key in by_key}, line.place
+        for n in told_in:
+            _run_on(tales[n].entries, replace(line.entry))
+    return sorted((it for it in tales if it.entries), key=lambda it: it.root.opened)
 
 
 def _chapters(entries: list[Entry]) -> list[Chapter]:

@@ -1,4 +1,4 @@
-"""The campaign as linked notes: one for each week, traveller, person, world and thread."""
+"""The campaign as linked notes: one for each week, person, world, faction, thread and storyline."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from offtime.campaign.export.sheet import (
     thread_line,
     world_sheet,
 )
-from offtime.campaign.export.story import Chapter, Story, read_story
+from offtime.campaign.export.story import Chapter, Story, Tale, read_story
 from offtime.model.calendar import date
 from offtime.model.entity import Entity
 from offtime.model.world import World
@@ -37,6 +37,7 @@ class _Vault:
         self._home = self._stems.new(story.name)
         self._weeks = [f"Journal/{self._stems.new(_week_name(chapter))}" for chapter in story.chapters]
         self._add_entities()
+        self._tales = [self._add_tale(it, dice) for it in story.tales]
         named_in: dict[str, list[str]] = defaultdict(list)
         for index, chapter in enumerate(story.chapters):
             self._add_week(index, chapter, dice)
@@ -71,9 +72,31 @@ class _Vault:
                 "\n".join(seen),
             )
         for thread in story.threads:
-            about = [self._paths.get(key) for key in (f"person:{thread.person}", f"world:{thread.hex}")]
+            keys = [*(it.key for it in story.people_in([thread])), f"world:{thread.hex}"]
+            about = map(self._paths.get, keys)
             links = " · ".join(_link(path) for path in about if path)
             self._add("Threads", thread, thread.text, escaped(thread_line(thread)), links)
+        for power in story.powers:
+            self._add("Factions", power.faction, power.name, listed(power.facts))
+
+    def _add_tale(self, tale: Tale, dice: bool) -> str:
+        """Each of its threads links back to it."""
+        path = f"Storylines/{self._stems.new(f'Storyline - {tale.root.text}')}"
+        chain = (
+            f"{'  ' * depth}- {_link(self._paths[it.key])} · {escaped(thread_line(it))}"
+            for it, depth in tale.storyline.branches
+        )
+        self.notes[path] = [
+            f"# {escaped(tale.root.text)}",
+            escaped(" · ".join(map(str, tale.tracks))),
+            "\n".join(chain),
+            *_section("People", (self._paths[it.key] for it in tale.people if it.key in self._paths)),
+            "## As it happened",
+            *paragraphs(tale.as_a_chapter, self._linked, dice=dice),
+        ]
+        for thread in tale.storyline.threads:
+            self.notes[self._paths[thread.key]] += _section("Storyline", [path])
+        return path
 
     def _add(self, folder: str, entity: Entity, name: str, *blocks: str) -> None:
         path = self._paths[entity.key] = f"{folder}/{self._stems.new(name)}"
@@ -99,6 +122,7 @@ class _Vault:
         story = self._story
         blocks = [f"# {escaped(story.name)}", escaped(span(story))]
         blocks += _section("Travellers", self._inside("Travellers"))
+        blocks += _section("Storylines", self._tales) + _section("Factions", self._inside("Factions"))
         blocks += _section(
             "Open threads", [self._paths[it.key] for it in story.threads if it.status == "open"]
         )

@@ -8,6 +8,7 @@ from io import BytesIO
 from typing import Any, BinaryIO
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.known_cast import as_known
 from offtime.campaign.note_places import awaited
 from offtime.campaign.upgrades.chain import FORMAT_VERSION
 from offtime.engine.entities import to_json
@@ -62,7 +63,7 @@ def _for_scripts(campaign: Campaign) -> Json:
         ],
         "cast": [
             {**_only(person, "id", "name", "role", "home", "alive"), "appearances": dates[person.id]}
-            for person in table.all(Person)
+            for person in as_known(table, journal, table.all(Person))
         ],
         "threads": map(_thread, all_threads(table)),
         "factions": [_only(it, "id", "name", "standing", "about", "hex") for it in table.all(Faction)],

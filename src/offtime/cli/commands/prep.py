@@ -69,6 +69,10 @@ def _sheet(prepared: Prepared, seed: int) -> Iterator[str]:
     world = prepared.world
     yield _wrapped(f"{world.name} ({world.hex}) {world.uwp}. For the referee only. Seed {seed}.")
     yield from (_wrapped(f"{label}: {fact}", "  ", "    ") for label, fact in prepared.facts.items())
+    yield from ["\nLOCAL POWERS"] * bool(prepared.powers)
+    for power in prepared.powers:
+        yield "\n" + _wrapped(power.name, "  ", "  ")
+        yield from (_wrapped(f"{label}: {fact}", "    ", "      ") for label, fact in power.facts.items())
     for number, week in enumerate(prepared.weeks, 1):
         yield f"\nWEEK {number}, {date(week.day)}: boxes {', '.join(map(str, week.boxes))}"
         if not week.happenings:

@@ -41,12 +41,12 @@ def show_status(screen: Screen, status: Status) -> None:
 
 def show_party(screen: Screen, table: Table) -> None:
     for who in party(table):
-        _sheet(screen, who.name, character_sheet(who, table.ledger.balance(who)))
+        show_sheet(screen, who.name, character_sheet(who, table.ledger.balance(who)))
     if ship := table.find(Ship):
-        _sheet(screen, ship.name, ship_sheet(ship, table.now.balances))
+        show_sheet(screen, ship.name, ship_sheet(ship, table.now.balances))
 
 
-def _sheet(screen: Screen, title: str, sheet: Sheet) -> None:
+def show_sheet(screen: Screen, title: str, sheet: Sheet) -> None:
     screen.show()
     screen.rule(title, ACCENT)
     for heading, words in sheet.items():

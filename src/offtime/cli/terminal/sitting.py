@@ -10,7 +10,7 @@ from offtime.cli.terminal import menus
 from offtime.cli.terminal.asking import Filled, Key, Prose, Reply, TooLong, read_reply, show_question
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
 from offtime.cli.terminal.sheets import Status, show_party, show_status, status_of
-from offtime.cli.terminal.story import Rows, show_rows, show_threads, story_in_brief
+from offtime.cli.terminal.story import Rows, show_powers, show_rows, show_threads, story_in_brief
 from offtime.engine.questions import Question
 from offtime.model.calendar import date
 from offtime.model.errors import Refused
@@ -45,6 +45,7 @@ class Sitting:
             "w": ("Go back to the start of the week", lambda: campaign.undo_week(self._seen)),
             "p": ("Party sheet", lambda: show_party(screen, campaign.look())),
             "t": ("Threads: unfinished business", lambda: show_threads(screen, campaign.look())),
+            "f": ("Factions near the party", lambda: show_powers(screen, campaign.look())),
             "j": ("Read back through the journal", self._look_back),
             "k": (
                 "Words of yours that are kept under Set aside",

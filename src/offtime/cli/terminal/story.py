@@ -1,9 +1,10 @@
 """What the terminal shows of the story: its outlook in a few lines, and every open storyline."""
 
 from offtime.campaign.outlook import Matter, matter, outlook
+from offtime.campaign.powers import powers
 from offtime.campaign.storylines import is_aside, people_in, storylines
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
-from offtime.cli.terminal.sheets import show_row
+from offtime.cli.terminal.sheets import show_row, show_sheet
 from offtime.engine.table import Table
 from offtime.model.calendar import date
 from offtime.rulebook.prose import capital
@@ -58,3 +59,11 @@ def _in_a_line(it: Matter) -> str:
     holds = f"{capital(it.deadline)}." * it.thread.holds_departure
     parts = [it.thread.text.rstrip("."), *map(str, it.tracks), f"{it.lead} {holds or due}".strip()]
     return " · ".join(filter(None, parts))
+
+
+def show_powers(screen: Screen, table: Table) -> None:
+    near = [it for it in powers(table) if it.faction.near]
+    for it in near:
+        show_sheet(screen, it.name, it.facts)
+    if not near:
+        screen.show("No faction is near.", QUIET)

@@ -43,7 +43,8 @@ class Titles(Sourced):
 
     def names_in(self, name: str) -> list[str]:
         """Without the ranks and titles before them, or a `Jr.` after. One word always stays."""
-        words = name.replace(",", " ").split()
+        # A no-break space holds a name together, as it does a referee's "one traveller".
+        words: list[str] = re.findall("[^, ]+", name)
         if words[1:] and self.is_suffix(words[-1]):
             words.pop()
         while length := self.honour_at(words[:-1])[0] or self.rank_at(words[:-1])[0]:

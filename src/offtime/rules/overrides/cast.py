@@ -13,6 +13,7 @@ from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import faces, keep_in_mind
 from offtime.rules.core.forms import cancel, play_scene
+from offtime.rules.core.known import heard_of
 from offtime.rules.core.party import party
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_thread, open_threads, when_due
@@ -29,7 +30,9 @@ def edit_person(table: Table, id: str = "") -> None:
     known = faces(table)
     if id != NEW and not table.find(Person, id):
         latest = (table.get(Person, it) for it in sorted(known, key=lambda it: -known[it].seen))
-        id = _which(table, "edit.person.which", {it.id: f"{it.name}, {it.role}" for it in latest})
+        id = _which(
+            table, "edit.person.which", {it.id: f"{it.name}, {it.role}" for it in heard_of(table, latest)}
+        )
     if id == NEW:
         _add_person(table)
     elif id:

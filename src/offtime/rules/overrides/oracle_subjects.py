@@ -20,6 +20,7 @@ from offtime.model.world import Landfall, World
 from offtime.rulebook.prose import name_of, with_article
 from offtime.rules.core.cast import attitude, sorest_or_fondest, span, tie_of
 from offtime.rules.core.forms import cancel
+from offtime.rules.core.known import heard_of, in_hiding, is_known_in
 from offtime.rules.core.oracles import Reading, yes_or_no
 from offtime.rules.core.places import places_on
 from offtime.rules.core.threads import by_urgency, open_threads
@@ -105,12 +106,12 @@ def _of_a_person(table: Table, person: Person) -> Iterator[str]:
         yield table.say(
             f"oracle.person.{'met' if days else 'met_today'}", world=world, span=span(table, days)
         )
-    else:
+    elif not in_hiding(table, [person]):
         yield table.say("oracle.person.not_met", it=person, world=_last_seen(table, person))
     if person.want:
         yield table.say("oracle.person.wanted", it=person, want=person.want)
     yield from _feeling(table, person)
-    yield from _business(table, lambda it: it.person == person.id)
+    yield from _business(table, lambda it: is_known_in(table, person, it))
 
 
 def _feeling(table: Table, person: Person) -> Iterator[str]:
@@ -134,7 +135,7 @@ def _of_a_thread(table: Table, thread: Thread) -> Iterator[str]:
     yield table.say("oracle.thread.opened", day=thread.opened)
     if (parent := table.find(Thread, thread.parent)) and parent.shelf != PASSING:
         yield table.say("oracle.thread.parent", text=parent.text.rstrip("."))
-    if person := table.find(Person, thread.person):
+    if (person := table.find(Person, thread.person)) and is_known_in(table, person, thread):
         yield table.say("oracle.thread.with", person=_introduced(table, person))
         yield from _feeling(table, person)
     if world := table.find(World, thread.hex):
@@ -155,8 +156,9 @@ def _business(table: Table, where: Callable[[Thread], bool]) -> Iterator[str]:
 
 def _people(table: Table, world: World | None = None) -> list[Person]:
     """The living cast, or those last seen on a world, the latest first."""
-    cast = table.all(Person, where=lambda it: it.alive and not it.joined)
-    there = [it for it in cast if not world or (it.seen_at or it.home) == world.hex]
+    cast = heard_of(table, table.all(Person, where=lambda it: it.alive and not it.joined))
+    hiding = in_hiding(table, cast)
+    there = [it for it in cast if not world or ((it.seen_at or it.home) == world.hex and it.id not in hiding)]
     return sorted(there, key=lambda it: -it.seen)
 
 
@@ -197,7 +199,7 @@ def _want(table: Table, person: Person) -> str:
 def _next_move(table: Table, person: Person) -> Result:
     feeling = attitude(table, person)
     moves = ["friend" if feeling > 0 else "foe" if feeling < 0 else "neither"] * 2
-    threads = open_threads(table, where=lambda it: it.person == person.id)
+    threads = open_threads(table, where=lambda it: is_known_in(table, person, it))
     moves += ["want"] * bool(person.want) + ["thread"] * bool(threads)
     slots = {"it": person, "want": person.want, "world": _last_seen(table, person)}
     matter = table.pick("which thread", threads).text.rstrip(".") if threads else ""

@@ -7,6 +7,7 @@ from offtime.model.character import STATS, Character
 from offtime.model.person import Person
 from offtime.rules.core.cast import appear
 from offtime.rules.core.forms import cancel
+from offtime.rules.core.known import heard_of
 from offtime.rules.core.party import party, which_traveller, who_field, who_from
 from offtime.rules.core.purse import spend
 from offtime.rules.core.reactions import attacks, react
@@ -140,9 +141,9 @@ def _in_hand(table: Table, who: Character, sum: int) -> int:
 
 @step("task.reaction", dice="tasks", aside="dice")
 def throw_a_reaction(table: Table, person_id: str = "") -> None:
-    here = sorted(table.all(Person, table.now.hex), key=lambda it: (it.id != person_id, -it.seen))[
-        :MOST_PEOPLE
-    ]
+    here = sorted(
+        heard_of(table, table.all(Person, table.now.hex)), key=lambda it: (it.id != person_id, -it.seen)
+    )[:MOST_PEOPLE]
     people = {it.id: table.say("task.reaction.known", person=it, role=it.role) for it in here}
     choices = {OTHER: table.say("task.reaction.other")} | people
     fields = [

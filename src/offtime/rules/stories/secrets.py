@@ -5,18 +5,23 @@ from typing import NamedTuple
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.animal import Fauna
 from offtime.model.calendar import WEEK
 from offtime.model.now import Visit, Week
 from offtime.model.person import Person
 from offtime.model.story import PASSING, Story
+from offtime.rulebook.prose import capital, plural
 from offtime.rulebook.schemas.plots import GONE, LATE, Outcome, Scene, Way
+from offtime.rules.combat.species import stat_line
 from offtime.rules.core.worlds import survey
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.choices import difficulty_of
 from offtime.rules.stories.conditions import Truths
+from offtime.rules.stories.powers import keep_powers
 from offtime.rules.stories.slots import person_in, worded
 
-STORY_STEPS = ("event.roll", "chance.seek_patron", "rumour.hear", "chance.encounter")
+EVENT = "event.roll"
+STORY_STEPS = (EVENT, "chance.seek_patron", "rumour.hear", "chance.encounter")
 """The rest of a week is the players' own business."""
 _FIGURES = ("pay", "gain", "loss", "wound", "days", "edge")
 
@@ -41,6 +46,24 @@ def lay_out_week(table: Table, hex: str, days: int) -> None:
         week.trail.append(Visit(number))
         exits = boxes[number].exits
         number = exits if isinstance(exits, int) else table.look_up(exits)
+
+
+@step("prep.powers")
+def set_the_powers_moving(table: Table, hex: str) -> None:
+    """As a week there would: the factions in reach are found, and one that is idle takes up an aim."""
+    table.now.hex = hex
+    keep_powers(table)
+
+
+def behind_beasts(table: Table, told: str) -> list[Secret]:
+    """The figures of each of this world's animals that these words name."""
+    fauna = table.find(Fauna, table.now.hex)
+    met = (it for it in (fauna.species.values() if fauna else ()) if _is_named(it.name, told))
+    return [Secret(capital(it.name), f"{capital(stat_line(table, it))}.") for it in met]
+
+
+def _is_named(name: str, told: str) -> bool:
+    return any(it.lower() in told.lower() for it in (name, plural(name)))
 
 
 def behind_story(table: Table, story: Story) -> list[Secret]:

@@ -10,6 +10,7 @@ from offtime.rules.core.threads import open_threads
 from offtime.rules.stories import effects
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.ending import end_thread
+from offtime.rules.stories.slots import lineage
 
 ENDINGS: dict[str, Status] = {"done": "done", "failed": "failed", "quit": "dropped"}
 
@@ -25,11 +26,8 @@ def hidden_truths(table: Table, story: Story) -> list[str]:
 
 @step("job.settle", aside="result", when=lambda table: open_threads(table, Story))
 def settle(table: Table, thread_id: str = "") -> None:
-    stories = open_threads(table, Story)
-    stories = [it for it in stories if it.id == thread_id] or stories
-    story = table.choose(
-        "story.which", stories, lambda it: Option(id=it.id, label=it.text), default=stories[0]
-    )
+    if not (story := _which(table, thread_id)):
+        return
     truths, text = hidden_truths(table, story), story.text.rstrip(".")
     ways = ["paid" if story.fee else "done", "failed", "quit", *["reveal"] * bool(truths)]
     ways += ["unmute" if story.muted else "mute", "back"]
@@ -42,9 +40,35 @@ def settle(table: Table, thread_id: str = "") -> None:
     if way == "reveal":
         table.then(settle, thread_id=story.id)
     elif way not in ENDINGS:
-        story.muted = way == "mute"
+        _set_muted(table, story, muted=way == "mute")
     else:
         if story.fee:
             pay = Outcome(pay=100 * (way == "done"), feel={"patron": 1 if way == "done" else -1})
             effects.take_effect(table, story, [pay], effects.BEFORE_THE_LINE)
         end_thread(table, story, ENDINGS[way])
+
+
+@step("story.mute", aside="edit", when=lambda table: open_threads(table, Story))
+def mute(table: Table, thread_id: str = "") -> None:
+    """Or, if it is muted, let it run again."""
+    if story := _which(table, thread_id):
+        way = "unmute" if story.muted else "mute"
+        table.log(f"story.settled.{way}", kind="override", text=story.text.rstrip("."), thread=story)
+        _set_muted(table, story, muted=not story.muted)
+
+
+def _set_muted(table: Table, story: Story, *, muted: bool) -> None:
+    """With whatever has grown from it."""
+    for it in open_threads(table, Story):
+        if any(cause is story for cause in lineage(table, it)):
+            it.muted = muted
+
+
+def _which(table: Table, thread_id: str) -> Story | None:
+    """None if the one that was meant has ended while this waited its turn."""
+    stories = open_threads(table, Story, lambda it: thread_id in ("", it.id))
+    if not stories:
+        return None
+    return table.choose(
+        "story.which", stories, lambda it: Option(id=it.id, label=it.text), default=stories[0]
+    )

@@ -4,12 +4,14 @@ from math import ceil
 
 from flask import Blueprint, abort, render_template, request
 
+from offtime.campaign.known_cast import as_known
 from offtime.model.character import Character, skill_label
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude, tie_of
+from offtime.rules.core.known import is_known_in
 from offtime.rules.overrides.acts import can_act_on
 from offtime.web.hooks import Nav, campaign, look
 
@@ -24,7 +26,7 @@ NAV = Nav("Cast", "cast.everyone", order=30)
 @blueprint.get("/cast")
 def everyone() -> str:
     table, view, words = look(), request.args.get("view", "all"), request.args.get("q", "")
-    cast = [person for person in table.all(Person) if not person.joined]
+    cast = [person for person in as_known(table, campaign().journal, table.all(Person)) if not person.joined]
     found = [person for person in cast if _is_in(view, person) and _matches(person, words)]
     found.sort(key=lambda person: -person.seen)
     pages = max(1, ceil(len(found) / PEOPLE_A_PAGE))
@@ -33,7 +35,7 @@ def everyone() -> str:
         "cast.html",
         size=len(cast),
         rows=[
-            (it, tie_of(table, it), table.get(World, it.seen_at or it.home), attitude(table, it))
+            (it, tie_of(table, it), table.find(World, it.seen_at or it.home), attitude(table, it))
             for it in found[(page - 1) * PEOPLE_A_PAGE : page * PEOPLE_A_PAGE]
         ],
         views=VIEWS,
@@ -47,7 +49,7 @@ def everyone() -> str:
 @blueprint.get("/person/<id>")
 def page(id: str) -> str:
     table, journal = look(), campaign().journal
-    person = table.find(Person, id) or abort(404)
+    (person,) = as_known(table, journal, [table.find(Person, id) or abort(404)]) or abort(404)
     sheet = sheet_of(table, person) if person.sheet else None
     return render_template(
         "person.html",
@@ -61,7 +63,7 @@ def page(id: str) -> str:
         skills=[skill_label(*skill) for skill in sorted(sheet.skills.items())] if sheet else [],
         known=[it for it in person.milestones if it.day <= person.seen or not person.alive],
         unheard=[it for it in person.milestones if it.day > person.seen and person.alive],
-        threads=[thread for thread in table.all(Thread, "open") if thread.person == id],
+        threads=[thread for thread in table.all(Thread, "open") if is_known_in(table, person, thread)],
         appearances=journal.appearances(id),
         history=journal.search(about=person.key, last=HISTORY_LINES),
     )

@@ -18,7 +18,7 @@ from offtime.rules.core.travel import worlds_within
 from offtime.rules.ship.courses import LONGEST_JUMP, Leg, jump_range, plot_course
 from offtime.sectors.chart import SYMBOLS, Marks, chart
 from offtime.sectors.load import find_world
-from offtime.web.hooks import Nav, Panel, campaign, look
+from offtime.web.hooks import Nav, Panel, campaign, look, standing
 
 LOCAL_PARSECS = 2
 LOCAL_TRAIL_WEEKS = 16
@@ -56,6 +56,8 @@ def sector() -> str:
         sector=sector,
         worlds=worlds,
         marks=marks,
+        chosen=table.find(World, marks.chosen),
+        outlook=standing(),
         jumps=range(1, LONGEST_JUMP + 1),
         ship=ship,
         legs=legs,

@@ -1,21 +1,26 @@
-"""Unfinished business. A story's cast may hold a hidden truth, and is never shown whole."""
+"""Unfinished business, by storyline. A story's cast may hold a hidden truth, and is never shown whole."""
 
+from functools import partial
 from typing import Any
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 
+from offtime.campaign.outlook import matter
+from offtime.campaign.storylines import Storyline, is_a_story, is_aside, known_in, storyline_of, storylines
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.person import Person
+from offtime.model.story import PASSING, Story
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rules.core.threads import by_urgency, can_pursue, open_threads
+from offtime.rules.core.cast import attitude
+from offtime.rules.core.threads import by_urgency, can_pursue, is_at_hand, open_threads
 from offtime.rules.stories.lives import dues
-from offtime.rules.stories.powers import POWER
-from offtime.web.hooks import Nav, Panel, campaign, look, standing
+from offtime.rules.week.options.calls import may_call
+from offtime.web.hooks import Nav, Panel, campaign, look, row_id, standing
 
 CLOSED_SHOWN = 60
-HISTORY_LINES = 80
+HISTORY_LINES = 150
 PANEL_LINES = 5
 
 blueprint = Blueprint("threads", __name__)
@@ -25,41 +30,72 @@ NAV = Nav("Threads", "threads.every", order=35)
 @blueprint.get("/threads")
 def every() -> str:
     table = look()
-    threads = by_urgency(open_threads(table))
-    closed = sorted((it for it in table.all(Thread) if it.status != "open"), key=lambda it: -it.closed)
+    lines = storylines(table)
+    urgency = [*dict.fromkeys(it.id for it in (*standing().threads, *by_urgency(open_threads(table))))]
+    groups: dict[str, list[Storyline]] = {"stories": [], "others": [], "aside": []}
+    for line in sorted((it for it in lines if it.open), key=lambda it: _rank(it, urgency)):
+        if all(is_aside(table, it) for it in line.open):
+            groups["aside"].append(line)
+        else:
+            groups["stories" if is_a_story(table, line) else "others"].append(line)
+    ended = [it for it in lines if not it.open and not all(is_aside(table, each) for each in it.threads)]
+    ended.sort(key=lambda it: -it.ended)
     return render_template(
         "threads.html",
-        groups={
-            "Here": [it for it in threads if it.hex == table.now.hex],
-            "On other worlds": [it for it in threads if it.hex not in ("", table.now.hex)],
-            "Wherever the party goes": [it for it in threads if not it.hex],
-        },
+        **groups,
+        hearsay=table.all(Story, PASSING, _is_hearsay),
         dues=dues(table),
-        closed=closed[:CLOSED_SHOWN],
-        older=len(closed[CLOSED_SHOWN:]),
+        closed=ended[:CLOSED_SHOWN],
+        older=len(ended[CLOSED_SHOWN:]),
+        matter=partial(matter, table),
         world=lambda hex: table.get(World, hex),
     )
 
 
+def _rank(line: Storyline, urgency: list[str]) -> int:
+    return min(urgency.index(it.id) for it in line.open)
+
+
+def _is_hearsay(story: Story) -> bool:
+    return story.kind == "rumour" and story.status == "open" and bool(story.text)
+
+
 @blueprint.get("/thread/<id>")
 def page(id: str) -> str:
+    """With the storyline that it is in. The people and the lines are those of it and of what it led to."""
     table = look()
-    thread = table.find(Thread, id) or abort(404)
+    thread = table.find(Thread, id)
+    # A sequel that has yet to come has no words, and is not the player's to know of.
+    if not thread or (thread.shelf == PASSING and not thread.text):
+        abort(404)
+    storyline, journal = storyline_of(table, thread), campaign().journal
+    grown = storyline.grown_from(thread)
+    known, keys = known_in(table, grown), [it.key for it in grown]
+    history = journal.concerning(keys, last=HISTORY_LINES, before=request.args.get("before", type=row_id))
+    cause = table.find(Thread, thread.parent) if thread is storyline.root and thread.parent else None
     return render_template(
         "thread.html",
         thread=thread,
+        matter=matter(table, thread),
+        storyline=storyline,
+        cause=cause if cause and cause.text else None,
         can_pursue=can_pursue(table, thread),
+        call=may_call(table) and is_at_hand(table, thread),
         world=table.find(World, thread.hex),
-        person=table.find(Person, thread.person),
+        people=[(it, attitude(table, it)) for it in known if isinstance(it, Person)],
+        others=[it for it in known if not isinstance(it, Person)],
         traveller=table.find(Character, thread.character),
-        history=campaign().journal.search(about=thread.key, last=HISTORY_LINES),
+        history=history,
+        earlier=history and journal.concerning(keys, last=1, before=history[0].place),
     )
 
 
 def _here_and_soon(table: Table) -> dict[str, Any] | None:
     """Besides the story's own: what can be acted on now, then whatever else has a day coming up."""
     shown = {it.id for it in standing().threads}
-    others = open_threads(table, where=lambda it: it.id not in shown and it.kind != POWER)
+    background = table.rules.story.threads.in_the_background
+    others = open_threads(table, where=lambda it: it.kind not in background or it.hex == table.now.hex)
+    others = [it for it in others if it.id not in shown]
     now, threads = table.now, by_urgency(others)
     horizon = now.day + table.rules.story.threads.soon_days
     here = [

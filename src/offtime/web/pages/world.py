@@ -2,12 +2,15 @@
 
 from flask import Blueprint, abort, render_template
 
+from offtime.campaign.known_cast import as_known
+from offtime.campaign.powers import powers
 from offtime.model.hexes import distance, subsector
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
 from offtime.rules.core.places import places_on
 from offtime.rules.core.travel import nearest_worlds
+from offtime.rules.core.troubles import troubles_here
 from offtime.rules.core.worlds import describe, trade_codes
 from offtime.rules.ship.courses import jump_range
 from offtime.web.hooks import campaign, look
@@ -24,6 +27,8 @@ def page(id: str) -> str:
     world, sector = table.find(World, id) or abort(404), table.get(Sector)
     near = nearest_worlds(table, max(LOCAL_PARSECS, jump_range(table)), id)
     history = campaign().journal.search(about=world.key, last=HISTORY_LINES)
+    cast = as_known(table, campaign().journal, table.all(Person))
+    troubles = troubles_here(table, id)
     return render_template(
         "world.html",
         world=world,
@@ -34,8 +39,12 @@ def page(id: str) -> str:
         chart=local_chart(table, world),
         neighbours=[(it, distance(id, it.hex), trade_codes(table, it)) for it in near],
         # Where someone has moved to is not known until the party meets them again.
-        people=[it for it in table.all(Person) if it.alive and (it.seen_at or it.home) == id],
+        people=[it for it in cast if it.alive and (it.seen_at or it.home) == id],
         places=places_on(table, id),
-        threads=[thread for thread in table.all(Thread, "open") if thread.hex == id],
+        threads=[
+            thread for thread in table.all(Thread, "open") if thread.hex == id and thread not in troubles
+        ],
+        troubles=troubles,
+        powers=powers(table, id),
         history=[line for line in history if line.entry.kind not in ("week", "quiet")],
     )

@@ -1,0 +1,15 @@
+"""The cast as the player may read of it."""
+
+from dataclasses import replace
+
+from offtime.campaign.journal import Journal
+from offtime.engine.table import Table
+from offtime.model.person import Person
+from offtime.rules.core.known import heard_of, in_hiding
+
+
+def as_known(table: Table, journal: Journal, people: list[Person]) -> list[Person]:
+    """Without those whom a story has yet to name, and with no home for one whom it has yet to place."""
+    heard, hiding = {it.id for it in heard_of(table, people)}, in_hiding(table, people)
+    known = (it for it in people if it.id in heard or journal.mentions(it.key))
+    return [replace(it, home="") if it.id in hiding else it for it in known]
