@@ -44,6 +44,8 @@ class Week(Entity):
     events: list[int] = field(default_factory=list)
     done: list[str] = field(default_factory=list)
     """What has used up its once-a-week allowance, such as `work:c1`."""
+    books: int = 0
+    """Wages less upkeep and small expenses, since the journal last summed them up."""
     weeks_here: int = 0
     """Passes finished on this world since the party came."""
     declined: list[str] = field(default_factory=list)

@@ -94,7 +94,7 @@ def test_haggling_moves_the_fee_once(dice, fee):
     assert thread(game.answer("accept"), "job").fee == fee
 
 
-@pytest.mark.parametrize(("kind", "words"), [("conscience", "kept back"), ("plain", "dealing honestly")])
+@pytest.mark.parametrize(("kind", "words"), [("conscience", "hiding something"), ("plain", "seemed honest")])
 def test_sizing_up_tells_whether_the_patron_is_straight(kind, words):
     assert words in offered(twist=kind).answer("size_up", dice=MADE_HARD).journal
 

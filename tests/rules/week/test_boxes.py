@@ -57,6 +57,18 @@ def test_upkeep_is_ten_times_soc_squared(soc, cost):
     assert Game(traveller(upp=f"77777{soc}")).run("bills.upkeep").cash == 10_000 - cost
 
 
+def test_the_weeks_book_keeping_is_one_line():
+    game = Game().run("bills.upkeep").run("bills.expenses")
+    assert (game.entries, len(game.ledger)) == ([], 2)
+    spent = 10_000 - game.cash
+    assert game.run("week.close").journal == f"Accounts: −Cr{spent:,}, leaving Cr{game.cash:,}."
+    assert game.table.get(Week).books == 0
+
+
+def test_a_player_who_stops_at_the_box_is_told_each_bill():
+    assert "Cr490 in upkeep" in Game(stops=[1]).run("bills.upkeep").journal
+
+
 def test_each_traveller_pays_upkeep_on_their_own_soc():
     game = Game(traveller(), traveller("c2", "Mira Holt", "777773")).run("bills.upkeep")
     assert [(line.account, line.amount, line.kind) for line in game.ledger] == [
@@ -87,7 +99,10 @@ def test_a_bill_is_booked_in_full_and_arrears_are_a_thread_until_made_good():
 
 
 def test_box_10_finds_a_patron_on_1_to_4_and_the_player_may_choose():
-    assert [entry.kind for entry in Game().run("chance.seek_patron", dice=[5]).entries] == ["quiet"]
+    assert Game().run("chance.seek_patron", dice=[5]).entries == []
+    assert (
+        Game(stops=[1]).run("chance.seek_patron").answer("roll", dice=[5]).journal == "No patron was found."
+    )
     found = Game().run("chance.seek_patron", dice=[4, 1, 1], policy=autoplay)
     assert "patron" in {entry.kind for entry in found.entries}
     game = Game(stops=[1]).run("chance.seek_patron")

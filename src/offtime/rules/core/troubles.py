@@ -3,9 +3,11 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
+from offtime.model.now import Week
 from offtime.model.thread import Trouble
 from offtime.model.world import World
 from offtime.rulebook.schemas.plots import Trouble as Terms
+from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.party import present
 from offtime.rules.core.threads import close_thread, open_thread, open_threads, when_due
 
@@ -41,7 +43,9 @@ def pay_for_troubles(table: Table) -> None:
             memo = table.say("happening.trouble.memo", name=trouble.name)
             table.ledger.debit(who, trouble.living, kind="upkeep", memo=memo)
         cost = trouble.living * len(here)
-        table.log("happening.trouble.paid", kind="money", name=trouble.name, cost=cost, thread=trouble)
+        table.get(Week).books -= cost
+        if asked_to_stop(table):
+            table.log("happening.trouble.paid", kind="money", name=trouble.name, cost=cost, thread=trouble)
 
 
 @when_due

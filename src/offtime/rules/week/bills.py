@@ -1,10 +1,14 @@
-"""Boxes 2 and 12: upkeep, and unforeseen expenses."""
+"""Boxes 2 and 12: upkeep, and unforeseen expenses.
+
+Each is told only to a player who stops at its box. The ledger has them all, and the week ends with their sum.
+"""
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import MONTH
 from offtime.model.character import Character
 from offtime.model.now import Week
+from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.party import anyone, party
 
 
@@ -19,6 +23,9 @@ def pay_upkeep(table: Table) -> None:
     costs = [table.rules.week.upkeep.cost(who.scores["Soc"]) for who in everyone]
     for who, cost in zip(everyone, costs, strict=True):
         table.ledger.debit(who, cost, kind="upkeep", memo=table.say("week.upkeep.memo", world=table.world))
+    week.books -= sum(costs)
+    if not asked_to_stop(table):
+        return
     key, left = "paid_by_all" if everyone[1:] else "paid", sum(map(table.ledger.balance, everyone))
     table.log(f"week.upkeep.{key}", kind="money", who=everyone[0], party=everyone, cost=sum(costs), left=left)
 
@@ -28,10 +35,22 @@ def unforeseen_expense(table: Table) -> None:
     """Box 12: one traveller pays, once, on their own Soc (ruling A25)."""
     who = anyone(table)
     cost = table.look_up(table.rules.week.expenses).cost(who.scores["Soc"])
-    pay_expense(table, who, cost)
+    cause = pay_expense(table, who, cost)
+    table.get(Week).books -= cost
+    if asked_to_stop(table):
+        table.log("week.expense.paid", kind="money", who=who, cost=cost, cause=cause)
 
 
-def pay_expense(table: Table, who: Character, cost: int, kind: str = "money") -> None:
+def pay_expense(table: Table, who: Character, cost: int) -> str:
+    """Returns what it was for."""
     cause = table.say("week.expense.cause")
     table.ledger.debit(who, cost, kind="expense", memo=cause)
-    table.log("week.expense.paid", kind=kind, who=who, cost=cost, cause=cause)
+    return cause
+
+
+def sum_up(table: Table) -> None:
+    week = table.get(Week)
+    if net := week.books:
+        left = sum(map(table.ledger.balance, party(table)))
+        table.log("week.books", kind="money", sign="+" * (net > 0), net=net, left=left)
+    week.books = 0

@@ -8,6 +8,7 @@ from offtime.model.records import FinishedWeek
 from offtime.rulebook.schemas.week import LAST_BOX
 from offtime.rules.core.clock import come_back, pass_days
 from offtime.rules.core.purse import note_arrears
+from offtime.rules.week.bills import sum_up
 
 
 @step("week.box", dice="flowchart")
@@ -57,5 +58,6 @@ def close_week(table: Table) -> None:
     """A week in port is seven days, besides any that its scenes added (ruling A19)."""
     week = table.get(Week)
     week.weeks_here += 1
+    sum_up(table)
     table.record(FinishedWeek(week.began, week.hex, [*week.trail], [*week.events]))
     pass_days(table, WEEK)

@@ -16,7 +16,8 @@ def seek_patron(table: Table) -> None:
     elif way == "decline":
         return
     elif not table.look_up(table.rules.week.seek_patron):
-        table.log("chance.patron.none", kind="quiet")
+        if asked_to_stop(table):
+            table.log("chance.patron.none", kind="quiet")
         return
     table.then(meet)
 

@@ -12,6 +12,7 @@ from offtime.model.ship import Ship
 from offtime.model.thread import Lift
 from offtime.model.world import World
 from offtime.rules.core.clock import pass_days
+from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.heading import Bearing, errands, heading
 from offtime.rules.core.low_berths import revival
 from offtime.rules.core.party import dies_unless_spared, party, still_with_us
@@ -34,7 +35,7 @@ RESTLESS_AFTER = 4
 def look(table: Table) -> None:
     """One set of throws a week, with no rerolls (ruling A29)."""
     sailings = ships_in_port(table)
-    if table.get(Week).weeks_here == 1:
+    if asked_to_stop(table):
         table.log("passage.ships" if sailings else "passage.no_ships", kind="quiet", count=len(sailings))
     for call in open_threads(table, Lift):
         if call.hex != table.now.hex:

@@ -24,7 +24,8 @@ def gambling(table: Table) -> None:
 @step("event.expense")
 def expense(table: Table) -> None:
     who = befalls(table)
-    pay_expense(table, who, table.roll("Expense", table.rules.events.sums.expense), kind="event")
+    cost = table.roll("Expense", table.rules.events.sums.expense)
+    table.log("week.expense.paid", kind="event", who=who, cost=cost, cause=pay_expense(table, who, cost))
     table.then(play_scene, prompt=table.say("event.expense.scene"))
 
 

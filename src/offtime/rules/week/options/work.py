@@ -6,6 +6,7 @@ from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.rulebook.prose import fill
 from offtime.rulebook.schemas.jobs import Post, Work
+from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.tips import true_tips
 from offtime.rules.core.troubles import troubles_here
@@ -47,7 +48,11 @@ def work_a_week(table: Table, who: Character, post: Post) -> None:
     luck = table.look_up(table.rules.jobs.work.luck)
     pay = round(share(wage(table, who, post), luck.percent), -1)
     table.ledger.credit(who, pay, kind="wages", memo=table.say("options.work_memo", post=post))
+    table.get(Week).books += pay
     lines = [table.one_of(f"work as {post.name}", post.weeks, again=False)]
+    if not (lines[0] or asked_to_stop(table)):
+        # With nothing new to tell of it, the week's accounts are enough.
+        return
     lines += [table.one_of(f"luck of {luck.percent}", luck.lines)] if luck.lines else []
     lines += [table.say("options.boom")] if true_tips(table, "wages", table.now.hex) else []
     story = " ".join(fill(line, {"who": who}) for line in lines if line)
