@@ -1,0 +1,95 @@
+"""A serious campaign tells no jokes, and does not run out of things to say."""
+
+import pytest
+
+from offtime.model.deck import LIGHT
+from offtime.model.records import Entry
+from offtime.rulebook.book import SECTIONS, rulebook
+from offtime.rulebook.files import published
+from offtime.rulebook.packs import leaves
+from offtime.rulebook.prose import SLOT
+from offtime.rulebook.schemas.rumours import PAYOFFS
+from offtime.rules.core.worlds import first_sight
+from tests.playing import Game
+
+BOOK = rulebook()
+OPEN_ENDED = ("meet", "persons", "aliens", "mistaken", "message", "news", "information", "trouble", "sequel")
+
+
+def inside(data, path=""):
+    yield path, data
+    if isinstance(data, dict | list):
+        for key, it in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from inside(it, f"{path}.{key}")
+
+
+def is_light(it):
+    return it.startswith(LIGHT) if isinstance(it, str) else isinstance(it, dict) and it.get("tone") == "light"
+
+
+DATA = {part: published(part) for part in (*SECTIONS, "text")}
+
+
+def jokes():
+    """The runs of words that are found in comic entries and nowhere else."""
+
+    def runs(data):
+        texts = (it.removeprefix(LIGHT) for _, it in leaves(data) if isinstance(it, str))
+        return [run for it in texts for run in SLOT.sub("\n", it).split("\n") if len(run) > 30]
+
+    comic = runs([it for _, it in inside(DATA) if is_light(it)])
+    others = runs(DATA)
+    for run in comic:
+        if run in others:
+            others.remove(run)
+    plain = "\n".join(others)
+    return {run for run in comic if run not in plain}
+
+
+@pytest.mark.parametrize(("tone", "comic"), [("serious", False), ("light", True)])
+def test_only_a_campaign_that_allows_jokes_tells_them(tone, comic):
+    game = Game(tone=tone, cash=50_000)
+    game.auto_weeks(30)
+    journal = "\n".join(it.text for it in game.records if isinstance(it, Entry))
+    told = [it for it in jokes() if it in journal]
+    assert bool(told) == comic, told
+    assert LIGHT.strip() not in journal
+
+
+def test_every_list_has_something_in_earnest():
+    lists = {path: it for path, it in inside(DATA) if isinstance(it, list) and it}
+    # The sights that fit a world make one deck between them.
+    assert [path for path, it in lists.items() if all(map(is_light, it)) and ".sights." not in path] == []
+    assert [
+        path for path, it in inside(DATA) if isinstance(it, str) and is_light(it) and not path[-1].isdigit()
+    ] == []
+
+
+@pytest.mark.parametrize("uwp", ["X000000-0", "E200100-5", "B9A6779-C", "A788855-C"])
+def test_any_world_has_a_serious_sight(uwp):
+    table = Game(uwp=uwp, tone="serious").table
+    sights = {
+        it for part in ("place", "people") for sight in getattr(BOOK.worlds.sights, part) for it in sight.say
+    }
+    told = first_sight(table, table.world)
+    assert len([it for it in sights if it in told]) == 2
+
+
+def test_every_open_ended_event_has_serious_stories_and_one_for_any_world():
+    occasions = [it for it in DATA["story"]["occasions"] if "." in it and it.startswith(OPEN_ENDED)]
+    assert len(occasions) > 30
+    for occasion in occasions:
+        serious = [it for it in BOOK.plots.on(occasion).values() if it.tone == "serious"]
+        assert len(serious) >= 6, occasion
+        assert any(not it.terms for it in serious), occasion
+
+
+@pytest.mark.parametrize("occasion", ["patron", "escort", "message"])
+def test_there_is_serious_work(occasion):
+    assert len([it for it in BOOK.plots.on(occasion).values() if it.tone == "serious"]) >= 4
+
+
+def test_every_payoff_has_serious_rumours():
+    serious = [it.payoff for it in BOOK.rumours.stock.frames.values() if it.tone == "serious"]
+    assert len(serious) >= 150
+    assert min(map(serious.count, PAYOFFS)) >= 6
