@@ -112,6 +112,13 @@ def test_a_find_takes_a_task():
     assert [item.name for item in follow(heard("nest")).answer("go", dice=MADE).who.kit] == ["diamond tiepin"]
 
 
+def test_a_find_leads_on_only_once_it_has_been_brought_home():
+    game = follow(heard("locker"))
+    assert quality(game.table, "played.heard_pouch") == 0
+    assert quality(game.answer("go", dice=MADE).table, "played.heard_pouch") == 1
+    assert quality(follow(heard("locker")).answer("leave").table, "played.heard_pouch") == 0
+
+
 def test_a_bargain_is_below_the_price_list():
     game = follow(heard("no_show")).answer("buy")
     assert (game.cash, game.who.kit[0].what) == (10_000 - 5600, "middle_passage")

@@ -69,7 +69,7 @@ class Frame(Spark):
     true: Text
     false: Text
     begin: str = ""
-    """The story that it leads to if true, in place of its payoff's usual one."""
+    """The story that it leads to if true or, for a find, once that has been brought home."""
     by: list[Skill] = ["Int"]
     """For a find: the skills or characteristics that can bring it home."""
     prize: str = ""
@@ -135,7 +135,8 @@ class Rumours(Schema):
             return Outcome(needs=[f"truth={truth}"], says=words(f"verdict.{truth}"), cases=[told, upshot])
 
         true = self.payoffs.true.get(frame.payoff, Outcome())
-        true = true.model_copy(update={"begin": Begin(on=frame.begin)} if frame.begin else {})
+        if frame.begin and frame.payoff != "find":
+            true = true.model_copy(update={"begin": Begin(on=frame.begin)})
         false = self.payoffs.false.get(frame.payoff, Outcome()).model_copy(update={"end": "failed"})
         verdicts = [
             verdict("true", frame.true, true),
@@ -186,12 +187,14 @@ class Rumours(Schema):
 
 
 def _fitted(scene: Scene, frame: Frame) -> Scene:
-    """Its first way takes the frame's skills, prize or ware."""
+    """Its first way takes the frame's skills, prize or ware, and a find's sequel."""
     (id, way), *_ = scene.ways.items()
     won = way.won
     if frame.prize:
         won = won.model_copy(update={"give": Gift(name=frame.prize, worth=won.gain), "gain": ""})
     elif frame.ware:
         won = won.model_copy(update={"give": Gift(ware=frame.ware)})
+    if frame.begin and frame.payoff == "find":
+        won = won.model_copy(update={"begin": Begin(on=frame.begin)})
     way = way.model_copy(update={"by": frame.by if way.by else [], "won": won})
     return scene.model_copy(update={"ways": {**scene.ways, id: way}})
