@@ -122,7 +122,8 @@ def _schema_checked(key: str, value: Schema, known: Known) -> Iterator[Fault]:
         if is_deep and not unwritten and not it == field.default == "":
             yield from _checked(f"{key}.{name}", it, field.annotation, known)
     for name, it in (value.model_extra or {}).items():
-        yield from _checked(f"{key}.{name}", it, Schema, known) if isinstance(it, Plot) else ()
+        faults = _checked(f"{key}.{name}", it, Schema, known) if isinstance(it, Plot) else ()
+        yield from (Fault(_as_written(at), cause) for at, cause in faults)
 
 
 @cache
@@ -151,11 +152,16 @@ def _is_a(value: object, arm: Any) -> bool:
     return isinstance(kind, type) and isinstance(value, kind)
 
 
+def _as_written(key: str) -> str:
+    """A story's first scene is usually written at its top."""
+    return key.replace(".scenes.start.", ".")
+
+
 def _explained(section: str, error: ErrorDetails) -> Fault:
     causes = {"missing": "this is missing", "extra_forbidden": "no rule reads this key"}
     cause = causes.get(error["type"], error["msg"].removeprefix("Value error, "))
     return Fault(
-        ".".join(map(str, (section, *error["loc"]))).replace(".scenes.start", ""),
+        _as_written(".".join(map(str, (section, *error["loc"])))),
         cause[:1].lower() + cause[1:],
     )
 

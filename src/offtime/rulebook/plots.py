@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from offtime.rulebook.packs import leaves
+from offtime.rulebook.prose import slots_in
 from offtime.rulebook.schemas.events import HOUSE
 from offtime.rulebook.schemas.plots import Plot
 from offtime.rulebook.schemas.rumours import HEARSAY
 
 if TYPE_CHECKING:
     from offtime.rulebook.book import Rulebook
+
+_AMOUNTS = ("price", "gain", "loss", "worth")
+_DICE = re.compile(r"$|[-+\d]|[Dd]\d")
 
 
 class Plots:
@@ -19,6 +25,7 @@ class Plots:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self._made: dict[str, Plot | None] = {}
+        self._named: dict[tuple[str, str], set[str]] = {}
         self._on: dict[str, dict[str, Plot]] = {}
 
     def __getitem__(self, id: str) -> Plot:
@@ -46,6 +53,17 @@ class Plots:
         plot = self.get(name)
         own = self._book.story.occasion(plot.on[0]) if plot and plot.on else None
         return [it for it in own.roles if it not in plot.cast] if plot and own else []
+
+    def roles_named(self, id: str, scene: str) -> set[str]:
+        """In its words and sums, and in those of its plot that may be said meanwhile."""
+        if (id, scene) not in self._named:
+            plot = self[id]
+            parts = (plot.scenes[scene], *plot.tracks.values(), *filter(None, [plot.meanwhile]))
+            values = [leaf for it in parts for leaf in leaves(it.model_dump(exclude_unset=True))]
+            texts = [(keys[-1], it) for keys, it in values if isinstance(it, str)]
+            sums = {it for key, it in texts if key in _AMOUNTS and not _DICE.match(it)}
+            self._named[id, scene] = sums.union(*(slots_in(it) for _, it in texts))
+        return self._named[id, scene]
 
     def as_written(self, id: str) -> Plot | None:
         book = self._book

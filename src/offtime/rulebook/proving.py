@@ -47,10 +47,10 @@ def plot_faults(id: str, plot: Plot, known: Known, given: Cast | None = None) ->
 def leads_of(scene: Scene) -> dict[str, str]:
     """The scenes that can come next, by the key that names each."""
     found = {}
-    for at, outcome in scene.outcomes.items():
-        for n, part in enumerate(outcome.every()):
-            found[f"{at}{' ' * n}.next"] = part.next
-            found[f"{at}{' ' * n}.fight.lost"] = part.fight.lost if part.fight else ""
+    for key, outcome in scene.outcomes.items():
+        for at, part in outcome.by_key(key):
+            found[f"{at}.next"] = part.next
+            found[f"{at}.fight.lost"] = part.fight.lost if part.fight else ""
     return {at: name for at, name in found.items() if name}
 
 
@@ -95,7 +95,7 @@ class _Proof:
                 continue
             if name not in self._ending:
                 yield Fault(at.rstrip("."), "the story can never end from this scene")
-            yield from (Fault(at + key.replace(" ", ""), cause) for key, cause in self._scene(name, scene))
+            yield from (Fault(at + key, cause) for key, cause in self._scene(name, scene))
 
     # What is in the cast
 
@@ -219,10 +219,10 @@ class _Proof:
             yield from self._words(at, [fight.foes], cast)
             yield from self._named(at, [fight.leader], cast, "person")
 
-    def _outcome(self, at: str, outcome: Outcome, cast: Cast) -> Iterator[Fault]:
+    def _outcome(self, key: str, outcome: Outcome, cast: Cast) -> Iterator[Fault]:
         if any(it.pay or it.gain or it.loss for it in outcome.every()):
             cast = {**cast, "sum": "sum"}
-        for it in outcome.every():
+        for at, it in outcome.by_key(key):
             whys = it.why.values() if isinstance(it.why, dict) else [it.why]
             names = [part.name for part in (it.give, it.trouble) if part]
             yield from self._conditions(at, it, cast)
@@ -270,7 +270,7 @@ class _Proof:
             cast = self._with(cast, {name: role})
 
     def _role(self, role: Role, cast: Cast) -> Iterator[str]:
-        if not (role.kind or role.borrowed):
+        if not (role.kind or role.source):
             yield f"a role needs `role`, `one_of`, `table`, `dice`, or as `is` one of {', '.join(FINDERS)}"
         elif role.source and not role.borrowed and role.source.partition(".")[0] not in FINDERS:
             yield f"`is` cannot be {role.source}{hint(role.source, FINDERS)}"

@@ -28,4 +28,5 @@ def test_every_word_of_the_vocabulary_works_and_is_in_the_manual():
 def test_it_plays_to_its_end(id):
     journal = play_plot(id, crc32(id.encode()), teller=["player", "offtime"][len(id) % 2]).journal
     assert journal
+    assert "no longer had this story" not in journal
     assert not re.search(r"[{}]|\[light\]|\bNone\b[^ ]| [,.]|[a-z]\.\.", journal)

@@ -218,9 +218,14 @@ class Outcome(Spark):
     """One that fits is drawn, and added."""
 
     def every(self) -> Iterator[Outcome]:
-        yield self
-        for it in (*self.cases, *self.any):
-            yield from it.every()
+        return (it for _, it in self.by_key(""))
+
+    def by_key(self, key: str) -> Iterator[tuple[str, Outcome]]:
+        """Itself, and all within it. Lists are counted from 0."""
+        yield key, self
+        for name, some in (("cases", self.cases), ("any", self.any)):
+            for n, it in enumerate(some):
+                yield from it.by_key(f"{key}.{name}.{n}")
 
 
 Told = Annotated[Outcome, _or_short(lambda it: {"tell": it})]

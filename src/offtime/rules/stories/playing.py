@@ -28,8 +28,9 @@ from offtime.rules.stories.choices import choices_in, note_use
 from offtime.rules.stories.conditions import change_quality, keeper_of, set_quality
 from offtime.rules.stories.drawing import draw_plot, last_played, note_tone
 from offtime.rules.stories.ending import end_thread, take_aim
+from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.settling import settle
-from offtime.rules.stories.slots import lineage, narrate, person_in, thread_of, worded, world_of
+from offtime.rules.stories.slots import narrate, person_in, thread_of, worded, world_of
 from offtime.rules.stories.telling import tell_outcome
 
 BODILY = "bodily"
@@ -137,7 +138,8 @@ def enter(table: Table, story: Story, name: str, *, cause: str = "", put_off_to:
     if not again:
         story.situation, story.tried = "", []
         story.cast = story.cast.only([role for role in story.cast.roles if role not in scene.cast])
-        cast_roles(table, story, scene.cast)
+    if not can_go_on(table, story):
+        return
     if wait := scene.wait:
         days = table.roll("days", wait.days or "0", secret=True)
         days += WEEK * table.roll("weeks", wait.weeks or "0", secret=True)
@@ -185,16 +187,9 @@ def name_the_cause(table: Table, cause: Thread) -> None:
 
 def scene_of(table: Table, story: Story, beat: int | None = None) -> Scene | None:
     """None if the story has moved on since `beat`, or cannot go on: it has then been ended, with a line."""
-    if beat not in (None, story.beat):
+    if beat not in (None, story.beat) or not can_go_on(table, story):
         return None
-    plot = table.rules.plots.get(story.plot)
-    if not plot or not (scene := plot.scenes.get(story.scene)):
-        if story.listed:
-            table.log("lost.story", kind="thread", text=story.text.rstrip("."), thread=story)
-        end_thread(table, story, "dropped")
-        return None
-    # A change of house rules may have given it new roles.
-    cast_roles(table, story, {**plot.cast, **scene.cast}, _source(table, story))
+    scene = table.rules.plots[story.plot].scenes[story.scene]
     needed = {*scene.meet, *(slot for it in scene.text for slot in slots_in(it))}
     people = (person_in(table, story, role) for role in story.cast.keys if role in needed)
     for person in (*people, table.find(Person, story.person) if story.person else None):
@@ -262,7 +257,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         table.then(choose, thread_id=story.id, beat=story.beat)
     elif rolled_again(table, taken.answer):
         table.remove(story)
-        start(table, _afresh(story), _source(table, story))
+        start(table, _afresh(story), source_of(table, story))
     elif taken.id in scene.ways:
         if attempt := next(it.attempt for it in choices if it.id == taken.id):
             story.cast.keys["who"] = attempt.who.key
@@ -304,10 +299,6 @@ def _afresh(story: Story) -> Story:
     return Story(
         occasion=story.occasion, cues=story.cues, parent=story.parent, cast=story.cast.only(story.given)
     )
-
-
-def _source(table: Table, story: Story) -> Cast | None:
-    return next((it.cast for it in lineage(table, story) if it is not story and isinstance(it, Story)), None)
 
 
 # Outcomes

@@ -75,6 +75,13 @@ _ALWAYS: dict[str, Callable[[Table, Story], object]] = {
 }
 
 
+def can_fill(story: Story, slot: str) -> bool:
+    """`sum` and `them` are given by the outcomes that may name them."""
+    if slot in story.cast or slot in ("who", "sum", "them"):
+        return True
+    return slot in _ALWAYS and (slot not in ("role", "want", "kin", "tie") or "person" in story.cast)
+
+
 def _value(table: Table, story: Story, slot: str) -> object:
     cast = story.cast
     if slot == "who":

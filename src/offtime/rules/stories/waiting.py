@@ -20,6 +20,7 @@ from offtime.rules.stories.playing import (
     start,
     wind,
 )
+from offtime.rules.stories.recasting import can_go_on
 from offtime.rules.stories.slots import thread_of
 
 
@@ -27,6 +28,8 @@ from offtime.rules.stories.slots import thread_of
 @step("story.due", about=Story)
 def come_due(table: Table, thread_id: str, alarm: str = DUE) -> None:
     story = table.get(Story, thread_id)
+    if story.plot and not can_go_on(table, story):
+        return
     plot = table.rules.plots.get(story.plot)
     if alarm == WAKES:
         if not story.call and story.hex in ("", table.now.hex):
@@ -53,6 +56,8 @@ def come_due(table: Table, thread_id: str, alarm: str = DUE) -> None:
 @step("story.take_up", about=Story)
 def take_up(table: Table, thread_id: str) -> None:
     story = table.get(Story, thread_id)
+    if story.plot and not can_go_on(table, story):
+        return
     if story.pursuer in table.now.party:
         story.cast.keys["who"] = f"character:{story.pursuer}"
     plot = table.rules.plots.get(story.plot)
