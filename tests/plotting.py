@@ -66,6 +66,8 @@ def play_plot(id, seed=1, **settings):
     game = Game(traveller(upp="999999", skills=skills), cash=50_000, seed=seed, **settings)
     occasion = book.story.occasion(plot.on[0]) if plot.on else None
     story, source = Story(plot=id, occasion=plot.on[0] if plot.on else id), Cast()
+    # A plan that simply worked has nothing more to say.
+    story.cues += ["costly"] * (story.occasion == "plan")
     with game.arranging() as table:
         set_the_stage(table)
         for role, kind in (occasion.roles if occasion else {}).items():

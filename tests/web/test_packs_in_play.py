@@ -9,6 +9,7 @@ import pytest
 from offtime.campaign.audit import first_flaw
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.formats import FORMATS
+from offtime.campaign.house_rules import with_packs
 from offtime.campaign.pack_faults import faults_in
 from offtime.cli.terminal.sheets import status_of
 from offtime.engine.turn import FAULT
@@ -63,3 +64,10 @@ def test_no_change_of_packs_stops_play(client, new_campaign, seed):
         assert all(it.make(campaign, True) for it in FORMATS.values())
         assert first_flaw(campaign.db) == ""
         campaign.auto_weeks(2)
+
+
+def test_settings_names_what_was_set_aside_from_an_older_pack(client, new_campaign):
+    made = new_campaign()
+    with Campaign.open(made.path) as campaign:
+        campaign.change_packs(lambda it: with_packs(it, [("old.toml", b"jobs.terms.note_honoured = 5")]))
+    assert "kept in it as comments: jobs.terms.note_honoured." in client.get(made.url + "settings").text

@@ -147,7 +147,7 @@ def enter(table: Table, story: Story, name: str, *, cause: str = "", put_off_to:
         story.hex = world_of(table, story, wait.at).hex if wait.at else ""
         story.call = worded(table, story, wait.call)
         limit = table.roll("weeks allowed", wait.within, secret=True) if wait.within else None
-        story.due = limit and table.now.day + max(days, 0) + WEEK * limit
+        story.due = None if limit is None else table.now.day + max(days, 0) + WEEK * max(1, limit)
         story.waiting = bool(story.wakes or story.call or story.hex not in ("", table.now.hex))
         if wait.says:
             _open_with(table, story, plot, table.one_of(f"{story.plot}.{name}.wait", wait.says), cause)
