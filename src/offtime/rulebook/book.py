@@ -119,7 +119,8 @@ class Rulebook:
 
     def sourced(self) -> dict[str, Sourced]:
         """Every table that names a source, by its dotted path."""
-        return {path: table for name in SECTIONS for path, table in _sourced(name, getattr(self, name))}
+        sections = (name for name in SECTIONS if name != "stories")
+        return {path: table for name in sections for path, table in _sourced(name, getattr(self, name))}
 
 
 SECTIONS = tuple(name for name, value in vars(Rulebook).items() if isinstance(value, Section))

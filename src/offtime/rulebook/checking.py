@@ -42,7 +42,8 @@ def table_faults(book: Rulebook, pack: Data) -> list[Fault]:
     faults = []
     for section in (*SECTIONS, "switches"):
         try:
-            getattr(book, section)
+            if section != "stories" or book.changes(section):
+                getattr(book, section)
         except ValidationError as invalid:
             faults += [_explained(section, error) for error in invalid.errors()]
         except Refused as refused:

@@ -6,11 +6,13 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from offtime.rulebook.files import Data
 from offtime.rulebook.packs import leaves
 from offtime.rulebook.prose import slots_in
 from offtime.rulebook.schemas.events import HOUSE
 from offtime.rulebook.schemas.plots import Plot
 from offtime.rulebook.schemas.rumours import HEARSAY
+from offtime.rulebook.schemas.stories import with_their_patterns
 
 if TYPE_CHECKING:
     from offtime.rulebook.book import Rulebook
@@ -74,14 +76,24 @@ class Plots:
             event = book.events.chart.by_total.get(int(id.removeprefix(HOUSE)))
             return event.as_plot() if event and event.scenes else None
         mission = book.jobs.by_id.get(id)
-        return book.jobs.plot_of(mission) if mission else book.stories.by_id.get(id)
+        if mission:
+            return book.jobs.plot_of(mission)
+        return Plot.model_validate(self._stories[id]) if id in self._stories else None
+
+    @cached_property
+    def _stories(self) -> Data:
+        """As plain data, since checking all thousand would add most of a second to every command."""
+        self._book.changes("stories")
+        return with_their_patterns(self._book.data("stories"))
 
     @cached_property
     def _ids(self) -> dict[str, list[str]]:
         ids: dict[str, list[str]] = {}
         jobs = self._book.jobs
         written = {id: jobs.occasions_of(it) for id, it in jobs.by_id.items()}
-        written |= {id: it.on for id, it in self._book.stories.by_id.items()}
+        for id, story in self._stories.items():
+            on = story.get("on", [])
+            written[id] = [on] if isinstance(on, str) else on
         for id, occasions in written.items():
             for occasion in {id, *occasions}:
                 ids.setdefault(occasion, []).append(id)

@@ -14,7 +14,9 @@ from offtime.rulebook.book import SECTIONS, rulebook
 def chores() -> Iterator[object]:
     """Yields after each, so that a program with one thread can answer the player in between."""
     for name in SECTIONS:
-        yield getattr(rulebook(), name)
+        yield name == "stories" or getattr(rulebook(), name)
+    for occasion in rulebook().story.occasions:
+        yield rulebook().plots.on(occasion)
     yield rulebook().data("text")
     for kind in (*entity_kinds().values(), Act, Details, FinishedWeek):
         yield adapter(kind)

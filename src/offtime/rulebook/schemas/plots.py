@@ -7,6 +7,7 @@ plain choice, with outcomes. An outcome is a set of effects, and conditions read
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
@@ -231,6 +232,12 @@ class Outcome(Spark):
 Told = Annotated[Outcome, _or_short(lambda it: {"tell": it})]
 
 
+@cache
+def _nothing() -> Outcome:
+    """Shared, since a plain default is copied for every way and scene."""
+    return Outcome()
+
+
 class Way(Spark):
     label: str = ""
     hint: str = ""
@@ -246,10 +253,10 @@ class Way(Spark):
     once: bool = False
     retold: bool = True
     """The journal says that this way was taken, before the telling."""
-    won: Told = Outcome()
+    won: Told = Field(default_factory=_nothing)
     cost: Told | None = None
     """Added to `won` on a narrow miss. With none, a stock cost is drawn."""
-    lost: Told = Outcome()
+    lost: Told = Field(default_factory=_nothing)
 
     @property
     def outcomes(self) -> dict[str, Outcome]:
@@ -280,7 +287,7 @@ class Scene(Schema):
     difficulty: Difficulty = ""
     can_wait: bool = False
     ways: dict[str, Way] = {}
-    does: Told = Outcome()
+    does: Told = Field(default_factory=_nothing)
     """For a scene with no ways or, with ways, whichever is taken."""
 
     @property
@@ -300,7 +307,7 @@ class Track(Schema):
     """The scene that comes when it fills."""
     weeks: Notation = ""
     """It is a clock, and moves by itself so often."""
-    tick: Told = Outcome()
+    tick: Told = Field(default_factory=_nothing)
 
 
 class Meanwhile(Schema):

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ConfigDict, model_validator
 
+from offtime.rulebook.files import Data
 from offtime.rulebook.packs import Fault, laid_over
 from offtime.rulebook.proving import plot_faults
 from offtime.rulebook.references import Known
@@ -12,32 +13,31 @@ from offtime.rulebook.schema import Schema
 from offtime.rulebook.schemas.plots import Plot
 
 
+def with_their_patterns(plots: Data) -> Data:
+    """A plot is laid over one that it is `like`, as a pack is. A `pattern` is only for that."""
+
+    def whole(id: str, above: tuple[str, ...]) -> Any:
+        plot = plots[id]
+        if not isinstance(plot, dict):
+            return plot
+        own, like = {key: it for key, it in plot.items() if key not in ("like", "pattern")}, plot.get("like")
+        if like is not None and (not isinstance(like, str) or like not in plots or like in above):
+            raise ValueError(f"{id} cannot be like {like}: there is no such story, or it is like this one")
+        return laid_over(whole(like, (*above, id)), own) if like else own
+
+    return {id: whole(id, ()) for id, it in plots.items() if not (isinstance(it, dict) and it.get("pattern"))}
+
+
 class Stories(Schema):
+    """All of them at once, for checking. Play reads one at a time, through `Plots`."""
+
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, Plot]
 
     @model_validator(mode="before")
     @classmethod
     def _with_their_patterns(cls, plots: Any) -> Any:
-        """A plot is laid over one that it is `like`, as a pack is. A `pattern` is only for that."""
-
-        def whole(id: str, above: tuple[str, ...]) -> Any:
-            plot = plots[id]
-            if not isinstance(plot, dict):
-                return plot
-            own, like = (
-                {key: it for key, it in plot.items() if key not in ("like", "pattern")},
-                plot.get("like"),
-            )
-            if like is not None and (not isinstance(like, str) or like not in plots or like in above):
-                raise ValueError(
-                    f"{id} cannot be like {like}: there is no such story, or it is like this one"
-                )
-            return laid_over(whole(like, (*above, id)), own) if like else own
-
-        return {
-            id: whole(id, ()) for id, it in plots.items() if not (isinstance(it, dict) and it.get("pattern"))
-        }
+        return with_their_patterns(plots)
 
     @property
     def by_id(self) -> dict[str, Plot]:
