@@ -32,7 +32,8 @@ def prepare(*, checks: bool) -> None:
         sys.exit("Set-up failed: pip could not install Offtime's packages. The first run needs a network.")
     # pip compiles the packages that it copies, but not a project that it only points to.
     subprocess.call([BIN / "python", "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
-    parse = "from offtime.rulebook.files import parse_all; parse_all()"
+    # Like compileall, this is asked for, so a general ban on writing bytecode does not apply.
+    parse = "import sys, offtime.rulebook.files as it; sys.dont_write_bytecode = False; it.parse_all()"
     subprocess.call([BIN / "python", "-c", parse], cwd=ROOT, stdout=sys.stderr)
     for stamp in stamps:
         stamp.write_text(wanted, "ascii")
