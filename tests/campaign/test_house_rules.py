@@ -165,7 +165,7 @@ def test_every_fault_is_reported_at_once():
         (b"week = [", "not TOML"),
         (b"a = " + b"[" * 100_000, "nested"),
         (b"a" + b".a" * 100_000 + b" = 1", "nested"),
-        (b"#" * 2_000_001, "at most 2 MB"),
+        (b"#" * 5_000_001, "at most 5 MB"),
         (b"a = " + b"9" * 5000, "not TOML"),
         ("\na = “b”".encode(), "straight quotation marks"),
         ("a =\xa01".encode(), "no-break space"),

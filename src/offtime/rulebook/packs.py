@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from offtime.model.errors import Refused
 from offtime.rulebook.files import Data
 
-MOST_BYTES = 2_000_000
+MOST_BYTES = 5_000_000
 DEEPEST = 16
 REMOVE = {"remove": True}
 _MOST_DOTS_IN_A_LINE = 500
