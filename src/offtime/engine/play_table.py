@@ -158,7 +158,7 @@ class PlayTable(Table):
         if changed:
             del answers[asked:]
         if asked == len(answers):
-            answer = self._policy(question)
+            answer = None if self._call.interrupted and not self.unattended else self._policy(question)
             if answer is None:
                 why = self.say("engine.asked_again") if changed else ""
                 raise Asking(replace(question, help=f"{why} {question.help}".strip()))

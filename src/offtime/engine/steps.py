@@ -74,6 +74,8 @@ class Call:
     """Dice from the step that queued it and wrote nothing. They go with this step's first line."""
     marks: tuple[Mark, ...] = ()
     """Likewise."""
+    interrupted: bool = False
+    """An aside came while the player was looking at its question, so no pace lets that go by unanswered."""
 
 
 class Overrule(NamedTuple):

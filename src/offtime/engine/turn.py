@@ -99,6 +99,7 @@ class Turn:
             agenda[0].answers.append(
                 Answered(question.shape(answer.option), answer, question.figures(answer.option))
             )
+            agenda[0].interrupted = False
             self._may_refuse = agenda[0]
         elif answer.option == "skip":
             del agenda[0]
@@ -109,6 +110,8 @@ class Turn:
         if instead:
             agenda[0] = call
         else:
+            if agenda and self.progress.question:
+                agenda[0].interrupted = True
             agenda.insert(1 if agenda and self._has_begun(agenda[0]) else 0, call)
         self._may_refuse = call
 

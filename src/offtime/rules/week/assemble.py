@@ -10,15 +10,15 @@ from offtime.rules.overrides.recruit import recruit
 
 
 @step("week.assemble", dice="flowchart")
-def assemble(table: Table) -> None:
+def assemble(table: Table, again: bool = False) -> None:
     options = [table.option("week.assemble.begin")]
     if len(table.now.party) < MOST_TRAVELLERS:
         options.append(table.option("week.assemble.recruit"))
-    stop = asked_to_stop(table) or not table.get(Week).number
+    stop = again or asked_to_stop(table) or not table.get(Week).number
     pace: Pace = "routine" if stop else "quiet"
     if (
         table.ask("week.assemble", options, pace=pace, world=table.world, party=party(table)).option
         == "recruit"
     ):
         table.then(recruit)
-        table.then(assemble)
+        table.then(assemble, again=True)
