@@ -13,6 +13,7 @@ from offtime.campaign.acts import Act
 from offtime.campaign.audit import MISREADINGS, blaming_packs, first_flaw
 from offtime.campaign.drafts import Drafts
 from offtime.campaign.file import damaged, snapshot, transaction
+from offtime.campaign.hints import past_the_hint
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
 from offtime.campaign.notes import Notes
@@ -311,6 +312,8 @@ class Campaign:
         question, answer = before.question, act.answer
         words = words_in(question, answer.option, answer.values) if question and answer else []
         self._save(act, turn, words, replayed)
+        if question and answer and question.id in turn.settings.hints:
+            self.configure(past_the_hint(self.settings, question))
         asked, asking = before.agenda[0], turn.progress.agenda[0]
         if asking.place == asked.place and len(asking.answers) <= len(asked.answers):
             # The rule failed or has changed, and will ask afresh.

@@ -9,7 +9,7 @@ from offtime.campaign.acts import Act
 from offtime.campaign.campaign import Campaign, checked_name
 from offtime.campaign.file import copy_of, new_file, transaction
 from offtime.engine.entities import row_of, to_json
-from offtime.engine.steps import Progress
+from offtime.engine.steps import Call, Progress
 from offtime.model.entity import Entity
 from offtime.model.errors import Refused, in_words
 from offtime.model.now import Now, Week
@@ -17,6 +17,7 @@ from offtime.model.settings import Settings
 from offtime.rulebook.book import rulebook
 from offtime.rules import game
 from offtime.rules.ship.owning import check_design
+from offtime.rules.stories.goals import first_lead
 
 
 @contextmanager
@@ -49,9 +50,10 @@ def create(
     party: int = 0,
     ship: str = "",
     goal: str = "",
+    at_a_lead: bool = False,
 ) -> None:
-    """`entities` are the sector and its worlds. With a `party` rolled, play is ready at box 1;
-    with none, the first question is who is travelling."""
+    """`entities` are the sector and its worlds. With a `party` rolled, play is ready at box 1, or
+    `at_a_lead` of its goal; with none, the first question is who is travelling."""
     settings = settings or Settings()
     now = Now(day=rulebook(settings).week.first_day, hex=start)
     with new_campaign(path, name=name, seed=seed, settings=settings) as campaign:
@@ -67,3 +69,5 @@ def create(
             ) from fault
         # The first turn holds no question, so undo must stop short of it.
         campaign.db.execute("DELETE FROM turns WHERE id < ?", (campaign.turn,))
+        if at_a_lead:
+            campaign.perform(Act(call=Call(first_lead.name)))

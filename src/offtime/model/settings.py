@@ -25,6 +25,8 @@ class Settings:
     tone: Tone = "mixed"
     teller: Teller = "offtime"
     """Who says how a scene went."""
+    hints: list[str] = field(default_factory=list)
+    """The ids of the questions that still come with a hint for a new player."""
     switches: dict[str, bool] = field(default_factory=dict)
     """Switchable rulings that differ from the rulebook's default."""
     packs: dict[str, str] = field(default_factory=dict)

@@ -30,13 +30,13 @@ def week_figures(book: Rulebook, odds: WeekOdds) -> list[Figure]:
         Figure(
             "Visits to each box",
             f"A week enters {float(sum(odds.visits.values())):.3f} boxes on average.",
-            ["Box", "Exactly", "At least once", "Visits a week"],
+            ["Box", "At least once", "Visits a week", "Exactly"],
             [
                 [
                     f"{box} {boxes[box].title}",
-                    str(visits),
                     _percent(odds.reached[box]),
                     f"{float(visits):.3f}",
+                    str(visits),
                 ]
                 for box, visits in odds.visits.items()
             ],
@@ -45,8 +45,8 @@ def week_figures(book: Rulebook, odds: WeekOdds) -> list[Figure]:
         Figure(
             "Something happens",
             "At least one in a week, from its own box or from an event. A few patrons prove to be rumours.",
-            ["What", "Exactly", "Chance"],
-            [[capital(name), str(chance), _percent(chance)] for name, chance in odds.happenings.items()],
+            ["What", "Chance", "Exactly"],
+            [[capital(name), _percent(chance), str(chance)] for name, chance in odds.happenings.items()],
             [float(chance) for chance in odds.happenings.values()],
         ),
         Figure(
@@ -110,9 +110,9 @@ def career_figures(title: str, odds: CareerOdds) -> list[Figure]:
         Figure(
             f"{title}: a whole career",
             f"Of {odds.chances['injury'].n:,} characters, played as autoplay plays them.",
-            ["Outcome", "95% interval", "Chance"],
+            ["Outcome", "Chance", "95% interval"],
             [
-                [capital(name), f"{it.low:.1%} to {it.high:.1%}", f"{it.value:.1%}"]
+                [capital(name), f"{it.value:.1%}", f"{it.low:.1%} to {it.high:.1%}"]
                 for name, it in odds.chances.items()
             ],
             [it.value for it in odds.chances.values()],

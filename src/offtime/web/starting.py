@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from offtime.campaign.create import create
+from offtime.campaign.hints import with_hints
 from offtime.campaign.telling import for_a_new_campaign, telling_of, told
 from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
@@ -47,6 +48,25 @@ def start() -> ResponseReturnValue:
         create(path, name=name, seed=seed, entities=loaded.entities, start=hex, ship=ship, settings=settings)
     except Refused as refused:
         return _form(brought, refused), 422
+    return redirect(url_for("play.screen", campaign=path.stem), 303)
+
+
+@blueprint.post("/play-now")
+def play_now() -> ResponseReturnValue:
+    """Nothing to fill in: a rolled traveller with a goal, in the scene of its first lead."""
+    seed = _seed(request.form.get("seed", ""))
+    loaded = Brought().load(seed)
+    path = library().free_path(loaded.name)
+    create(
+        path,
+        name=loaded.name,
+        seed=seed,
+        entities=loaded.entities,
+        start=loaded.start,
+        settings=with_hints(for_a_new_campaign()),
+        party=1,
+        at_a_lead=True,
+    )
     return redirect(url_for("play.screen", campaign=path.stem), 303)
 
 

@@ -16,6 +16,7 @@ from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.playing import start
 from offtime.rules.stories.slots import worded
+from offtime.rules.stories.waiting import take_up
 
 GOAL, OWN, NONE = "goal", "goal.own", "none"
 _LAST_BUSY, _DECLINED = "goal last open", "goals declined by "
@@ -46,6 +47,14 @@ def first_goal(table: Table, kind: str = "") -> None:
         _decline(table)
     elif not (kind and start(table, _unplotted(who, f"{GOAL}.{kind}"))):
         table.then(choose, who_id=who.id)
+
+
+@step("goal.first_lead")
+def first_lead(table: Table) -> None:
+    """For a quick start: the goal's first lead has no days to wait, and is followed now."""
+    for goal in goals(table)[:1]:
+        goal.wakes = None
+        table.then(take_up, thread_id=goal.id)
 
 
 def keep_a_goal(table: Table) -> None:

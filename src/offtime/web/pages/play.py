@@ -1,6 +1,7 @@
 """The play screen: the journal, with the current question at its foot."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from flask import Blueprint, after_this_request, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,6 +10,7 @@ from werkzeug import Response
 from offtime.campaign.backups import back_up_if_due
 from offtime.campaign.campaign import Stale
 from offtime.campaign.file import transaction
+from offtime.campaign.hints import hint_for
 from offtime.campaign.journal import with_waiting
 from offtime.campaign.set_aside import Words, without
 from offtime.campaign.undone import much_play_after, typed_after
@@ -72,6 +74,11 @@ def undo_week() -> ResponseReturnValue:
 def write() -> ResponseReturnValue:
     """A note is not a turn, so it is saved even from an old tab."""
     return _act(lambda seen: None)
+
+
+@blueprint.post("/no-hints")
+def no_hints() -> ResponseReturnValue:
+    return _act(lambda seen: campaign().configure(replace(campaign().settings, hints=[])))
 
 
 def to_the_question() -> Response:
@@ -148,6 +155,7 @@ def _screen(refused: Refused | None = None, typed: Mapping[str, str] | None = No
             earlier=sum(not line.note for line in lines) == LINES_SHOWN,
             changeable={roll.id for roll in progress.rolls if can_undo},
             question=question,
+            hint=hint_for(look().settings, question),
             asked=asking_key(progress),
             layout=lay_out(question),
             in_career=game.run_on_mode(question) == "career",

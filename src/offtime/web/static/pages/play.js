@@ -3,6 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const topOf = (element) => element.getBoundingClientRect().top;
 const MOST_HEADROOM = 0.4;
+const MARGIN = 8;
 let before = null;
 
 // Beside the panels the journal scrolls by itself; stacked, the whole page does.
@@ -23,6 +24,21 @@ function showQuestion(behavior) {
   // Whatever Enter would choose must be in sight as well.
   const toMain = Math.min(toTop, toFoot(question.querySelector(".choice.main"), 70));
   scroller().scrollBy({ top: Math.min(toFoot(question, 20), Math.max(toTop - headroom, toMain)), behavior });
+}
+
+// A phone's keyboard covers the foot of the page, and only the visual viewport knows how much.
+function showWriting() {
+  const { height, offsetTop, scale } = visualViewport;
+  const field = document.activeElement;
+  if (scale > 1.01 || !field.matches("#question :is(textarea, input)") || scroller() !== document.scrollingElement) return;
+  document.documentElement.style.setProperty("--in-sight", `${height}px`);
+  const box = field.closest(".pen, details.offer, .offer.form") ?? field;
+  const [own, whole, prompt] = [field, box, byId("prompt")].map((it) => it.getBoundingClientRect());
+  const [top, foot] = [offsetTop + MARGIN, offsetTop + height - MARGIN];
+  // Each of these is brought into sight with the least movement, so the last wins if there is no room for all.
+  let by = 0;
+  for (const it of [prompt, whole, own]) by = Math.min(Math.max(by, it.bottom - foot), it.top - top);
+  scrollBy({ top: by, behavior: "instant" });
 }
 
 // The one that was refused, or else the first blank. With all filled in, number keys must go on choosing.
@@ -97,6 +113,8 @@ document.addEventListener("offtime:updated", () => {
 });
 
 document.addEventListener("input", ({ target }) => target.id === "filter" && filter());
+visualViewport.addEventListener("resize", showWriting);
+document.addEventListener("input", showWriting);
 document.addEventListener("toggle", ({ target }) => target.matches("#question details[open]") && showQuestion("instant"), true);
 document.addEventListener("click", ({ target }) => {
   const box = target.closest(".flowchart [data-box]")?.dataset.box;
