@@ -8,14 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from offtime.campaign import note_places, undone
+from offtime.campaign import hearing, note_places, undone
 from offtime.campaign.acts import Act
 from offtime.campaign.audit import MISREADINGS, blaming_packs, first_flaw
 from offtime.campaign.drafts import Drafts
 from offtime.campaign.file import damaged, snapshot, transaction
 from offtime.campaign.hints import past_the_hint
 from offtime.campaign.history import History
-from offtime.campaign.journal import Journal
+from offtime.campaign.journal import Journal, Line
+from offtime.campaign.names import Names
 from offtime.campaign.notes import Notes
 from offtime.campaign.set_aside import SetAside, Words, words_in
 from offtime.campaign.upgrading import open_upgraded
@@ -25,13 +26,15 @@ from offtime.engine.steps import Call, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
 from offtime.model.errors import Refused, Unreadable, in_words, quoted
+from offtime.model.naming import without_brackets
 from offtime.model.records import Entry
 from offtime.model.settings import Settings
-from offtime.model.text import one_line
+from offtime.model.text import one_line, printable
 from offtime.rules import game
 from offtime.rules.game import Mode
 
 RECRUIT = "party.recruit"
+NEW_THREAD = "edit.thread"
 
 LONGEST_NAME = 200
 
@@ -56,6 +59,7 @@ class Campaign:
         self.history = History(db)
         self.journal = Journal(db)
         self.notes = Notes(db)
+        self.names = Names(db)
         self.drafts = Drafts(db)
         self.set_aside = SetAside(db)
         self._news = [*news]
@@ -135,6 +139,7 @@ class Campaign:
     def finish_upgrade(self) -> list[str]:
         """Set aside the house rules that have no place now, and return what the journal says of that."""
         news = []
+        self.history.index_names()
         if (settings := self.settings).packs:
             # The checker is slow to import, and most commands never need it.
             from offtime.campaign.older_packs import made_playable, set_aside_in
@@ -181,8 +186,49 @@ class Campaign:
             elif waiting := [it for it in self.progress.lines if it.text]:
                 awaits = note_places.line_on_show(self.db, self.turn, waiting)
                 self.notes.add(text, waiting[-1].day, waiting[-1].hex, note_places.AHEAD, awaits)
+                self._hear(text)
                 return
             self.notes.add(text, day, hex, line.place if line else 0)
+            self._hear(text)
+
+    def edit_note(self, note: int, text: str) -> None:
+        with transaction(self.db):
+            old = self.notes.text(note) or ""
+            self.notes.edit(note, text)
+            self._hear(text, old)
+
+    def delete_note(self, note: int) -> None:
+        with transaction(self.db):
+            self.notes.delete(note)
+            self._hear("", self.notes.text(note) or "")
+
+    def bring_back_note(self, note: int) -> None:
+        with transaction(self.db):
+            self.notes.bring_back(note)
+            self._hear(self.notes.text(note) or "")
+
+    def _hear(self, text: str, old: str = "") -> None:
+        if "[[" not in text + old:
+            return
+        named = self.names.links(old)
+        made = hearing.make_new_names(self.db, self._begin(self.progress), printable(text))
+        gone = hearing.take_back(self.db, named)
+        self._news += [f"{quoted(it)} was only in that note, and has gone from the story." for it in gone]
+        self._news += hearing.news_of(made)
+        if gone or any(it.KIND == "thread" for it in made):
+            # Options lists the player's own threads.
+            self._ask_afresh()
+
+    @property
+    def asks_for_a_thread(self) -> bool:
+        return self.question.step == NEW_THREAD
+
+    def make_thread(self, seen: int | None, line: Line) -> None:
+        """Opens the form for a new thread, with this line's words and whoever it is about."""
+        text = line.entry.text
+        keys = [it.key for it in line.entry.mentions] + [it.key for it in self.names.links(text, line.place)]
+        about = " ".join(dict.fromkeys(keys))
+        self.aside(seen, NEW_THREAD, {"id": "new", "text": without_brackets(text), "about": about})
 
     def keep(self, words: Sequence[Words]) -> None:
         """Set aside words that no answer has taken, and say so."""
@@ -198,7 +244,7 @@ class Campaign:
         with transaction(self.db):
             text = self.set_aside.text(why, id)
             if why == "deleted":
-                self.notes.bring_back(int(id))
+                self.bring_back_note(int(id))
             else:
                 self.note(text)
                 self.set_aside.erase(why, id)
@@ -225,6 +271,7 @@ class Campaign:
         with self._changing(None):
             turn = self._begin(self.progress)
             for _ in range(weeks):
+                hearing.listen(self.db, turn)
                 game.play_week(turn)
                 if turn.fault:
                     break
@@ -303,6 +350,7 @@ class Campaign:
         """Play and save one turn, perhaps in place of the one `replayed`. Returns what a rule raised."""
         before = self.progress
         turn = self._begin(before, settings)
+        hearing.listen(self.db, turn)
         act.play(turn)
         if isinstance(turn.fault, sqlite3.Error):
             # The file has failed, not the rule, and skipping the rule would not help.

@@ -20,7 +20,7 @@ WAIT = 10
 """Seconds, for another program to finish saving."""
 _RETRY_SECONDS = 0.002
 
-TURN_TABLES = ("versions", "journal", "mentions", "ledger", "weeks", "appearances")
+TURN_TABLES = ("versions", "journal", "mentions", "ledger", "weeks", "appearances", "names")
 """Their rows belong to a turn, and count only while that turn is not undone."""
 
 _SCHEMA = f"""
@@ -51,6 +51,11 @@ CREATE TABLE appearances (
     id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, day INTEGER NOT NULL, hex TEXT NOT NULL,
     person TEXT NOT NULL, what TEXT NOT NULL);
 CREATE INDEX appearances_by_person ON appearances (person);
+CREATE TABLE names (
+    turn INTEGER NOT NULL, key TEXT NOT NULL, handle TEXT NOT NULL, form TEXT NOT NULL, name TEXT NOT NULL,
+    since INTEGER);
+CREATE INDEX names_by_key ON names (key);
+CREATE INDEX names_by_handle ON names (handle);
 CREATE TABLE notes (
     id INTEGER PRIMARY KEY AUTOINCREMENT, after INTEGER NOT NULL, day INTEGER NOT NULL, hex TEXT NOT NULL,
     text TEXT NOT NULL, rank INTEGER NOT NULL DEFAULT 0, awaits TEXT, deleted INTEGER NOT NULL DEFAULT 0);

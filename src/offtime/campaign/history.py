@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from offtime.campaign.file import TURN_TABLES
 from offtime.campaign.journal import Details
+from offtime.campaign.names import NAMED, Names
 from offtime.campaign.packing import Unpacker, packed, unpacked
 from offtime.engine.entities import Row, from_json, to_json
 from offtime.engine.steps import Progress
 from offtime.model.records import Appearance, Entry, FinishedWeek, Movement, Record
 
+OUTSIDE = 0
+"""The turn of what a note has made. It comes before every other, so undo never reaches it."""
 _LATEST = "SELECT latest.key, latest.shelf, json FROM latest JOIN versions ON versions.id = version"
 _POINT_AT = "REPLACE INTO latest SELECT key, substr(key, 1, instr(key, ':') - 1), shelf, id FROM"
 
@@ -108,10 +111,57 @@ class History:
             "DELETE FROM latest WHERE key = ?", [(key,) for key, row in changes.items() if not row]
         )
         db.execute(f"{_POINT_AT} versions WHERE turn = ? AND json IS NOT NULL", (turn,))
+        for key, row in changes.items():
+            if row:
+                Names(db).index(turn, key, row)
 
-    def add_records(self, records: Iterable[Record]) -> None:
+    def index_names(self) -> None:
+        """After an upgrade: each thing's first, present and last name, in undone turns too."""
+        query = (
+            "SELECT turn, key, shelf, json FROM versions AS it"
+            " WHERE key > :kind || ':' AND key < :kind || ';'"
+            " AND json NOT NULL AND (id IN (SELECT version FROM latest)"
+            "  OR turn = (SELECT min(turn) FROM versions WHERE key = it.key)"
+            "  OR turn = (SELECT max(turn) FROM versions WHERE key = it.key)) ORDER BY key, turn"
+        )
+        for kind in NAMED:
+            for turn, key, *row in self._db.execute(query, {"kind": kind}):
+                Names(self._db).index(turn, key, self._row(key, *row))
+
+    def add_outside_turns(self, key: str, row: Row, place: int) -> None:
+        """Something that no turn has held. `place` is where the journal has got to."""
+        values = (OUTSIDE, key, row.shelf, packed(row.json))
+        version = self._db.execute("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
+        self._db.execute(f"{_POINT_AT} versions WHERE id = ?", (version,))
+        Names(self._db).index(OUTSIDE, key, row, place)
+
+    def remove_outside_turns(self, key: str) -> None:
+        if self.is_untouched(key):
+            for table in ("versions", "latest", "names"):
+                self._db.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+            self._db.execute(
+                "DELETE FROM appearances WHERE turn = ? AND 'person:' || person = ?", (OUTSIDE, key)
+            )
+
+    def is_untouched(self, key: str) -> bool:
+        """It was made outside the turns, and none has saved anything since."""
+        query = (
+            "SELECT 1 FROM versions AS it WHERE key = :key AND turn = :outside"
+            " AND NOT EXISTS (SELECT 1 FROM versions WHERE id > it.id AND +turn != :outside)"
+        )
+        return bool(self._db.execute(query, {"key": key, "outside": OUTSIDE}).fetchall())
+
+    def count_outside_turns(self, kind: str) -> int:
+        query = "SELECT count(*) FROM versions WHERE turn = ? AND +key LIKE ? || ':%'"
+        return int(self._db.execute(query, (OUTSIDE, kind)).fetchone()[0])
+
+    def has_held(self, key: str) -> bool:
+        """In any turn, even an undone one."""
+        return bool(self._db.execute("SELECT 1 FROM versions WHERE key = ? LIMIT 1", (key,)).fetchall())
+
+    def add_records(self, records: Iterable[Record], *, outside_turns: bool = False) -> None:
         """To the head turn."""
-        turn, run = self.head, self._db.execute
+        turn, run = OUTSIDE if outside_turns else self.head, self._db.execute
         mentions: list[tuple[int, str, int | None]] = []
         for it in records:
             match it:

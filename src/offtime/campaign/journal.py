@@ -4,10 +4,13 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from offtime.campaign.names import Names
 from offtime.campaign.note_places import AHEAD, Awaited
 from offtime.engine.entities import from_json
+from offtime.model.naming import WORD
 from offtime.model.records import Appearance, Entry, FinishedWeek, Mention, Movement, Roll
 
 MOST_WORDS = 12
@@ -16,6 +19,8 @@ _PLAYED = "turn <= (SELECT head FROM campaign)"
 _ENTRY = "day, hex, kind, text, details"
 _NOTE = "id, after, day, hex, text, awaits"
 _EACH = "(SELECT value FROM json_each(?))"
+_MENTIONS = "place IN (SELECT entry FROM mentions WHERE key = ?)"
+_PEOPLE = ("person:", "character:")
 _NO_END = 2**62
 _RECENT = 4000
 _PAGE = 100
@@ -79,17 +84,36 @@ class Journal:
     ) -> list[Line]:
         """The `last` lines, oldest first, that hold all the words and are `about` the entity with this key.
 
-        A world's lines include those written there. A note is about whatever the entry before it is about.
+        A world's lines include those written there. A note is about whatever it names, and whatever the
+        entry before it is about. A person's name among the words also finds the lines that use half of it.
         """
-        tests, values = ["1"], list[object]()
+        tests, values, names = ["1"], list[object](), Names(self._db)
+        named = cache(lambda text, place: {it.key for it in names.links(text, place)})
+        self._db.create_function("names", 3, lambda text, place, key: key in named(text, place))
+
+        def holding(word: str) -> str:
+            values.extend(globs := _globs(word[:LONGEST_WORD]))
+            return f"({' OR '.join('text GLOB ?' for _ in globs)})"
+
+        def naming(key: str) -> str:
+            # Looking for one word of each form spares most lines a proper reading.
+            clues = {max(WORD.findall(it), key=len) for it in names.forms_of(key)[-MOST_WORDS:]}
+            test = f"(({' OR '.join(['0', *map(holding, clues)])}) AND names(text, place, ?))"
+            values.append(key)
+            return test
+
+        words = " ".join(words.split()[: MOST_WORDS * 4])[: MOST_WORDS * LONGEST_WORD]
+        people = [it for it in names.links(words, any_case=True) if it.key.startswith(_PEOPLE)][:MOST_WORDS]
+        for person in reversed(people):
+            words = f"{words[: person.start]} {words[person.end :]}"
         # The longest word is likely the rarest, and spares most lines the other tests.
-        for word in sorted(words.split(), key=len, reverse=True)[:MOST_WORDS]:
-            globs = _globs(word[:LONGEST_WORD])
-            tests.append(f"({' OR '.join('text GLOB ?' for _ in globs)})")
-            values += globs
+        tests += map(holding, sorted(words.split(), key=len, reverse=True)[:MOST_WORDS])
+        for person in people:
+            as_typed = " AND ".join(map(holding, person.shown.split()[:MOST_WORDS]))
+            tests.append(f"({as_typed} OR {naming(person.key)})")
         if about:
-            tests.append("(place IN (SELECT entry FROM mentions WHERE key = ?) OR hex = ?)")
             values += [about, about.removeprefix("world:")]
+            tests.append(f"({_MENTIONS} OR hex = ? OR kind = 'note' AND {naming(about)})")
         if kind:
             tests.append("kind = ?")
             values.append(kind)
@@ -137,6 +161,12 @@ class Journal:
         query = f"SELECT key FROM mentions WHERE +{_PLAYED} ORDER BY rowid DESC LIMIT {_RECENT}"
         return list(dict.fromkeys(key for (key,) in self._db.execute(query)))
 
+    def noted_keys(self) -> list[str]:
+        """Of whatever the latest notes name, latest first."""
+        query = "SELECT substr(text, 1, ?), after FROM notes WHERE NOT deleted ORDER BY id DESC LIMIT ?"
+        notes = self._db.execute(query, (_RECENT, _PAGE)).fetchall()
+        return [*dict.fromkeys(it.key for note in notes for it in Names(self._db).links(*note) if it.key)]
+
     def recent_kinds(self) -> set[str]:
         query = f"SELECT kind FROM journal WHERE +{_PLAYED} ORDER BY id DESC LIMIT {_RECENT}"
         return {"note", *(kind for (kind,) in self._db.execute(query))}
@@ -145,6 +175,10 @@ class Journal:
         """The place of the last entry."""
         query = f"SELECT id FROM journal WHERE +{_PLAYED} ORDER BY id DESC LIMIT 1"
         return next((id for (id,) in self._db.execute(query)), 0)
+
+    def note(self, id: int) -> Line | None:
+        query = f"SELECT {_NOTE} FROM notes WHERE id = ? AND NOT deleted"
+        return next(iter(self._in_order([], self._db.execute(query, (id,)).fetchall())), None)
 
     def last_line(self, *, place: int = _NO_END, turn: int = _NO_END) -> Line | None:
         """The last entry that is no later than this place or turn."""

@@ -4,6 +4,8 @@ A short text can ask for a great deal: a long link used many times, a table of e
 brackets. Such a note is shown as it was typed.
 """
 
+from collections.abc import Callable
+
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
@@ -56,10 +58,17 @@ class NoteReader(MarkdownIt):
         except _Tangled:
             return None
 
-    def html(self, text: str) -> Markup:
+    def html(self, text: str, linked: Callable[[str], Markup] | None = None) -> Markup:
+        """`linked` draws each run of words that is not already a link or code."""
         tokens = self.tokens(text)
         if tokens is None:
             return Markup("<p>{}</p>").format(text).replace("\n", Markup("<br>\n"))
+        for block in tokens if linked else ():
+            in_link = False
+            for it in block.children or ():
+                in_link = it.type == "link_open" or (in_link and it.type != "link_close")
+                if linked and it.type == "text" and not in_link:
+                    it.type, it.content = "html_inline", str(linked(it.content))
         return Markup(self.renderer.render(tokens, self.options, {}))
 
 

@@ -112,6 +112,7 @@ def _furnish_templates(app: Flask) -> None:
         page_url=hooks.page_url,
         entity_url=hooks.entity_url,
         ways_out=trouble.ways_out,
+        note_html=words.note_html,
         entry_html=lines.entry_html,
         page_files=sorted(path.name for path in Path(app.root_path, "static", "pages").iterdir()),
     )

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup, escape
 
 from offtime.campaign.note_reader import NoteReader
+from offtime.model.naming import brackets, folded
 from offtime.model.records import MOST_LINKS, Entry
 from offtime.rulebook.prose import capital, first_name
-from offtime.web.hooks import entity_url
+from offtime.web.hooks import campaign, entity_url
 
 markdown = NoteReader(typographer=True).html
 
@@ -36,6 +37,34 @@ def linked(entry: Entry) -> Markup:
         return Markup('<a class="mention" href="{}">{}</a>').format(url, name) if url else name
 
     return marked_up(entry.text, any_of(urls), link)
+
+
+def note_html(text: str, place: int) -> Markup:
+    """A note at this place in the journal, with each name linked the first time that it is used."""
+    links = campaign().names.links(text, place)
+    urls = {folded(it.shown): entity_url(it.key) for it in reversed(links) if it.key}
+    unused = dict([*reversed(urls.items())][:MOST_LINKS])
+    shown = {it.shown for it in links if folded(it.shown) in unused}
+    pattern = re.sub("['’]", "['’]", any_of(shown))
+
+    def link(words: str, url: str) -> str:
+        for name in [name for name, it in unused.items() if it == url]:
+            del unused[name]
+        return Markup('<a class="mention" href="{}">{}</a>').format(url, words) if url else words
+
+    def in_passing(words: str) -> Markup:
+        if not unused:
+            return escape(words)
+        return marked_up(words, pattern, lambda name: link(name, unused.get(folded(name), "")))
+
+    def drawn(words: str) -> Markup:
+        parts, done = list[str](), 0
+        for it in brackets(words):
+            parts += [in_passing(words[done : it.start]), link(it.shown, urls.get(folded(it.shown), ""))]
+            done = it.end
+        return Markup().join([*parts, in_passing(words[done:])])
+
+    return markdown(text, drawn if links else None)
 
 
 def _as_written(name: str) -> str:

@@ -13,10 +13,11 @@ from offtime.campaign.powers import Power, powers
 from offtime.campaign.storylines import Pips, Storyline, is_a_story, people_in, storylines, tracks_of
 from offtime.engine.table import Table
 from offtime.model.character import Character
+from offtime.model.naming import without_brackets
 from offtime.model.now import Now
 from offtime.model.person import Person
 from offtime.model.place import Place
-from offtime.model.records import MOST_LINKS, Appearance, Entry, Movement
+from offtime.model.records import MOST_LINKS, Appearance, Entry, Mention, Movement
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Thread
 from offtime.model.world import Sector, World
@@ -124,7 +125,7 @@ def read_story(campaign: Campaign) -> Story:
             describe=partial(describe, table),
             travellers=sorted(travellers, key=lambda who: who.id not in now.party),
             ship=owned_ship(table),
-            chapters=_chapters([replace(line.entry) for line in lines]),
+            chapters=_chapters([_as_read(campaign, line) for line in lines]),
             cast=as_known(table, journal, table.all(Person)),
             appearances=appearances,
             threads=all_threads(table),
@@ -134,6 +135,15 @@ def read_story(campaign: Campaign) -> Story:
             places=table.all(Place),
             ledger=list(journal.ledger()),
         )
+
+
+def _as_read(campaign: Campaign, line: Line) -> Entry:
+    """A note loses its double brackets, and mentions whatever it names."""
+    if not line.note:
+        return replace(line.entry)
+    links = [it for it in campaign.names.links(line.entry.text, line.place) if it.key]
+    mentions = {Mention(it.key, "" if it.key.startswith(f"{Thread.KIND}:") else it.name): 0 for it in links}
+    return replace(line.entry, text=without_brackets(line.entry.text), mentions=tuple(mentions))
 
 
 def pieces(entry: Entry) -> list[tuple[str, str]]:

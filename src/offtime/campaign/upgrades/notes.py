@@ -28,6 +28,11 @@ NOTES_SQL = [
     "id INTEGER PRIMARY KEY AUTOINCREMENT, why TEXT NOT NULL, label TEXT NOT NULL, text TEXT NOT NULL)",
     "CREATE TABLE drafts ("
     "id TEXT PRIMARY KEY, field TEXT NOT NULL, label TEXT NOT NULL, text TEXT, at INTEGER NOT NULL)",
+    "CREATE TABLE names (turn INTEGER NOT NULL, key TEXT NOT NULL, handle TEXT NOT NULL, form TEXT NOT NULL,"
+    " name TEXT NOT NULL, since INTEGER)",
+    "CREATE INDEX names_by_key ON names (key)",
+    "CREATE INDEX names_by_handle ON names (handle)",
+    "CREATE INDEX names_by_turn ON names (turn)",
     "CREATE INDEX journal_by_day ON journal (day)",
     _PUT_BACK,
     f"UPDATE notes SET awaits = '{{}}' WHERE after = {_AHEAD}",

@@ -19,7 +19,10 @@ MOST_BYTES = 8 * LONGEST_NOTE
 @click.argument("file", type=FILE)
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 def command(file: Path, words: tuple[str, ...]) -> None:
-    """Add your own words, in Markdown, to the journal. With - as TEXT, reads standard input."""
+    """Add your own words, in Markdown, to the journal. With - as TEXT, reads standard input.
+
+    Names link to their people, places and threads. [[A new name]] makes one.
+    """
     if words[0] == "--":
         words = words[1:]
     # In an ASCII locale, Python keeps the bytes of a UTF-8 argument as lone surrogates.

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from offtime.cli.terminal.keyboard import edit_lines, is_pasting
 from offtime.model.calendar import date
+from offtime.model.naming import without_brackets
 from offtime.model.records import Entry, Roll
 from offtime.model.text import printable
 from offtime.model.working import working
@@ -113,6 +114,7 @@ class Screen:
             self.show()
             self.rule(f"{entry.text} · {date(entry.day)}", ACCENT)
         else:
-            self.show(entry.text, {"note": "italic", "quiet": QUIET}.get(entry.kind, ""), indent=2)
+            text = without_brackets(entry.text) if entry.kind == "note" else entry.text
+            self.show(text, {"note": "italic", "quiet": QUIET}.get(entry.kind, ""), indent=2)
             if entry.changes:
                 self.show(" · ".join(entry.changes), QUIET, indent=4)

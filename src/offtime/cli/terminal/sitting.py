@@ -8,6 +8,8 @@ from offtime.campaign.journal import Line
 from offtime.campaign.set_aside import Words, words_in
 from offtime.cli.terminal import menus
 from offtime.cli.terminal.asking import Filled, Key, Prose, Reply, TooLong, read_reply, show_question
+from offtime.cli.terminal.finding import find
+from offtime.cli.terminal.keyboard import complete_names
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
 from offtime.cli.terminal.sheets import Status, show_party, show_status, status_of
 from offtime.cli.terminal.story import Rows, show_powers, show_rows, show_threads, story_in_brief
@@ -47,6 +49,10 @@ class Sitting:
             "t": ("Threads: unfinished business", lambda: show_threads(screen, campaign.look())),
             "f": ("Factions near the party", lambda: show_powers(screen, campaign.look())),
             "j": ("Read back through the journal", self._look_back),
+            "f": (
+                "Find in the journal, to edit a note or make a line a thread",
+                lambda: find(screen, campaign, self._seen),
+            ),
             "k": (
                 "Words of yours that are kept under Set aside",
                 lambda: menus.use_set_aside(screen, campaign),
@@ -59,6 +65,7 @@ class Sitting:
 
     def play(self) -> None:
         self._screen.rule(self._campaign.name, ACCENT)
+        complete_names(lambda begun: [name for _, name in self._campaign.names.beginning(begun)])
         with suppress(EOFError, KeyboardInterrupt):
             while self._settle(self._show()):
                 pass
@@ -165,7 +172,10 @@ class Sitting:
         self._filled.pop(default, None)
 
     def _write_note(self) -> None:
-        self._screen.show("Your note, in Markdown. An empty line ends it.", QUIET)
+        self._screen.show(
+            "Your note, in Markdown. An empty line ends it. Tab finishes a name; [[A name]] makes one.",
+            QUIET,
+        )
         lines: list[str] = []
         try:
             text = self._screen.read_lines(lines)
@@ -182,7 +192,9 @@ class Sitting:
             self._campaign.keep([Words("A note", text)] if printable(text).strip() else [])
             self._tell_news()
             raise
-        self._screen.show("It is in the journal.", QUIET)
+        names = dict.fromkeys(it.name for it in self._campaign.names.links(text) if it.key)
+        self._screen.show("It is in the journal." + f" It names {', '.join(names)}." * bool(names), QUIET)
+        self._tell_news()
 
     def _look_back(self) -> None:
         lines = self._campaign.journal.lines(last=LOOK_BACK_LINES)

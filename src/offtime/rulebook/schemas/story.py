@@ -249,6 +249,9 @@ class Pace(Sourced):
     days_of_rest: int
     recent_weeks: int
     most_recent: PositiveInt
+    most_written_of: PositiveInt
+    days_written_of: PositiveInt
+    written_weight: PositiveInt
     sequel_percent: int
     sequel_after: Notation
 

@@ -10,7 +10,7 @@ from offtime.model.person import STRONGEST_FEELING, Memory, Person
 from offtime.model.records import Appearance
 from offtime.model.world import World
 from offtime.rulebook.prose import plural, with_article
-from offtime.rules.core.circle import from_the_past, keep_in_mind, weight
+from offtime.rules.core.circle import from_the_past, keep_in_mind, on_the_mind, weight
 from offtime.rules.core.party import present
 from offtime.rules.core.strangers import stranger as stranger
 
@@ -39,7 +39,7 @@ def someone_known(
     if not known:
         return None
     rules = table.rules.story.people.returns
-    percent = rules.percent + rules.percent_per_weight * weight(known[0])
+    percent = rules.percent + rules.percent_per_weight * (weight(known[0]) + on_the_mind(table, known[0].id))
     # The same face on one world after another stops being a coincidence.
     dogging = known[0].at != table.now.hex and table.now.day - known[0].seen < rules.settled_days
     returns = table.chance("a return", rules.percent_if_lately if dogging else percent)

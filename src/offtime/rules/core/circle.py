@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.hexes import distance
 from offtime.model.person import Circle, Face, Person
+from offtime.model.story import Lately
 from offtime.rulebook.prose import first_name
 
 NAMES_KEPT_APART = 30
@@ -25,6 +26,17 @@ def weight(person: Person) -> int:
     return feeling + bool(person.memories) + 2 * bool(person.tie) + (person.meetings > 1)
 
 
+def written_of(table: Table) -> list[str]:
+    """The people in the player's latest notes, oldest first."""
+    lately = table.find(Lately)
+    return lately.written if lately else []
+
+
+def on_the_mind(table: Table, id: str) -> int:
+    """What being written of adds to someone's weight, when it comes to who returns."""
+    return table.rules.story.pace.written_weight if id in written_of(table) else 0
+
+
 def keep_in_mind(table: Table, person: Person) -> None:
     """Call after changing a person's role, place, feelings or life."""
     known, today, rules = faces(table), table.now.day, table.rules.story.people.returns
@@ -40,7 +52,8 @@ def keep_in_mind(table: Table, person: Person) -> None:
         person.role, person.at, person.seen, weight(person), birthday, sore, person.relative
     )
     if len(known) > rules.circle:
-        others = (id for id in known if id != person.id)
+        kept = (person.id, *written_of(table)[: len(known) - 2])
+        others = (id for id in known if id not in kept)
         del known[min(others, key=lambda id: known[id].seen + known[id].weight * rules.days_per_weight)]
 
 
@@ -66,7 +79,7 @@ def likeliest(table: Table, among: dict[str, Face], most: int) -> list[Person]:
     def claim(id: str) -> int:
         face = among[id]
         rested = min(now.day - face.seen, YEAR // 2) + 1
-        return (1 + face.weight + 2 * (face.at == now.hex)) * rested
+        return (1 + face.weight + on_the_mind(table, id) + 2 * (face.at == now.hex)) * rested
 
     left, drawn = {id: claim(id) for id in among}, list[Person]()
     while left and len(drawn) < most:

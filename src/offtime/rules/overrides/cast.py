@@ -1,11 +1,12 @@
 """The player's own changes to the cast and the threads. Each is an override in the journal."""
 
-from offtime.engine.questions import Answer, Field, Option
+from offtime.engine.questions import LONGEST_TEXT, Answer, Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import date
 from offtime.model.character import Character, Pronoun
 from offtime.model.person import STRONGEST_FEELING, Person, TakenName
+from offtime.model.text import one_line
 from offtime.model.thread import Status, Thread
 from offtime.model.world import World
 from offtime.rules.careers.generate import sheet_of
@@ -40,20 +41,28 @@ def edit_person(table: Table, id: str = "") -> None:
 
 
 @step("edit.thread", aside="edit")
-def edit_thread(table: Table, id: str = "") -> None:
+def edit_thread(table: Table, id: str = "", text: str = "", about: str = "") -> None:
+    """A new one may start from a journal line: its `text`, and the keys of what it is `about`."""
     choices = {it.id: it.text for it in open_threads(table)}
     if id != NEW and id not in choices:
         id = _which(table, "edit.thread.which", choices)
     if id == NEW:
-        answer = table.ask(
-            "edit.thread.add", [_saving(table, _thread_fields(table)), cancel(table)], default="cancel"
-        )
-        if answer.option == "save":
-            thread = open_thread(table, Thread())
-            _apply_to_thread(table, thread, answer)
-            table.log("edit.thread.added", kind="override", thread=thread, text=thread.text.rstrip("."))
+        _add_thread(table, text, [key.partition(":") for key in about.split()])
     elif id:
         _change_thread(table, table.get(Thread, id))
+
+
+def _add_thread(table: Table, text: str, about: list[tuple[str, str, str]]) -> None:
+    def first(kind: type[Person | Thread]) -> str:
+        return next((id for its, _, id in about if its == kind.KIND and table.find(kind, id)), "")
+
+    thread = Thread(text=one_line(text)[:LONGEST_TEXT], person=first(Person), parent=first(Thread))
+    options = [_saving(table, _thread_fields(table, thread)), cancel(table)]
+    answer = table.ask("edit.thread.add", options, default="save" if thread.text else "cancel", auto="cancel")
+    if answer.option == "save":
+        _apply_to_thread(table, open_thread(table, thread), answer)
+        slots = {"text": thread.text.rstrip("."), "person": table.find(Person, thread.person)}
+        table.log("edit.thread.added", kind="override", thread=thread, **slots)
 
 
 @when_due
@@ -175,11 +184,11 @@ def _feeling(table: Table, change: int) -> str:
     return table.say("edit.person.favour" if change > 0 else "edit.person.grudge", change=change)
 
 
-def _thread_fields(table: Table, thread: Thread | None = None) -> list[Field]:
-    due = date(thread.due) if thread and thread.due is not None else ""
+def _thread_fields(table: Table, thread: Thread) -> list[Field]:
+    due = date(thread.due) if thread.due is not None else ""
     return [
-        table.field("edit.thread.text", "text", thread.text if thread else ""),
-        table.field("edit.thread.hex", "hex", thread.hex if thread else "", required=False),
+        table.field("edit.thread.text", "text", thread.text),
+        table.field("edit.thread.hex", "hex", thread.hex, required=False),
         table.field("edit.thread.due", "date", due, required=False),
     ]
 

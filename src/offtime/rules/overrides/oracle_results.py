@@ -132,22 +132,34 @@ def _stopped(text: str) -> str:
     return text if re.search(r"[.!?…][”\"’)]?$", text) else f"{text}."
 
 
-def _name_and_rest(text: str) -> tuple[str, str]:
-    """`the Cold Gate, a bar` begins with a name. `Asking drew attention.` and `Worse, it failed.` do not."""
+def split_at_name(text: str) -> tuple[str, str]:
     head, *rest = re.split(r"[,:;] | [-–—] ", text, maxsplit=1)
+    return head, "".join(rest)
+
+
+def name_and_rest(text: str) -> tuple[str, str]:
+    """`the Cold Gate, a bar` begins with a name. `Asking drew attention.` and `Worse, it failed.` do not."""
+    head, rest = split_at_name(text)
     words = [word for word in head.split() if word not in _JOINING_WORDS]
-    is_name = 0 < len(head) <= LONGEST_NAME and words and all(word[0].isupper() for word in words)
+    is_name = (
+        0 < len(head) <= LONGEST_NAME
+        and words
+        and all(word[0].isupper() or word.isdecimal() for word in words)
+    )
     opens_a_sentence = _stopped(text) == text and (not rest or " " not in head)
-    return (head, "".join(rest)) if is_name and not opens_a_sentence else ("", text)
+    return (head, rest) if is_name and not opens_a_sentence else ("", text)
 
 
 def _person(table: Table, text: str, world: World) -> Person:
-    name, rest = _name_and_rest(text)
+    name, rest = name_and_rest(text)
     if name[:1].islower():
         name, rest = "", text
     known = table.all(Person, where=lambda it: it.name == name) if table.find(TakenName, name) else []
-    if known:
-        return known[0]
+    return known[0] if known else person_called(table, name, rest, world)
+
+
+def person_called(table: Table, name: str, rest: str, world: World) -> Person:
+    """Someone new. The `rest` describes them."""
     role, look, manner, want = (_row_in(table, id, rest) for id in ("occupation", "look", "manner", "motive"))
     home = "" if world is table.world else world.hex
     pronoun = pronoun_for(table, first_name(name)) if name else None
@@ -173,7 +185,7 @@ def _row_in(table: Table, id: str, text: str) -> str:
 
 
 def _place(table: Table, result: Result, world: World) -> Place:
-    name, rest = _name_and_rest(result.text)
+    name, rest = name_and_rest(result.text)
     if known := next((it for it in places_on(table, world.hex) if it.name == name), None):
         return known
     if result.table == "place_name" and not rest:
@@ -181,6 +193,10 @@ def _place(table: Table, result: Result, world: World) -> Place:
     oracle = table.rules.tables.by_id.get(result.table)
     if oracle and oracle.makes == "place" and re.match("(?!an? |the )[a-z]", rest):
         rest = with_article(rest)
+    return place_called(table, name, rest, world)
+
+
+def place_called(table: Table, name: str, rest: str, world: World) -> Place:
     is_sentence = _stopped(rest) == rest
     place = add_place(table, world.hex, name=name, description="" if is_sentence else rest)
     place.notes = capital(rest) if is_sentence else ""

@@ -7,7 +7,7 @@ from offtime.model.calendar import WEEK
 from offtime.model.person import Person
 from offtime.model.story import Cast, Lately, Story
 from offtime.model.thread import Thread
-from offtime.rules.core.circle import faces, likeliest
+from offtime.rules.core.circle import faces, likeliest, written_of
 from offtime.rules.core.threads import open_threads
 from offtime.rules.core.troubles import troubles_here
 from offtime.rules.stories.drawing import draw_plot
@@ -52,7 +52,8 @@ def _subjects(table: Table) -> Iterator[tuple[int, Thread | None, Cast]]:
             yield weights["ended"], story, story.cast
     for trouble in troubles_here(table):
         yield weights["trouble"], trouble, Cast(words={"name": trouble.name})
-    written = [it for id in (lately.written if lately else ()) if (it := table.find(Person, id)) and it.alive]
+    # A long cast list in one note must not crowd out the party's goals.
+    written = likeliest(table, {id: it for id in written_of(table) if (it := faces(table).get(id))}, 2)
     close = {
         id: face for id, face in faces(table).items() if face.weight > 2 and face.seen < table.now.day - WEEK
     }

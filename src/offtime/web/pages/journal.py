@@ -9,6 +9,7 @@ from offtime.model.character import Character
 from offtime.model.entity import Entity
 from offtime.model.errors import Refused
 from offtime.model.person import Person
+from offtime.model.place import Place
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.web.hooks import Nav, campaign, look, row_id
@@ -22,6 +23,7 @@ _SUBJECTS: dict[str, type[Entity]] = {
     "Travellers": Character,
     "People": Person,
     "Worlds": World,
+    "Places": Place,
     "Threads": Thread,
 }
 
@@ -62,7 +64,10 @@ def _leaves(before: int | None) -> dict[str, Any]:
 
 def _subjects(chosen: str) -> dict[str, dict[str, str]]:
     """Names by key, under headings. Anyone from longer ago is found by searching for their name."""
-    keys = [key.partition(":") for key in (chosen, *campaign().journal.recent_keys())]
+    journal = campaign().journal
+    keys = [
+        key.partition(":") for key in dict.fromkeys((chosen, *journal.noted_keys(), *journal.recent_keys()))
+    ]
     subjects = {}
     for heading, kind in _SUBJECTS.items():
         ids = [id for its_kind, _, id in keys if its_kind == kind.KIND][:MOST_LISTED]

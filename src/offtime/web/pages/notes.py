@@ -8,9 +8,12 @@ from flask import Blueprint, flash, get_template_attribute, redirect, request, u
 from werkzeug import Response
 
 from offtime.campaign.file import transaction
+from offtime.campaign.journal import Line
+from offtime.campaign.names import LONGEST_NAME
 from offtime.campaign.set_aside import Words
 from offtime.model.errors import Refused
 from offtime.web.hooks import campaign, keeps_drafts, row_id
+from offtime.web.pages.play import to_the_question
 
 blueprint = Blueprint("notes", __name__)
 NOTE = "/notes/<int(max=999999999999):note>"
@@ -19,7 +22,11 @@ NOTE = "/notes/<int(max=999999999999):note>"
 @blueprint.post("/notes")
 def add() -> Response:
     with _saving() as text:
-        campaign().note(text, request.form.get("after", type=row_id))
+        after = request.form.get("after", type=row_id)
+        if text.strip() or "thread" not in request.form:
+            campaign().note(text, after)
+        if "thread" in request.form:
+            return _to_a_thread(campaign().journal.last_line(place=after or 0))
     return back()
 
 
@@ -31,22 +38,42 @@ def edit(note: int) -> Response:
         if "delete" in request.form:
             if text.strip() and old is not None:
                 it.notes.edit(note, text)
-            it.notes.delete(note)
+            it.delete_note(note)
             flash(get_template_attribute("macros.html", "note_deleted")(note, request.form.get("back", "")))
         elif old is None:
             it.note(text)
             flash("That note had been erased, so your words are at the end of the journal.")
         else:
-            it.notes.edit(note, text)
+            it.edit_note(note, text)
             if request.form.get("was") not in (None, wording(old)) and old not in (it.notes.text(note) or ""):
                 flash("Another window had changed that note. Its wording is kept under Set aside.")
+            if "thread" in request.form:
+                return _to_a_thread(it.journal.note(note))
     return back()
+
+
+def _to_a_thread(line: Line | None) -> Response:
+    if not line:
+        raise Refused("That line is no longer in the journal.")
+    it = campaign()
+    it.make_thread(request.form.get("thread", 0, int), line)
+    if not it.asks_for_a_thread:
+        flash("That will come up as soon as the matter in hand is settled.")
+    return to_the_question()
+
+
+@blueprint.get("/names")
+def names() -> list[dict[str, str]]:
+    """For completing the name that is being typed."""
+    found = campaign().names.beginning(request.args.get("q", "")[:LONGEST_NAME])
+    return [
+        {"name": name, "kind": key.partition(":")[0].replace("character", "traveller")} for key, name in found
+    ]
 
 
 @blueprint.post(f"{NOTE}/bring-back")
 def bring_back(note: int) -> Response:
-    with transaction(campaign().db):
-        campaign().notes.bring_back(note)
+    campaign().bring_back_note(note)
     return back()
 
 

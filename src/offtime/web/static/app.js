@@ -1,6 +1,7 @@
 // Everything works without this. With it, forms are sent without a reload.
 import { discardDrafts, restoreDrafts, sending } from "./drafts.js";
 import "./keys.js";
+import "./names.js";
 import { closeOverlays, showDialog, showPreferences } from "./overlays.js";
 import { patch } from "./patch.js";
 

@@ -1,0 +1,103 @@
+"""What the game takes from the player's notes: new people, places and threads, and whom to bring back.
+
+A note is not a turn, so what it makes is saved before every turn, where undo cannot reach it.
+"""
+
+import sqlite3
+from dataclasses import replace
+from itertools import count
+
+from offtime.campaign.history import History
+from offtime.campaign.journal import Journal
+from offtime.campaign.names import Link, Names
+from offtime.engine.entities import row_of, to_json
+from offtime.engine.steps import Call
+from offtime.engine.turn import Turn
+from offtime.model.entity import Entity
+from offtime.model.errors import Refused, quoted
+from offtime.model.naming import Bracket, brackets, folded
+from offtime.model.person import Person, TakenName
+from offtime.model.records import Appearance
+from offtime.model.story import Lately
+
+HEARD = "note.heard"
+MOST_MADE = 50
+NOTES_HEARD = 20
+CHARACTERS_HEARD = 20_000
+"""They are read before every answer."""
+
+
+def make_new_names(db: sqlite3.Connection, turn: Turn, text: str) -> list[Entity]:
+    """Whatever the note has in brackets that nothing is called yet. Nothing else in `turn` is saved."""
+    names, history, made = Names(db), History(db), list[Entity]()
+    # The step that is asking has not yet saved its people.
+    on_show = {folded(it.name) for line in turn.progress.lines for it in line.mentions}
+    on_show |= {it.split()[0] for it in on_show if it}
+    for it in {(it.kind, folded(it.words)): it for it in brackets(text)}.values():
+        if folded(it.words) in on_show or names.called(it.words, kind=it.kind):
+            continue
+        if len(made) == MOST_MADE:
+            raise Refused(
+                f"One note can make at most {MOST_MADE} people, places and threads. Split it in two."
+            )
+        entity, what = _made(turn, it)
+        prefix = entity.id.rstrip("0123456789")
+        ids = (f"{prefix}n{n}" for n in count(1 + history.count_outside_turns(entity.KIND)))
+        entity = replace(entity, id=next(id for id in ids if not history.has_held(f"{entity.KIND}:{id}")))
+        history.add_outside_turns(entity.key, row_of(entity), Journal(db).end())
+        if isinstance(entity, Person):
+            history.add_records([Appearance(entity.seen, entity.at, entity.id, what)], outside_turns=True)
+            if not history.has_held((taken := TakenName(id=entity.name)).key):
+                history.add_outside_turns(taken.key, row_of(taken), 0)
+        made.append(entity)
+    return made
+
+
+def _made(turn: Turn, it: Bracket) -> tuple[Entity, str]:
+    # The rules are slow to import, and most notes make nothing.
+    from offtime.rules.overrides.noted import make
+
+    table = turn.table(Call(HEARD, place=f"note/{folded(it.words)}"))
+    return make(table, it.kind, it.words), table.say("oracle.what")
+
+
+def take_back(db: sqlite3.Connection, named: list[Link]) -> list[str]:
+    """Of what a mended or deleted note had `named`: whatever a note made and nothing else has used."""
+    history, gone = History(db), []
+    # An aside may be open on it, with nothing saved yet.
+    under_way = to_json(replace(history.progress(), question=None))
+    for key, name in {it.key: it.name for it in named if it.key}.items():
+        if not history.is_untouched(key) or f'{key.partition(":")[2]}"' in under_way:
+            continue
+        if not Journal(db).search(about=key, last=1):
+            history.remove_outside_turns(key)
+            if key.startswith(f"{Person.KIND}:"):
+                history.remove_outside_turns(TakenName(id=name).key)
+            gone.append(name)
+    return gone
+
+
+def news_of(made: list[Entity]) -> list[str]:
+    each = [f"{it.KIND} {quoted(_name(it))}" for it in made]
+    return [f"New in the story: {', '.join(each)}."] if each else []
+
+
+def _name(entity: Entity) -> str:
+    return str(getattr(entity, "name", "") or getattr(entity, "text", ""))
+
+
+def listen(db: sqlite3.Connection, turn: Turn) -> None:
+    """Before a turn is played. The step that is asking goes first, so that its question stays true."""
+    query = "SELECT after, day, text FROM notes WHERE NOT deleted ORDER BY after DESC, rank DESC LIMIT ?"
+    notes, agenda = db.execute(query, (NOTES_HEARD,)).fetchall(), turn.progress.agenda
+    if not (notes or History(db).row(Lately().key)) or any(it.step == HEARD for it in agenda):
+        return
+    table, names, left, people = turn.table(), Names(db), CHARACTERS_HEARD, list[str]()
+    for place, day, text in notes:
+        if left > 0 and table.now.day - day <= table.rules.story.pace.days_written_of:
+            keys = (it.key.partition(":") for it in reversed(names.links(text[:left], place)))
+            people += [id for kind, _, id in keys if kind == Person.KIND]
+            left -= len(text)
+    written = [*dict.fromkeys(people)][: table.rules.story.pace.most_written_of][::-1] if people else []
+    if written != (table.find(Lately) or Lately()).written:
+        agenda.insert(1, Call(HEARD, {"people": written}))

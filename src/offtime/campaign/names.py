@@ -1,0 +1,218 @@
+"""An index of what everything has been called, and finding those names in a text.
+
+A note's links are not saved. They are worked out from its words and its place in the journal, so undo,
+renaming and importing cannot leave one pointing at the wrong person.
+"""
+
+import json
+import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from offtime.engine.entities import Row
+from offtime.model.naming import WORD, brackets, folded, prose_of, trimmed
+from offtime.model.story import PASSING
+from offtime.rulebook.prose import family_name, first_name
+
+NAMED = ("person", "character", "world", "place", "faction", "ship", "thread")
+NOW = 2**62
+LONGEST_NAME = 400
+HANDLE_WORDS = 3
+MOST_OFFERED = 6
+MOST_WEIGHED = 300
+_IN_PLAY = "+turn <= (SELECT head FROM campaign) AND EXISTS (SELECT 1 FROM latest WHERE key = names.key)"
+_COLUMNS = "key, form, name, since"
+
+
+class Link(NamedTuple):
+    start: int
+    end: int
+    key: str
+    """Empty for brackets that name nothing."""
+    name: str
+    shown: str
+
+
+class _Form(NamedTuple):
+    """One way to write a name."""
+
+    key: str
+    form: str
+    name: str
+    since: int | None
+    """For what a note made: the journal's last place at the time."""
+
+    @property
+    def is_part(self) -> bool:
+        return self.key.startswith(("person:", "character:")) and self.form != trimmed(self.name)
+
+
+class Names:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def index(self, turn: int, key: str, row: Row, since: int | None = None) -> None:
+        """An earlier name stays, so that the notes which used it keep their link."""
+        kind = key.partition(":")[0]
+        if kind not in NAMED or row.shelf == PASSING:
+            return
+        name = json.loads(row.json).get("text" if kind == "thread" else "name", "")
+        known = self._db.execute("SELECT 1 FROM names WHERE key = ? AND name = ?", (key, name))
+        if len(name) <= LONGEST_NAME and not known.fetchall():
+            self._db.executemany(
+                "INSERT INTO names VALUES (?, ?, ?, ?, ?, ?)",
+                [(turn, key, _handle(WORD.findall(it)), it, name, since) for it in _forms(kind, name)],
+            )
+
+    def forms_of(self, key: str) -> list[str]:
+        query = f"SELECT DISTINCT form FROM names WHERE key = ? AND {_IN_PLAY}"
+        return [form for (form,) in self._db.execute(query, (key,))]
+
+    def called(self, name: str, place: int = NOW, kind: str = "") -> Link | None:
+        """Whatever has just this name, in any case. A description may follow it, after a comma."""
+        for it in dict.fromkeys(map(trimmed, (name, re.split(r"[,:;] | [-–—] ", name)[0]))):
+            for words in dict.fromkeys((it, _without_article(it))):
+                forms = self._with_handles([_handle(WORD.findall(words))])
+                kinds = ("person:", "character:") if kind == "person" else kind
+                same = [
+                    form
+                    for each in forms.values()
+                    for form in each
+                    if folded(form.form) == folded(words)
+                    and form.key.startswith(("place:", "world:") if kind == "place" else kinds)
+                ]
+                if best := self._likeliest(same, place):
+                    return Link(0, len(name), best.key, best.name, name)
+        return None
+
+    def links(self, text: str, place: int = NOW, *, any_case: bool = False) -> list[Link]:
+        """In order, for a text at this place in the journal."""
+        links, prose, done, parts = [], prose_of(text), 0, []
+        looked_up: dict[tuple[str, str], Link | None] = {}
+        for it in brackets(text):
+            if (it.words, it.kind) not in looked_up:
+                looked_up[it.words, it.kind] = self.called(it.words, place, it.kind) or self.called(
+                    it.words, NOW, it.kind
+                )
+            found = looked_up[it.words, it.kind]
+            links.append(Link(it.start, it.end, *(found[2:4] if found else ("", "")), it.shown))
+            parts += [prose[done : it.start], "\n" * (it.end - it.start)]
+            done = it.end
+        rest = "".join([*parts, prose[done:]])
+        return sorted([*links, *self._in_passing(rest, place, {it.key for it in links}, any_case)])
+
+    def beginning(self, typed: str) -> list[tuple[str, str]]:
+        """Keys and names, for completing: those lately in the journal come first."""
+        typed = folded(_without_article(typed.lstrip()))
+        if not (handle := _handle(WORD.findall(typed))):
+            return []
+        query = (
+            f"SELECT {_COLUMNS} FROM names WHERE handle >= ? AND handle < ? AND {_IN_PLAY}"
+            " AND NOT EXISTS (SELECT 1 FROM names AS later WHERE key = names.key AND name != names.name"
+            "  AND later.rowid > names.rowid AND +turn <= (SELECT head FROM campaign))"
+            " AND (key NOT LIKE 'thread:%' OR (SELECT shelf FROM latest WHERE key = names.key) = 'open')"
+            " ORDER BY rowid DESC LIMIT ?"
+        )
+        rows = self._db.execute(query, (handle, f"{handle}\U0010ffff", MOST_WEIGHED)).fetchall()
+        forms = [it for it in map(_Form._make, rows) if folded(it.form).startswith(typed)]
+        forms.sort(key=lambda it: -(self._last_heard(it, NOW) or 0))
+        return [*{it.key: it.name for it in forms}.items()][:MOST_OFFERED]
+
+    def _in_passing(self, text: str, place: int, named: set[str], any_case: bool) -> Iterator[Link]:
+        words = [*WORD.finditer(text)]
+        fold = {word: folded(word) for word in {it[0] for it in words}}
+        plain = [fold[it[0]] for it in words]
+        runs = [[" ".join(plain[n : n + k]) for k in range(1, HANDLE_WORDS + 1)] for n in range(len(words))]
+        forms = self._with_handles([*{it for run in runs for it in run}])
+        chosen: dict[tuple[_Form, ...], _Form | None] = {}
+        done = 0
+        for n, run in enumerate(runs):
+            if n < done:
+                continue
+            fits = defaultdict(list)
+            for form in (it for handle in dict.fromkeys(run) for it in forms.get(handle, ())):
+                last = n + len(WORD.findall(form.form)) - 1
+                if last < len(words) and _is_written(
+                    form, text[words[n].start() : words[last].end()], any_case
+                ):
+                    fits[last].append(form)
+            if not fits:
+                continue
+            last = max(fits)
+            if not any_case and all(it.is_part for it in fits[last]) and _is_another(text, words, n):
+                continue
+            # "Mara" is the Mara whom this text has already named.
+            among = tuple([it for it in fits[last] if it.key in named] or fits[last])
+            if among not in chosen:
+                chosen[among] = self._likeliest(among, place, named)
+            if best := chosen[among]:
+                named.add(best.key)
+                start, end, done = words[n].start(), words[last].end(), last + 1
+                yield Link(start, end, best.key, best.name, text[start:end])
+
+    def _with_handles(self, handles: Sequence[str]) -> dict[str, list[_Form]]:
+        query = f"SELECT handle, {_COLUMNS} FROM names WHERE handle IN (SELECT value FROM json_each(?))"
+        forms = defaultdict(list)
+        for handle, *row in self._db.execute(f"{query} AND {_IN_PLAY}", (json.dumps(handles),)):
+            forms[handle].append(_Form(*row))
+        return forms
+
+    def _likeliest(self, forms: Sequence[_Form], place: int, named: set[str] | None = None) -> _Form | None:
+        """Whoever was last heard of. Half a name does not stand for someone who came into the story later."""
+        heard = {it: self._last_heard(it, place) for it in forms}
+        known = [it for it in forms if heard[it] is not None or not it.is_part or it.key in (named or ())]
+        return max(known, key=lambda it: (heard[it] or 0, not it.is_part, it.since or 0), default=None)
+
+    def _last_heard(self, form: _Form, place: int) -> int | None:
+        """The place of its last line up to here: 0 if it has no lines, and None if all are further on."""
+        played = "FROM mentions WHERE key = :key AND +turn <= (SELECT head FROM campaign)"
+        last: int | None
+        last, ever = self._db.execute(
+            f"SELECT (SELECT entry {played} AND entry <= :place ORDER BY entry DESC LIMIT 1),"
+            f" EXISTS (SELECT 1 {played})",
+            {"key": form.key, "place": place},
+        ).fetchone()
+        if form.since is not None:
+            return max(last or 0, form.since + 1 if form.since <= place else 0)
+        return last if ever else 0
+
+
+def _forms(kind: str, name: str) -> list[str]:
+    if kind in ("person", "character"):
+        forms = [name, first_name(name), family_name(name)]
+    else:
+        forms = [_without_article(name), name if kind == "thread" else ""]
+    return [it for it in dict.fromkeys(map(trimmed, forms)) if len(it) > 1 and not it.isdecimal()]
+
+
+def _without_article(name: str) -> str:
+    return re.sub(r"^[Tt]he\s+(?=\S)", "", name)
+
+
+def _handle(words: Sequence[str]) -> str:
+    return " ".join(map(folded, words[:HANDLE_WORDS]))
+
+
+def _is_written(form: _Form, written: str, any_case: bool) -> bool:
+    """A name of one word needs its capital, or every "will" and "hope" would be somebody."""
+    if "\n\n" in written or folded(written) != folded(form.form):
+        return False
+    return any_case or " " in form.form or not written[0].islower()
+
+
+def _is_another(text: str, words: Sequence[re.Match[str]], n: int) -> bool:
+    """Whether this word is half of another name: "Mara Quill" is not Mara Voss."""
+
+    def joined(at: int) -> bool:
+        return 0 < at < len(words) and text[words[at - 1].end() : words[at].start()] == " "
+
+    def is_name(at: int) -> bool:
+        return words[at][0].istitle() and len(words[at][0]) > 1
+
+    if joined(n + 1) and is_name(n + 1):
+        return True
+    # Any word has a capital at the start of a sentence, and a rank has one anywhere.
+    in_mid_sentence = joined(n) and joined(n - 1) and is_name(n - 1)
+    return in_mid_sentence and first_name(f"{words[n - 1][0]} {words[n][0]}") != words[n][0]

@@ -1,0 +1,56 @@
+"""How a note names things: in passing, or in `[[double brackets]]`, which can also make them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+_BRACKETS = re.compile(r"\[\[([^\[\]\n]{1,400})\]\](?!\()")
+_NOT_PROSE = re.compile(r"^```(?s:.*?)(?:^```|\Z)|`[^`\n]+`|https?://\S+|\\\[", re.MULTILINE)
+_KIND = re.compile(r"\s*(person|place|thread)\s*:", re.IGNORECASE)
+
+
+class Bracket(NamedTuple):
+    """`[[place: the Cold Gate, a bar|the bar]]`, of which only the name is needed."""
+
+    start: int
+    end: int
+    kind: str
+    words: str
+    shown: str
+
+
+def folded(name: str) -> str:
+    """The same for any case, spacing or kind of quotation mark."""
+    return " ".join(re.sub("['‘’\"“”]", "'", unicodedata.normalize("NFC", name)).casefold().split())
+
+
+def trimmed(name: str) -> str:
+    """From its first word to its last."""
+    words = [*WORD.finditer(name)]
+    return name[words[0].start() : words[-1].end()] if words else ""
+
+
+def prose_of(markdown: str) -> str:
+    """With code and addresses blanked out, and every other character in its place."""
+    return _NOT_PROSE.sub(lambda it: "\n" * len(it[0]), markdown)
+
+
+def brackets(text: str) -> Iterator[Bracket]:
+    for it in _BRACKETS.finditer(prose_of(text)):
+        kind = _KIND.match(it[1])
+        words, _, shown = it[1][kind.end() if kind else 0 :].partition("|")
+        if any(map(str.isalpha, words)) and len(trimmed(words)) > 1:
+            words = " ".join(words.split())
+            yield Bracket(
+                it.start(), it.end(), kind[1].lower() if kind else "", words, shown.strip() or words
+            )
+
+
+def without_brackets(text: str) -> str:
+    parts, done = [], 0
+    for it in brackets(text):
+        parts += [text[done : it.start], it.shown]
+        done = it.end
+    return "".join([*parts, text[done:]])

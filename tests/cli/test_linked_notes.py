@@ -1,0 +1,33 @@
+from offtime.campaign.campaign import Campaign
+from offtime.cli.terminal.keyboard import endings
+from offtime.model.thread import Thread
+from tests.campaigns import offtime
+from tests.cli.test_terminal import journal, play
+
+
+def test_the_note_command_says_whom_it_made(path):
+    assert "person “Ysolde Varr”" in offtime("note", path, "Met [[Ysolde Varr]].").stderr
+
+
+def test_a_note_is_found_edited_and_made_a_thread(path):
+    shown = play(path, "n", "[[Ysolde Varr]] came.", "", "n", "Ysolde lied.", "Twice.", "Or not.", "")
+    assert "It names Ysolde Varr." in shown
+    play(path, "f", "Ysolde Varr", "2", "2", "", "Thrice.", "-", "Why?", "")
+    assert journal(path, "note") == ["[[Ysolde Varr]] came.", "Ysolde lied.\nThrice.\nWhy?"]
+    play(path, "f", "Ysolde Varr came", "1", "1", "", "", "", "")
+    with Campaign.open(path) as campaign:
+        assert "Ysolde Varr came." in [it.text for it in campaign.look().all(Thread, "open")]
+
+
+def test_tab_finishes_a_name(path):
+    with Campaign.open(path) as campaign:
+        campaign.note("[[Ysolde Varr]] at [[the Brass Eel]] asked [[who paid the pilot]]")
+
+        def after(before, word):
+            return endings(before, word, lambda it: [name for _, name in campaign.names.beginning(it)])
+
+        assert after("I met Ysol", "Ysol") == ["Ysolde Varr"]
+        assert after("I met Ysolde V", "V") == ["Varr"]
+        assert after("at the Brass E", "E") == ["Eel"]
+        assert after("so [[who paid t", "t") == ["the pilot]]"]
+        assert after("I met Zzz", "Zzz") == []
