@@ -6,6 +6,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.vault import as_notes
 from offtime.campaign.export.whole_json import as_json
 from offtime.campaign.importing import import_campaign
+from offtime.engine.entities import row_of
 from offtime.model.errors import Refused
 from offtime.model.person import Person
 from offtime.model.place import Place
@@ -200,6 +201,14 @@ def test_a_vault_lists_the_week_on_the_page_of_whom_a_note_names(campaign):
     notes = as_notes(campaign)
     assert "In the journal" in notes["Cast/Ysolde Varr.md"]
     assert any("Ysolde Varr came." in it for it in notes.values())
+
+
+def test_someone_whom_a_story_has_yet_to_name_is_not_given_away(campaign):
+    hidden = Person(id="p999", name="Ysolde Varr", pronoun="she", role="spy", home=campaign.look().now.hex)
+    campaign.history.add_changes({hidden.key: row_of(hidden)})
+    assert (campaign.names.beginning("Ysol"), named(campaign, "Ysolde Varr")) == ([], [])
+    write(campaign, "It was Ysolde Varr.", hidden)
+    assert campaign.names.beginning("Ysol") == [(hidden.key, hidden.name)]
 
 
 def test_crew_who_are_written_of_do_not_turn_up_ashore(tmp_path):

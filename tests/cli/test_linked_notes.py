@@ -12,9 +12,9 @@ def test_the_note_command_says_whom_it_made(path):
 def test_a_note_is_found_edited_and_made_a_thread(path):
     shown = play(path, "n", "[[Ysolde Varr]] came.", "", "n", "Ysolde lied.", "Twice.", "Or not.", "")
     assert "It names Ysolde Varr." in shown
-    play(path, "f", "Ysolde Varr", "2", "2", "", "Thrice.", "-", "Why?", "")
+    play(path, "/", "Ysolde Varr", "2", "2", "", "Thrice.", "-", "Why?", "")
     assert journal(path, "note") == ["[[Ysolde Varr]] came.", "Ysolde lied.\nThrice.\nWhy?"]
-    play(path, "f", "Ysolde Varr came", "1", "1", "", "", "", "")
+    play(path, "/", "Ysolde Varr came", "1", "1", "", "", "", "")
     with Campaign.open(path) as campaign:
         assert "Ysolde Varr came." in [it.text for it in campaign.look().all(Thread, "open")]
 

@@ -58,6 +58,8 @@ def test_a_note_is_found_by_a_full_name_edited_there_and_made_a_thread(page, new
     page.goto(made.url + "journal")
     page.get_by_label("About").select_option(label="Ysolde lied. But why?")
     expect(page.locator(".dated .kind-note")).to_contain_text("Ysolde lied.")
+    page.goto(made.url + "thread/" + page.get_by_label("About").input_value().partition(":")[2])
+    expect(page.locator(".dated .kind-note")).to_contain_text("Ysolde lied.")
 
 
 def test_any_line_can_be_made_a_thread(client, new_campaign):

@@ -130,7 +130,7 @@ class Journal:
         return [line for line in lines if line.place >= lines[-last:][0].place]
 
     def concerning(self, keys: Sequence[str], *, last: int, before: int | None = None) -> list[Line]:
-        """The `last` entries that mention any of these, oldest first, each with the notes that follow it."""
+        """The `last` entries that mention these, oldest first, with notes that follow or name them."""
         found = self._db.execute(
             f"SELECT id, {_ENTRY} FROM journal WHERE id < ? AND +{_PLAYED}"
             f" AND id IN (SELECT entry FROM mentions WHERE key IN {_EACH}) ORDER BY id DESC LIMIT ?",
@@ -140,7 +140,11 @@ class Journal:
             f"SELECT {_NOTE} FROM notes WHERE after IN {_EACH} AND NOT deleted ORDER BY after, day, rank, id",
             (json.dumps([row[0] for row in found]),),
         )
-        return self._in_order(found, notes.fetchall())
+        lines = self._in_order(found, notes.fetchall())
+        start, have = found[-1][0] if len(found) == last else 0, {it.note for it in lines}
+        naming = (it for key in keys for it in self.search(about=key, kind="note", last=last, before=before))
+        lines += {it.note: it for it in naming if it.place >= start and it.note not in have}.values()
+        return sorted(lines, key=lambda it: (it.place, bool(it.note)))
 
     def mentions(self, key: str) -> bool:
         query = f"SELECT 1 FROM mentions WHERE key = ? AND +{_PLAYED} LIMIT 1"

@@ -22,7 +22,11 @@ LONGEST_NAME = 400
 HANDLE_WORDS = 3
 MOST_OFFERED = 6
 MOST_WEIGHED = 300
-_IN_PLAY = "+turn <= (SELECT head FROM campaign) AND EXISTS (SELECT 1 FROM latest WHERE key = names.key)"
+_PLAYED = "+turn <= (SELECT head FROM campaign)"
+# A story may have cast someone whom the player has yet to hear of, and completion must not give them away.
+_IN_PLAY = f"""{_PLAYED} AND EXISTS (SELECT 1 FROM latest WHERE key = names.key) AND (
+    key NOT LIKE 'person:%' OR EXISTS (SELECT 1 FROM mentions WHERE key = names.key AND {_PLAYED})
+    OR EXISTS (SELECT 1 FROM appearances WHERE person = substr(names.key, 8) AND {_PLAYED}))"""
 _COLUMNS = "key, form, name, since"
 
 
@@ -111,7 +115,7 @@ class Names:
         query = (
             f"SELECT {_COLUMNS} FROM names WHERE handle >= ? AND handle < ? AND {_IN_PLAY}"
             " AND NOT EXISTS (SELECT 1 FROM names AS later WHERE key = names.key AND name != names.name"
-            "  AND later.rowid > names.rowid AND +turn <= (SELECT head FROM campaign))"
+            f"  AND later.rowid > names.rowid AND {_PLAYED})"
             " AND (key NOT LIKE 'thread:%' OR (SELECT shelf FROM latest WHERE key = names.key) = 'open')"
             " ORDER BY rowid DESC LIMIT ?"
         )
@@ -167,7 +171,7 @@ class Names:
 
     def _last_heard(self, form: _Form, place: int) -> int | None:
         """The place of its last line up to here: 0 if it has no lines, and None if all are further on."""
-        played = "FROM mentions WHERE key = :key AND +turn <= (SELECT head FROM campaign)"
+        played = f"FROM mentions WHERE key = :key AND {_PLAYED}"
         last: int | None
         last, ever = self._db.execute(
             f"SELECT (SELECT entry {played} AND entry <= :place ORDER BY entry DESC LIMIT 1),"

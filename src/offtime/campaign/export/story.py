@@ -116,7 +116,7 @@ def read_story(campaign: Campaign) -> Story:
             appearances[appearance.person].append(appearance)
         # Joining the party opens an account, which tells a traveller from anyone else with a full sheet.
         travellers = [who for who in table.all(Character) if who.id in now.balances]
-        lines = journal.lines()
+        lines = [_as_read(campaign, line) for line in journal.lines()]
         return Story(
             name=campaign.name,
             now=now,
@@ -125,7 +125,7 @@ def read_story(campaign: Campaign) -> Story:
             describe=partial(describe, table),
             travellers=sorted(travellers, key=lambda who: who.id not in now.party),
             ship=owned_ship(table),
-            chapters=_chapters([_as_read(campaign, line) for line in lines]),
+            chapters=_chapters([replace(line.entry) for line in lines]),
             cast=as_known(table, journal, table.all(Person)),
             appearances=appearances,
             threads=all_threads(table),
@@ -137,13 +137,14 @@ def read_story(campaign: Campaign) -> Story:
         )
 
 
-def _as_read(campaign: Campaign, line: Line) -> Entry:
+def _as_read(campaign: Campaign, line: Line) -> Line:
     """A note loses its double brackets, and mentions whatever it names."""
     if not line.note:
-        return replace(line.entry)
+        return line
     links = [it for it in campaign.names.links(line.entry.text, line.place) if it.key]
     mentions = {Mention(it.key, "" if it.key.startswith(f"{Thread.KIND}:") else it.name): 0 for it in links}
-    return replace(line.entry, text=without_brackets(line.entry.text), mentions=tuple(mentions))
+    text = without_brackets(line.entry.text)
+    return replace(line, entry=replace(line.entry, text=text, mentions=tuple(mentions)))
 
 
 def pieces(entry: Entry) -> list[tuple[str, str]]:
@@ -167,9 +168,10 @@ def _tales(table: Table, lines: list[Line]) -> list[Tale]:
     by_key = {thread.key: n for n, tale in enumerate(tales) for thread in tale.storyline.threads}
     told_in, place = set[int](), 0
     for line in lines:
+        named = {by_key[key] for key, _ in line.entry.mentions if key in by_key}
         if not line.note or line.place != place:
-            told_in, place = {by_key[key] for key, _ in line.entry.mentions if key in by_key}, line.place
-        for n in told_in:
+            told_in, place = set() if line.note else named, line.place
+        for n in told_in | named:
             _run_on(tales[n].entries, replace(line.entry))
     return sorted((it for it in tales if it.entries), key=lambda it: it.root.opened)
 

@@ -49,8 +49,8 @@ class Sitting:
             "t": ("Threads: unfinished business", lambda: show_threads(screen, campaign.look())),
             "f": ("Factions near the party", lambda: show_powers(screen, campaign.look())),
             "j": ("Read back through the journal", self._look_back),
-            "f": (
-                "Find in the journal, to edit a note or make a line a thread",
+            "/": (
+                "Search the journal, to edit a note or make a line a thread",
                 lambda: find(screen, campaign, self._seen),
             ),
             "k": (
