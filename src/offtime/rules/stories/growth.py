@@ -6,9 +6,11 @@ from offtime.engine.table import Table
 from offtime.model.character import STATS, Character, skill_label
 from offtime.model.story import Story
 from offtime.model.thread import Status
+from offtime.rules.core.cast import attitude
 from offtime.rules.core.party import affairs_of, party, present, still_with_us
 from offtime.rules.core.tasks import Attempt, Result
 from offtime.rules.stories.conditions import quality, set_quality
+from offtime.rules.stories.slots import person_in
 
 REPUTATION = "fact.reputation"
 
@@ -29,7 +31,9 @@ def reckon_up(table: Table, story: Story, status: Status) -> None:
         return
     for who in present(table) if story.kind == "goal" else ():
         affairs_of(table, who).experience += rules.goal
-    change = rules.reputation.get(story.kind, 0) * (1 if status == "done" else -1)
+    patron = person_in(table, story, "patron")
+    well_done = status == "done" and not (patron and attitude(table, patron) < 0)
+    change = rules.reputation.get(story.kind, 0) * (1 if well_done else -(status == "failed"))
     had = quality(table, REPUTATION)
     if (has := max(0, min(rules.most_reputation, had + change))) != had:
         set_quality(table, REPUTATION, has)

@@ -14,10 +14,13 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.life import Life
+from offtime.model.person import Affairs
 from offtime.rules.careers import sheet
 from offtime.rules.careers.biography import biography
 from offtime.rules.careers.character_json import LARGEST_FILE, saved_json
 from offtime.rules.sheets.read import text_of
+from offtime.rules.stories.conditions import quality
+from offtime.rules.stories.growth import REPUTATION
 from offtime.web.hooks import Nav, Panel, campaign, look
 from offtime.web.pages.play import to_the_question
 
@@ -45,7 +48,13 @@ def page(id: str) -> str:
     who = _character(id)
     left_behind = saved_json(look(), who).get("left_behind")
     return render_template(
-        "character.html", who=who, sheet=sheet, biography=biography(look(), who), left_behind=left_behind
+        "character.html",
+        who=who,
+        sheet=sheet,
+        biography=biography(look(), who),
+        left_behind=left_behind,
+        affairs=look().find(Affairs, who.id),
+        reputation=quality(look(), REPUTATION),
     )
 
 
