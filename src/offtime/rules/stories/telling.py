@@ -29,7 +29,8 @@ def tell_outcome(
         narrate(table, story, line)
     if asked:
         own = next((it.ask for it in reversed(parts) if it.ask), scene.ask)
-        question = table.one_of(f"{deck}.ask", own) if own else stock(table, f"story.ask.{result}")
+        usual = result if way and (way.by or way.fight) else "chosen" if way else "open"
+        question = table.one_of(f"{deck}.ask", own) if own else stock(table, f"story.ask.{usual}")
         thread = thread_of(table, story)
         table.then(
             ask_how_it_went,
