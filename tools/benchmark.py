@@ -126,29 +126,36 @@ def answer(path: Path, get: Get) -> float:
 
 
 @contextmanager
-def serving(*file: Path) -> Iterator[Get]:
+def launched(*file: Path) -> Iterator[str]:
+    """The address that `offtime play` prints."""
     command = [*OFFTIME, "play", *file, "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
-            ((host, key),) = re.findall(r"(127\.0\.0\.1:[0-9]+)/\?key=(\w+)", server.stdout.readline())
-            connection = HTTPConnection(host)
-
-            def get(page: str, form: dict[str, object] | None = None) -> str:
-                headers = {
-                    "Content-Type": "application/x-www-form-urlencoded",
-                    "Cookie": f"offtime-key={key}",
-                }
-                connection.request("POST" if form else "GET", page, form and urlencode(form), headers)
-                response = connection.getresponse()
-                text = response.read().decode()
-                if response.status >= 400:
-                    sys.exit(f"The app answered {response.status} for {page}.")
-                location = response.getheader("Location")
-                return get(location.partition("#")[0]) if location else text
-
-            yield get
+            yield server.stdout.readline().split()[-1]
         finally:
             server.terminate()
+
+
+@contextmanager
+def serving(*file: Path) -> Iterator[Get]:
+    with launched(*file) as address:
+        ((host, key),) = re.findall(r"(127\.0\.0\.1:[0-9]+)/\?key=(\w+)", address)
+        connection = HTTPConnection(host)
+
+        def get(page: str, form: dict[str, object] | None = None) -> str:
+            headers = {
+                "Content-Type": "application/x-www-form-urlencoded",
+                "Cookie": f"offtime-key={key}",
+            }
+            connection.request("POST" if form else "GET", page, form and urlencode(form), headers)
+            response = connection.getresponse()
+            text = response.read().decode()
+            if response.status >= 400:
+                sys.exit(f"The app answered {response.status} for {page}.")
+            location = response.getheader("Location")
+            return get(location.partition("#")[0]) if location else text
+
+        yield get
 
 
 def main() -> None:

@@ -6,14 +6,14 @@ import { pathToFileURL } from "node:url";
 const [home, job, source, target] = process.argv.slice(2);
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const { loadPyodide } = await import(pathToFileURL(join(home, "pyodide.mjs")));
-const { unpack } = await import(`data:text/javascript,${encodeURIComponent(read("../../src/offtime/site/files/unpack.js"))}`);
+const { filesIn, unpack } = await import(`data:text/javascript,${encodeURIComponent(read("../../src/offtime/site/files/unpack.js"))}`);
 
 try {
   // The same source must give the same bytes, and those need lines for a traceback but no columns.
   const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   python.mountNodeFS("/source", source);
   python.mountNodeFS("/target", target);
-  if (job === "program") unpack(python.FS, new Uint8Array(readFileSync(join(home, "packages.bundle"))));
+  if (job === "program") unpack(python.FS, filesIn(new Uint8Array(readFileSync(join(home, "packages.bundle")))));
   python.runPython(`${read("compile.py")}\n${job}()`);
 } catch (error) {
   console.error(error.message);

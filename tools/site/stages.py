@@ -13,7 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 
 from tools.environment import ROOT
 
@@ -126,7 +126,12 @@ def program() -> Path:
     inputs = [(it.relative_to(SOURCE), it.read_bytes()) for it in files if it.parent != SOURCE / "site/files"]
 
     def make(folder: Path) -> None:
-        _node(HERE / "compile.mjs", python, "program", SOURCE, folder)
+        # From the bytes that name this stage, in case the checkout is being edited.
+        with TemporaryDirectory() as source:
+            for name, data in inputs:
+                (source / name).parent.mkdir(parents=True, exist_ok=True)
+                (source / name).write_bytes(data)
+            _node(HERE / "compile.mjs", python, "program", source, folder)
         _compress(folder)
 
     return _stage("program", [python.name, inputs], make)

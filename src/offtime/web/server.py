@@ -13,7 +13,7 @@ from offtime.model.errors import Refused
 from offtime.rules import game
 from offtime.web.guards import LOOPBACK
 from offtime.web.keeping import LARGEST_UPLOAD
-from offtime.web.warming import chores
+from offtime.web.warming import load_the_rest
 
 _PLAY_TEMPLATES = ("base.", "at_hand.", "play.", "asking.", "book.", "panels/")
 _SETTLING_SECONDS = 2
@@ -53,8 +53,3 @@ def warm_up(app: Flask) -> None:
     later = Timer(_SETTLING_SECONDS, load_the_rest)
     later.daemon = True
     later.start()
-
-
-def load_the_rest() -> None:
-    for _ in chores():
-        pass

@@ -1,7 +1,6 @@
 """Loading what play will need, while the player is reading."""
 
 import gc
-from collections.abc import Iterator
 
 from offtime.campaign.acts import Act
 from offtime.campaign.audit import entity_kinds
@@ -11,15 +10,15 @@ from offtime.model.records import FinishedWeek
 from offtime.rulebook.book import SECTIONS, rulebook
 
 
-def chores() -> Iterator[object]:
-    """Yields after each, so that a program with one thread can answer the player in between."""
+def load_the_rest() -> None:
     for name in SECTIONS:
-        yield name == "stories" or getattr(rulebook(), name)
+        if name != "stories":
+            getattr(rulebook(), name)
     for occasion in rulebook().story.occasions:
-        yield rulebook().plots.on(occasion)
-    yield rulebook().data("text")
+        rulebook().plots.on(occasion)
+    rulebook().data("text")
     for kind in (*entity_kinds().values(), Act, Details, FinishedWeek):
-        yield adapter(kind)
+        adapter(kind)
     # All this lasts as long as the program, and sweeping it for garbage would stall an answer now and then.
     gc.collect()
     gc.freeze()

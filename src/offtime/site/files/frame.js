@@ -61,6 +61,8 @@ export function watch(onShown) {
     noteTyping();
     mirror();
     focus();
+    // The browser does this for a frame only until something has had the focus.
+    if (page.document.activeElement === page.document.body) page.document.querySelector("[autofocus]")?.focus();
   });
   addEventListener("hashchange", () => wanted() === frame.contentDocument?.URL || go());
   frame.hidden = false;

@@ -8,6 +8,7 @@ let asked = 0;
 
 // Everything is in storage, so after a fault the next request simply starts another.
 function giveUp(why) {
+  console.error(why);
   worker.terminate();
   worker = null;
   for (const { reject } of waiting.values()) reject(new Error(why));

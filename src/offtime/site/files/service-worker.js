@@ -29,7 +29,7 @@ async function fetchPart({ part, type }, arrived = () => {}) {
   const data = await new Response(new self["xz-decompress"].XzReadableStream(packed.stream())).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
   if ([...digest].map((it) => it.toString(16).padStart(2, "0")).join("") !== part) throw new Error("a file was damaged");
-  const policy = "default-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'";
+  const policy = "default-src 'self' blob: 'unsafe-eval'; style-src 'self' 'unsafe-inline'";
   return new Response(data, { headers: { "Content-Type": type, "Content-Security-Policy": policy } });
 }
 
@@ -107,6 +107,7 @@ addEventListener("fetch", (event) => {
   const path = pathOf(request.url);
   const name = isShell(path) ? "index.html" : path;
   if (Object.hasOwn(RELEASE.files, name)) return event.respondWith(kept(RELEASE.files[name]));
+  if (path === "cache-name") return event.respondWith(new Response(CACHE));
   if (!path?.startsWith("app/")) return;
   // A link that is opened in a tab of its own needs a shell around it.
   const framed = `${SITE}#${request.url.slice(`${SITE}app`.length)}`;

@@ -96,6 +96,7 @@ export class Store {
 
   // `isPlay` counts it among the changes that a copy would lack.
   async save(isPlay) {
+    if (this.#spoilt) return;
     const index = { revision: crypto.randomUUID(), folders: [], files: {} };
     const changed = [];
     for (const [path, node] of this.#walk()) {

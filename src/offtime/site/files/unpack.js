@@ -1,13 +1,13 @@
 // A bundle is a line of JSON that gives each file's path and size, and then their bytes.
 // Python's own unzipping would add a second to every start.
 
-export function unpack(FS, bundle) {
+export function filesIn(bundle) {
   let at = bundle.indexOf(10) + 1;
-  const folders = new Set();
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
-    FS.writeFile(path, bundle.subarray(at, (at += size)), { canOwn: true });
-  }
+  const index = JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)));
+  return index.map(([path, size]) => [path, bundle.subarray(at, (at += size))]);
+}
+
+export function unpack(FS, files) {
+  for (const folder of new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))))) FS.mkdirTree(folder);
+  for (const [path, bytes] of files) FS.writeFile(path, bytes, { canOwn: true });
 }

@@ -1,31 +1,18 @@
 // Runs Python, away from the page's own thread. No reply leaves here until what it shows has been stored.
-import { loadPyodide } from "./python/pyodide.mjs";
-import { FOLDER, Store } from "./store.js";
-import { unpack } from "./unpack.js";
+import { boot, dropSnapshot } from "./boot.js";
+import { Store } from "./store.js";
 
-const SITE = new URL("./", location).href;
 const MOST_REDIRECTS = 10;
-const IDLE = 300;
 const NO_ROOM = "This browser’s storage is full, so that was not saved. Earlier play is safe. " +
   "Free some space on this device and try again, or save a copy and carry on elsewhere.";
 
-const bytesOf = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
 // One request at a time, across every tab.
 const inTurn = (work) => navigator.locks.request("offtime files", work);
-let python, bridge, store, idling;
+let python, bridge, store;
 
 async function start() {
-  const bundles = ["python/packages.bundle", "python/offtime.bundle"].map(bytesOf);
-  python = await loadPyodide({ indexURL: `${SITE}python/` });
-  postMessage({ kind: "stage", done: 0.4, words: "Opening the rulebook…" });
-  for (const bundle of bundles) unpack(python.FS, await bundle);
+  ({ python, bridge } = await boot((done, words) => postMessage({ kind: "stage", done, words })));
   store = new Store(python.FS);
-  // Starting makes little garbage, and looking for it would take a fifth of the time.
-  python.runPython("import gc, sys; gc.disable(); sys.path.insert(0, '/app')");
-  bridge = python.pyimport("offtime.site.bridge").Bridge(FOLDER, "/app/templates");
-  bridge.serve_at(SITE);
-  python.runPython("gc.freeze(); gc.enable()");
-  postMessage({ kind: "stage", done: 0.85, words: "Finding your place…" });
 }
 
 function taken(reply) {
@@ -63,9 +50,11 @@ async function answer(request) {
   } catch (error) {
     store.forget();
     bridge.take_back();
-    const why = `This browser’s storage failed, so nothing was changed. Try again. It said: ${error.message}`;
     if (!(error instanceof DOMException)) throw error;
-    return { ...taken(bridge.trouble(error.name === "QuotaExceededError" ? NO_ROOM : why)), url: request.url };
+    const isFull = error.name === "QuotaExceededError";
+    if (isFull && (await dropSnapshot())) return answer(request);
+    const why = `This browser’s storage failed, so nothing was changed. Try again. It said: ${error.message}`;
+    return { ...taken(bridge.trouble(isFull ? NO_ROOM : why)), url: request.url };
   }
 }
 
@@ -75,21 +64,15 @@ async function finish() {
   await store.save(false).catch(() => {});
 }
 
-function whenIdle(wait) {
-  clearTimeout(idling);
-  idling = setTimeout(() => bridge.do_a_chore() && whenIdle(0), wait);
-}
-
-const fail = (error) => postMessage({ kind: "fault", why: String(error?.message ?? error) });
+// In case the snapshot is the cause.
+const fail = (error) => dropSnapshot().finally(() => postMessage({ kind: "fault", why: String(error?.message ?? error) }));
 const started = start();
 
 onmessage = ({ data: { id, request } }) => {
-  clearTimeout(idling);
   started.then(() => inTurn(async () => {
     const reply = await answer({ ...request, body: new Uint8Array(request.body) });
     postMessage({ kind: "reply", id, reply, shelf: store.shelf() }, [reply.body.buffer]);
     await finish();
-    whenIdle(IDLE);
   })).catch(fail);
 };
 started.catch(fail);
