@@ -83,7 +83,9 @@ class Brought:
     @property
     def reading(self) -> str:
         """Changes with anything that the preview depends on."""
-        return sha256(repr((self.digest, self.metadata, self.advice)).encode()).hexdigest()
+        # A box left unticked says no more than the first reading did.
+        advice = self.advice.columns, self.advice.marks, bool(self.advice.shift)
+        return sha256(repr((self.digest, self.metadata, advice)).encode()).hexdigest()
 
     @property
     def kept(self) -> dict[str, str]:
