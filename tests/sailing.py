@@ -11,7 +11,8 @@ BOOK = {"ship.lean_trade": False}
 
 
 def aboard(*party, design="free-trader", **options):
-    return Game(*party, **options).run("ship.start_with", design=design)
+    """With Cr400,000, under lean trade or the book."""
+    return refit(Game(*party, **options).run("ship.start_with", design=design), balance=400_000)
 
 
 def ship_of(game):

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
@@ -69,9 +70,14 @@ def _speculating(question: Question, turn: Turn) -> Answer:
     return autoplay(question, turn)
 
 
-def play(seed: int, design: str, years: int, loaded: LoadedSector, settings: Settings) -> Career:
+@cache
+def _sector(file: Path | None, start: str, seed: int) -> LoadedSector:
+    return load_sector(file.read_bytes() if file else None, file.name if file else "", None, seed, start)
+
+
+def play(design: str, years: int, sector: Path | None, start: str, settings: Settings, seed: int) -> Career:
     """As `offtime new` and `offtime auto` would. A speculator has a stake, and looks at each week's goods."""
-    first = rulebook(settings).week.first_day
+    first, loaded = rulebook(settings).week.first_day, _sector(sector, start, 0 if sector else seed)
     store = MemoryStore([Now(day=first, hex=loaded.start), Week(), *loaded.entities])
     opening = game.opening(party=1, ship="" if design == SPECULATOR else design)
     turn, career, books = (
@@ -119,12 +125,9 @@ def report(
 ) -> None:
     settings = Settings(switches={"ship.lean_trade": not book})
 
-    @cache
-    def loaded(seed: int) -> LoadedSector:
-        return load_sector(sector and sector.read_bytes(), sector.name if sector else "", None, seed, start)
-
     for design in designs:
-        games = [play(seed, design, years, loaded(0 if sector else seed), settings) for seed in seeds]
+        with ProcessPoolExecutor() as pool:
+            games = list(pool.map(partial(play, design, years, sector, start, settings), seeds))
         held = sorted(it.held for it in games)
         print(
             f"{design}, {len(games)} games of {years} years: median {cr(round(median(held)))},"

@@ -60,6 +60,17 @@ class Hand:
 
 
 @dataclass(kw_only=True)
+class Route:
+    """The worlds that a subsidized ship must serve."""
+
+    worlds: list[str]
+    review: int
+    sailings: int = 0
+    served: int = 0
+    """Of her sailings since the last review, those to a world of the route."""
+
+
+@dataclass(kw_only=True)
 class Ship(Entity):
     KIND = "ship"
     id: str = "ship"
@@ -85,6 +96,10 @@ class Ship(Entity):
     price: int = 0
     title: Title = "owned"
     payments_left: int = 0
+    paid_down: int = 0
+    """The part of her price that payments ahead of time have taken off the mortgage."""
+    route: Route | None = None
+    refits: list[str] = field(default_factory=list)
     launched: int = 0
     """The day from which its age is counted."""
     home: str = ""

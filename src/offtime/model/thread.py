@@ -159,6 +159,20 @@ class Deed(Thread, form="deed"):
     place: str
     price: int
     rent: int
+    deepens: int = 0
+    """A percentage added to its world's market."""
+    at_full_price: bool = False
+    """It was no bargain, so no offer for it is more than it cost."""
+
+
+@dataclass(kw_only=True)
+class Venture(Thread, form="venture"):
+    """A friend's, with the party's money in it."""
+
+    ENDS_WITH_PERSON = True
+    kind: str = "venture"
+    what: str
+    stake: int
 
 
 @dataclass(kw_only=True)

@@ -88,6 +88,7 @@ class Costs(Sourced):
 
 class Yard(Sourced):
     working_capital: int
+    lean_capital: int
     starting_levels: dict[PostId, int]
     hand_level: Notation
     hand_dms: dict[StarportClass, int]
@@ -115,11 +116,33 @@ class Bank(Sourced):
     second_call_days: int
 
 
+class Routes(Sourced):
+    worlds: Annotated[int, Field(ge=2, le=12)]
+    percent: int
+    review_days: PositiveInt
+    forfeit_percent: int
+
+
+class Refit(Sourced):
+    name: str
+    about: str
+    cr: int = 0
+    cr_a_ton: int = 0
+    """Of her hull."""
+    adds: dict[Literal["hold_tons", "staterooms", "low_berths", "jump"], int] = Field(default_factory=dict)
+    tanks_percent: Annotated[int, at_least(0)] = 0
+    """Of her hull, taken from the hold."""
+    rugged: bool = False
+    narrows: int = 0
+    most: int = 1
+
+
 class Books(Schema):
     crew: Crew
     costs: Costs
     yard: Yard
     bank: Bank
+    routes: Routes
 
 
 class Goods(Schema):
@@ -304,6 +327,10 @@ class Dealings(Sourced):
     safe: int
     plunder_percent: int
     ransom_percent: int
+    tempting_goods: PositiveInt
+    most_tempted_percent: int
+    safe_ports: str
+    corsair: str
     bounty: Notation
     inspection_fee: Notation
     spares: Notation
@@ -321,6 +348,7 @@ class Space(Schema):
 class Ship(Schema):
     designs: Annotated[dict[str, Design], having("free_trader")]
     books: Books
+    refits: dict[str, Refit]
     trade: Trade
     space: Space
 

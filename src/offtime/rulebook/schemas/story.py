@@ -284,6 +284,37 @@ class Occasion(Schema):
     """For a sequel: its person comes to the party."""
 
 
+class Notice(Schema):
+    cr: int
+    officials: int = 100
+    patrons: int = 100
+    seen_as: str = ""
+
+
+class Estate(Schema):
+    name: str
+    cr: PositiveInt
+    rent: int
+    population: PositiveInt
+    deepens: int = 0
+
+
+class Backing(Sourced):
+    least: PositiveInt
+    most: PositiveInt
+    days: PositiveInt
+    ventures: Words
+    a_standing: PositiveInt
+    returns: DiceTable[int]
+
+
+class Means(Sourced):
+    notice: list[Notice]
+    above_wages: int
+    estates: dict[str, Estate]
+    backing: Backing
+
+
 class Story(Schema):
     people: People
     traits: Traits
@@ -297,6 +328,7 @@ class Story(Schema):
     shipmates: Shipmates
     growth: Growth
     factions: Factions
+    means: Means
     occasions: dict[str, Occasion]
     costs: Outcome
     """For a narrow miss, where a way names no cost of its own."""

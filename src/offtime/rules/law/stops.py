@@ -10,6 +10,7 @@ from offtime.model.records import DM
 from offtime.rules.combat.carrying import is_policed, settle_habit
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import remember, someone
+from offtime.rules.core.means import notice
 from offtime.rules.core.party import anyone, first_names, present, richest
 from offtime.rules.core.purse import can_spare
 from offtime.rules.core.reactions import react
@@ -97,6 +98,7 @@ def plead(table: Table, officer_id: str, charges: list[Charge], reaction: int) -
         return
     rules, officer = table.rules.action.law, table.get(Person, officer_id)
     payer, bribe = richest(table), share(sum(fine_for(table, it) for it in charges), rules.bribe_percent)
+    bribe = share(bribe, notice(table).officials)
     price = Price(bribe, payer, "bribe", table.say("law.memo.bribe", officer=officer), only_if_won=True)
     kinds = ["admin", "streetwise", "bribery", *["forgery"] * all(it["kind"] == "papers" for it in charges)]
     ways = []

@@ -12,6 +12,7 @@ from offtime.rules.ship.crew import hands, payroll
 from offtime.rules.ship.hold import ashore, funds
 from offtime.rules.ship.owning import claim, claimants
 from offtime.rules.ship.repairs import check_drives_in_port, repair_faults
+from offtime.rules.ship.routes import review_route
 from offtime.rules.ship.selling import saleable, sell_cargo
 
 
@@ -35,6 +36,7 @@ def pay_bills(table: Table) -> None:
     ship.crew = hands(table, ship)
     pay_berthing(table, ship)
     repair_faults(table, ship)
+    review_route(table, ship)
     months = bank = wages = 0
     while ship.bills_due <= table.now.day:
         bank += pay_the_bank(table, ship)

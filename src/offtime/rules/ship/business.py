@@ -4,12 +4,13 @@ from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
+from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.model.ship import Hand, Ship
 from offtime.model.world import World
 from offtime.rules.core.party import party, who_field, who_from
-from offtime.rules.ship.costs import mortgage, outstanding, pay
+from offtime.rules.ship.costs import financed, mortgage, outstanding, pay
 from offtime.rules.ship.crew import (
     can_hold,
     hands,
@@ -149,29 +150,42 @@ def _appointments(table: Table, ship: Ship) -> list[Option]:
 
 def _can_clear(table: Table) -> bool:
     ship = berthed_ship(table)
-    return bool(
-        ship and mortgage(table, ship) and not ship.withheld and funds(table) >= outstanding(table, ship)
-    )
+    return bool(ship and mortgage(table, ship) and not ship.withheld and funds(table) > 0)
 
 
 @step("ship.clear", dice="ship", aside="ship", when=_can_clear)
 def clear_the_mortgage(table: Table) -> None:
+    """Paying a part of it makes every payment that is left smaller in proportion."""
     if not _can_clear(table):
         return
     ship = table.get(Ship)
     owed, payment = outstanding(table, ship), mortgage(table, ship)
-    if table.confirm(
+    field = table.field("ship.clear.amount", "credits", least=1, most=min(owed, funds(table)))
+    options = [table.option("ship.clear.yes")] if funds(table) >= owed else []
+    options += [
+        table.option("ship.clear.part", fields=[field], tenth=share(owed, 10), saving=share(payment, 10)),
+        table.option("ship.clear.no"),
+    ]
+    answer = table.ask(
         "ship.clear",
-        default=False,
+        options,
+        default="no",
         ship=ship,
         owed=owed,
         payments=ship.payments_left,
         payment=payment,
         funds=funds(table),
-    ):
-        pay(table, owed, "mortgage", ship=ship)
+    )
+    if answer.option == "no":
+        return
+    paid = owed if answer.option == "yes" else answer.number("amount")
+    pay(table, paid, "mortgage", ship=ship)
+    if paid == owed:
         ship.payments_left = 0
         table.log("ship.clear.cleared", ship=ship, owed=owed)
+    else:
+        ship.paid_down += financed(ship) * paid // owed
+        table.log("ship.clear.reduced", ship=ship, paid=paid, payment=mortgage(table, ship))
 
 
 def _can_arm(table: Table) -> bool:

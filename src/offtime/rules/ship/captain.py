@@ -15,6 +15,7 @@ from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance
 from offtime.rules.ship.outlook import Outlook
 from offtime.rules.ship.prices import base_value
+from offtime.rules.ship.routes import forfeit, route_of, sailings_short
 
 AVERAGE_DIE = 3.5
 
@@ -64,7 +65,17 @@ def _worth(table: Table, ship: Ship, load: Load) -> float:
     # Goods that sell badly there can be kept, so only a good market counts.
     usual = sum(base_value(table, lot) for lot in ship.cargo if lot.kind == "goods")
     sales = max(0, likely_sales(table, ship, to) - usual)
-    return forecast(table, ship, load).net + sales - risk + max(onward, default=0)
+    return (
+        forecast(table, ship, load).net + sales - risk - _straying(table, ship, to) + max(onward, default=0)
+    )
+
+
+def _straying(table: Table, ship: Ship, to: World) -> int:
+    """Twice the forfeit, and the more the farther off, since she must also find her way back."""
+    if not (route := route_of(ship)):
+        return 0
+    parsecs = min(distance(to.hex, hex) for hex in route.worlds)
+    return parsecs * forfeit(table, ship) * (2 if sailings_short(table, route, more=parsecs) else 0)
 
 
 def _lure(table: Table, ship: Ship, to: World, bearing: Bearing | None) -> int:

@@ -28,9 +28,13 @@ def instalment(table: Table, price: int) -> int:
     return share(price, 1, table.rules.ship.books.costs.mortgage_divisor)
 
 
+def financed(ship: Ship) -> int:
+    return max(0, ship.price - ship.paid_down)
+
+
 def mortgage(table: Table, ship: Ship) -> int:
     """This month's payment. A government pays for a subsidized ship."""
-    return instalment(table, ship.price) if ship.payments_left and ship.title == "owned" else 0
+    return instalment(table, financed(ship)) if ship.payments_left and ship.title == "owned" else 0
 
 
 def monthly(table: Table, ship: Ship) -> int:
@@ -89,7 +93,7 @@ def resale(table: Table, ship: Ship) -> int:
 
 def outstanding(table: Table, ship: Ship) -> int:
     """What it takes to clear the mortgage today."""
-    loan = ship.price - down_payment(table, ship.price)
+    loan = financed(ship) - down_payment(table, financed(ship))
     return share(loan, ship.payments_left, table.rules.ship.books.costs.mortgage_payments) + ship.withheld
 
 

@@ -40,6 +40,12 @@ def sound_out(table: Table, goods_ids: Iterable[str], worlds: Iterable[World]) -
             exchange.demand[id] = Demand(dm, today + rules.days, slant)
 
 
+def can_canvass(table: Table) -> bool:
+    """An owner's use for a week in port."""
+    fresh = CANVASSED not in table.get(Week).done
+    return bool(fresh and is_lean(table) and table.find(Ship) and table.world.population)
+
+
 def demand_dm(table: Table, goods_id: str) -> DM:
     """Here, where anyone can see it."""
     demand = _demand(table, goods_id, table.world)
@@ -93,7 +99,9 @@ def _sources(table: Table, world: World) -> list[DM]:
     )
     calls = ship.calls if ship else []
     lately = any(hex == world.hex and table.now.day - day <= rules.call_days for hex, day in calls)
+    refits = (table.rules.ship.refits.get(id) for id in (ship.refits if ship else ()))
     return [
+        *(DM(table.phrase("trade.depth.owned", place=it.name), it.narrows) for it in refits if it),
         DM(skill.reason, min(skill.value, rules.most_for_skill)),
         DM(friend, rules.friend * bool(friend)),
         DM(table.say("trade.report.rumour"), rules.rumour * bool(talk)),

@@ -7,7 +7,7 @@ from offtime.model.faction import Faction
 from offtime.model.market import Exchange
 from offtime.model.money import share
 from offtime.model.person import Person
-from offtime.model.thread import Favour
+from offtime.model.thread import Deed, Favour
 from offtime.model.world import World
 from offtime.rules.core.threads import open_threads
 
@@ -54,7 +54,9 @@ def openings(table: Table, world: World) -> dict[str, int]:
     friends = [*dict.fromkeys(it.name for it in debtors if it and it.at == world.hex)][: rules.most_favours]
     seated = table.all(Faction, "near", lambda it: it.hex == world.hex and it.standing)
     standings = {it.name: it.standing * rules.percent_a_standing for it in seated}
-    return dict.fromkeys(friends, rules.percent_a_favour) | standings
+    deeds = open_threads(table, Deed, lambda it: it.hex == world.hex and it.deepens)
+    owned = {table.phrase("trade.depth.owned", place=it.place): it.deepens for it in deeds}
+    return dict.fromkeys(friends, rules.percent_a_favour) | standings | owned
 
 
 def drain(table: Table, paid: int) -> None:

@@ -33,6 +33,7 @@ from offtime.rules.ship.loads import (
 )
 from offtime.rules.ship.market import PASSAGES, destinations, market, parsecs_to
 from offtime.rules.ship.prices import purchase_price, roughly
+from offtime.rules.ship.routes import count_sailing
 
 
 @step("ship.load", dice="ship")
@@ -172,6 +173,7 @@ def _lift(table: Table, ship: Ship, load: Load) -> None:
     ship.fuel -= trip_fuel(table, ship, parsecs_to(table, to))
     pay(table, money.life_support, "life_support", to=to)
     cast_off(table, ship)
+    count_sailing(ship, to)
     ship.bound_for = to.hex
     slots: dict[str, Any] = {"ship": ship, "to": to, "world": table.world, "manifest": manifest}
     if load.charter:

@@ -5,12 +5,14 @@ from typing import Any
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.hexes import subsector
+from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.model.ship import MetShip, Ship
 from offtime.model.world import World
 from offtime.rulebook.schema import DiceTable
 from offtime.rules.core.cast import appear, remember, stranger
+from offtime.rules.core.means import notice, own_goods
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import party
 from offtime.rules.core.reactions import react
@@ -33,16 +35,28 @@ def _chart(table: Table, world: World) -> tuple[DiceTable[str], list[DM]]:
 def pirate_chance(table: Table, world: World) -> float:
     chart, dms = _chart(table, world)
     dm = sum(dm.value for dm in dms)
-    return sum(odds for total, odds in spread(chart.dice).items() if "P" in chart[total + dm][1:])
+    usual = sum(odds for total, odds in spread(chart.dice).items() if "P" in chart[total + dm][1:])
+    return usual + (1 - usual) * _tempted_percent(table, world) / 100
+
+
+def _tempted_percent(table: Table, world: World) -> int:
+    """The chance that word of the party's goods has reached a pirate."""
+    dealings = table.rules.ship.space.dealings
+    guarded = world.starport in dealings.safe_ports or world.naval_base
+    return 0 if guarded else min(dealings.most_tempted_percent, own_goods(table) // dealings.tempting_goods)
 
 
 @step("ship.look_out", dice="ship")
 def look_out(table: Table) -> None:
     world, ship = table.world, table.get(Ship)
     cell = table.look_up(*_chart(table, world))
-    if not cell:
+    if "P" not in cell[1:] and table.chance("word gets out", _tempted_percent(table, world)):
+        table.log("ship.met.word_got_out", kind="encounter", ship=ship)
+        other = _which_ship(table, table.rules.ship.space.dealings.corsair, pirate=True)
+    elif cell:
+        other = _which_ship(table, table.rules.ship.space.meetings.types[cell[0]], pirate="P" in cell[1:])
+    else:
         return
-    other = _which_ship(table, table.rules.ship.space.meetings.types[cell[0]], pirate="P" in cell[1:])
     captain = table.get(Person, other.captain)
     slots: dict[str, Any] = {
         "ship": ship,
@@ -99,7 +113,7 @@ def _hail(
     )
     cost = 0
     if patrol and mood == "hostile":
-        cost = table.roll("Inspection fee", dealings.inspection_fee)
+        cost = share(table.roll("Inspection fee", dealings.inspection_fee), notice(table).officials)
         pay(table, cost, "inspection", other=other)
     skipper = table.say("ship.met.skipper", surname=captain.name.split()[-1])
     outcome = table.say(

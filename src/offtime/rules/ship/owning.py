@@ -27,7 +27,9 @@ from offtime.rules.ship.costs import (
     resale,
 )
 from offtime.rules.ship.crew import earned, fill_posts, hands, most_heads, pay_off
+from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.hold import ashore, berthed_ship, funds
+from offtime.rules.ship.routes import assign_route
 
 LONGEST_NAME = 60
 PAYMENTS_A_YEAR = 12
@@ -73,6 +75,7 @@ def commission(table: Table, ship: Ship) -> None:
         payment=mortgage(table, ship),
         years=years,
     )
+    assign_route(table, ship)
     fill_posts(table, ship)
 
 
@@ -93,7 +96,8 @@ def start_with(table: Table, design: str) -> None:
         table.log("lost.design")
         return
     commission(table, built(table, chosen, roll_ship_name(table)))
-    earn(table, table.rules.ship.books.yard.working_capital, "opening")
+    yard = table.rules.ship.books.yard
+    earn(table, yard.lean_capital if is_lean(table) else yard.working_capital, "opening")
 
 
 def claimants(table: Table) -> list[Character]:
@@ -127,17 +131,17 @@ def claim(table: Table, who_id: str = "") -> None:
         _stake(table, ship, who)
 
 
-def _at_a_yard(table: Table) -> bool:
+def at_a_yard(table: Table) -> bool:
     return table.world.starport in table.rules.ship.books.yard.sells_ships
 
 
-@step("ship.buy", dice="ship", aside="ship", when=lambda table: not table.all(Ship) and _at_a_yard(table))
+@step("ship.buy", dice="ship", aside="ship", when=lambda table: not table.all(Ship) and at_a_yard(table))
 def buy_ship(table: Table) -> None:
     if table.all(Ship):
         return
-    designs = {id: _for_sale(design) for id, design in table.rules.ship.designs.items()}
+    designs = {id: for_sale(design) for id, design in table.rules.ship.designs.items()}
     fields = [name_field(table), *who_field(table, richest(table))]
-    options = [_listed(table, id, design, fields) for id, design in designs.items()]
+    options = [listed(table, id, design, fields) for id, design in designs.items()]
     answer = table.ask(
         "ship.buy", [*options, table.option("ship.leave_it")], default="leave_it", world=table.world
     )
@@ -160,12 +164,12 @@ def _stake(table: Table, ship: Ship, who: Character) -> None:
         transfer(table, ship, who, stake)
 
 
-def _for_sale(design: Design) -> Design:
+def for_sale(design: Design) -> Design:
     """A type that is lent to veterans is sold to everyone else."""
     return design.model_copy(update={"title": "owned"}) if design.title == "loan" else design
 
 
-def _listed(table: Table, id: str, design: Design, fields: list[Field]) -> Option:
+def listed(table: Table, id: str, design: Design, fields: list[Field]) -> Option:
     facts = {
         "jump": str(design.jump),
         "hold": table.say("ship.fact.tons", tons=design.hold_tons),
@@ -191,7 +195,7 @@ def proceeds(table: Table, ship: Ship, *, forced: bool) -> int:
 def sell_ship(table: Table) -> None:
     """Away from a yard there is no buyer, and the ship can only be left to its creditors."""
     if ship := berthed_ship(table):
-        forced = not _at_a_yard(table) or bool(ship.withheld)
+        forced = not at_a_yard(table) or bool(ship.withheld)
         terms = table.say(f"ship.sell.{'loan' if ship.title == 'loan' else 'forced' if forced else 'yard'}")
         left = max(0, funds(table) + sum(_reckoned(table, ship, forced=forced).values()))
         if table.confirm("ship.sell", default=False, ship=ship, terms=terms, left=left):

@@ -8,6 +8,7 @@ from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import MetShip, Ship
 from offtime.rules.core.cast import remember, stranger
+from offtime.rules.core.means import own_goods
 from offtime.rules.core.tasks import Attempt, best_task, task
 from offtime.rules.core.ways import offer_ways, way
 from offtime.rules.ship.costs import bill, earn, pay
@@ -43,7 +44,8 @@ def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: b
     captain, needed = table.get(Person, other.captain), dealings.exchanges // 2 + 1
     tactics = {id: it for id, it in _tactics(table, ship, other).items() if not (bluffed and id == "bluff")}
     odds = {id: tactic.chance for id, tactic in tactics.items()}
-    toll = share(_in_the_safe(table), dealings.ransom_percent)
+    toll = share(_in_the_safe(table) + own_goods(table), dealings.ransom_percent)
+    toll = toll if toll <= _in_the_safe(table) else 0
     ways = [way(table, f"ship.waylaid.{id}", it) for id, it in tactics.items()]
     price = bill(table, toll, "plunder", other=other)
     ways.append(way(table, "ship.waylaid.yield", None, price, plunder=dealings.plunder_percent))

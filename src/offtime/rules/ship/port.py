@@ -38,6 +38,7 @@ from offtime.rules.ship.meetings import pirate_chance
 from offtime.rules.ship.outlook import Outlook
 from offtime.rules.ship.prices import base_value, roughly
 from offtime.rules.ship.repairs import can_overhaul, failure_chance, overhaul_ship
+from offtime.rules.ship.routes import route_of
 
 
 @step("ship.port", dice="ship")
@@ -181,6 +182,8 @@ def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | 
     )
     headed = {table.say(f"ship.heading.{heading}"): fact for heading, fact in facts.items()}
     hints = [bearing.words(table, to.hex) if bearing else "", option.hint.strip()]
+    if route := route_of(ship):
+        hints.append(table.say("ship.route.on" if to.hex in route.worlds else "ship.route.off"))
     return replace(option, hint=" · ".join(filter(None, hints)), facts=headed)
 
 

@@ -20,13 +20,13 @@ from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import span
 from offtime.rules.core.circle import faces, from_the_past, likeliest
 from offtime.rules.core.factions import factions_near
+from offtime.rules.core.means import wealth
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import present
 from offtime.rules.core.places import add_place, places_on
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.travel import ports_of_call
-from offtime.rules.stories.conditions import wealth
 from offtime.rules.stories.slots import lead, worded, world_of
 
 ANYONE = "any"

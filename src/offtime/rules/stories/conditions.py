@@ -7,13 +7,14 @@ from offtime.model.calendar import WEEK
 from offtime.model.faction import Faction
 from offtime.model.now import Week
 from offtime.model.person import Person
-from offtime.model.ship import SHIP_ACCOUNT, Ship
+from offtime.model.ship import Ship
 from offtime.model.story import Quality, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.sparks import Term, read_term
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import attitude
 from offtime.rules.core.factions import factions_near
+from offtime.rules.core.means import wealth
 from offtime.rules.core.party import party, present
 from offtime.rules.core.record import offences
 from offtime.rules.core.threads import open_threads
@@ -67,10 +68,6 @@ def faction_called(table: Table, story: Story, name: str) -> Faction | None:
     if id := story.cast.id_of(name, Faction):
         return table.get(Faction, id)
     return next((it for it in factions_near(table) if it.kind == name), None)
-
-
-def wealth(table: Table) -> int:
-    return sum(table.ledger.balance(it) for it in (*table.now.party, SHIP_ACCOUNT))
 
 
 def keeper_of(table: Table, story: Story, count: str) -> Story:

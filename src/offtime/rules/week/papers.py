@@ -2,9 +2,11 @@
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.model.thread import Papers
 from offtime.rules.core.clock import pass_days
+from offtime.rules.core.means import notice
 from offtime.rules.core.party import befalls, richest
 from offtime.rules.core.purse import can_spare
 from offtime.rules.core.tasks import skill_throw
@@ -28,7 +30,10 @@ def put_right(table: Table, thread_id: str) -> None:
     """A fee or a wait is always on offer; talking a way through can be tried once a week."""
     papers, week, prices = table.get(Papers, thread_id), table.get(Week), table.rules.events.prices
     payer, argument = richest(table), skill_throw(table, "admin")
-    fee, talker = prices.papers_fee_per_law * (table.world.law + 1), argument.who
+    fee, talker = (
+        share(prices.papers_fee_per_law * (table.world.law + 1), notice(table).officials),
+        argument.who,
+    )
     price = Price(fee, payer, "fee", table.say("event.papers.memo"))
     ways = [way(table, "event.papers.argue", argument)] * (f"papers:{papers.id}" not in week.done)
     ways += [

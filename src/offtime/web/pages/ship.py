@@ -11,9 +11,11 @@ from offtime.model.person import Person
 from offtime.model.ship import LAID_UP, SHIP_ACCOUNT, Lot, MetShip, Ship
 from offtime.model.world import World
 from offtime.rules.core.cast import attitude
+from offtime.rules.core.means import notice, seen_to_have
 from offtime.rules.game import asides, steps
 from offtime.rules.ship import costs, crew
 from offtime.rules.ship.hold import described, funds
+from offtime.rules.ship.routes import forfeit, route_of
 from offtime.web.hooks import Nav, Panel, campaign, look
 
 HISTORY_LINES = 10
@@ -67,6 +69,8 @@ def page() -> str:
         actions=sorted(
             (it for it in asides(table) if steps()[it.step].aside == "ship"), key=lambda it: it.label
         ),
+        seen=seen_to_have(table),
+        notice=notice(table),
         met=[(it, table.get(Person, it.captain), table.get(World, it.hex)) for it in met],
     )
 
@@ -84,6 +88,11 @@ def _aboard(table: Table, ship: Ship) -> dict[str, Any]:
         "vacancies": crew.vacancies(table, ship),
         "spare_staterooms": crew.spare_staterooms(table, ship),
         "outstanding": costs.outstanding(table, ship) if costs.mortgage(table, ship) else 0,
+        "refits": [it.name for id in ship.refits if (it := table.rules.ship.refits.get(id))],
+        "route": (route := route_of(ship)),
+        "route_worlds": [table.get(World, hex) for hex in route.worlds] if route else [],
+        "route_percent": table.rules.ship.books.routes.percent,
+        "forfeit": forfeit(table, ship),
         "resale": costs.resale(table, ship),
         "history": campaign().journal.search(about=ship.key, last=HISTORY_LINES),
     }

@@ -9,6 +9,7 @@ from offtime.model.money import share
 from offtime.model.story import Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Plot
+from offtime.rules.core.means import notice
 from offtime.rules.core.party import present
 from offtime.rules.core.purse import is_comfortable
 from offtime.rules.core.record import offences
@@ -37,6 +38,7 @@ def offer(table: Table, thread_id: str) -> None:
         if "message" not in plot.patrons:
             companions = len(present(table)) - 1
             fee = share(fee + terms.cr_a_parsec * parsecs, 100 + terms.percent_a_companion * companions)
+            fee = share(fee, notice(table).patrons)
         days = plot.days or table.roll("days allowed", terms.days, secret=True)
         job.cast.sums[DAYS] = days + (terms.days_away + terms.days_a_parsec * parsecs if parsecs else 0)
         job.fee, job.text = round(fee, -1 if fee < 1000 else -2), worded(table, job, plot.aim)

@@ -37,12 +37,18 @@ def consider(table: Table, who_id: str, place: str, price: int, rent: int) -> No
         table.log("event.property.passed" if len(options) > 1 else "event.property.too_dear", who=who)
         return
     spend(table, who, price, kind="property", memo=capital(place))
+    take_deed(table, who, place, price, rent)
+
+
+def take_deed(table: Table, who: Character, place: str, price: int, rent: int) -> Deed:
+    days = table.rules.events.prices.rent_days
     text = table.say("event.property.thread", who=who, place=place, world=table.world, rent=rent, days=days)
     deed = open_thread(
         table, Deed(text=text, hex=table.now.hex, character=who.id, place=place, price=price, rent=rent)
     )
     deed.due = table.now.day + days
     table.log("event.property.bought", who=who, place=place, thread=deed)
+    return deed
 
 
 @when_due
@@ -68,6 +74,7 @@ def sell_up(table: Table, thread_id: str) -> None:
     deed = table.get(Deed, thread_id)
     owner, place, paid = _owner(table, deed), deed.place, deed.price
     bid = share(paid, table.look_up(table.rules.events.property_offer))
+    bid = min(bid, paid) if deed.at_full_price else bid
     needed = table.ledger.balance(owner) < 0
     if table.confirm("event.property.sell", default=needed or bid > paid, place=place, bid=bid, paid=paid):
         table.ledger.credit(owner, bid, kind="property", memo=capital(place))

@@ -5,10 +5,13 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.now import Week
+from offtime.model.ship import SHIP_ACCOUNT
 from offtime.model.thread import Thread
+from offtime.rules.core.means import wealth
 from offtime.rules.core.party import present
 from offtime.rules.core.purse import is_comfortable
 from offtime.rules.core.tasks import on_their_feet
+from offtime.rules.ship.demand import CANVASSED, can_canvass
 from offtime.rules.stories import goals
 from offtime.rules.week.options import pursuits
 from offtime.rules.week.options.calls import is_pressing, take_up, thread_option, threads_here
@@ -40,6 +43,7 @@ def act(table: Table, waiting: list[str]) -> None:
         options.append(table.option("options.all_work", party=travellers, pay=total))
     if post := posts.get(who.id):
         options.append(table.option("options.work", post=post, pay=wage(table, who, post)))
+    options += [table.option("options.canvass")] if can_canvass(table) else []
     options += [table.option("options.visit")] if anyone_to_visit(table) else []
     options += [*pursuits.training_options(table, who), table.option("options.goal")]
     options += [table.option("options.rest"), *(thread_option(table, thread) for thread in threads)]
@@ -64,10 +68,21 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
         table.then(goals.choose, who_id=who.id)
     elif answer.option == "visit":
         table.then(visit)
+    elif answer.option == "canvass":
+        table.get(Week).done.append(CANVASSED)
+        table.log("options.canvassed", kind="quiet", who=who, world=table.world)
     elif answer.option == "rest":
         table.log("options.rested", kind="quiet", who=who, world=table.world)
     else:
         take_up(table, table.get(Thread, answer.option), who.id)
+
+
+def _is_kept(table: Table, who: Character) -> bool:
+    """By a rich ship, which pays them a salary."""
+    return (
+        table.ledger.balance(who) >= 0
+        and table.ledger.balance(SHIP_ACCOUNT) >= table.rules.story.means.above_wages
+    )
 
 
 def _sensible(table: Table, who: Character, threads: list[Thread], offered: list[str]) -> str:
@@ -76,8 +91,10 @@ def _sensible(table: Table, who: Character, threads: list[Thread], offered: list
     fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind not in work.left_to_the_player]
     pressing = [it.id for it in fresh if is_pressing(table, it)]
     leads = [it.id for it in reversed(fresh) if not it.pursuer and it.kind not in work.pressing]
-    if not is_comfortable(table, who):
+    if not is_comfortable(table, who) and not _is_kept(table, who):
         wishes = [*pressing, "all_work", "work", *leads, "study", "visit", "rest"]
+    elif wealth(table) >= table.rules.story.means.above_wages:
+        wishes = [*pressing, *leads[:1], "study", "canvass", "train", "visit", "rest"]
     else:
         wishes = [*pressing, *leads[:1], "study", "all_work", "work", "train", "visit", "rest"]
     return next(wish for wish in wishes if wish in offered)
