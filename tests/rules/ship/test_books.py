@@ -4,7 +4,6 @@ from offtime.engine.turn import autoplay
 from offtime.model.errors import Refused
 from offtime.model.ship import Hand, Ship
 from offtime.model.thread import Thread
-from offtime.rules.game import asides
 from offtime.rules.ship import costs, crew
 from offtime.rules.ship.loads import charter_fee
 from tests.playing import Game, new_campaign, traveller
@@ -148,7 +147,7 @@ def test_buying_needs_the_down_payment_and_selling_at_once_loses_most_of_it():
 
 def test_clearing_the_mortgage_ends_the_payments_and_does_not_age_the_ship():
     game = aboard()
-    assert "ship.clear" not in [aside.step for aside in asides(game.table)]
+    assert game.run("ship.clear").options == ["part", "no"]
     worth = costs.resale(game.table, ship_of(game))
     refit(game, balance=30_000_000).run("ship.clear").answer("yes")
     refit(game, days=30).run("ship.accounts")

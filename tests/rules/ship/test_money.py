@@ -125,10 +125,10 @@ def test_a_rich_owner_does_not_default_to_a_wage(balance, default):
 def test_a_subsidized_ship_has_a_route_that_box_16_shows_and_counts():
     game = aboard(design="subsidized-merchant")
     assert sorted(ship_of(game).route.worlds) == ["1909", "1910", "1911", "2010", "2111"]
-    game = at_box_16(refit(game, route=Route(worlds=["1910", "1911"], review=FIRST_DAY + 180)))
+    game = at_box_16(refit(game, route=Route(worlds=["1910", "1909"], review=FIRST_DAY + 180)))
     hints = {it.id: it.hint.rpartition(" · ")[2] for it in game.question.options}
-    assert (hints["1909"], hints["1911"], game.question.default) == ("Off her route", "On her route", "1911")
-    route = ship_of(game.answer("1909").answer()).route
+    assert (hints["2010"], hints["1909"], game.question.default) == ("Off her route", "On her route", "1909")
+    route = ship_of(game.answer("2010").answer()).route
     assert (route.sailings, route.served) == (1, 0)
 
 
