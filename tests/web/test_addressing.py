@@ -13,7 +13,7 @@ from tests.web.test_screens import menu_of
 def changes_on(client, *urls):
     pages = "".join(client.get(url).text for url in urls)
     found = re.findall(r'(?:method="post" action|formaction)="([^"]*)"', pages)
-    return {html.unescape(it) for it in found} - {"/campaigns/bring-in"}
+    return {html.unescape(it) for it in found} - {"/campaigns/bring-in", "/play-now"}
 
 
 def test_no_old_form_reaches_a_campaign_that_has_taken_the_same_name(client, new_campaign, home):
