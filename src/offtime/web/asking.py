@@ -18,7 +18,7 @@ BRIEF = 24
 WIDEST_TABLE = 140
 """In characters of facts. Any more are set as a line under each option."""
 KEYS = "1234567890"
-WAYS_OUT = ("cancel", "leave_it")
+WAYS_OUT = ("cancel", "leave_it", "rolled")
 
 
 class Choice(NamedTuple):
