@@ -84,6 +84,9 @@ def read_form(table: Table, who: Character, answer: Answer) -> Reading:
         "upp": typed["upp"] * (typed["upp"] != before.upp),
         "career": typed["further"],
     }
+    # Too short to be a UPP at all: the form comes back as typed, which is kinder than a preview.
+    if changed["upp"] and sum(it.isalnum() for it in changed["upp"]) < len(who.scores):
+        table.refuse("sheet.bad_upp", typed=quoted(changed["upp"]))
     if typed["schooling"] != _schooling(who):
         who.schooling, changed["schooling"] = [], typed["schooling"]
     parts = [Part(heading, text, text, True) for heading, text in changed.items() if text]

@@ -31,7 +31,7 @@ from offtime.rules.stories.ending import end_thread, take_aim
 from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.settling import settle
 from offtime.rules.stories.slots import narrate, person_in, thread_of, worded, world_of
-from offtime.rules.stories.telling import tell_outcome
+from offtime.rules.stories.telling import player_tells, tell_outcome
 
 BODILY = "bodily"
 """A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
@@ -282,7 +282,8 @@ def _other_options(table: Table, story: Story, can_wait: bool) -> list[Option]:
 
 def _question(table: Table, story: Story, scene: Scene, resumed: bool) -> dict[str, str]:
     key = "story.prompt.again" if story.tried else "story.prompt.ways" if scene.ways else "story.prompt.none"
-    prompts = (not scene.ways and scene.ask) or table.rules.text(key)
+    asked_later = scene.ways or (player_tells(table) and scene.does.tell)
+    prompts = (not asked_later and scene.ask) or table.rules.text(key)
     notes = [story.situation] * (resumed and not story.tried)
     if story.listed and story.due is not None:
         days = max(0, story.due - table.now.day)
