@@ -129,8 +129,7 @@ def test_a_table_reads_back_with_its_columns_in_any_order(rng):
 @given(st.integers(0, 10**9).map(Random))
 def test_a_list_with_no_header_reads_back_or_says_what_it_guessed(rng):
     write = rng.choice([*LISTS, squeezed])
-    # With its spacing gone, only the usual order tells a base A from a zone A.
-    worlds, order = some_worlds(rng), some_order(rng, 0 if write is squeezed else 0.6)
+    worlds, order = some_worlds(rng), some_order(rng)
     text = write([[cells[it] for it in order] for cells in cells_of(rng, worlds)])
     found, problems = read_back(text)
     assert [it[:3] for it in found] == [it[:3] for it in worlds], text

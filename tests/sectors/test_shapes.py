@@ -244,6 +244,13 @@ def test_a_shape_is_read_with_no_doubts(shape):
 DOUBTFUL = {
     "(1,2): C-552366-7 S Lo Po": ["0102 scout", "(“(1,2)”) was read as “Hex”"],
     "Pell 0102 B552366-7 A 200 Na": ["Pell naval scout dry", "was read as “Bases”"],
+    "Pell 0102 B552366-7 Lo A\nGaunt 0201 C664500-2 S": ["Pell amber, Gaunt scout", "read as “Travel zone”"],
+    "Pell 0102 B552366-7 A Lo\nGaunt 0201 C664500-2 R Ag": ["Pell naval scout, Gaunt red", "read as “Bases”"],
+    "Pell,0102,C552366-7,R,Lo,S\nGaunt,0201,B664500-2,,Ag,A": [
+        "Pell scout red, Gaunt naval scout",
+        "a guess",
+    ],
+    "Pell 0102 B552366-7 Lo Green A": ["Pell naval scout"],
     "Pell 0102 C552366-7 S Lo Red dwarf": ["Pell scout", "(“Red dwarf”) was read as “Remarks”"],
     "Pell 0102 C552366-7 S Lo  A cold place": ["Pell scout", "(“A cold place”) was read as “Remarks”"],
     "Pell 0102 C552366-7 G Lo": ["Pell giant", "It was read as giant"],

@@ -101,13 +101,28 @@ def _names_bases(part: Part) -> bool:
     return part.kind == "marks" and ("N" in part.text or "S" in part.text)
 
 
+def _bases_lead(parts: Sequence[Part]) -> bool:
+    """Whether this line shows that bases come before the other parts."""
+    return any(
+        (it.kind == "bases" or _names_bases(it)) and _has(parts[n + 1 :], "remarks")
+        for n, it in enumerate(parts)
+    )
+
+
 class _Letters:
     def __init__(self, groups: list[_Group], lines: list[list[Part]], aligned: bool) -> None:
         self.lines, self.aligned = len(lines), aligned
         self.has_bases = any(it.has_bases for it in groups) or any(_has(it, "bases") for it in lines)
         self.has_zones = any(it.has_zones for it in groups) or any(_has(it, "zone") for it in lines)
+        self.bases_lead = any(_bases_lead(parts) for parts in lines)
         late = [mark for group in groups for mark in group.marks if mark.late]
         self.late = Counter(mark.part.text for mark in late)
+        self.zones_are_late = any(
+            it.late and it.part.text in ("A", "R")
+            for group in groups
+            if group.has_zones
+            for it in group.marks
+        )
         self.doubled = any(_has(mark.after, "marks") for mark in late)
 
     def field_of(self, mark: _Mark, group: _Group) -> Verdict:
@@ -135,18 +150,19 @@ class _Letters:
         if not mark.may_be_naval:
             # R is also a research station, or an Aslan clan's base.
             is_aslan = any(it.kind == "allegiance" and it.text[0] == "A" for it in mark.after)
-            if (
-                not mark.late
-                and _has(mark.after, "remarks")
-                and (is_aslan or self.late["A"] + self.late["R"])
-            ):
+            if not mark.late and _has(mark.after, "remarks") and (is_aslan or self.zones_are_late):
                 return "bases", True
             return "zone", mark.part.text == "A" or (mark.late and not group.has_bases)
+        if not self.aligned and _has([*mark.before, *mark.after], "zone"):
+            return "bases", True
+        if not self.aligned and mark.late and not self.bases_lead:
+            # With the spacing gone, nothing shows that this is not where the list has its bases.
+            return "zone", False
         if self.has_bases and not group.has_bases:
             return "zone", not mark.follows_prose or _has(mark.after, "pbg")
         zoned = self.has_zones or any(it.text in ("A", "R") for it in mark.after)
         if not mark.late:
-            return "bases", leads and (self.aligned or zoned)
+            return "bases", leads and (self.aligned or (zoned and not group.has_zones))
         if self.aligned and (zoned or (_has(mark.before, "pbg") and _has(mark.after, "allegiance"))):
             # A zone that follows the trade codes is under no other.
             ragged = any(it.end + 1 == mark.part.start for it in mark.before if it.kind == "remarks")
