@@ -47,6 +47,16 @@ def test_a_hand_with_a_grudge_does_not_turn_up_as_a_stranger_ashore():
     assert sour(game, "engineer").id not in faces(game.table)
 
 
+def test_a_hand_from_an_older_campaign_is_not_left_behind_as_a_face_ashore():
+    game = crewed()
+    with game.arranging() as table:
+        for _, person in hired_hands(table):
+            person.aboard = False
+    engineer = sour(game, "engineer")
+    assert engineer.id in faces(game.table)
+    assert engineer.id not in faces(game.run("ship.crew_arrives").table)
+
+
 def test_loyalty_falls_when_wages_come_from_an_overdraft():
     game = refit(crewed(), balance=-1).run("crew.pay_day")
     assert set(loyalties(game)) == {-1}

@@ -11,6 +11,7 @@ from offtime.model.person import Person
 from offtime.model.ship import SHIP_ACCOUNT, Hand, Ship
 from offtime.rulebook.schemas.ship import Post
 from offtime.rules.core.cast import appear, stranger
+from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.party import party, present
 
 CANNOT_SAIL_WITHOUT = ("pilot", "navigator")
@@ -177,6 +178,7 @@ def come_along(table: Table) -> None:
         if isinstance(who := holder(table, hand), Person):
             who.at = who.seen_at = table.now.hex
             who.seen, who.aboard = table.now.day, True
+            keep_in_mind(table, who)
 
 
 def fill_posts(table: Table, ship: Ship) -> None:
