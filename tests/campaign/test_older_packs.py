@@ -77,6 +77,25 @@ def test_a_moment_of_ones_own_plays_with_its_own_sequel():
     assert game.table.rules.story.lives.offers_to_join[-1].text == "{person.first} had a map."
 
 
+def test_an_exported_week_from_disk_still_lets_a_ship_dock():
+    week = deepcopy(whole_rulebook()["week"]) | {"first_date": "001-1110"}
+    now, book = rulebook().week, rulebook(loaded(tomli_w.dumps({"week": week}))).week
+    assert (book.first_date, book.on_arrival, book.boxes) == ("001-1110", now.on_arrival, now.boxes)
+
+
+def test_a_stored_packs_own_lists_of_steps_gain_the_new_ones_and_keep_their_changes(tmp_path):
+    pack = """
+        week.on_arrival = ["cargo.land", "job.on_arrival", "law.check"]
+        week.boxes.1.does = ["week.assemble", "edit.move", "week.open", "rumour.hear"]
+        week.boxes.16.does = ["week.close"]
+    """
+    with Campaign.open(holding(pack, tmp_path)) as campaign:
+        week, usual = campaign.look().rules.week, rulebook().week
+    assert week.on_arrival == [*(it for it in usual.on_arrival if it != "lives.on_arrival"), "law.check"]
+    assert week.boxes[1].does == [*usual.boxes[1].does[:-1], "rumour.hear"]
+    assert week.boxes[16].does == ["call.last_chance", "week.close"]
+
+
 def test_what_has_no_place_is_kept_as_comments_and_named(tmp_path):
     (file := tmp_path / "old.toml").write_text(f"# Mine\n{GONE}\nweek.upkeep.per_soc_squared = 5", "utf-8")
     made = offtime("new", tmp_path / "c.offtime", "--rules", file, "--seed", 1)

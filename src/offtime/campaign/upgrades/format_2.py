@@ -1,5 +1,6 @@
 """From format 1 to format 2."""
 
+from offtime.campaign.upgrades.hooks import with_new_steps
 from offtime.campaign.upgrades.lots import lots_with_terms
 from offtime.campaign.upgrades.moments import with_stories
 from offtime.campaign.upgrades.notes import NOTES_SQL
@@ -55,7 +56,7 @@ FORMAT_2 = Upgrade(
     calls=CALLS,
     progress=_placed,
     settings=_trading_by_the_book,
-    pack=with_stories,
+    pack=lambda pack: with_new_steps(with_stories(pack)),
     moved={
         "rumours.worth.lore_fee": "rumours.payoffs.true.lore.gain",
         "rumours.worth.find": "rumours.payoffs.scenes.find.ways.go.won.gain",

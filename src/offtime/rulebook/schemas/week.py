@@ -28,6 +28,7 @@ from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 FIRST_BOX = 1
 LAST_BOX = 16
 _NEEDED_STEPS = {FIRST_BOX: "week.assemble", LAST_BOX: "week.close"}
+_DOCK = "jump.dock"
 Berth = Annotated[str, one_of("berth", lambda book: book.week.fares.berths)]
 
 
@@ -163,6 +164,8 @@ class Week(Sourced):
         for number, step in _NEEDED_STEPS.items():
             if step not in self.boxes[number].does:
                 yield Fault(f"boxes.{number}.does", f"a week cannot be played without {step}")
+        if _DOCK not in self.on_arrival:
+            yield Fault("on_arrival", f"a ship cannot make port without {_DOCK}")
         # Going round one of the article's boxes is a house rule. Adding one with no way in is a slip.
         reached = {to for number, box in self.boxes.items() for to in box.leads_to if to != number}
         for number in self.boxes.keys() - reached - set(range(FIRST_BOX, LAST_BOX)):
