@@ -83,6 +83,11 @@ def test_an_exported_week_from_disk_still_lets_a_ship_dock():
     assert (book.first_date, book.on_arrival, book.boxes) == ("001-1110", now.on_arrival, now.boxes)
 
 
+def test_a_box_of_ones_own_from_disk_still_moves_the_story():
+    week = rulebook(loaded('week.boxes.1.does = ["week.assemble", "week.open", "rumour.hear"]')).week
+    assert week.boxes[1].does[2:] == ["story.week", "crew.get_acquainted", "rumour.hear"]
+
+
 def test_a_stored_packs_own_lists_of_steps_gain_the_new_ones_and_keep_their_changes(tmp_path):
     pack = """
         week.on_arrival = ["cargo.land", "job.on_arrival", "law.check"]

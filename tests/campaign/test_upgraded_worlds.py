@@ -15,6 +15,8 @@ from tests.released import entities, released
 @pytest.mark.parametrize(
     ("saved", "changed"),
     [
+        ({"bases": "Y"}, {}),
+        ({"bases": "Y", "pbg": "102"}, {"bases": "D"}),
         ({"bases": "Z"}, {"bases": "KM"}),
         ({"bases": "2"}, {"bases": "NS"}),
         ({"bases": "F", "allegiance": "So"}, {"bases": "K"}),

@@ -27,5 +27,9 @@ def world_decoded(world: Json) -> Json:
     if giant and pbg[2:] in ("", "?", "0"):
         # A 0 was rolled on arrival, for want of this mark.
         pbg = pbg.ljust(2, "?")[:2] + "1"
-    changed = {"bases": _COMBINED.get(bases, bases), "remarks": remarks, "pbg": pbg}
+    # With no PBG the file was not Traveller Map's, and other lists mean other things by these.
+    decoded = (
+        bases if bases in ("F", "H", "L", "X", "Y") and not world.get("pbg") else _COMBINED.get(bases, bases)
+    )
+    changed = {"bases": decoded, "remarks": remarks, "pbg": pbg}
     return {name: value for name, value in (world | changed).items() if value or name not in changed}

@@ -27,7 +27,7 @@ from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 
 FIRST_BOX = 1
 LAST_BOX = 16
-_NEEDED_STEPS = {FIRST_BOX: "week.assemble", LAST_BOX: "week.close"}
+_NEEDED_STEPS = {FIRST_BOX: ("week.assemble", "story.week"), LAST_BOX: ("call.last_chance", "week.close")}
 _DOCK = "jump.dock"
 Berth = Annotated[str, one_of("berth", lambda book: book.week.fares.berths)]
 
@@ -161,8 +161,8 @@ class Week(Sourced):
         return self.boxes[box].title if box in self.boxes else "Removed"
 
     def faults(self, known: Known) -> Iterator[Fault]:
-        for number, step in _NEEDED_STEPS.items():
-            if step not in self.boxes[number].does:
+        for number, steps in _NEEDED_STEPS.items():
+            for step in (it for it in steps if it not in self.boxes[number].does):
                 yield Fault(f"boxes.{number}.does", f"a week cannot be played without {step}")
         if _DOCK not in self.on_arrival:
             yield Fault("on_arrival", f"a ship cannot make port without {_DOCK}")
