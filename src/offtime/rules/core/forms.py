@@ -29,3 +29,10 @@ def asked_to_stop(table: Table) -> bool:
     """Whether the player wants to stop at this box even with nothing to do."""
     trail = table.get(Week).trail
     return (trail[-1].box if trail else 1) in table.settings.stops
+
+
+def wants_every_result(table: Table) -> bool:
+    """That nothing happened is worth a line only at a stop, or when an event has been announced."""
+    trail = table.get(Week).trail
+    box = table.rules.week.boxes.get(trail[-1].box) if trail else None
+    return asked_to_stop(table) or not box or "event.roll" in box.does

@@ -10,6 +10,7 @@ from offtime.model.records import DM
 from offtime.rules.combat.carrying import is_policed, settle_habit
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import remember, someone
+from offtime.rules.core.forms import wants_every_result
 from offtime.rules.core.means import notice
 from offtime.rules.core.party import anyone, first_names, present, richest
 from offtime.rules.core.purse import can_spare
@@ -35,13 +36,15 @@ from offtime.rules.law.charges import (
 def check(table: Table, offence: str = "", who_id: str = "") -> None:
     """`offence` is a charge in the rulebook that the traveller `who_id` has just laid themselves open to."""
     if not is_policed(table):
-        table.log("law.nobody", kind="quiet", world=table.world)
+        if wants_every_result(table):
+            table.log("law.nobody", kind="quiet", world=table.world)
         return
     settle_habit(table)
     if table.throw(
         table.name("law.throw.avoid"), table.world.law + sum(it.law for it in troubles_here(table))
     ):
-        table.log("law.got_away" if offence else "law.avoided", kind="quiet", party=first_names(table))
+        if offence or wants_every_result(table):
+            table.log("law.got_away" if offence else "law.avoided", kind="quiet", party=first_names(table))
     elif offence or not forewarned(table, "law"):
         table.then(stop, offence=offence, who_id=who_id)
 

@@ -8,12 +8,13 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item
 from offtime.model.money import cr, share
+from offtime.model.now import Week
 from offtime.rulebook.book import Rulebook
 from offtime.rulebook.prose import capital, fill
 from offtime.rulebook.schemas.gear import Ware
 from offtime.rules.core.kit import counted, from_price_list, give, label, take
 from offtime.rules.core.purse import spend
-from offtime.rules.week.wants import is_on_sale, needs_a_buyer
+from offtime.rules.week.wants import is_on_sale, needs_a_buyer, unsold
 
 BUY = "buy:"
 SELL = "sell:"
@@ -82,6 +83,7 @@ def _find_a_buyer(table: Table, who: Character, curio: Item) -> None:
     """A curio has no price until someone wants it (ruling A13)."""
     if not table.throw("Find a buyer", table.rules.week.shopping.curio_buyer):
         table.log("shop.curio.no_buyer", kind="quiet", who=who, curio=curio)
+        table.get(Week).declined.append(unsold(curio))
         return
     offer = share(curio.value, table.look_up(table.rules.week.curio_offer))
     fair = offer >= curio.value or table.ledger.balance(who) < 0

@@ -3,6 +3,7 @@
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item
+from offtime.model.now import Week
 from offtime.model.world import World
 from offtime.rulebook.schemas.gear import Ware
 from offtime.rules.core.kit import holding
@@ -44,6 +45,11 @@ def to_buy(table: Table, who: Character) -> list[str]:
     return list(dict.fromkeys(id for ids in needs for id in first_within_reach(ids)))
 
 
+def unsold(curio: Item) -> str:
+    """Among the week's `declined`: it found no buyer on this world, so it is no more a reason to stop."""
+    return f"unsold:{curio.id}"
+
+
 def to_sell(table: Table, who: Character) -> list[Item]:
     """Curios and junk; and in arrears anything of value, the dearest first."""
     if not table.world.population:
@@ -52,7 +58,7 @@ def to_sell(table: Table, who: Character) -> list[Item]:
     surplus = [
         item
         for item in who.kit
-        if needs_a_buyer(item)
+        if (needs_a_buyer(item) and (in_arrears or unsold(item) not in table.get(Week).declined))
         or item.condition == "ruined"
         or (in_arrears and item.value and item.condition == "working")
     ]

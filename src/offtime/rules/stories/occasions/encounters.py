@@ -10,7 +10,7 @@ from offtime.rulebook.prose import fill
 from offtime.rulebook.schemas.story import Band
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import appear, remember, so_many, someone, someone_known
-from offtime.rules.core.forms import asked_to_stop
+from offtime.rules.core.forms import wants_every_result
 from offtime.rules.core.party import first_names, present, richest
 from offtime.rules.core.reactions import attacks, react
 from offtime.rules.core.sparks import fitting, pick_spark_id
@@ -96,7 +96,7 @@ def _nobody_new(table: Table) -> None:
     ):
         appear(table, person, table.say("happening.what.met"))
         encounter_with(table, person)
-    elif asked_to_stop(table):
+    elif wants_every_result(table):
         key = "encounter.none.quiet" if table.world.population else "encounter.none.empty"
         table.log(key, kind="quiet", world=table.world)
 
