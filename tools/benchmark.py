@@ -19,6 +19,7 @@ from urllib.parse import urlencode
 
 from offtime.campaign.campaign import Campaign
 from offtime.model.calendar import YEAR
+from tools.trade import SPECULATOR, report
 
 OFFTIME = [sys.executable, "-m", "offtime"]
 ANSWERS = 500
@@ -100,6 +101,11 @@ def long_campaigns() -> None:
             in_the_app(path, get)
 
 
+def trade() -> None:
+    """In generated sectors. `tools.trade` also takes a sector file, other ships and more seeds."""
+    report(["free-trader", SPECULATOR], range(101, 121), years=2)
+
+
 def in_the_app(path: Path, get: Get) -> None:
     print(f"  Opening it from the list: {timed(partial(get, f'/c/{path.stem}/')):.2f} s")
     for words in ("upkeep", "no such words"):
@@ -159,7 +165,7 @@ def serving(*file: Path) -> Iterator[Get]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (start_up, characters, odds, autoplay, long_campaigns)}
+    parts = {part.__name__: part for part in (start_up, characters, odds, autoplay, long_campaigns, trade)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part called {', '.join(unknown)}. Choose from {', '.join(parts)}.")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

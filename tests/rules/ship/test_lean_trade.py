@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 from offtime.model.errors import Refused
 from offtime.model.faction import Faction
 from offtime.model.person import Person
+from offtime.model.ship import Lot
 from offtime.model.thread import Favour, Trouble
 from offtime.model.world import World
 from offtime.rules.ship.depth import Depth, depth_of
 from offtime.rules.ship.hold import cargo
 from offtime.rules.ship.market import market
 from tests.playing import FIRST_DAY, Game
-from tests.sailing import BOOK, aboard, booked, goods, refit, rolls, ship_of
+from tests.sailing import BOOK, aboard, at_box_16, booked, goods, refit, rolls, ship_of
 
 MILLION = {"deep": "[ship.trade.depth]\nby_population = [1000000]\nport_percent.A = 100\ntech_percent = 40"}
 """A pack under which the first world's market is Cr1,000,000 deep."""
@@ -101,3 +102,18 @@ def test_a_trouble_moves_prices_for_buyer_and_seller(switches):
     assert "the hoarding +2" in game.question.help
     thrown = rolls(game.answer("broker0"), "Actual value")
     assert [("the hoarding", 2) in it.dms for it in thrown] == [True, True]
+
+
+@pytest.mark.parametrize(("design", "commission"), [("free-trader", 16_000), ("subsidized-merchant", 8000)])
+def test_agents_take_a_fifth_of_what_she_keeps_and_box_16_allows_for_it(design, commission):
+    game = at_box_16(aboard(design=design), [40, 40])
+    shown = next(it.facts["Freight"] for it in game.question.options if it.id == "2010")
+    refit(game, cargo=[Lot(id="l1", name="boots", tons=80, value=80_000)], bound_for="1910").run("jump.dock")
+    assert (shown, booked(game, "commission")) == (f"Cr{4 * commission:,} (80 t)", [-commission])
+
+
+@pytest.mark.parametrize(("switches", "capital"), [({}, 200_000), (BOOK, 400_000)])
+def test_a_lean_campaign_starts_with_less(switches, capital):
+    assert booked(Game(switches=switches).run("ship.start_with", design="free-trader"), "opening") == [
+        capital
+    ]

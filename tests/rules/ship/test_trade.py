@@ -198,13 +198,13 @@ def loading(game=None):
 
 
 def test_the_suggested_load_earns_what_the_comparison_said():
-    game = loading()
+    game = loading(aboard(switches=BOOK))
     facts = next(it.facts for it in game.answer("back").question.options if it.id == "2010")
     assert (facts["Freight"], facts["Passengers"]) == (
         "Cr80,000 (80 t)",
         "Cr76,000 (4 high, 2 middle, 20 low)",
     )
-    assert facts["Safe run"] == "Cr134,000"
+    assert facts["Profit"] == "Cr134,000"
     game.answer("2010").answer(dice=[3, 3, 3, 1, 1], policy=autoplay)
     assert funds(game) == 400_000 + 134_000 - 100
     assert (game.table.now.hex, ship_of(game).fuel, ship_of(game).cargo) == ("2010", 5, [])

@@ -217,6 +217,7 @@ class Carriage(Sourced):
 
 
 class Custom(Sourced):
+    commission_percent: int
     charter_offered: int
     charter_sought: int
     own_broker_skills: list[Skill]

@@ -9,6 +9,7 @@ from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.world import World
 from offtime.rules.core.ways import Price
 from offtime.rules.ship.crew import payroll
+from offtime.rules.ship.depth import is_lean
 
 MOST_WEEKS_SHOWN = 520
 CALLS_KEPT = 6
@@ -51,9 +52,15 @@ def berthing(table: Table, days: int) -> int:
     return 0 if table.world.starport == "X" else costs.berthing * (1 + max(0, days - costs.berthing_days))
 
 
+def cuts(table: Table, ship: Ship, receipts: int) -> dict[str, int]:
+    """What others take of her receipts: a government's share and, under lean trade, the agents'."""
+    subsidy = share(receipts, table.rules.ship.books.costs.subsidy_percent) if ship.title == "subsidy" else 0
+    commission = share(receipts - subsidy, table.rules.ship.trade.custom.commission_percent)
+    return {"subsidy": subsidy, "commission": commission if is_lean(table) else 0}
+
+
 def owners_share(table: Table, ship: Ship, receipts: int) -> int:
-    subsidy = table.rules.ship.books.costs.subsidy_percent if ship.title == "subsidy" else 0
-    return receipts - share(receipts, subsidy)
+    return receipts - sum(cuts(table, ship, receipts).values())
 
 
 def jump_fuel(table: Table, ship: Ship, parsecs: int) -> int:

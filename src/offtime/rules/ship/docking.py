@@ -6,7 +6,7 @@ from offtime.model.ship import Ship
 from offtime.rules.core.travel import arrive
 from offtime.rules.core.worlds import survey
 from offtime.rules.ship.arrears import look_out_for_the_bank
-from offtime.rules.ship.costs import earn, owners_share, pay
+from offtime.rules.ship.costs import cuts, earn, owners_share, pay
 from offtime.rules.ship.hold import fee, funds
 from offtime.rules.ship.loads import fares
 from offtime.rules.ship.meetings import look_out
@@ -40,9 +40,10 @@ def dock(table: Table) -> None:
         for kind, amount in takings.items():
             earn(table, amount, kind, world=table.world)
         kept = owners_share(table, ship, total)
-        pay(table, total - kept, "subsidy")
+        for kind, cut in cuts(table, ship, total).items():
+            pay(table, cut, kind)
         table.log(
-            "jump.paid" if kept == total else "jump.paid_half",
+            "jump.paid_half" if ship.title == "subsidy" else "jump.paid",
             kind="trade",
             ship=ship,
             sum=kept,
