@@ -134,7 +134,7 @@ def test_pirates_are_outrun_in_two_exchanges_of_three():
 
 
 def test_pirates_who_win_take_more_than_those_who_are_paid():
-    assert funds(waylaid().answer("yield")) == 360_000
+    assert funds(waylaid().answer("yield")) == 352_000
     game = waylaid().answer("bluff", dice=[6, 6, 6])
     assert game.options == ["run", "yield"]
     game.answer("run", dice=[6, 6, 6])

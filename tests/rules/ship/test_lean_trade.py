@@ -108,7 +108,9 @@ def test_a_trouble_moves_prices_for_buyer_and_seller(switches):
 def test_agents_take_a_fifth_of_what_she_keeps_and_box_16_allows_for_it(design, commission):
     game = at_box_16(aboard(design=design), [40, 40])
     shown = next(it.facts["Freight"] for it in game.question.options if it.id == "2010")
-    refit(game, cargo=[Lot(id="l1", name="boots", tons=80, value=80_000)], bound_for="1910").run("jump.dock")
+    refit(
+        game, cargo=[Lot(id="l1", name="boots", tons=80, value=80_000)], bound_for="1910", berthed=None
+    ).run("jump.dock")
     assert (shown, booked(game, "commission")) == (f"Cr{4 * commission:,} (80 t)", [-commission])
 
 
