@@ -9,6 +9,7 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from offtime.engine.entities import Row
@@ -128,12 +129,12 @@ class Names:
         words = [*WORD.finditer(text)]
         fold = {word: folded(word) for word in {it[0] for it in words}}
         plain = [fold[it[0]] for it in words]
-        runs = [[" ".join(plain[n : n + k]) for k in range(1, HANDLE_WORDS + 1)] for n in range(len(words))]
+        runs = [[*accumulate(plain[n : n + HANDLE_WORDS], "{} {}".format)] for n in range(len(words))]
         forms = self._with_handles([*{it for run in runs for it in run}])
         chosen: dict[tuple[_Form, ...], _Form | None] = {}
         done = 0
         for n, run in enumerate(runs):
-            if n < done:
+            if n < done or forms.keys().isdisjoint(run):
                 continue
             fits = defaultdict(list)
             for form in (it for handle in dict.fromkeys(run) for it in forms.get(handle, ())):
