@@ -136,7 +136,7 @@ def test_nothing_is_shipped_to_a_world_that_has_just_been_emptied(at_the_ramp):
     game.interrupt("edit.world", id="1909").answer("save", uwp="C566000-0")
     facts = {it.id: it.facts for it in game.question.options}
     assert (facts["1909"]["Freight"], facts["1909"]["Passengers"]) == ("—", "—")
-    assert facts["2010"]["Freight"].startswith("Cr40,000")
+    assert facts["2010"]["Freight"].endswith("(40 t)")
 
 
 # Dice are the player's
