@@ -14,7 +14,7 @@ from offtime.model.records import Movement
 from offtime.rules.core.tasks import percent
 
 ODDS = re.compile(r"(?:^| · )(\d+%)(?: for [^:]+)?: ")
-PRICE = re.compile(r"(?:^| · )(?:Costs )?Cr([\d,]+)( if [^·]*)?(?= · |$)")
+PRICE = re.compile(r"(?:^| · )Costs Cr([\d,]+)( if [^·]*)?(?= · |$)")
 PAYS = re.compile(r"(?:^| · )Pays Cr([\d,]+)")
 
 
