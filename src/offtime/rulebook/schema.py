@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
@@ -26,7 +26,10 @@ def _readable(notation: str) -> str:
     return notation
 
 
-Notation = Annotated[str, AfterValidator(_readable)]
+Notation = Annotated[
+    str, BeforeValidator(lambda it: str(it) if type(it) is int else it), AfterValidator(_readable)
+]
+"""Dice, or a whole number."""
 
 
 class Schema(BaseModel):

@@ -25,7 +25,7 @@ unless = ["played.purse"]
 cast.owner = { role = "clerk", new = true }
 text = "{who.first} found {owner}’s purse."
 ways.keep = { label = "Keep it", won = { gain = 300, feel.owner = -2, fact.thief = 1 } }
-ways.return = { label = "Return it", by = "Edu", difficulty = "average", won.feel.owner = 2, lost.days = "2" }
+ways.return = { label = "Return it", by = "Edu", difficulty = "average", won.feel.owner = 2, lost.days = 2 }
 
 [stories.found_out]
 on = "event.44"
