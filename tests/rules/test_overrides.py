@@ -68,5 +68,6 @@ def test_every_throw_on_the_menu_plays_through_on_its_defaults():
     assert {"task.throw", "task.skill", "task.oracle", "task.reaction", "law.stop", "fight.start"} <= set(
         menu
     )
-    for step in menu:
+    # A plan has no default: it is whatever the player types.
+    for step in set(menu) - {"plan.make"}:
         assert Game().run(step, policy=autoplay).entries

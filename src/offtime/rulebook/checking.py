@@ -17,8 +17,9 @@ from offtime.rulebook.prose import forms_by_slot, template_faults
 from offtime.rulebook.references import Check, Known, hint
 from offtime.rulebook.schema import Schema
 from offtime.rulebook.schemas.plots import Outcome, Plot
+from offtime.rulebook.schemas.stories import Stories
 
-_NO_STORY_NAMES = ("events", "names", "sheets", "ship", "week")
+_NO_STORY_NAMES = ("events", "names", "sheets", "week")
 """A story refers to nothing in these sections."""
 
 
@@ -53,10 +54,32 @@ def table_faults(book: Rulebook, pack: Data) -> list[Fault]:
 
 def reference_faults(known: Known) -> Iterator[Fault]:
     """Every `Check` in the schemas' types, and every schema's own `faults`."""
-    # Proving every story is most of the work.
-    stories_stand = not any(known.book.changes(it) for it in SECTIONS if it not in _NO_STORY_NAMES)
-    for section in (it for it in SECTIONS if not (it == "stories" and stories_stand)):
-        yield from _checked(section, getattr(known.book, section), Schema, known)
+    for section in SECTIONS:
+        checked = _stories_at_risk(known.book) if section == "stories" else getattr(known.book, section)
+        yield from _checked(section, checked, Schema, known)
+
+
+def _stories_at_risk(book: Rulebook) -> Stories:
+    """Proving them all takes seconds, and ours stand unless a pack alters one or takes a name away."""
+    ours, named = published("stories"), (it for it in SECTIONS if it not in _NO_STORY_NAMES)
+    if not all(_keeps(book.data(it), published(it)) for it in named if book.changes(it)):
+        return book.stories
+    if book.data("story").get("occasions") != published("story")["occasions"]:
+        return book.stories
+    if not book.changes("stories"):
+        return Stories.model_construct()
+    now = book.data("stories")
+    if any(now[id] != it for id, it in ours.items()):
+        return book.stories
+    added: dict[str, Any] = {id: it for id, it in book.stories.by_id.items() if id not in ours}
+    return Stories.model_construct(**added)
+
+
+def _keeps(now: Any, was: Any) -> bool:
+    """Whether every key, and every member of a list, is still there."""
+    if isinstance(was, dict):
+        return isinstance(now, dict) and all(key in now and _keeps(now[key], it) for key, it in was.items())
+    return not isinstance(was, list) or (isinstance(now, list) and now[: len(was)] == was)
 
 
 def slot_faults(pack: Data) -> list[Fault]:
