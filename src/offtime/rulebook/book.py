@@ -104,7 +104,10 @@ class Rulebook:
     @cached_property
     def begun(self) -> set[str]:
         """The plots and occasions that some story can lead to."""
-        found = (it for part in ("stories", "jobs", "rumours", "story") for it in leaves(self.data(part)))
+        parts = ("stories", "jobs", "rumours", "story")
+        if self is not rulebook() and not any(map(self.changes, parts)):
+            return rulebook().begun
+        found = (it for part in parts for it in leaves(self.data(part)))
         return {it for keys, it in found if "begin" in keys[-2:] or keys[-2:] == ("meanwhile", "on")}
 
     @cached_property

@@ -19,8 +19,11 @@ from offtime.rulebook.schema import Schema
 from offtime.rulebook.schemas.plots import Outcome, Plot
 from offtime.rulebook.schemas.stories import Stories
 
-_NO_STORY_NAMES = ("events", "names", "sheets", "week")
-"""A story refers to nothing in these sections."""
+_NAMED_BY_STORIES = (
+    *("action", "careers", "gear", "jobs", "ship.designs", "stories", "tables", "worlds"),
+    *("story.aliens", "story.people", "story.factions"),
+)
+"""A story refers to nothing outside these, but for its occasion."""
 
 
 def shape_faults(pack: Data) -> list[Fault]:
@@ -61,8 +64,8 @@ def reference_faults(known: Known) -> Iterator[Fault]:
 
 def _stories_at_risk(book: Rulebook) -> Stories:
     """Proving them all takes seconds, and ours stand unless a pack alters one or takes a name away."""
-    ours, named = published("stories"), (it for it in SECTIONS if it not in _NO_STORY_NAMES)
-    if not all(_keeps(book.data(it), published(it)) for it in named if book.changes(it)):
+    ours, named = published("stories"), (it for it in _NAMED_BY_STORIES if book.changes(it.partition(".")[0]))
+    if not all(_keeps(book.data(it), published(it)) for it in named):
         return book.stories
     if book.data("story").get("occasions") != published("story")["occasions"]:
         return book.stories

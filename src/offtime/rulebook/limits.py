@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from offtime.model.dice import read_dice
@@ -18,16 +19,23 @@ def size_faults(section: str, changes: Data) -> Iterator[Fault]:
     """A number is measured against the published ones under keys of the same name, or of the table above."""
     if not changes:
         return
-    largest: defaultdict[str, float] = defaultdict(float)
-    for keys, value in leaves(published(section)):
-        for key in (section, *keys):
-            largest[key] = max(largest[key], _size(value))
+    largest = _largest(section)
     for keys, value in leaves(changes):
         # Rows are named by numbers, which say nothing about what is in them.
         like = next(key for key in (*keys[::-1], section) if key in largest and key[:1].isalpha())
         most = int(min(max(TIMES_THE_PUBLISHED * largest[like], ALWAYS_ALLOWED), NEVER_ALLOWED))
         if not _size(value) <= most:
             yield Fault(".".join((section, *keys)), f"a number here can be at most {most:,}")
+
+
+@cache
+def _largest(section: str) -> dict[str, float]:
+    largest: defaultdict[str, float] = defaultdict(float)
+    for keys, value in leaves(published(section)):
+        size = _size(value)
+        for key in (section, *keys):
+            largest[key] = max(largest[key], size)
+    return largest
 
 
 def _size(value: Any) -> float:
