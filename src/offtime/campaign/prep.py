@@ -89,6 +89,8 @@ def roll_ahead(store: Store, settings: Settings, *, hex: str, weeks: int, seed: 
         _run(turn, Call(lay_out_week.name, {"hex": hex, "days": WEEK * bool(number)}))
         table = turn.table()
         day, boxes = table.now.day, [visit.box for visit in table.get(Week).trail]
+        # Outside any box, the rules say so even when nothing comes of an event.
+        table.get(Week).trail = []
         steps = [(box, step) for n in boxes for box in [table.rules.week.boxes[n]] for step in box.does]
         found = [_happening(turn, box.title, step) for box, step in steps if step in STORY_STEPS]
         prepared.append(PreparedWeek(day, boxes, [it for it in found if it.lines]))
