@@ -54,7 +54,10 @@ def test_settings_are_saved_and_shown(client, new_campaign):
     made = new_campaign()
     ticked = {"own_dice": ["fights", "nonsense"], "switch": ["week.monthly_upkeep"]}
     page = client.post(made.url + "settings", data=ticked, follow_redirects=True).text
-    assert re.findall(r'name="\w+" value="([\w.]+)" checked', page) == ["fights", "week.monthly_upkeep"]
+    assert re.findall(r'name="(?:own_dice|switch)" value="([\w.]+)" checked', page) == [
+        "fights",
+        "week.monthly_upkeep",
+    ]
     for every, kinds in {"mine": [*THROW_KINDS], "none": []}.items():
         client.post(made.url + "settings", data=ticked | {"every": every})
         assert settings_of(made).own_dice == kinds
@@ -121,7 +124,7 @@ def test_a_table_is_found_read_rolled_and_downloaded(client, new_campaign, monke
     assert "Try fewer" in client.get(url + "tables?q=zzz").text
     monkeypatch.setattr("secrets.randbelow", lambda sides: 2)
     page = client.get(url + "tables/week.encounter?roll=1").text
-    assert '<th scope="row">4-5</th><td>People</td>' in page
+    assert re.search('<th scope="row">4-5</th><td[^>]*>People</td>', page)
     assert re.search(r'aria-label="dice: 3".*The police</p>', page)
     toml = tomllib.loads(client.get(url + "rules.toml?table=week.encounter").text)
     assert toml["week"]["encounter"]["dice"] == "1D"
