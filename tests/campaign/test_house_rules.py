@@ -254,7 +254,7 @@ def test_a_story_of_ones_own_may_use_every_slot_that_it_will_be_given():
 
 def test_the_check_plays_a_trial_game(tmp_path):
     pack = tmp_path / "p.toml"
-    pack.write_text("week.boxes.2.does = ['jump.dock']", encoding="utf-8")
+    pack.write_text("week.boxes.2.does = ['crew.pay_day']", encoding="utf-8")
     assert faults_in({"p": pack.read_text("utf-8")}) == []
     assert "p.toml: in a trial game: The rule " in offtime("rules", "check", pack).output
 

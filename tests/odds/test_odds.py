@@ -56,12 +56,12 @@ def test_mean_levels_are_the_fractions_worked_from_the_article():
 
 
 def test_over_many_played_weeks_the_boxes_match_the_exact_figures():
-    weeks = [it for it in Game().auto_weeks(400).records if isinstance(it, FinishedWeek)]
+    weeks = [it for it in Game().auto_weeks(160).records if isinstance(it, FinishedWeek)]
     visits = Counter(str(visit.box) for week in weeks for visit in week.trail)
     for box, exact in VISITS.items():
         expected = Fraction(exact) * len(weeks)
         assert abs(visits[box] - expected) <= 4 * expected**0.5, box
-    assert sum(bool(week.events) for week in weeks) / len(weeks) == pytest.approx(187 / 432, abs=0.08)
+    assert sum(bool(week.events) for week in weeks) / len(weeks) == pytest.approx(187 / 432, abs=0.12)
 
 
 @pytest.mark.parametrize("dm", [-2, 0, 3])

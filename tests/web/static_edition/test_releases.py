@@ -20,11 +20,6 @@ def context(browser):
     context.close()
 
 
-def test_the_download_is_at_most_12_mb(tmp_path):
-    size = building.build(tmp_path)
-    assert size == sum(it.stat().st_size for it in tmp_path.rglob("*.*")) <= 12 * 10**6
-
-
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
     (tmp_path / "index.html").write_text("Mine", "utf-8")
     with pytest.raises(SystemExit, match="holds other files"):
@@ -34,7 +29,8 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
 
 def test_a_release_arrives_whole_and_never_under_a_game(context, tmp_path, monkeypatch):
     site = tmp_path / "site"
-    building.build(site)
+    size = building.build(site)
+    assert size == sum(it.stat().st_size for it in site.rglob("*.*")) <= 12 * 10**6
     before = set(site.glob("parts/*"))
     context.add_init_script(_NO_PYTHON)
     update = """async () => {
