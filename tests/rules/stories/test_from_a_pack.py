@@ -24,6 +24,7 @@ on = "event.44"
 unless = ["played.purse"]
 cast.owner = { role = "clerk", new = true }
 text = "{who.first} found {owner}’s purse."
+ways.again = { label = "Look again", won.gain = 5 }
 ways.keep = { label = "Keep it", won = { gain = 300, feel.owner = -2, fact.thief = 1 } }
 ways.return = { label = "Return it", by = "Edu", difficulty = "average", won.feel.owner = 2, lost.days = 2 }
 
@@ -109,7 +110,12 @@ def test_the_pack_is_sound_and_its_job_can_be_drawn():
 
 @pytest.mark.parametrize(
     ("way", "dice", "cash", "feeling", "days"),
-    [("keep", [], 10_300, -2, 0), ("return", MADE, 10_000, 2, 0), ("return", MISSED, 10_000, None, 2)],
+    [
+        ("keep", [], 10_300, -2, 0),
+        ("way again", [], 10_005, None, 0),
+        ("return", MADE, 10_000, 2, 0),
+        ("return", MISSED, 10_000, None, 2),
+    ],
 )
 def test_an_event_has_choices_and_consequences(way, dice, cash, feeling, days):
     game = event_44(with_pack())

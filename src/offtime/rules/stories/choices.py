@@ -23,6 +23,11 @@ OPPONENT, PROGRESS = "foe", "progress"
 STRONG_FEELING = 2
 
 
+def option_id(way: str) -> str:
+    """An author may call a way anything, even what one of every scene's own options is called."""
+    return f"way {way}" if way in ("done", "later", "settle", "edit", "again") else way
+
+
 def choices_in(table: Table, story: Story, scene: Scene) -> list[Choice]:
     holds = Truths(table, story).holds
     ways = {id: way for id, way in scene.ways.items() if id not in story.tried and way.fits(holds)}
@@ -126,7 +131,7 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
     )
     notes = [*opposed, *_modifiers(table, story, attempt), *_prospects(table, story, way)]
     return Choice(
-        id=id,
+        id=option_id(id),
         label=worded(table, story, way.label),
         attempt=attempt,
         price=price,

@@ -24,7 +24,7 @@ from offtime.rules.core.ways import Choice, can_take, offer_ways
 from offtime.rules.core.wounds import BODY
 from offtime.rules.stories import effects
 from offtime.rules.stories.casting import cast_roles
-from offtime.rules.stories.choices import choices_in, note_use
+from offtime.rules.stories.choices import choices_in, note_use, option_id
 from offtime.rules.stories.conditions import change_quality, keeper_of, set_quality
 from offtime.rules.stories.drawing import draw_plot, last_played, note_tone
 from offtime.rules.stories.ending import end_thread, take_aim
@@ -258,13 +258,13 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
     elif rolled_again(table, taken.answer):
         table.remove(story)
         start(table, _afresh(story), source_of(table, story))
-    elif taken.id in scene.ways:
+    elif way := next((id for id in scene.ways if option_id(id) == taken.id), ""):
         if attempt := next(it.attempt for it in choices if it.id == taken.id):
             story.cast.keys["who"] = attempt.who.key
             note_use(table, attempt, taken.result)
             bodily = table.rules.careers.skill_stats.get(attempt.using, attempt.using) in BODY
             story.cues = [it for it in story.cues if it != BODILY] + [BODILY] * bodily
-        _take(table, story, scene, taken.id, taken.result)
+        _take(table, story, scene, way, taken.result)
     elif taken.id == "done":
         _conclude(table, story, scene, [scene.does], result="lost" if scene.ways else "won")
     else:
