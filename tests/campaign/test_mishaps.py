@@ -21,6 +21,7 @@ from tests.campaigns import answer_sensibly, exported, files_in, offtime, played
 from tests.processes import NOBODY, child, drained, forks, outcomes, room_for
 
 
+@pytest.mark.thorough
 @forks
 def test_200_kills_lose_no_acknowledged_answer(path, tmp_path):
     def play(send):

@@ -23,6 +23,7 @@ ASIDES = ("fight.start", "animal.meet", "trade.look", "healing.take_drug", "ship
 SEEDS = range(3 * int(os.environ.get("OFFTIME_FUZZ", "1")))
 
 
+@pytest.mark.thorough
 def test_the_packs_are_sound():
     assert faults_in(PACKS) == []
 
@@ -44,6 +45,7 @@ def move(campaign, random):
         campaign.answer(None, question.auto or question.default)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_change_of_packs_stops_play(client, new_campaign, seed):
     random = Random(seed)

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from flask import url_for
+from flask import request, url_for
 from markupsafe import Markup, escape
 
 from offtime.rulebook.book import rulebook
@@ -27,9 +27,14 @@ def _by_word() -> dict[str, Term]:
     return {word: term for term in terms() for word in term.words}
 
 
-@lru_cache(maxsize=1024)
 def term(word: str, label: str = "") -> Markup:
     """A word with its meaning at hand, or plain if the glossary lacks it."""
+    return _term(request.script_root, word, label)
+
+
+@lru_cache(maxsize=1024)
+def _term(root: str, word: str, label: str) -> Markup:
+    """The root is in its link."""
     found = _by_word().get(word) or _by_word().get(word.lower())
     if not found:
         return escape(label or word)

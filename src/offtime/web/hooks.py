@@ -113,11 +113,12 @@ def page_url(route: str, **values: Any) -> str:
 
 
 def entity_url(key: str) -> str:
-    return _entity_url(g.slug, key)
+    return _entity_url(request.script_root, g.slug, key)
 
 
 @lru_cache(maxsize=4096)
-def _entity_url(slug: str, key: str) -> str:
+def _entity_url(root: str, slug: str, key: str) -> str:
+    """The root and the slug are in every address."""
     kind, _, id = key.partition(":")
     return page_url(f"/{kind}/<id>", id=id) or (page_url(f"/{kind}") if id == kind else "")
 

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from functools import lru_cache
 
-from flask import g, get_template_attribute
+from flask import g, get_template_attribute, request
 from markupsafe import Markup
 
 from offtime.engine.entities import from_json, to_json
@@ -12,10 +12,15 @@ from offtime.model.records import Entry
 
 def entry_html(entry: Entry, changeable: Container[str] = ()) -> Markup:
     """Its words and dice. Rolls whose ids are `changeable` lead to overruling them."""
-    return _drawn(g.slug, to_json(entry), tuple(roll.id for roll in entry.rolls if roll.id in changeable))
+    return _drawn(
+        request.script_root,
+        g.slug,
+        to_json(entry),
+        tuple(roll.id for roll in entry.rolls if roll.id in changeable),
+    )
 
 
 @lru_cache(maxsize=512)
-def _drawn(slug: str, entry: str, changeable: tuple[str, ...]) -> Markup:
-    """The slug is in every link."""
+def _drawn(root: str, slug: str, entry: str, changeable: tuple[str, ...]) -> Markup:
+    """The root and the slug are in every link."""
     return Markup(get_template_attribute("macros.html", "drawn_entry")(from_json(Entry, entry), changeable))

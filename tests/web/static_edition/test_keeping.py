@@ -3,6 +3,7 @@
 from base64 import b64decode
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from offtime.campaign.audit import first_flaw
@@ -43,6 +44,7 @@ def write(tab, words):
     tab.press("[data-save]")
 
 
+@pytest.mark.thorough
 def test_closing_the_page_at_any_moment(playing, open_tab):
     tab, random, shown = playing, Random(1), []
     for round in range(CLOSINGS):
@@ -58,6 +60,7 @@ def test_closing_the_page_at_any_moment(playing, open_tab):
     assert len(kept) == len(set(kept))
 
 
+@pytest.mark.thorough
 def test_with_storage_full_an_answer_is_refused_and_the_campaign_can_still_be_taken_away(playing):
     tab, turn = playing, playing.turn
     tools = tab.page.context.new_cdp_session(tab.page)
@@ -95,6 +98,7 @@ def test_with_storage_full_an_answer_is_refused_and_the_campaign_can_still_be_ta
     assert notes(tab.save_copy()) == ["The last straw."]
 
 
+@pytest.mark.thorough
 def test_two_tabs_share_one_campaign(playing, open_tab):
     first, second = playing, open_tab("/c/test/")
     first.press(MAIN)
@@ -116,6 +120,7 @@ def test_two_tabs_share_one_campaign(playing, open_tab):
     assert sorted(notes(second.save_copy())) == [*raced, "Too late."]
 
 
+@pytest.mark.thorough
 def test_backups_outlast_a_visit_and_a_deletion_and_erasing_frees_the_storage(playing):
     tab = playing
     write(tab, "Before the backup.")
@@ -137,6 +142,7 @@ def test_backups_outlast_a_visit_and_a_deletion_and_erasing_frees_the_storage(pl
     assert tab.page.evaluate(count) == 0
 
 
+@pytest.mark.thorough
 def test_it_says_when_a_copy_was_saved_and_asks_for_one_after_much_play(playing, tmp_path, axe):
     tab, page = playing, playing.page
     expect(page.locator("#standing")).to_have_text("Kept in this browser. No copy saved yet.")

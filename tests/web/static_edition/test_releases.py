@@ -27,6 +27,7 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
     assert [it.read_text("utf-8") for it in tmp_path.iterdir()] == ["Mine"]
 
 
+@pytest.mark.thorough
 def test_a_release_arrives_whole_and_never_under_a_game(context, tmp_path, monkeypatch):
     site = tmp_path / "site"
     size = building.build(site)
