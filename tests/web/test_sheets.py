@@ -87,6 +87,7 @@ def test_a_pasted_marine_fights_with_her_pistol_and_travels_on_her_ticket(page, 
     click(page, berths.first.locator("button"))
     with Campaign.open(made.path) as campaign:
         table = campaign.look()
-        assert table.now.hex != "1910"
+        # A scene aboard may hold her in jump.
+        assert table.now.away == "jump" or table.now.hex != "1910"
         assert kit(party(table)[0])["high_passage"] == 1
         assert not [it for it in campaign.journal.ledger() if it.kind == "passage" and it.amount]
