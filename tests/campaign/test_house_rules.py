@@ -52,6 +52,7 @@ def test_a_pack_can_replace_extend_and_remove():
     assert plain.gear.wares.keys() - book.gear.wares.keys() == {"torch"}
 
 
+@pytest.mark.thorough
 def test_the_exported_rulebook_is_a_sound_pack_that_changes_nothing():
     text = as_toml(rulebook())
     assert faults_in({"all": text}) == []
@@ -199,6 +200,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.thorough
 @settings(max_examples=25)
 @given(st.dictionaries(st.sampled_from(["week", "events", "text", "switches", "gear"]), VALUES, min_size=1))
 def test_any_fault_in_any_toml_is_reported_under_one_of_its_own_parts(pack):

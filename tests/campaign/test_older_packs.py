@@ -43,6 +43,7 @@ def holding(text, folder):
     return path
 
 
+@pytest.mark.thorough
 def test_the_whole_old_rulebook_loads_from_disk_as_its_changes_alone():
     settings = loaded(tomli_w.dumps(laid_over(deepcopy(whole_rulebook()), tomllib.loads(CHANGES))))
     book, pack = rulebook(settings), settings.packs["old.toml"]
@@ -150,6 +151,7 @@ def test_a_stored_pack_loses_only_what_has_no_place_and_the_player_is_told(tmp_p
         assert sum("no place in this Offtime" in it.entry.text for it in campaign.journal.lines()) == 1
 
 
+@pytest.mark.thorough
 def test_the_old_rulebook_with_every_entry_taken_as_changed_opens_and_plays(tmp_path, monkeypatch):
     monkeypatch.setattr(packs, "had_entry", lambda *_: False)
     text = tomli_w.dumps(whole_rulebook())

@@ -76,6 +76,11 @@ def test_it_keeps_the_books_bottomless_markets(old):
         assert not campaign.look().switch("ship.lean_trade")
 
 
+@pytest.mark.parametrize(
+    "old",
+    [pytest.param(it, marks=[pytest.mark.thorough] * (it == "seed-9")) for it in CAMPAIGNS],
+    indirect=True,
+)
 def test_every_turn_of_it_can_be_answered(old):
     with Campaign.open(old) as campaign:
         kinds = entity_kinds()

@@ -174,8 +174,11 @@ def test_a_real_terminal_keeps_a_paste_a_long_line_and_a_note_cut_short(path, tm
             after("ends it", "Cut short\n")
             after("Cut short")
             # Python notices a signal only while its line editor is waiting.
-            time.sleep(0.2)
-            sitting.send_signal(signal.SIGINT)
+            for _ in range(10):
+                time.sleep(0.2)
+                sitting.send_signal(signal.SIGINT)
+                if select.select([keyboard], [], [], 3)[0]:
+                    break
             after("Set aside", "q\n")
             assert sitting.wait(30) == 0
         finally:

@@ -10,7 +10,7 @@ from tests.browsing import click, settled
 
 PHONE = {"width": 360, "height": 740}
 KEYBOARD_UP = {"width": 360, "height": 340}
-NO_PAGE = {"static", "export.download", "settings.download_pack"}
+NO_PAGE = {"static", "export.download", "settings.download_pack", "notes.names"}
 TOO_WIDE = """(text) => {
   document.body = new DOMParser().parseFromString(text, "text/html").body;
   for (const it of document.querySelectorAll("main details")) { it.removeAttribute("name"); it.open = true; }

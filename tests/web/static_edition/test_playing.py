@@ -5,6 +5,7 @@ from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
@@ -40,6 +41,7 @@ def test_a_career_and_two_weeks_give_the_journal_that_they_give_natively(open_ta
             assert story(brought_back) == story(native)
 
 
+@pytest.mark.thorough
 def test_pages_keys_back_reload_and_printing(playing, axe):
     tab, page, turn = playing, playing.page, playing.turn
     page.keyboard.press("u")
@@ -78,6 +80,7 @@ def test_pages_keys_back_reload_and_printing(playing, axe):
     assert tab.app.is_visible("[data-print]")
 
 
+@pytest.mark.thorough
 def test_uploads_packs_and_exports(open_tab, tmp_path):
     rows = [("Hex", "Name", "UWP"), ("0101", "Café Noir", "A788877-9"), ("0102", "Tallow", "B564655-8")]
     book = Workbook()
@@ -113,6 +116,7 @@ def test_uploads_packs_and_exports(open_tab, tmp_path):
     assert "/c/mine-2/" in tab.app.url
 
 
+@pytest.mark.thorough
 def test_a_start_from_the_snapshot_has_its_own_dice_and_the_players_clock(playing, open_tab):
     def throws(tab):
         fetched = "(url) => fetch(url).then((it) => it.text())"
