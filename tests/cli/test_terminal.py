@@ -156,7 +156,14 @@ def test_it_says_when_undone_weeks_are_replaced(path):
 def test_a_real_terminal_keeps_a_paste_a_long_line_and_a_note_cut_short(path, tmp_path):
     keyboard, terminal = pty.openpty()
     command, long = [*OFFTIME, "terminal", path], "word " * 1000 + "end"
-    with subprocess.Popen(command, stdin=terminal, stdout=terminal, env=environment(tmp_path)) as sitting:
+    with subprocess.Popen(
+        command,
+        stdin=terminal,
+        stdout=terminal,
+        env=environment(tmp_path),
+        # A suite that is run in the background would pass on its deafness to Ctrl+C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as sitting:
 
         def after(words, typed=""):
             shown = b""
