@@ -17,7 +17,7 @@ from offtime.model.records import DM, Record, Roll
 from offtime.model.settings import Settings
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
-from offtime.rulebook.prose import fill
+from offtime.rulebook.prose import fill, fill_phrase
 from offtime.rulebook.schema import DiceTable
 
 if TYPE_CHECKING:
@@ -170,7 +170,7 @@ class Table(ABC):
 
     def phrase(self, key: str, /, **slots: object) -> str:
         """As `say`, for words that will stand in mid-sentence: an opening slot gets no capital."""
-        return fill(" " + self._template(key), slots)[1:]
+        return fill_phrase(self._template(key), slots)
 
     def log(self, key: str, /, *, kind: str = "", **slots: object) -> None:
         """Write a journal line, by default of the kind that begins its key. Entities in slots are linked."""

@@ -61,6 +61,11 @@ def _names(name: str) -> list[str]:
     return published_titles().names_in(name) or [""]
 
 
+def fill_phrase(template: str, slots: Mapping[str, object]) -> str:
+    """For words that will stand in mid-sentence: an opening slot gets no capital."""
+    return fill(" " + template, slots)[1:]
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if _TAKES_AN.match(noun) else 'a'} {noun}"
 

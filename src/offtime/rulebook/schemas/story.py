@@ -282,6 +282,10 @@ class Occasion(Schema):
     """Of journal line."""
     in_person: bool = False
     """For a sequel: its person comes to the party."""
+    led_by: str = ""
+    """The role of the traveller who is {who} at the start, whoever led in the story before."""
+    rests: bool = False
+    """It can do without a story, so one that has been played is not drawn again for years."""
 
 
 class Notice(Schema):

@@ -27,7 +27,7 @@ from offtime.rules.core.party import present
 from offtime.rules.core.places import add_place, places_on
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.travel import ports_of_call
-from offtime.rules.stories.slots import lead, worded, world_of
+from offtime.rules.stories.slots import lead, phrased, worded, world_of
 
 ANYONE = "any"
 Finder = Callable[[Table, Story], Sequence[Entity | str]]
@@ -94,7 +94,7 @@ def _pick(table: Table, story: Story, name: str, among: dict[str, str]) -> None:
         cast.picks[name] = table.draw(deck, [*among]) if len(among) > 2 else table.pick(deck, [*among])
         cast.words.pop(name, None)
     if name not in cast.words:
-        cast.words[name] = worded(table, story, " " + among[cast.picks[name]])[1:]
+        cast.words[name] = phrased(table, story, among[cast.picks[name]])
 
 
 def _someone_or_something(table: Table, story: Story, name: str, role: Role) -> Entity | str:

@@ -8,7 +8,7 @@ from offtime.model.deck import SERIOUS_BETWEEN_JOKES
 from offtime.model.story import Cast, Story
 from offtime.rulebook.schemas.plots import Plot
 from offtime.rules.stories.casting import can_borrow, can_find
-from offtime.rules.stories.conditions import Truths, change_quality, quality
+from offtime.rules.stories.conditions import Truths, change_quality, quality, set_quality
 
 _SINCE_A_JOKE = "scenes since a joke"
 
@@ -20,13 +20,12 @@ def draw_plot(
     *,
     among: Container[str] | None = None,
     again: bool = True,
-    rested: bool = False,
     used: bool = True,
 ) -> str:
     """The id of one that suits the story's occasion and can be cast, or empty text.
 
-    `source` is the cast that it may borrow from. Without `again`, it must never have been drawn;
-    if `rested`, not for a long time. One that is only being offered is not `used` up.
+    `source` is the cast that it may borrow from. Without `again`, it must never have been drawn.
+    One that is only being offered is not `used` up.
     """
     source = source or Cast()
     # Its conditions can ask about those whom it would borrow.
@@ -44,9 +43,9 @@ def draw_plot(
     }
     if not may_be_comic(table):
         plots = {id: plot for id, plot in plots.items() if plot.tone != "light"}
-    if rested:
+    if _rests(table, story):
         since = table.now.day - table.rules.story.pace.days_of_rest
-        plots = {id: plot for id, plot in plots.items() if quality(table, last_played(id)) <= since}
+        plots = {id: plot for id, plot in plots.items() if quality(table, _last_played(id)) <= since}
     plots = {id: plot for id, plot in plots.items() if can_borrow(table, story, plot.cast, source)}
     while plots:
         weights = {id: plot.weight for id, plot in plots.items()}
@@ -60,7 +59,17 @@ def draw_plot(
     return ""
 
 
-def last_played(plot: str) -> str:
+def note_played(table: Table, story: Story) -> None:
+    change_quality(table, f"played.{story.plot}", 1)
+    if _rests(table, story):
+        set_quality(table, _last_played(story.plot), table.now.day)
+
+
+def _rests(table: Table, story: Story) -> bool:
+    return bool((occasion := table.rules.story.occasion(story.occasion)) and occasion.rests)
+
+
+def _last_played(plot: str) -> str:
     """The quality that holds that day."""
     return f"last played {plot}"
 

@@ -28,7 +28,7 @@ from offtime.rules.ship.crew import hired_hands, pay_off
 from offtime.rules.stories.conditions import Truths, change_quality, faction_called, keeper_of
 from offtime.rules.stories.drawing import may_be_comic
 from offtime.rules.stories.ending import take_aim
-from offtime.rules.stories.slots import lead, person_in, stock, thread_of, worded, world_of
+from offtime.rules.stories.slots import lead, person_in, phrased, stock, thread_of, worded, world_of
 from offtime.rules.stories.talents import best_of, enlist
 
 EDGE = "edge"
@@ -111,7 +111,7 @@ def _give(table: Table, story: Story, _: Outcome, gift: Gift) -> None:
     if gift.ware:
         item = kit.from_price_list(table, gift.ware)
     else:
-        name = worded(table, story, " " + gift.name)[1:]
+        name = phrased(table, story, gift.name)
         worth = amount(table, story, gift.worth, "worth", secret=True)
         item = kit.one_off(
             table, name, "gear" if gift.keepsake else "curio", worth, contraband=gift.contraband
@@ -162,7 +162,7 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
             table,
             person,
             change,
-            worded(table, story, " " + why, them=person)[1:],
+            phrased(table, story, why, them=person),
             thread=thread.id if (thread := thread_of(table, story)) else "",
         )
         table.mark(f"story.mark.{way}", person=person, change=change)
@@ -279,14 +279,14 @@ def _favour(table: Table, story: Story, _: Outcome, role: str) -> None:
 
 
 def _trouble(table: Table, story: Story, _: Outcome, terms: TroubleTerms) -> None:
-    thread, name = thread_of(table, story), worded(table, story, " " + terms.name)[1:]
+    thread, name = thread_of(table, story), phrased(table, story, terms.name)
     world = world_of(table, story, terms.at or "world")
     begin_trouble(table, terms, name, world, thread.id if thread else "")
 
 
 def _law(table: Table, story: Story, _: Outcome, offence: str) -> None:
     """Where there is no law, the matter is settled on the spot."""
-    who, terms, offence = lead(table, story), table.rules.jobs.terms, worded(table, story, " " + offence)[1:]
+    who, terms, offence = lead(table, story), table.rules.jobs.terms, phrased(table, story, offence)
     policed = table.world.law and table.world.population
     cost = table.roll("Fine", terms.fine if policed else terms.cost)
     table.ledger.debit(who, cost, kind="fine" if policed else "expense", memo=memo(table, story))

@@ -6,7 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.career import Rival
 from offtime.model.character import Character
 from offtime.model.person import Person
-from offtime.rulebook.prose import family_name, fill
+from offtime.rulebook.prose import family_name, fill_phrase
 from offtime.rulebook.schemas.story import Bond
 from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember, tie_of
@@ -107,5 +107,5 @@ def _from_the_service(
     )
     person.age, person.tie, person.tied_to = who.age + table.number("older by", 0, 4), bond.tie, who.id
     why = table.rules.text("career.rival.why")[0] if rival else pick_spark(table, bond.tie, bond.why).text
-    remember(table, person, bond.feeling, fill(" " + why, {"who": who, "person": person})[1:], who)
+    remember(table, person, bond.feeling, fill_phrase(why, {"who": who, "person": person}), who)
     return person

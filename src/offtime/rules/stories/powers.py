@@ -7,7 +7,7 @@ from offtime.model.hexes import distance
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.model.world import World
-from offtime.rulebook.prose import fill
+from offtime.rulebook.prose import fill_phrase
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.places import add_place, places_on
@@ -73,7 +73,7 @@ def _found_one(table: Table, near: list[Faction]) -> bool:
         "family": face.name.rpartition(" ")[2],
         "name": roll_table(table, "organisation_name", seat),
     }
-    name = fill(" " + table.one_of(f"names of {id}", kind.names), slots)[1:]
+    name = fill_phrase(table.one_of(f"names of {id}", kind.names), slots)
     table.add(
         Faction(id=table.new_id("fa"), name=name, kind=id, about=kind.about, hex=seat.hex, face=face.id)
     )

@@ -18,7 +18,7 @@ from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.choices import difficulty_of
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.powers import keep_powers
-from offtime.rules.stories.slots import person_in, worded
+from offtime.rules.stories.slots import person_in, phrased, worded
 
 EVENT = "event.roll"
 STORY_STEPS = (EVENT, "chance.seek_patron", "rumour.hear", "chance.encounter")
@@ -102,7 +102,7 @@ def _way(table: Table, story: Story, scene: Scene, way: Way, names: list[str]) -
         label=worded(table, story, way.label),
         difficulty=difficulty_of(table, story, scene, way),
         by=", ".join(way.by),
-        foes=worded(table, story, " " + way.fight.foes)[1:] if way.fight else "",
+        foes=phrased(table, story, way.fight.foes) if way.fight else "",
         won=won,
         lost=lost,
     ).strip()

@@ -57,7 +57,7 @@ def jump_scene(table: Table, to: str, berth: str, vessel: str) -> None:
         stories = _occasions(table, table.get(World, to), berth, vessel)
         stories.sort(key=lambda it: table.number("occasion", 1, 1000) / rules.weights[it.occasion])
         for story in stories:
-            story.plot = draw_plot(table, story, rested=True)
+            story.plot = draw_plot(table, story)
             if story.plot and start(table, story):
                 for hand, _ in hired_hands(table) if story.occasion == "jump.secret" else ():
                     hand.secret = NO_SECRET if hand.who == story.cast.id_of("hand", Person) else hand.secret

@@ -12,7 +12,7 @@ from offtime.model.place import Place
 from offtime.model.story import Story
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rulebook.prose import fill, slots_in
+from offtime.rulebook.prose import fill, fill_phrase, slots_in
 from offtime.rules.core.cast import tie_of
 from offtime.rules.core.party import first_names, present
 
@@ -102,14 +102,21 @@ def worded(table: Table, story: Story, template: str, /, **given: object) -> str
     return fill(template, slots_for(table, story, template, **given))
 
 
+def phrased(table: Table, story: Story, template: str, /, **given: object) -> str:
+    """As `worded`, for the middle of a sentence."""
+    return fill_phrase(template, slots_for(table, story, template, **given))
+
+
 def stock(table: Table, key: str) -> str:
     """A template from the rulebook's text, for a story to fill."""
     return table.one_of(key, table.rules.text(key))
 
 
-def narrate(table: Table, story: Story, template: str, /, *, kind: str = "", **given: object) -> str:
+def narrate(
+    table: Table, story: Story, template: str, /, *, kind: str = "", on: Thread | None = None, **given: object
+) -> str:
     """Write a line, linked to its thread, which remembers who was named in it."""
-    slots, thread = slots_for(table, story, template, **given), thread_of(table, story)
+    slots, thread = slots_for(table, story, template, **given), on or thread_of(table, story)
     table.write(kind or story.kind, template, **{**slots, "thread": thread})
     named = [it.key for it in slots.values() if isinstance(it, Entity) and not isinstance(it, Character)]
     for it in (story, thread):

@@ -33,7 +33,7 @@ def about_open_business(table: Table, occasion: str) -> bool:
         story.cast.borrow("who", source)
         if not subject and table.get(Person, source.id_of("person", Person)).relative:
             story.cues.append(FAMILY)
-        story.plot = draw_plot(table, story, source, rested=True)
+        story.plot = draw_plot(table, story, source)
         if story.plot:
             return start(table, story, source)
     return False

@@ -10,15 +10,15 @@ from offtime.rulebook.schemas.plots import LATE, Scene
 from offtime.rules.core.cast import recognise
 from offtime.rules.core.threads import close_thread, lapse, live_threads, pursuit, when_bereaved, when_due
 from offtime.rules.stories import effects
+from offtime.rules.stories.beginning import wind
+from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.playing import (
-    apply,
     bereave,
     check_tracks,
     enter,
     lead_on,
     open_scene,
     start,
-    wind,
 )
 from offtime.rules.stories.recasting import can_go_on
 from offtime.rules.stories.slots import thread_of

@@ -21,7 +21,8 @@ from offtime.rules.stories.choices import attempt_at
 from offtime.rules.stories.drawing import note_tone
 from offtime.rules.stories.effects import meet
 from offtime.rules.stories.ending import take_aim
-from offtime.rules.stories.playing import enter, name_the_cause, scene_of
+from offtime.rules.stories.opening import name_the_cause
+from offtime.rules.stories.playing import enter, scene_of
 from offtime.rules.stories.slots import narrate, slots_for, stock, worded, world_of
 
 FEE_PERCENT, DAYS = "fee_percent", "days"
