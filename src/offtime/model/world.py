@@ -114,6 +114,19 @@ class World(Entity):
         return any(base not in NAVAL_BASES + SCOUT_BASES for base in self.bases)
 
     @property
+    def client_state(self) -> bool:
+        return self.allegiance.startswith("Cs")
+
+    @property
+    def unaligned(self) -> bool:
+        return self.allegiance.startswith("Na")
+
+    @property
+    def aligned(self) -> bool:
+        """Part of an interstellar state. Files mark an unclaimed or unknown world with `XXXX`, `--` or `??`."""
+        return bool(self.allegiance.strip("X-?")) and not (self.client_state or self.unaligned)
+
+    @property
     def amber(self) -> bool:
         """Also the Zhodani zone for unabsorbed worlds."""
         return self.zone in ("A", "U")

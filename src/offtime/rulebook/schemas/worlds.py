@@ -46,7 +46,9 @@ class Fit(Schema):
     government: Spans = ""
     law: Spans = ""
     tech: Spans = ""
-    has: Literal["", "naval_base", "scout_base", "amber", "red", "gas_giants"] = ""
+    has: Literal[
+        "", "naval_base", "scout_base", "amber", "red", "gas_giants", "aligned", "client_state", "unaligned"
+    ] = ""
 
     @cached_property
     def places(self) -> list[tuple[int, str]]:
@@ -195,7 +197,7 @@ class Worlds(Schema):
 
     def words_for(self, world: World) -> frozenset[str]:
         """Remembered, because every spark asks."""
-        facts = (world.uwp, world.bases, world.zone, world.pbg)
+        facts = (world.uwp, world.bases, world.zone, world.pbg, world.allegiance)
         if facts not in self._words_by_facts:
             self._words_by_facts[facts] = frozenset(word for word, it in self.words.items() if it.fits(world))
         return self._words_by_facts[facts]
