@@ -123,7 +123,7 @@ class World(Entity):
 
     @property
     def aligned(self) -> bool:
-        """Part of an interstellar state. Files mark an unclaimed or unknown world with `XXXX`, `--` or `??`."""
+        """Part of an interstellar state. `XXXX`, `--` and `??` mean unclaimed or unknown."""
         return bool(self.allegiance.strip("X-?")) and not (self.client_state or self.unaligned)
 
     @property
