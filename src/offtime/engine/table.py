@@ -140,12 +140,13 @@ class Table(ABC):
         an empty answer once all that suit have been drawn.
         """
         used = (self.find(Deck, deck) or self.add(Deck(id=deck))).used
-        tone = self.settings.tone
+        tone, drawn = self.settings.tone, set(used)
         if tone == "serious" or (
             tone == "mixed" and any(it in light for it in used[-SERIOUS_BETWEEN_JOKES:])
         ):
             cards = [it for it in cards if it not in light] or (cards if again else [])
-        drawn = set(used)
+        # A stock joke is funny once.
+        cards = [it for it in cards if it not in light or it not in drawn] or cards
         fresh = [it for it in cards if it not in drawn]
         if not fresh and not again:
             return ""

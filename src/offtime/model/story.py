@@ -146,3 +146,5 @@ class Lately(Entity):
     """Ended jobs that have not had their chance of a sequel."""
     written: list[str] = field(default_factory=list)
     """People whom the player has written of."""
+    leant_on: list[str] = field(default_factory=list)
+    """Who led in the latest tasks, and with what: `c1:Pilot`."""

@@ -71,6 +71,15 @@ def test_a_grudge_is_recalled_once_and_sours_the_reaction():
     assert game.table.get(Person, "p1").meetings == 2
 
 
+def test_a_grudge_that_has_been_told_is_afterwards_only_noted_beside_a_line():
+    game = having_met("clerk", feeling=-2).run("test.needs_someone", role="clerk").answer("p1", dice=[4, 4])
+    with game.arranging() as table:
+        table.now.day += 100
+    game.run("test.needs_someone", role="clerk").answer("p1", dice=[4, 4])
+    assert sum("had shot an officer" in it.text for it in game.entries) == 1
+    assert any("had shot an officer" in mark for it in game.entries for mark in it.changes)
+
+
 def test_a_grudge_is_against_whoever_earned_it():
     game = Game(traveller(), traveller("c2", "Mara Voss"))
     with game.arranging() as table:

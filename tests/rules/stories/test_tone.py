@@ -93,3 +93,9 @@ def test_every_payoff_has_serious_rumours():
     serious = [it.payoff for it in BOOK.rumours.stock.frames.values() if it.tone == "serious"]
     assert len(serious) >= 150
     assert min(map(serious.count, PAYOFFS)) >= 6
+
+
+def test_a_stock_joke_is_told_once():
+    with Game(tone="light").arranging() as table:
+        told = [table.one_of("work", ["plain", "[light] joke"]) for _ in range(8)]
+    assert told.count("joke") == 1

@@ -79,8 +79,8 @@ class Risk(Sourced):
     harder_with_no_skill: int
     harder_from_fee: int
     harder_from_power: int
+    tasks_remembered: PositiveInt
     same_skill_dm: int
-    worst_same_skill_dm: int
 
 
 class Tasks(Sourced):

@@ -363,5 +363,16 @@ class Plot(Spark):
         return next(iter(self.scenes))
 
     @property
+    def moves_on(self) -> bool:
+        """Whether a scene waits on a world that the story casts for itself."""
+        roles = {
+            **self.cast,
+            **{name: it for scene in self.scenes.values() for name, it in scene.cast.items()},
+        }
+        away = {name for name, it in roles.items() if it.source in ("near", "far", "visited")}
+        away |= {name for name, it in roles.items() if it.at in away}
+        return any(scene.wait and scene.wait.at in away for scene in self.scenes.values())
+
+    @property
     def first_after_offer(self) -> str:
         return next(name for name in self.scenes if name != OFFER)

@@ -105,10 +105,13 @@ def whose_business(table: Table, person: Person) -> Character:
 
 
 def recall(table: Table, person: Person) -> None:
-    """Tell the journal of their favour or grudge, once in a scene."""
+    """Tell the journal of their favour or grudge: in a line the first time, and then beside one."""
     memory = sorest_or_fondest(table, person)
     if memory and person.recalled != table.now.day:
-        person.recalled = table.now.day
+        told, person.recalled = person.recalled > memory.day, table.now.day
+        if told:
+            table.mark("cast.recalls.again", person=person, why=memory.why)
+            return
         key = "cast.recalls.favour" if memory.change > 0 else "cast.recalls.grudge"
         table.log(key, kind="encounter", person=person, why=memory.why, world=table.get(World, memory.hex))
 

@@ -184,6 +184,8 @@ def _lift(table: Table, ship: Ship, load: Load) -> None:
         table.log("ship.loaded_with_freight", chiefly=max(freight, key=lambda lot: lot.tons).name, **slots)
     else:
         table.log("ship.loaded" if load.mail or ship.passengers else "ship.loaded_nothing", **slots)
+    if load.lots or load.mail or ship.passengers:
+        table.mark("ship.aboard", **slots)
     check_lots(table, [lot for lot in ship.cargo if lot.suspect or lot.kind in ("freight", "mail")])
     table.then(jump, to=to.hex)
 

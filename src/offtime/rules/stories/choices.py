@@ -6,9 +6,8 @@ from dataclasses import replace
 from offtime.engine.table import Table
 from offtime.model.character import STATS, Character
 from offtime.model.money import share
-from offtime.model.now import Week
 from offtime.model.person import Person
-from offtime.model.story import Story
+from offtime.model.story import Lately, Story
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.party import present
 from offtime.rules.core.tasks import Attempt, Result, harder, on_their_feet, task_by
@@ -59,7 +58,7 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
     crew = crew_skills(table)
     attempts = (
         task_by(
-            table, helped, by, difficulty, edge + stretched(table, who, by) + _ungifted(table, helped, by)
+            table, helped, by, difficulty, edge + stretched(table, helped, by) + _ungifted(table, helped, by)
         )
         for who in on_their_feet(table) or present(table)
         for by in way.by
@@ -100,19 +99,21 @@ def _opposition(table: Table, story: Story, way: Way) -> Iterator[tuple[int, str
 
 
 def stretched(table: Table, who: Character, using: str) -> int:
-    """The DM for leaning on one traveller's one skill again in the same week."""
-    risk, uses = table.rules.action.tasks.risk, table.get(Week).done.count(_use(who, using))
-    return max(risk.same_skill_dm * uses, risk.worst_same_skill_dm) * table.switch("action.real_risk")
+    """The DM for a skill that has answered the party's last few tasks. It spares the first level."""
+    risk, lately = table.rules.action.tasks.risk, table.find(Lately)
+    uses = lately.leant_on.count(_use(who, using)) if lately else 0
+    return max(risk.same_skill_dm * uses, min(0, 1 - who.level(using))) * table.switch("action.real_risk")
 
 
 def note_use(table: Table, attempt: Attempt, result: Result) -> None:
     if not lender(table, attempt):
         learn_from(table, attempt, result)
-    table.get(Week).done.append(_use(attempt.who, attempt.using))
+    lately, kept = table.find(Lately) or table.add(Lately()), table.rules.action.tasks.risk.tasks_remembered
+    lately.leant_on = [*lately.leant_on, _use(attempt.who, attempt.using)][-kept:]
 
 
 def _use(who: Character, using: str) -> str:
-    return f"used:{who.id}:{using}"
+    return f"{who.id}:{using}"
 
 
 def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choice:

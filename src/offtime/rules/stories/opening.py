@@ -22,11 +22,14 @@ def move_to(table: Table, story: Story, name: str, cause: str, put_off_to: str) 
     if not can_go_on(table, story):
         return False
     if scene.wait:
+        due = story.due
         _wait(table, story, scene.wait)
         if scene.wait.says:
             open_with(table, story, plot, table.one_of(f"{story.plot}.{name}.wait", scene.wait.says), cause)
         elif story.waiting and story.beat == 1:
             become_a_thread(table, story, plot)
+        if story.listed and due is not None and story.due not in (None, due):
+            table.mark("story.mark.due", day=story.due)
     elif put_off_to:
         story.waiting, story.hex = True, put_off_to
     return not story.waiting

@@ -108,6 +108,7 @@ def _choices(table: Table, job: Story, plot: Plot) -> list[Choice]:
     opening = plot.scenes[plot.first_after_offer]
     chances = [attempt_at(table, job, opening, it).chance for it in opening.ways.values() if it.by]
     notes = [table.say("patron.prospects", chance=percent(max(chances)))] if chances else []
+    notes += [table.say("patron.moves_on")] * plot.moves_on
     prospects = " ".join([*notes, *[table.say("patron.shady")] * plot.shady])
     if _parsecs(table, job):
         choices = [replace(way(table, "patron.offer.go", prospects=prospects, **slots), id="accept")]

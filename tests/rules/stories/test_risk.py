@@ -1,0 +1,79 @@
+"""Ruling A59: what makes a story's task harder."""
+
+import pytest
+
+from offtime.engine.entities import to_json
+from offtime.model.story import Story
+from offtime.rules.stories.choices import attempt_at
+from tests.playing import Game, traveller
+from tests.rules.stories.jobbing import BY_THE_BOOK, MADE_HARD, offered, playing
+
+PACK = """
+[stories.lock]
+text = "The lock had jammed."
+ways.mend = { label = "Mend it", by = ["Mechanics"], won.says = "It opened.", lost.says = "It held." }
+
+[stories.crossing]
+on = "patron"
+fee = 1000
+aim = "Carry a key for {patron}"
+pitch = "{patron.first} had a key."
+cast.port = { is = "near" }
+scenes.fetch = { text = "It was in a safe.", does.next = "deliver" }
+scenes.deliver = { wait = { at = "port", within = "9", says = "It was for {port}." }, does.pay = 100 }
+"""
+
+
+def at_the_lock(game):
+    return game.run("story.begin", story=to_json(Story(plot="lock", occasion="lock")))
+
+
+def mechanic(level, upp="777777", **options):
+    return Game(traveller(upp=upp, skills={"Mechanics": 2 * level}), packs={"own": PACK}, **options)
+
+
+def attempt(game, fee=0):
+    story = playing(at_the_lock(game))
+    story.fee = fee
+    scene = game.table.rules.plots["lock"].scenes[story.scene]
+    return attempt_at(game.table, story, scene, scene.ways["mend"])
+
+
+def targets(game, times):
+    found = []
+    for _ in range(times):
+        found.append(attempt(game).target)
+        game.answer("mend", dice=MADE_HARD)
+    return found
+
+
+@pytest.mark.parametrize(("level", "expected"), [(4, [11, 9, 8, 8]), (1, [8, 8, 8, 8])])
+def test_a_skill_that_is_leant_on_loses_all_but_its_first_level(level, expected):
+    assert targets(mechanic(level), 4) == expected
+
+
+def test_by_the_book_a_specialist_answers_everything():
+    assert targets(mechanic(4, switches=BY_THE_BOOK), 3) == [11, 11, 11]
+
+
+@pytest.mark.parametrize(("fee", "difficulty"), [(5999, "difficult"), (6000, "formidable")])
+def test_difficulty_rises_with_the_fee(fee, difficulty):
+    assert attempt(mechanic(1), fee).difficulty == difficulty
+
+
+def test_a_high_characteristic_counts_for_half_above_eight():
+    assert attempt(mechanic(1, "CCCCCC")).target == 10 + 1
+
+
+@pytest.mark.parametrize(("dice", "said"), [([4, 5, 1], "It opened."), ([5, 5, 1], "It held.")])
+def test_a_miss_by_two_succeeds_and_by_three_fails(dice, said):
+    assert said in at_the_lock(mechanic(1)).answer("mend", dice=dice).journal
+
+
+def test_a_job_that_crosses_worlds_says_so_in_its_offer_and_gives_its_new_date():
+    game = offered("crossing", game=mechanic(1))
+    assert "another world" in game.question.options[0].hint
+    game.answer("begin")
+    while game.question:
+        game.answer()
+    assert any(it.startswith("Now due") for entry in game.entries for it in entry.changes)
