@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from click.testing import CliRunner
@@ -52,7 +53,9 @@ def test_a_character_played_by_hand_joins_a_campaign_in_place_of_its_first_quest
     saved, file = tmp_path / "ada.json", new_campaign(tmp_path / "a.offtime", party=0)
     answers = "1\nWrong\n1\nu\n1\nAda Quill\n3\np\nr\n1\n"
     played = run("character", "--interactive", "--seed", 1, "--save", saved, input=answers)
-    assert played.exit_code == 0 and "Ada Quill grew up" in played.stdout
+    assert played.exit_code == 0 and re.search(
+        "Ada Quill (grew up|was born|was raised|came from)", played.stdout
+    )
     assert "has joined" in run("join", file, saved).stdout
     with Campaign.open(file) as campaign:
         (who,) = party(campaign.look())

@@ -23,7 +23,7 @@ def test_a_character_goes_in_and_comes_out_the_same(client, new_campaign):
     assert "&lt;b&gt;Ada" in client.get(url + "character/c1").text
     back = client.get(url + "character/c1/download.json").json
     assert {key: back[key] for key in ("careers", "skills", "cash")}.items() <= json.loads(data).items()
-    assert "<b>Ada</b> grew up" in client.get(url + "character/c1/download.txt").text
+    assert "<b>Ada</b>" in client.get(url + "character/c1/download.txt").text
 
 
 def test_year_by_year_runs_from_home_to_ageing_with_each_total(client, new_campaign):

@@ -109,3 +109,11 @@ def test_a_raid_that_ends_in_a_wound_and_a_trial_gives_both():
     game = Serving(grade="O1").play(COMMAND, *RAID, 2, 2, 1, 1, 6, 6, 1, 1, caution="2")
     assert kinds(game.service) == ["court_martial", "wound", "command", "action"]
     assert "Raid; in command; wounded; court martial: acquitted" in written(game.character)
+
+
+def test_a_benefit_that_comes_up_again_is_not_told_in_the_same_words():
+    game = Serving("army", terms=3, ended="left")
+    game.play(2, 2, 2, step="career.muster_out", muster="benefit")
+    lines = [entry.text for entry in game.entries if "+1 Int" in entry.text]
+    assert len(set(lines)) == 3
+    assert ["another" in line for line in lines] == [False, True, True]

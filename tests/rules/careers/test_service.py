@@ -166,7 +166,7 @@ def test_a_fledgling_line_transfers_down_to_the_free_traders():
 
 def test_a_twelve_compels_another_term():
     game = Serving().play(6, 6, step="career.reenlist", wish="leave", caution=None, table=None, study=None)
-    assert "other plans" in game.journal
+    assert "held for another term" in game.journal
 
 
 def test_an_ageing_crisis_leaves_one_point_or_kills():

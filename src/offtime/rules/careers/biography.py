@@ -1,20 +1,18 @@
-"""A service record, told as a life: where it began, the years that it turned on, and the stretches between.
-
-It is worded from the record alone, with no dice, so it reads the same each time.
-"""
+"""A service record, told as a life: where it began, the years that it turned on, and those between."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import cycle, groupby
-from math import inf
-from typing import Any, get_args
 
 from offtime.engine.table import Table
-from offtime.model.career import OFFICER, Gain, Service, Year
+from offtime.model.career import OFFICER, Service, Year
 from offtime.model.character import Character
 from offtime.model.world import World
-from offtime.rulebook.prose import plural
+from offtime.rules.careers.chapters import SETBACKS, Chapter, chapters
+from offtime.rules.careers.episodes import Episode
+from offtime.rules.careers.narrator import Narrator, counted
+from offtime.rules.careers.placing import WHOLE
+from offtime.rules.careers.scouts import is_passed_over
 from offtime.rules.careers.service import (
     INITIAL_TRAINING,
     branch_in_words,
@@ -23,269 +21,198 @@ from offtime.rules.careers.service import (
     school_in_words,
     ship_name,
 )
-from offtime.rules.careers.turning_points import Kind, TurningPoint, move_in, turning_points
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
-ALWAYS_TOLD = ("court_martial", "casualty", "commission", "rival")
-FIRSTS = ("action", "command")
-"""Worth telling once in a life."""
-MOST_YEARS_TOLD = 5
-"""In a life of one career. Each further career takes one from them all."""
 SHORTEST_STRETCH = 3
-MOST_STRETCHES = 2
+LONG_STRETCH = 6
+"""It gets a sentence of its own, where a shorter one only leads up to the next."""
+HOME_TRAITS = 3
+"""A homeworld is known by one of so many of its most striking."""
+OUT_OF_PLACE = {"low_tech": ("Computer",), "primitive": ("Computer", "Mechanics", "Rifle")}
+"""Background skills that the dice can give, but that such a home would not be remembered for."""
 LOW_BORN, HIGH_BORN = 4, 11
-EXPERT = 3
-WINDFALL = 10_000
-_UNITS = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+EXPERT = 3 * WHOLE
 
 
 def biography(table: Table, who: Character) -> list[str]:
     """In paragraphs: youth, and then one for each career."""
-    telling = _Telling(table, who)
-    paragraphs = [list(telling.youth()), *(list(telling.career(service)) for service in who.careers)]
-    paragraphs[-1] += telling.afterwards()
+    voice = Narrator(who, table.settings)
+    paragraphs = [list(_youth(voice)), *(list(_career(voice, service)) for service in who.careers)]
+    paragraphs[-1] += _afterwards(voice)
     return [" ".join(sentences) for sentences in paragraphs if sentences]
 
 
-class _Telling:
-    """It remembers what it has said, so as not to say it twice."""
+def _youth(voice: Narrator) -> Iterator[str]:
+    who = voice.who
+    home, _, profile = who.homeworld.partition(" (")
+    uwp = re.match(r"\w{7}-\w", profile)
+    fits = voice.rules.worlds.words_for(World(id="", name=home, uwp=uwp[0])) if uwp else frozenset()
+    if home:
+        traits = [it for it in voice.rules.data("text.biography")["home"] if it in fits][:HOME_TRAITS]
+        yield voice.sentence(f"home.{voice.pick('home', traits or ['other'])}", home=home)
+    unlikely = {skill for trait in fits for skill in OUT_OF_PLACE.get(trait, ())}
+    if who.youth and (skill := voice.new_skill(it for it in who.youth.gains if it.skill not in unlikely)):
+        soc = who.youth.scores.get("Soc", 7)
+        family = "low" if soc <= LOW_BORN else "high" if soc >= HIGH_BORN else "other"
+        yield voice.sentence(f"upbringing.{family}", skill=skill)
+    served_as = {year.assignment for service in who.careers for year in service.years}
+    for number, course in enumerate(it for it in who.schooling if it.school not in served_as):
+        key = f"{'further' if number else 'school'}.{course.outcome}"
+        yield voice.sentence(key, school=school_in_words(course.school))
 
-    def __init__(self, table: Table, who: Character) -> None:
-        self.table, self.who = table, who
-        self.medals = table.careers.life.decorations.medals
-        self.skills_told: set[str] = set()
 
-    def say(self, key: str, /, **slots: object) -> str:
-        return self.table.say(f"biography.{key}", who=self.who, **slots)
-
-    def words(self, group: str, name: str, /, **slots: object) -> str:
-        """For mid-sentence. Whatever a house rule or another program has added gets the group's `other`."""
-        key = name if self.table.rules.text(f"biography.{group}.{name}") else "other"
-        return self.table.phrase(f"biography.{group}.{key}", who=self.who, name=name, **slots)
-
-    def youth(self) -> Iterator[str]:
-        who = self.who
-        home, _, profile = who.homeworld.partition(" (")
-        uwp = re.match(r"\w{7}-\w", profile)
-        fits = self.table.rules.worlds.words_for(World(id="", name=home, uwp=uwp[0])) if uwp else frozenset()
-        if home:
-            kinds = (kind for kind in self.table.rules.data("text.biography")["home"] if kind in fits)
-            yield self.say(f"home.{next(kinds, 'other')}", home=home)
-        out_of_place = "Computer" if "low_tech" in fits else ""
-        if who.youth and (
-            skill := self._new_skill([it for it in who.youth.gains if it.skill != out_of_place])
-        ):
-            soc = who.youth.scores.get("Soc", 7)
-            family = "low" if soc <= LOW_BORN else "high" if soc >= HIGH_BORN else "other"
-            yield self.say(f"upbringing.{family}", age=who.youth.age, skill=skill)
-        served_as = {year.assignment for service in who.careers for year in service.years}
-        for number, course in enumerate(it for it in who.schooling if it.school not in served_as):
-            key = f"{'further' if number else 'school'}.{course.outcome}"
-            yield self.say(key, school=school_in_words(course.school))
-
-    def career(self, service: Service) -> Iterator[str]:
-        years = service.years
-        known = service.career in self.table.careers.services
-        if not (years or service.terms):
-            return
-        if not (years and known):
-            career, terms = career_title(self.table, service), _counted(service.terms, "term")
-            yield self.say("unrecorded.known" if known else "unrecorded.other", career=career, terms=terms)
+def _career(voice: Narrator, service: Service) -> Iterator[str]:
+    years, known = service.years, service.career in voice.careers.services
+    if not (years and known and all(year.age for year in years)):
+        if terms := service.terms or (years and years[-1].term):
+            slots = {"career": career_title(voice, service), "terms": counted(terms, "term")}
+            yield voice.sentence("unrecorded.known" if known else "unrecorded.other", **slots)
             if service.rank:
-                yield self.say("unrecorded.rank", rank=service.rank)
-            return
-        yield self._joining(service)
-        told = self._worth_telling(service)
-        runs = [list(run) for _, run in groupby(years, lambda year: id(year) in told)]
-        stretches = sorted((run for run in runs if id(run[0]) not in told), key=len, reverse=True)
-        for run in runs:
-            if id(run[0]) in told:
-                for year, soon in zip(run, cycle(("other", "next", "next_again"))):
-                    when = self.words("when", "first" if year is years[0] else soon, age=year.age)
-                    yield from self._year(service, year, told[id(year)], when)
-            elif len(run) >= SHORTEST_STRETCH and run in stretches[:MOST_STRETCHES]:
-                yield from self._stretch(service, run)
-        if service.ended:
-            yield from self._leaving(service)
+                yield voice.sentence("unrecorded.rank", rank=service.rank)
+        return
+    voice.rank = ""
+    told, rest = chapters(voice.careers, voice.who, service)
+    yield voice.sentence(f"joining.{_way_in(voice, service)}", **_joining(voice, service))
+    yield from _training(voice, service, told[0].ordinary if told else rest)
+    for before, chapter in zip([None, *told], told, strict=False):
+        if len(ordinary := _after_training(chapter.ordinary)) >= LONG_STRETCH:
+            yield from _stretch(voice, ordinary)
+        yield from Episode(voice, service, chapter, _when(voice, service, chapter, before)).sentences()
+    if len(rest := _after_training(rest)) >= SHORTEST_STRETCH:
+        yield from _stretch(voice, rest)
+    if service.ended:
+        yield _leaving(voice, service, soon=bool(told) and len(rest) < SHORTEST_STRETCH)
 
-    def _joining(self, service: Service) -> str:
-        table, first = self.table, service.years[0]
-        start = service.moves[0] if service.moves else None
-        force = start.force if start else service.force or career_title(table, service)
-        if service is not self.who.careers[0]:
-            how = "later"
-        elif service.drafted:
-            how = {"": "drafted", force: "drafted_after_all"}.get(service.refused_by, "refused_and_drafted")
-        elif any(course.school == first.assignment for course in self.who.schooling):
-            how = "academy"
-        elif first.grade >= OFFICER and not first.commissioned:
-            how = "officer"
-        else:
-            how = "second_choice" if service.refused_by else "other"
+
+def _way_in(voice: Narrator, service: Service) -> str:
+    who, first = voice.who, service.years[0]
+    if place := who.careers.index(service):
+        before = who.careers[place - 1]
+        if before.career == service.career:
+            return "later.again"
+        return f"later.{before.ended if before.ended in ('injured', 'refused') else 'other'}"
+    course = who.schooling[-1] if who.schooling else None
+    if service.drafted and service.refused_by:
+        return (
+            "drafted_after_all"
+            if service.refused_by == _first_force(voice, service)
+            else "refused_and_drafted"
+        )
+    if service.drafted:
+        return "failed_and_drafted" if course and course.outcome == "failed" else "drafted"
+    if course and course.school == first.assignment:
+        return "academy"
+    if first.grade >= OFFICER and not first.commissioned:
+        return "officer"
+    if service.refused_by:
+        return "second_choice"
+    return "other" if not course else "instead" if who.schooling[0].outcome == "failed" else "graduate"
+
+
+def _first_force(voice: Narrator, service: Service) -> str:
+    return service.moves[0].force if service.moves else service.force or career_title(voice, service)
+
+
+def _joining(voice: Narrator, service: Service) -> dict[str, object]:
+    return {
+        "age": service.years[0].age,
+        "force": force_in_words(voice, _first_force(voice, service)),
+        "refused_by": force_in_words(voice, service.refused_by),
+    }
+
+
+def _training(voice: Narrator, service: Service, ordinary: list[Year]) -> Iterator[str]:
+    """The first posting, and the trade that its first years taught."""
+    name = service.moves[0].branch if service.moves else ""
+    if voice.has_words("branch", name):
+        branch = voice.words("branch", name)
+    else:
         # The Free Traders have one department, which bears their name.
-        branch = start and start.branch not in force and branch_in_words(table, service, start.branch)
-        return self.say(
-            f"joining.{how}",
-            age=first.age,
-            force=force_in_words(table, force),
-            refused_by=force_in_words(table, service.refused_by),
-            posted=self.words("joining", "posted", to=branch) if branch else "",
-        )
+        branch = "" if name in _first_force(voice, service) else branch_in_words(voice, service, name)
+    skill = voice.new_skill(gain for year in ordinary[:SHORTEST_STRETCH] for gain in year.gains)
+    if key := _those_of(branch=branch, skill=skill):
+        yield voice.sentence(f"training.{key}", branch=branch, skill=skill)
 
-    def _worth_telling(self, service: Service) -> dict[int, set[Kind]]:
-        """By the identity of each year, since a record from elsewhere may give no ages.
 
-        Of each kind the first is told, but the best medal, the biggest bonus and every trial.
-        """
-        careers = self.who.careers
-        earlier = {it.kind for past in careers[: careers.index(service)] for it in turning_points(past)}
-        blooded = next((it.age for past in careers for it in past.years if it.medal or it.wounded), inf)
-        best: dict[tuple[Kind, int], TurningPoint] = {}
-        for point in sorted(turning_points(service), key=self._merit, reverse=True):
-            kind, year = point
-            stale = (kind in FIRSTS and kind in earlier) or (kind == "action" and year.age > blooded)
-            if not stale and (kind not in ("medal", "bonus") or self._merit(point)):
-                best.setdefault((kind, id(year) if kind == "court_martial" else 0), point)
-        told: dict[int, set[Kind]] = {}
-        for kind, year in sorted(best.values(), key=lambda it: KINDS.index(it.kind)):
-            if kind in ALWAYS_TOLD or id(year) in told or len(told) <= MOST_YEARS_TOLD - len(careers):
-                told.setdefault(id(year), set()).add(kind)
-        return told
+def _after_training(years: list[Year]) -> list[Year]:
+    return [year for year in years if year.assignment != INITIAL_TRAINING]
 
-    def _merit(self, point: TurningPoint) -> int:
-        kind, year = point
-        if kind == "medal" and year.medal in self.medals:
-            return 1 + list(self.medals).index(year.medal)
-        return year.bonus if kind == "bonus" and year.bonus >= WINDFALL else 0
 
-    def _year(self, service: Service, year: Year, kinds: set[Kind], when: str) -> Iterator[str]:
-        table = self.table
-        where = self.words("where", year.assignment)
-        _, move = move_in(service, year) or (None, None)
-        slots: dict[str, Any] = {
-            "where": where,
-            "mishap": self.words("mishap", year.assignment, where=where),
-            "medal": self.medals[year.medal].won if "medal" in kinds else "",
-            "rank": year.promoted or year.passed_over or year.failed_exam,
-            "rival": year.rival,
-            "school": year.duty,
-            "bonus": year.bonus,
-            "force": move and force_in_words(table, move.force),
-            "branch": move and branch_in_words(table, service, move.branch),
-        }
-        for key in self._what_happened(service, year, kinds):
-            yield self.say(f"year.{key}", when=when, **slots)
-            when = self.words("when", "same")
+def _when(voice: Narrator, service: Service, chapter: Chapter, before: Chapter | None) -> str:
+    """By the years that led up to it, by the last year told, or by age."""
+    year, ordinary = chapter.year, _after_training(chapter.ordinary)
+    if year is service.years[0]:
+        return voice.words("when", "first")
+    if SHORTEST_STRETCH <= len(ordinary) < LONG_STRETCH and (spent := _spent(voice, ordinary)):
+        return voice.words("when", "after", years=spent, age=year.age)
+    # The telling of a setback looks ahead, so nothing can be dated from it.
+    if len(ordinary) >= SHORTEST_STRETCH or not before or before.kinds & SETBACKS:
+        return voice.words("when", "other", age=year.age)
+    span = counted(len(ordinary) + 1, "year")
+    return voice.words("when", "soon" if ordinary else "next", span=span, age=year.age)
 
-    def _what_happened(self, service: Service, year: Year, kinds: set[Kind]) -> Iterator[str]:
-        """In the order of the year, with one sentence for all that came of the assignment itself."""
-        if "new_force" in kinds and (move := move_in(service, year)):
-            ladder = list(self.table.careers.career_of)
-            before, after = (ladder.index(it.force) if it.force in ladder else 0 for it in move)
-            yield "let_go" if after > before else "taken_on"
-        elif "new_branch" in kinds:
-            yield "new_branch"
-        if crime := next((it for it in ("piracy", "smuggling") if it in kinds), None):
-            yield crime
-        if year.injured:
-            yield "killed" if service.ended == "killed" else "casualty"
-        elif year.wounded and "medal" in kinds:
-            yield "wound_and_medal"
-        elif "wound" in kinds:
-            yield "wound"
-        else:
-            yield from [it for it in ("medal", "command", "action", "bonus") if it in kinds][:1]
-        yield from (it for it in ("failed_course", "attache") if it in kinds and not year.commissioned)
-        if year.verdict:
-            yield f"tried.{year.verdict}"
-        if year.commissioned:
-            yield "commission." + ("at_school" if year.duty.endswith("School") else "other")
-        elif year.rival:
-            yield "rival.examined" if year.failed_exam else "rival.other"
-        elif kinds & {"failed_exam", "passed_over"}:
-            missed = year.failed_exam or year.passed_over
-            won_later = any(it.promoted == missed and it.age > year.age for it in service.years)
-            yield ("failed_exam" if year.failed_exam else "passed_over") + (
-                ".at_first" if won_later else ".for_good"
+
+def _spent(voice: Narrator, years: list[Year]) -> str:
+    """Such as `five years of garrison duty`. Empty if there is nothing to say that has not been said."""
+    span = counted(len(years), "year")
+    postings = Counter(
+        "course" if it.duty and not voice.has_words("work", it.assignment) else it.assignment for it in years
+    )
+    if 2 * sum(it.combat for it in years) > len(years) and voice.is_new("fighting"):
+        return voice.words("spent", "fighting", span=span)
+    for most in (1, 2):
+        main = dict(postings.most_common(most))
+        share = sum(main.values())
+        if 2 * share > len(years) and min(main.values()) > 1 and all(map(voice.is_new, main)):
+            work = [voice.words("work", it) for it in main]
+            return voice.words(
+                "spent", "all" if 4 * share >= 3 * len(years) else "most", span=span, work=work
             )
-        if "crisis" in kinds and service.ended != "aged":
-            yield "crisis"
-
-    def _stretch(self, service: Service, years: list[Year]) -> Iterator[str]:
-        """Where they were mostly spent, what they taught, and the rank that they brought."""
-        postings = Counter(it.assignment for it in years if it.assignment != INITIAL_TRAINING).most_common(2)
-        if not postings:
-            return
-        mostly = 2 * postings[0][1] > len(years)
-        which = (
-            "all"
-            if years == service.years
-            else "first"
-            if years[0] is service.years[0]
-            else "last"
-            if years[-1] is service.years[-1] and service.ended
-            else "next"
-        )
-        skill = self._new_skill([gain for year in years for gain in year.gains])
-        yield self.say(
-            "stretch." + ("mostly" if mostly else "mixed"),
-            years=self.words("stretch.years", which, span=_counted(len(years), "year")),
-            work=[self.words("stretch.work", name) for name, _ in postings[: 1 if mostly else 2]],
-        )
-        # The last rank of all is told on leaving.
-        rank = next((it.promoted for it in reversed(years) if it.promoted not in ("", service.rank)), "")
-        rank = "" if any(it.promoted == service.rank for it in years) else rank
-        if gained := "_and_".join(name for name, it in (("skill", skill), ("rank", rank)) if it):
-            yield self.say(
-                f"stretch.{gained}.{'early' if which in ('first', 'all') else 'late'}", skill=skill, rank=rank
-            )
-
-    def _new_skill(self, gains: list[Gain]) -> str:
-        """What the most of these went into, as something that a person can do."""
-        halves: Counter[str] = Counter()
-        for gain in gains:
-            if gain.skill in self.who.skills and gain.skill not in self.skills_told:
-                halves[gain.skill] += gain.halves
-        skill = next((skill for skill, most in halves.most_common(1) if most > 1), "")
-        self.skills_told.add(skill)
-        return skill and self.words("skill", skill)
-
-    def _leaving(self, service: Service) -> Iterator[str]:
-        years = service.years
-        rank = service.rank or self.words("ended", "no_rank")
-        yield self.say(
-            f"ended.{service.ended}",
-            rank=rank,
-            age=years[-1].age + 1,
-            span=_counted(len(years), "year"),
-            bounty=service.bounty,
-        )
-        marks = {"wounded": sum(it.wounded for it in years), "decorated": sum(bool(it.medal) for it in years)}
-        several = [
-            self.words(
-                "ended", mark, times=_counted(times, "time") if times > 2 else self.words("ended", "twice")
-            )
-            for mark, times in marks.items()
-            if times > 1
-        ]
-        if several:
-            yield self.say("ended.in_all", marks=several)
-
-    def afterwards(self) -> Iterator[str]:
-        who = self.who
-        if not (who.alive and who.careers and who.careers[-1].ended):
-            return
-        best = max(who.skills, key=who.skills.__getitem__, default="")
-        ship = who.ship and self.words("ship", who.ship, ship=ship_name(self.table, who))
-        pension = any(service.pension for service in who.careers)
-        if who.level(best) >= EXPERT and best not in self.skills_told:
-            yield self.say("afterwards.expert", skill=self.words("skill", best))
-        if ship or pension:
-            yield self.say(
-                "afterwards." + ("both" if ship and pension else "ship" if ship else "pension"), ship=ship
-            )
+    return ""
 
 
-def _counted(number: int, noun: str) -> str:
-    units = _UNITS.split()
-    return f"{units[number] if number < len(units) else number} {noun if number == 1 else plural(noun)}"
+def _stretch(voice: Narrator, years: list[Year]) -> Iterator[str]:
+    """Where they were spent, what they taught, and the rank that they brought."""
+    spent = _spent(voice, years)
+    skill = voice.new_skill((gain for year in years for gain in year.gains), least=2 * WHOLE)
+    rank = next((it.promoted for it in reversed(years) if it.promoted), "")
+    rank = "" if rank == voice.rank else rank
+    voice.rank = rank or voice.rank
+    if spent or skill or rank:
+        spent = spent or voice.words("spent", "other", span=counted(len(years), "year"))
+        key = _those_of(skill=skill, rank=rank) or "other"
+        yield voice.sentence(f"stretch.{key}", years=spent, skill=skill, rank=rank)
+
+
+def _leaving(voice: Narrator, service: Service, *, soon: bool) -> str:
+    """It may come `soon` after the last year that was told."""
+    years, ended = service.years, str(service.ended)
+    group = "parted" if voice.rank == service.rank != "" else "ended"
+    if ended == "refused" and is_passed_over(service):
+        ended = "outpaced"
+    elif soon and ended == "left":
+        ended = "left_soon"
+    return voice.sentence(
+        f"{group if voice.has_words(group, ended) else 'ended'}.{ended}",
+        rank=service.rank or voice.words("ended", "no_rank"),
+        age=years[-1].age + 1,
+        span=counted(len(years), "year"),
+        bounty=service.bounty,
+    )
+
+
+def _afterwards(voice: Narrator) -> Iterator[str]:
+    who = voice.who
+    if not (who.alive and who.careers and who.careers[-1].ended and who.careers[-1].years):
+        return
+    owned = who.ship_years_paid >= voice.careers.muster.ship_mortgage_years
+    ship = who.ship and voice.words("ship", "owned" if owned else who.ship, ship=ship_name(voice, who))
+    for skill, halves in voice.learned.most_common(1):
+        if halves >= EXPERT and voice.is_new(skill):
+            yield voice.sentence("afterwards.expert", skill=voice.words("skill", skill))
+    if key := _those_of(pension=any(service.pension for service in who.careers), ship=ship):
+        yield voice.sentence(f"afterwards.{key}", ship=ship)
+
+
+def _those_of(**slots: object) -> str:
+    """The key of the wording that has just the slots that are filled."""
+    return "_and_".join(name for name, value in slots.items() if value)

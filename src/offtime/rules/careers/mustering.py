@@ -120,14 +120,14 @@ def _receive(table: Table, life: Life, benefit: str) -> Gain | None:
     if benefit in muster.passages:
         ticket = kit.from_price_list(table, muster.passages[benefit])
         kit.give(who, ticket)
-        table.log("career.muster.passage", who=who, ticket=ticket)
+        _tell(table, life, benefit, "passage", ticket=ticket)
     elif benefit in muster.weapons:
         return _weapon(table, life, muster.weapons[benefit])
     elif benefit in muster.ships:
         _ship(table, life, benefit)
     elif rise := RISE.fullmatch(benefit):
         stat = RAISES[f"+1 {rise[2]}"]
-        table.log(f"career.muster.{stat}", who=who, rise=benefit)
+        _tell(table, life, benefit, stat, rise=benefit)
         return raise_score(who, stat, int(rise[1]))
     elif benefit == "TAS" and not who.tas:
         who.tas = True
@@ -135,6 +135,16 @@ def _receive(table: Table, life: Life, benefit: str) -> Gain | None:
     else:
         table.log("career.muster.nothing", who=who)
     return None
+
+
+def _tell(table: Table, life: Life, benefit: str, key: str, **slots: Any) -> None:
+    if table.in_bulk:
+        return
+    if any(roll.result == benefit for roll in life.service.muster):
+        another = table.phrase("career.muster.another", benefit=slots.get("ticket", benefit))
+        table.log("career.muster.again", who=life.who, benefit=another)
+    else:
+        table.log(f"career.muster.{key}", who=life.who, **slots)
 
 
 def _weapon(table: Table, life: Life, weapons: list[str]) -> Gain | None:

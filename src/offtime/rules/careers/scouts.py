@@ -1,6 +1,7 @@
 """The Scouts: the Field, which has no ranks, and the Bureaucracy."""
 
 from offtime.engine.table import Table
+from offtime.model.career import Service
 from offtime.model.life import Life
 from offtime.rules.careers.duties import commissioning
 from offtime.rules.careers.learning import learn
@@ -59,9 +60,8 @@ def moves(table: Table, life: Life) -> list[str]:
     return [NEW_OFFICE]
 
 
-def is_passed_over(life: Life) -> bool:
+def is_passed_over(service: Service) -> bool:
     """An ordinary rank must keep pace with the terms served."""
-    service = life.service
     return service.career == "scouts" and 0 < service.grade < service.terms and not service.officer
 
 

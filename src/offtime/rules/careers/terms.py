@@ -77,7 +77,7 @@ def reenlist(table: Table) -> None:
     if is_disbanded(table, life):
         return
     rules, service = table.careers, life.service
-    if scouts.is_passed_over(life):
+    if scouts.is_passed_over(service):
         service.ended = "refused"
         table.log("career.term.passed_over", who=life.who, age=life.who.age)
         table.then(muster_out)
