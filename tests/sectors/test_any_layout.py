@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from io import StringIO
 from random import Random
 
@@ -115,6 +116,18 @@ def read_back(text):
     return [(it.hex, it.name, it.uwp, it.bases, it.zone, it.gas_giant) for it in file.worlds], file.problems
 
 
+MAY_GIVE = {"A": {"bases", "zone"}, "R": {"bases", "zone"}, "G": {"bases", "zone", "giants"}}
+
+
+def doubted(file, world, text):
+    """The fields that this world's own letters may give, where the player was told of that very letter."""
+    (line,) = (it for it in text.splitlines() if re.search(rf"(?<!Colony )\b{world.hex}\b", it))
+    told = {it for problem in file.problems for it in re.findall("(?<=[“ |])[ARG](?=[” |])", problem)}
+    own = told & {*re.findall(r"\w+", line.partition(world.name)[2])}
+    # One G in doubt leaves it in doubt whether the list marks giants at all.
+    return {field for letter in own for field in MAY_GIVE[letter]} | ({"giants"} if "G" in told else set())
+
+
 @quickly(200)
 @given(st.integers(0, 10**9).map(Random))
 def test_a_table_reads_back_with_its_columns_in_any_order(rng):
@@ -131,6 +144,12 @@ def test_a_list_with_no_header_reads_back_or_says_what_it_guessed(rng):
     write = rng.choice([*LISTS, squeezed])
     worlds, order = some_worlds(rng), some_order(rng)
     text = write([[cells[it] for it in order] for cells in cells_of(rng, worlds)])
-    found, problems = read_back(text)
-    assert [it[:3] for it in found] == [it[:3] for it in worlds], text
-    assert found == worlds or any("guess" in it or "was read as" in it for it in problems), text
+    file = read_sector(text.encode(), "f")
+    assert [(it.hex, it.name, it.uwp) for it in file.worlds] == [it[:3] for it in worlds], text
+    for world, (*_, bases, zone, giant) in zip(file.worlds, worlds, strict=True):
+        wrong = {
+            "bases": world.bases != bases,
+            "zone": world.zone != zone,
+            "giants": world.gas_giant != giant,
+        }
+        assert {it for it in wrong if wrong[it]} <= doubted(file, world, text), text

@@ -100,9 +100,9 @@ def test_the_cases_that_are_refused():
 THREE = "Ombrel naval scout giant, Pell scout amber dry, Gaunt red giant"
 SHAPES = {
     "bases against the right, zone after the codes": """
-Ombrel           0101  A788877-12 NSRTG  Ri Ht        [3]
-Pell             0102  C552366-7     SP  Lo Po A      [1]
-Gaunt            0201  X664500-2      G  R            [1]""",
+Ombrel           0101  A788877-12 NSRTG  Ri Ht
+Pell             0102  C552366-7     SP  Lo Po A
+Gaunt            0201  X664500-2      G  R""",
     "a place for each base": """
 Ombrel 0101 A-788877-9 GNS T   Ri
 Pell   0102 C-552366-7   S     Lo Po Amb
@@ -219,6 +219,40 @@ Gaunt  0201 X664500-2    Ag   GG:3            Zone: Red""",
 Ombrel 0101 A788877-9 A Ri      G
 Pell   0102 C552366-7 S Lo Po  A
 Gaunt  0201 X664500-2   Ag Ni  RG""",
+    "letters in brackets": """
+0101 Ombrel A788877-9 [N,S] Ri GG2
+0102 Pell C552366-7 [S] Lo Po (A) GG0
+0201 Gaunt X664500-2 [] Ag Ni (R) GG1""",
+    "a sentence for each world": """[code]
+Hex 0101: Ombrel, UWP A788877-9, naval base, scout base, 2 gas giants
+Hex 0102: Pell, UWP C552366-7, scout base, no gas giant, travel zone amber
+Hex 0201: Gaunt, UWP X664500-2, no bases, 1 gas giant, code red[/code]""",
+    "a drawn box, with the starport and the tech level apart": """
+╔══════╦════════╦══════╦═════════╦════╦═══════╦══════╦═════════════╗
+║ Hex  ║ Name   ║ Port ║ Profile ║ TL ║ Bases ║ Zone ║ Gas giant   ║
+╠══════╬════════╬══════╬═════════╬════╬═══════╬══════╬═════════════╣
+║ 0101 ║ Ombrel ║ A    ║ 788877  ║ 12 ║ NS    ║      ║ Present     ║
+║ 0102 ║ Pell   ║ C    ║ 552366  ║ 7  ║ S     ║ A    ║ Not present ║
+║ 0201 ║ Gaunt  ║ X    ║ 664500  ║ 2  ║       ║ R    ║ Present     ║
+╚══════╩════════╩══════╩═════════╩════╩═══════╩══════╩═════════════╝""",
+    "YAML": """
+- name: Ombrel
+  hex: "0101"
+  uwp: A788877-9
+  bases: ["N", "S"]
+  gas_giant: true
+- name: Pell
+  hex: "0102"
+  uwp: C552366-7
+  bases:
+    - Scout
+  zone: amber
+  gas_giant: false
+- name: Gaunt
+  hex: "0201"
+  uwp: X664500-2
+  zone: red
+  gas_giant: true""",
     "JSON by hex": "// My worlds\n"
     + json.dumps(
         {
@@ -249,6 +283,26 @@ DOUBTFUL = {
     "Pell,0102,C552366-7,R,Lo,S\nGaunt,0201,B664500-2,,Ag,A": [
         "Pell scout red, Gaunt naval scout",
         "a guess",
+    ],
+    "Pell  0102 B552366-7  Lo    A\nGaunt 0201 C664500-2  Ag": ["Pell amber, Gaunt", "read as “Travel zone”"],
+    "Pell 0102 B552366-7 A A 200 Na": ["Pell naval scout amber dry", "was read as “Bases”"],
+    "Pell 0102 C552366-7 S Lo Am [3]": ["Pell scout", "(“Am [3]”) was read as “Remarks”"],
+    "Pell (Lantern 0102) C552366-7": ["Pell", "(“(Lantern”) was not understood"],
+    "Pell\n0102 C552366-7\nGaunt\n0201 X664500-2": ["0102, 0201", "No column gives names"],
+    "Name: Pell\nHex: 0102\nUWP: C552366-7   Red Zone": ["Pell red", "was read as “Travel zone”"],
+    "Hex,Name,UWP,Zone\n0102,Pell,C552366-7,Red - plague": ["Pell red", "It was read as red"],
+    "Hex,Name,UWP,Bases,Notes\n0102,Pell,B552366-7,,the naval base is new": ["Pell", "may give a base"],
+    "Hex,Name,UWP,Bases,Zone,PBG\n0102,Pell,C552366-7\n0201,Gaunt,X664500-2,R,101": ["Pell", "has 5 cells"],
+    "Red zones: 0102\nPell 0102 C552366-7\nPell has a gas giant.": [
+        "Pell",
+        "Line 1 was left",
+        "Line 3 was left",
+    ],
+    "Pell 0102 C552366-7 R Lo 200 As": ["Pell dry"],
+    "Pell 0102 C552366-7 S Lo G 200 Na": ["Pell scout dry"],
+    "Pell 0102 C552366-7 Lo G\nGaunt 0201 X664500-2 Ag R": [
+        "Pell, Gaunt red",
+        "(“G”) was read as “Travel zone”",
     ],
     "Pell 0102 B552366-7 Lo Green A": ["Pell naval scout"],
     "Pell 0102 C552366-7 S Lo Red dwarf": ["Pell scout", "(“Red dwarf”) was read as “Remarks”"],

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from offtime.model.world import World
-from offtime.sectors.codes import WORD, Sense, word_in
+from offtime.sectors.codes import WORD, Sense, word_in, words_in
 
 T5 = "CDEIKMNORSTVW"
 """Those that Traveller Map takes, in the order that it wants."""
@@ -30,7 +30,7 @@ _COMBINED = {
 }
 LONGEST_LIST = 120
 _MARK = re.compile(rf"{WORD}|[^\s,;/+&|]+")
-_LEGEND = re.compile(r"[#\s]*(\S) (?:is|=) (.*)")
+LEGEND = re.compile(r"[#\s]*(\S) (?:is|=) (.*)")
 
 
 @lru_cache(maxsize=1024)
@@ -40,7 +40,7 @@ def marks_in(cell: str) -> tuple[str, ...]:
         return (cell,)
     marks: list[str] = []
     for found in _MARK.finditer(cell):
-        letters = re.sub(r"[-._()\[\]]", "", found[0])
+        letters = re.sub(r"[-._()\[\]\"']", "", found[0])
         if word_in(found[0]) is not None:
             marks.append(found[0])
         elif are_letters(letters) or len(letters) < 2 or re.fullmatch("n?s?g?", letters):
@@ -65,12 +65,12 @@ class BaseLetters:
         # A letter that is ever written beside another base is no combination, and a G there is a giant.
         self._single = {it for marks in listed for it in marks if it == "G" or len({*marks} - {"G"}) > 1}
         self._giants, self._legacy = giants, legacy
-        self._legend = {it[1]: it[2] for it in map(_LEGEND.match, legend) if it}
+        self._legend = {it[1]: it[2] for it in map(LEGEND.match, legend) if it}
 
     def sense(self, letter: str, world: World) -> tuple[Sense | None, str]:
         """With the cause of any doubt."""
         told = self._legend.get(letter, "")
-        meant = "".join(word.bases for it in re.finditer(rf"\b{WORD}", told) if (word := word_in(it[0])))
+        meant = "".join(sense.bases for _, sense in words_in(told))
         if letter in "GP":
             return self._g(world) if letter == "G" else self._p(world)
         bases = self._usual(letter, world)

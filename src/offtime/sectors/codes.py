@@ -19,8 +19,8 @@ UWP = re.compile(rf"{_PROFILE}(?: ?[-/] ?|[.:_])(?:TL ?)?([0-3][0-9]|{_DIGIT})(?
 BARE_UWP = re.compile(rf"{_PROFILE} ?(?:TL[ -]?)?([01][0-9]|[0-9A-H])(?![\w?])", re.IGNORECASE)
 """With a space or nothing before the tech level, which could as well be the next field."""
 HEX = r"[0-9]{4}|[0-9]{3}(?:\.0+)?|[0-9]{4}\.0+|[0-9]{1,2}(?:, ?|[-:/ \t])[0-9]{1,2}|[0-9]{2}\.[0-9]{2}"
-_FOUR_DIGITS = re.compile("[0-9]{4}")
-_USUAL_UWP = re.compile(f"[A-EX?]{_DIGIT}{{6}}-{_DIGIT}")
+LONE_HEX = re.compile(r"(?<![\w:/.-])[0-3][0-9][0-4][0-9](?![\w/-])")
+"""Among other words, only four digits by themselves are a hex."""
 PBG = "[0-9X?][0-9A-FX?]{2}"
 
 
@@ -45,16 +45,17 @@ _SAID = {
     "embassy, consulate, imperial consulate": Sense("E"),
     "green, unrestricted, gz": Sense(zone="G"),
     "amber, amb, yellow, az": Sense(zone="A"),
-    "red, interdicted, rz": Sense(zone="R"),
+    "red, interdicted, interdiction, rz": Sense(zone="R"),
     "giant, gas giant, gas giants, gasgiant, gg": Sense(giants="1"),
     "no giant": Sense(giants="0"),
-    "nothing, none, n/a": NOTHING,
+    "nothing, none, n/a, no base, no bases": NOTHING,
 }
 WORDS = {word: sense for words, sense in _SAID.items() for word in words.split(", ")}
 MEANINGS = [words.partition(",")[0] for words in _SAID]
+_LONGEST_FIRST = "|".join(sorted(WORDS, key=len, reverse=True))
 WORD = (
-    rf"(?i:(?:zone |(no |[0-9] (?=g)))?({'|'.join(sorted(WORDS, key=len, reverse=True))})(?: bases?| zone)?"
-    r"(?: ?[:=] ?(yes|none|no|true|false|[yn0-9])\b)?)(?![\w'’-])"
+    rf"(?i:(?:(?:travel )?(?:zone|code) |(no |[0-9] (?=g)))?({_LONGEST_FIRST})"
+    r"(?: bases?| zones?)?(?:(?: ?[:=] ?|(?=[0-9]))(yes|none|no|true|false|[yn0-9])\b)?)(?![\w'’-])"
 )
 """One of those, perhaps with an answer or a count, as in `Naval base: no` or `2 gas giants`."""
 _ZONES = {
@@ -66,7 +67,7 @@ _ZONES = {
     "unabsorbed": "U",
 }
 _YES = {"yes", "y", "true", "x", "✓", "✔", "☑", "✅", "*", "•", "present"}
-_NO = {"no", "n", "false", "0", "none", "absent", "✗", "✘", "☐", "❌"}
+_NO = {"no", "n", "false", "0", "none", "absent", "not present", "✗", "✘", "☐", "❌"}
 
 
 def code(text: str, digits: int = 0) -> str:
@@ -80,8 +81,6 @@ def code(text: str, digits: int = 0) -> str:
 
 def hex_in(text: str) -> str:
     """Four digits, which may lie outside the sector, or nothing."""
-    if _FOUR_DIGITS.fullmatch(text):
-        return text
     written = code(text).strip("()[]# ")
     if not re.fullmatch(HEX, written):
         return ""
@@ -98,8 +97,6 @@ def digit_in(text: str) -> str:
 
 
 def uwp_in(text: str) -> str:
-    if _USUAL_UWP.fullmatch(text):
-        return text
     written = code(text)
     found = UWP.fullmatch(written) or BARE_UWP.fullmatch(written)
     tech = digit_in(found[4]) if found else ""
@@ -131,6 +128,12 @@ def word_in(text: str) -> Sense | None:
     if sense.giants and answer.isdigit():
         return Sense(giants=answer)
     return (WORDS["no giant"] if sense.giants else NOTHING) if answer in _NO else sense
+
+
+def words_in(text: str) -> list[tuple[str, Sense]]:
+    """Whatever some prose says of bases, zones and giants. A red giant is a star."""
+    found = re.finditer(rf"(?i:\bred (?:dwarf|giant))|\b{WORD}", text)
+    return [(it[0], sense) for it in found if (sense := word_in(it[0])) and sense != NOTHING]
 
 
 def zone_in(text: str) -> str:

@@ -65,8 +65,9 @@ def _check(column: Column, values: list[str], fields: set[str]) -> None:
     texts = set(values)
     shares = {"hex": hex_in, "uwp": uwp_in}
     if column.field in shares and column.heading and not any(map(shares[column.field], texts)):
-        column.field = "" if column.heading.lower() not in shares and "tech" not in fields else column.field
-    if (column.field in UWP_PARTS and "uwp" in fields and column.field != "tech") or (
+        may_be_part = column.heading.lower() in shares or fields & {"starport", "tech"}
+        column.field = column.field if may_be_part else ""
+    if (column.field in UWP_PARTS[1:-1] and "uwp" in fields) or (
         column.field in ("column", "row") and "hex" in fields
     ):
         column.field = "unused"

@@ -140,7 +140,6 @@ class _Letters:
         return "bases" if group.has_bases or not mark.late else "letters", True
 
     def _a_or_r(self, mark: _Mark, group: _Group) -> Verdict:
-        leads = not mark.late and _has(mark.after, "remarks") and not _has(mark.before, "marks", "bases")
         if self.aligned and group.has_bases:
             if mark.may_be_naval or (not mark.late and _has(mark.after, *_LATE)):
                 return "bases", True
@@ -153,6 +152,8 @@ class _Letters:
             if not mark.late and _has(mark.after, "remarks") and (is_aslan or self.zones_are_late):
                 return "bases", True
             return "zone", mark.part.text == "A" or (mark.late and not group.has_bases)
+        if any(it.text == "A" for it in mark.before):
+            return "zone", _has(mark.after, "pbg")
         if not self.aligned and _has([*mark.before, *mark.after], "zone"):
             return "bases", True
         if not self.aligned and mark.late and not self.bases_lead:
@@ -160,14 +161,12 @@ class _Letters:
             return "zone", False
         if self.has_bases and not group.has_bases:
             return "zone", not mark.follows_prose or _has(mark.after, "pbg")
-        zoned = self.has_zones or any(it.text in ("A", "R") for it in mark.after)
         if not mark.late:
+            leads = _has(mark.after, "remarks") and not _has(mark.before, "marks", "bases")
+            zoned = self.has_zones or any(it.text in ("A", "R") for it in mark.after)
             return "bases", leads and (self.aligned or (zoned and not group.has_zones))
-        if self.aligned and (zoned or (_has(mark.before, "pbg") and _has(mark.after, "allegiance"))):
-            # A zone that follows the trade codes is under no other.
-            ragged = any(it.end + 1 == mark.part.start for it in mark.before if it.kind == "remarks")
-            return "zone" if ragged else "bases", False
-        return "zone", not group.has_bases
+        # In a list that shows no bases, only the place before a PBG is surely a zone's.
+        return "zone", not group.has_bases and _has(mark.after, "pbg")
 
     def _late_g(self, mark: _Mark) -> Verdict:
         if _has(mark.after, "pbg"):

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from offtime.sectors.codes import DASHES, HEX, find_uwp
+from offtime.sectors.codes import DASHES, HEX, LONE_HEX, find_uwp
 from offtime.sectors.fields import FIELDS, Cells, Column, Line, Row
 from offtime.sectors.letters import settle_letters
-from offtime.sectors.parts import TRADE_CODES, Part, parts_of
+from offtime.sectors.parts import TRADE_CODES, Part, is_trade, parts_of
 from offtime.sectors.rows import NO_HEX
 from offtime.sectors.splitting import plain, separator_of, split
 
@@ -19,10 +19,10 @@ _CELL = 1000
 """Parts in the same cell of their lines are compared as if every cell were this wide."""
 _HEX = re.compile(rf"[(\[]?(?:(?<![\w.-])(?:{HEX})(?![\w-]|\.[0-9])|[0-9]{{4}}(?![0-9]))[)\]]?")
 _FOUR = re.compile("[0-9]{4}")
-_LONE_FOUR = re.compile(r"(?<![\w:.-])[0-9]{4}(?![\w-])")
 _BULLET = re.compile(r"^\s*(?:[-*•>]|#+|[0-9]{1,3}[.)]) ")
 _LABELLED = re.compile(
-    r"\b(?:hex|name|uwp|bases?|zone|pbg|trade(?: codes)?|remarks) ?[:=](?! ?(?:yes|no|true|false)\b)",
+    r"\b(?:hex|name|uwp|bases?|zone|pbg|trade(?: codes)?|remarks) ?[:=](?! ?(?:yes|no|true|false)\b)"
+    r"|\b(?:uwp|hex(?= [0-9]))\b",
     re.IGNORECASE,
 )
 _NO_NAME = re.compile(r"[A-P]-[0-9]{1,2}")
@@ -58,7 +58,7 @@ def list_rows(lines: Sequence[Line]) -> list[Row]:
         found = find_uwp(text, bare=bare)
         if not found:
             faults.append(Row(line, {}, "It has no UWP such as A788899-C."))
-        elif (other := find_uwp(text[found.end() :])) and _LONE_FOUR.search(other.string, 0, other.start()):
+        elif (other := find_uwp(text[found.end() :])) and LONE_HEX.search(other.string, 0, other.start()):
             faults.append(Row(line, {}, "It holds more than one world. Give each a line of its own."))
         elif len(_CAPITALS.findall(text, found.end())) > MOST_MARKS:
             faults.append(Row(line, {}, f"It has over {MOST_MARKS} separate marks."))
@@ -130,19 +130,21 @@ class _List:
         if not self.separated and _most(_FOUR.search(entry.head) for entry in self.entries):
             found = [[it for it in line if _FOUR.search(it[0])] for line in found]
         usual = Counter(place for line in found for it in line for place in places(it))
-        behind = _most(_LONE_FOUR.search(it.tail) and not _FOUR.search(it.head) for it in self.entries)
+        behind = _most(LONE_HEX.search(it.tail) and not _FOUR.search(it.head) for it in self.entries)
         gapped = not self.separated and _most(
             re.search(r"(?:^ *[0-9]{1,3}|[^\W\d])  +[^\W\d]", it.head) for it in self.entries
         )
         for entry, line in zip(self.entries, found, strict=True):
             sides, entry.cells[_UWP_KEY] = [entry.head], entry.uwp
-            if behind and (late := _LONE_FOUR.search(entry.tail)):
+            if behind and (late := LONE_HEX.search(entry.tail)):
                 entry.cells[_HEX_KEY], entry.tail = late[0], entry.tail.replace(late[0], "    ", 1)
             elif hex := max(line, key=merit, default=None):
                 entry.cells[_HEX_KEY], sides = hex[0], [entry.head[: hex.start()], entry.head[hex.end() :]]
             for side, text in zip((0, 2), sides, strict=False):
-                for n, cell in enumerate(re.split("  +", text.strip()) if gapped else text.split("\t")):
-                    entry.cells[side, n] = cell.strip(" -–—:,;|(")
+                # In `Regina (Spinward Marches 1910)`, the name ends at the bracket.
+                between = ("  +" if gapped else "\t") + r"|(?=\((?![^()]*\)))"
+                for n, cell in enumerate(re.split(between, text.strip() if gapped else text)):
+                    entry.cells[side, n] = cell.rstrip("(").strip(" -–—:,;|")
 
     def _find_names(self) -> tuple[int, int] | None:
         """They are the most varied column of words before the UWP or, with none there, words after it."""
@@ -150,7 +152,7 @@ class _List:
         for entry in self.entries:
             for key, text in entry.cells.items():
                 if text and key not in (_HEX_KEY, _UWP_KEY):
-                    words[key].add(text if len(text) > 1 and not text.isdigit() else "")
+                    words[key].add(text if text[1:] and not text.isdigit() and text[0] != "(" else "")
         best = max(words, key=lambda key: (len(words[key] - {""}), sum(map(len, words[key]))), default=None)
         runs = [_last_words(entry.parts) for entry in self.entries]
         varied = len({tuple(part.text for part in run) for run in runs if run})
@@ -184,9 +186,8 @@ class _List:
             if part.kind == "pbg"
         ]
         before = {part.kind for parts, _ in sides for part in parts}
-        if "remarks" not in before and any(
-            it.text.lower() in _ONLY_TRADE for _, rest in sides for it in rest
-        ):
+        codes = ([it.text.lower() for it in rest if it.kind == "remarks"] for _, rest in sides)
+        if "remarks" not in before and any(_ONLY_TRADE.intersection(it[:1]) for it in codes):
             return
         bases_before = any(it.text in ("N", "S", "NS") for parts, _ in sides for it in parts)
         for _, rest in sides:
@@ -213,7 +214,8 @@ class _List:
         pbg = max((part.start for part in entry.parts if part.kind == "pbg"), default=0)
         for part in entry.parts:
             kind, guessed = part.kind, part.guessed
-            if kind == "text" or (kind == "number" and part.start < pbg):
+            is_strange = kind == "text" or (kind == "remarks" and not is_trade(part))
+            if is_strange or (kind == "number" and part.start < pbg):
                 # Before a PBG is where remarks belong. Words anywhere else might mean anything.
                 kind, guessed = "remarks", part.start > pbg
             like = kind, guessed, part.start // _CELL if kind not in FIELDS else 0

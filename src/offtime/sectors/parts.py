@@ -14,6 +14,7 @@ _TRADE_WORD = (
     r"|rich|vacuum|water|fluid(?: oceans?)?|ice[- ]?capped"
     r"|(?:high|low)[- ](?:pop(?:ulation)?|tech(?:nology)?)|(?:(?:sub)?sector )?capital)(?i: world)?"
 )
+_TRADE = re.compile(rf"(?:{_TRADE_WORD}|(?i:{TRADE_CODES.replace(' ', '|')}|c[psx])+)\.?")
 _BRACKETED = r"\{[^{}\t]*\}|\([^()\t]*\)|\[[^\[\]\t]*\]"
 _STAR = r"[OBAFGKMLTY][0-9](?:\.[0-9])? ?(?:VI{0,2}|IV|I{2,3}|I[ab]?|D)\b"
 _PART = re.compile(
@@ -38,6 +39,7 @@ _SHAPES = re.compile(
         }.items()
     )
 )
+_LETTERS_IN_BRACKETS = re.compile(r"[(\[]([A-Z](?:[, /]{0,2}[A-Z]){0,2})[)\]](?!\w)")
 _PLAINLY = re.compile(r"(?:zone|giants?|^amb|^[ar]z|^gg|\W)$", re.IGNORECASE)
 
 
@@ -63,6 +65,7 @@ def kind_of(text: str) -> str:
 
 def parts_of(text: str) -> list[Part]:
     """A known word that runs on from a strange one, as in `Red Haven`, is only more text."""
+    text = _LETTERS_IN_BRACKETS.sub(r" \1 ", text)
     parts = [Part(it[0], it.start(), it.end(), kind_of(it[0])) for it in _PART.finditer(text)]
     for before, after in pairwise(parts):
         if "text" in (before.kind, after.kind) and text[before.end : after.start] == " ":
@@ -73,6 +76,11 @@ def parts_of(text: str) -> list[Part]:
             elif is_prose(before) and (after.kind in Sense._fields or after.text.islower()):
                 after.kind = "text"
     return parts
+
+
+def is_trade(part: Part) -> bool:
+    """Unlike `Am` or `(sealed)`, which have only the shape of a remark."""
+    return bool(_TRADE.fullmatch(part.text))
 
 
 def is_prose(part: Part) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
 from offtime.model.world import World
-from offtime.sectors.bases import BaseLetters
-from offtime.sectors.codes import WORDS, Sense, find_uwp, hex_in
+from offtime.sectors.bases import LEGEND, BaseLetters
+from offtime.sectors.codes import LONE_HEX, WORDS, Sense, find_uwp, hex_in, words_in
 from offtime.sectors.columns import label_of, settle_columns
 from offtime.sectors.fields import FIELDS, Advice, Line, Row, headed
 from offtime.sectors.file import LONGEST_NAME, SectorFile, Unusable, check_size
@@ -21,7 +21,6 @@ _LIKE_A_WORLD = re.compile(
     r"|(?<![0-9])[0-9]{4}[\s,;]{1,9}[A-Za-z?]\S{0,3}[0-9?]"
     r"|  [0-9]{3} [A-Z][A-Za-z]\b"
 )
-_OF_A_WORLD = re.compile(r"(?<![\w:/.-])[0-3][0-9][0-4][0-9](?![\w/-])|(?i:\b(?:amber|red) zone)")
 _SECTOR_NAME = re.compile(r"# ?(?:Name|Sector): (.+)|@SUB-SECTOR:.* SECTOR: (.+)", re.IGNORECASE)
 _SUBSECTOR_NAME = re.compile(r"# ?Subsector ([A-P]): (.+)")
 _SHIFT = (
@@ -113,12 +112,17 @@ class _Reading:
         elif subsector := _SUBSECTOR_NAME.match(text):
             self.file.subsectors[subsector[1]] = subsector[2][:LONGEST_NAME]
         elif is_comment(line):
-            if find_uwp(text) and re.search("[0-9]{4}", text):
+            if find_uwp(text) and LONE_HEX.search(text):
                 self._fault(line, "was left out. It is marked as a comment.")
-        elif _LIKE_A_WORLD.search(line.text) or (among_worlds and _OF_A_WORLD.search(text)):
+        elif _LIKE_A_WORLD.search(line.text) or self._speaks_of_a_world(text, among_worlds):
             self._fault(line, f"was left out. It has no hex with a UWP such as A788899-C: {quoted(text)}.")
         else:
             self.file.passed.append(text[:200])
+
+    def _speaks_of_a_world(self, text: str, among_worlds: bool) -> bool:
+        """By its hex, or of its zone, bases or giants. Above the worlds, one of those alone is a title."""
+        says = words_in(text[:200]) and not LEGEND.match(text)
+        return bool(LONE_HEX.search(text)) + bool(says) + among_worlds > 1
 
     def _of_the_file(self) -> Iterator[str]:
         fields = {column.field for column in self.file.columns} - {""}
@@ -132,7 +136,9 @@ class _Reading:
                 yield f"{label_of(column)} {cause}, and is not used."
             elif column.field == "sector" and len(column.samples) > 1:
                 yield f"{label_of(column)} names several sectors, but a campaign has one. They share its map."
-        if self.file.worlds and "name" not in fields and self.source.format != "legacy":
+        # A list may give each name on a line of its own.
+        may_have_names = self.source.format != "legacy" or len(self.file.passed) >= len(self.file.worlds) > 1
+        if self.file.worlds and "name" not in fields and may_have_names:
             yield "No column gives names, so worlds go by their hexes."
 
     def _of_marks(self) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from offtime.model.errors import Refused
-from offtime.sectors.codes import find_uwp, hex_in
+from offtime.sectors.codes import LONE_HEX, find_uwp, hex_in
 from offtime.sectors.fields import Line, Row, headed
 from offtime.sectors.splitting import plain
 from offtime.sectors.tables import Columns
@@ -14,6 +14,8 @@ from offtime.sectors.tables import Columns
 _LABEL = re.compile(
     r"(?:^[-*•>#\s]*|[,;|]\s+|\s\s|\s(?=[A-Za-z]+:))([A-Za-z][\w?]*(?: [\w?]+){0,2}) ?[:=](?=\s|$)"
 )
+_ITEM = re.compile(r"\s+[-*•] (.+)")
+_LISTS = ("bases", "remarks")
 _JSON = re.compile(r'[\[\s]*+\{\s*["}]|\s*+\[[\[\s]*+["\]]')
 _COMMENT = re.compile(r"^[ \t]*//.*", re.MULTILINE)
 
@@ -91,22 +93,27 @@ def labelled_rows(lines: Sequence[Line], columns: Columns) -> tuple[list[Row], l
     records: list[tuple[Line, dict[str, str]]] = []
     passed: dict[Line, None] = {}
     titles: list[Line | None] = []
-    title = None
+    title, label = None, ""
     for line in lines:
         before, *rest = _LABEL.split(plain(line.text))
-        if not rest or before.strip():
+        if not rest and records and (item := _ITEM.match(before)) and headed(label)[0] in _LISTS:
+            records[-1][1][label] += f" {item[1]}"
+        elif not rest or before.strip():
             passed[title := line] = None
         for label, value in zip(rest[::2], rest[1::2], strict=True):
             if not records or label in records[-1][1]:
                 records.append((line, {}))
                 titles.append(title)
-            records[-1][1][label], title = value.strip(" \t\"',"), None
+            value = value.strip(" \t\"',")
+            if headed(label)[0] == "uwp" and (uwp := find_uwp(value)) and value[uwp.end() :]:
+                value, records[-1][1][f"After the {label}"] = uwp[0], value[uwp.end() :]
+            records[-1][1][label], title = value, None
     fields = {headed(label)[0] for _, record in records for label in record}
     for (_, record), heading in zip(records, titles, strict=True):
         # The line above a world's labels may give its name and its hex.
         if heading and not {"name", "hex"} <= fields and not find_uwp(heading.text):
             text = plain(heading.text)
-            hex = re.search(r"\(?\b([0-9]{4})\b\)?", text) if "hex" not in fields else None
+            hex = re.search(rf"\(?({LONE_HEX.pattern})\)?", text) if "hex" not in fields else None
             record |= {"Hex": hex[1]} if hex else {}
             record |= (
                 {} if "name" in fields else {"Name": text.replace(hex[0] if hex else "", "").strip("#-–:* ")}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -24,6 +24,7 @@ from offtime.sectors.codes import (
     read_uwp,
     uwp_in,
     word_in,
+    words_in,
     yes_in,
     zone_in,
 )
@@ -36,7 +37,6 @@ NO_HEX = "It has no hex. A hex is four digits, from 0101 to 3240."
 UWP_PARTS = ("starport", *DIGIT_PLACES)
 FLAGS = ("naval", "scout", "military", "pirate", "amber", "red")
 _OTHER_BASES = re.compile(r"\{Bases (\S+)\}$")
-_WARNING = re.compile(r"\b(?:amber|red(?! dwarf| giant)|interdict\w*)\b(?: zone)?", re.IGNORECASE)
 Texts = Mapping[str, Sequence[str]]
 """A row's cells, by field."""
 
@@ -103,8 +103,8 @@ class RowReader:
 
     def _marks(self, texts: Texts) -> Iterator[Sense | Doubt]:
         for text in (it for cell in texts.get("zone", ()) for it in cell.split("|")):
-            zone = zone_in(text)
-            yield Sense(zone=zone) if zone else Doubt(text, "is not a travel zone that Offtime knows")
+            zone, among = zone_in(text), next((it for _, it in words_in(text) if it.zone), None)
+            yield Sense(zone=zone) if zone else Doubt(text, "is not a travel zone that Offtime knows", among)
         for text in texts.get("giants", ()):
             giants = _giants(text)
             yield Sense(giants=giants) if giants else Doubt(text, "does not say if there is a gas giant")
@@ -122,8 +122,11 @@ class RowReader:
         for sense in senses_in(world.remarks) if lacking else ():
             if any(getattr(sense, name) for name in lacking):
                 yield sense
-        if not world.zone and (warning := _WARNING.search(world.remarks)):
-            yield Doubt(warning[0], "in the remarks may give a travel zone", WORDS["green"])
+        for word, sense in words_in(world.remarks):
+            if sense.zone.strip("G") and not world.zone:
+                yield Doubt(word, "in the remarks may give a travel zone", WORDS["green"])
+            elif (sense.bases in ("N", "S") and not world.bases) or (sense.giants and not world.pbg):
+                yield Doubt(word, "in the remarks may give a base or a gas giant", NOTHING)
 
 
 class CountsFromZero(Refused):
@@ -150,7 +153,9 @@ def filled(cell: str) -> str:
 
 def _uwp(cell: Mapping[str, str]) -> str:
     if written := cell.get("uwp"):
-        return uwp_in(written) or uwp_in(f"{written}-{cell.get('tech', '')}") or read_uwp(written)
+        # The starport and the tech level may have columns of their own.
+        tries = product(("", cell.get("starport", "")), [written], ("", f"-{cell.get('tech', '')}"))
+        return next(filter(None, (uwp_in("".join(it)) for it in tries)), "") or read_uwp(written)
     if not any(part in cell for part in UWP_PARTS):
         raise Refused("It has no UWP such as A788899-C.")
     digits = [digit_in(cell.get(part, "")) for part in UWP_PARTS]

@@ -21,8 +21,8 @@ _OPEN_CELL = re.compile(r'(?:^|[\t,;])"[^"\t]*+$')
 _CLOSES_A_CELL = re.compile(r'[^"\t]*+"(?:[\t,;]|$)')
 # #7 Station is a name.
 _COMMENT = re.compile(r'[ "]*(?:#(?![0-9]{1,3}\b)|//)|[$@]')
-# A terminal's colours, an export's padding and Markdown's fences.
-_NOISE = re.compile(r"\x1b\[[0-9;]*m|\x00|^```\w*", re.MULTILINE)
+# A terminal's colours, an export's padding, and the fences of Markdown and of forums.
+_NOISE = re.compile(r"\x1b\[[0-9;]*m|\x00|^```\w*|(?i:\[/?code\])", re.MULTILINE)
 _NOT_TEXT = {
     b"%PDF": "a PDF. Copy the list of worlds from it, and paste that",
     b"\xd0\xcf\x11\xe0": "an old .xls or .doc file, or one with a password. Save it as .xlsx or CSV",
@@ -89,7 +89,7 @@ def _refuse_markup(text: str) -> None:
 
 def _lines(text: str) -> list[Line]:
     """With the blank ones left out. A spreadsheet's cell may run over several lines, in quotes."""
-    texts = re.split("\r\n|\r|\n", text, maxsplit=MOST_LINES)
+    texts = re.split("\r\n|\r|\n", re.sub("[│┃║]", "|", text), maxsplit=MOST_LINES)
     if len(texts) > MOST_LINES:
         raise Refused(f"It has over {MOST_LINES:,} lines, which is far too many for one sector.")
     lines, n = [], 0

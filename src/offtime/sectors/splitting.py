@@ -14,7 +14,7 @@ _MARKDOWN = re.compile(r"\*\*|`|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]+)\
 
 def plain(text: str) -> str:
     """Without Markdown's bold, code and links."""
-    return _MARKDOWN.sub(lambda it: it[1] or it[2] or "", text.replace("│", "|"))
+    return _MARKDOWN.sub(lambda it: it[1] or it[2] or "", text)
 
 
 def split(line: str, separator: str) -> list[str]:
@@ -32,7 +32,7 @@ def split(line: str, separator: str) -> list[str]:
 
 def separator_of(lines: Sequence[str]) -> str:
     """For lines with no header: a tab in most of them, or whatever leaves a UWP in a cell by itself."""
-    sample = [line.replace("│", "|") for line in lines[:50]]
+    sample = lines[:50]
     for separator in SEPARATORS:
         holding = [line for line in sample if separator in line]
         if separator != "\t":

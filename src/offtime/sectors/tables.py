@@ -9,12 +9,12 @@ from itertools import pairwise
 
 from offtime.model.errors import Refused
 from offtime.model.text import one_line
-from offtime.sectors.codes import find_uwp, hex_in, uwp_in
+from offtime.sectors.codes import PBG, find_uwp, hex_in, uwp_in
 from offtime.sectors.fields import Column, Line, Row, headed, spelling
 from offtime.sectors.splitting import MOST_COLUMNS, SEPARATORS, split
 
 _MAY_HEAD = re.compile("name|hex|uwp|upp|port|world|profile|planet|system|loc|coord", re.IGNORECASE)
-_RULE = re.compile(r"[-=+|:─━┼┬┴├┤┌┐└┘ ]+")
+_RULE = re.compile(r"[-=+|:\u2500-\u257f ]+")
 Spans = list[tuple[int, int]]
 
 
@@ -68,7 +68,6 @@ def table_headed(text: str, following: str) -> Table | None:
     """The table that this line is the header of, if it is one."""
     if not _MAY_HEAD.search(text) or find_uwp(text):
         return None
-    text = text.replace("│", "|")
     for separator, format in SEPARATORS.items():
         if separator in text and _is_header(headings := split(text, separator)):
             return Table(format, headings, partial(split, separator=separator))
@@ -131,14 +130,18 @@ def strays(table: Table) -> list[Line]:
 
 def table_rows(table: Table, columns: Columns) -> Iterator[Row]:
     under = columns.under(table.headings)
+    fields = [column.field for column in under]
     for line in table.lines:
         try:
             cells = table.cut(line.text)
         except Refused as refused:
             yield Row(line, {}, str(refused))
             continue
-        # Editors trim empty cells from the end of a line, so only too many is surely a fault.
-        if any(cell.strip() for cell in cells[len(under) :]):
+        # Editors trim empty cells from the end of a line, but one lost in the middle brings the PBG forward.
+        is_early = (
+            "pbg" in fields[len(cells) :] and re.fullmatch(PBG, cells[-1]) and fields[len(cells) - 1] != "hex"
+        )
+        if is_early or any(cell.strip() for cell in cells[len(under) :]):
             yield Row(line, {}, f"It has {len(cells)} cells, and the header has {len(under)}.")
         else:
             yield Row(line, dict(zip(under, cells, strict=False)))
