@@ -59,7 +59,8 @@ def adapter(kind: type) -> TypeAdapter[Any]:
 
 def to_json(value: object) -> str:
     """Defaults are left out to keep the file small, so changing a default changes the save format."""
-    return adapter(cast(type, type(value))).serializer.to_json(value, exclude_defaults=True).decode()
+    kind: type = type(value)
+    return adapter(kind).serializer.to_json(value, exclude_defaults=True).decode()
 
 
 def from_json(kind: type[T], json: str) -> T:
@@ -93,31 +94,37 @@ class Entities:
         self._store = store
         self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         """By kind and id; None for one that does not exist."""
+        self._of_class: defaultdict[str, dict[type, list[Any]]] = defaultdict(dict)
+        """By kind: those of `_loaded` that are of a class. Forgotten whenever that kind's change."""
         self._shelves_loaded: defaultdict[str, set[str | None]] = defaultdict(set)
         self._kept: dict[str, Row | None] = {}
         self._touched: dict[tuple[str, str], Entity | None] = {}
         """What the running step has been handed, and so may have changed."""
 
     def find(self, kind: type[E], id: str) -> E | None:
-        entity = self.peek(kind, id)
-        self._touched[kind.KIND, id] = self._loaded[kind.KIND][id]
-        return entity
+        loaded = self._loaded[kind.KIND]
+        entity = self._touched[kind.KIND, id] = loaded[id] if id in loaded else self._load(kind, id)
+        return entity if isinstance(entity, kind) else None
 
     def peek(self, kind: type[E], id: str) -> E | None:
         """For reading: a change to it may not be noticed."""
         loaded = self._loaded[kind.KIND]
-        if id not in loaded:
-            key = f"{kind.KIND}:{id}"
-            if key not in self._kept:
-                self._kept[key] = self._store.row(key)
-            row = self._kept[key]
-            loaded[id] = read_entity(kind, row.json) if row else None
-        entity = loaded[id]
+        entity = loaded[id] if id in loaded else self._load(kind, id)
         return entity if isinstance(entity, kind) else None
 
+    def _load(self, kind: type[Entity], id: str) -> Entity | None:
+        key = f"{kind.KIND}:{id}"
+        if key not in self._kept:
+            self._kept[key] = self._store.row(key)
+        row = self._kept[key]
+        entity = self._loaded[kind.KIND][id] = read_entity(kind, row.json) if row else None
+        self._of_class.pop(kind.KIND, None)
+        return entity
+
     def all(self, kind: type[E], shelf: str | None, where: Callable[[E], object] | None) -> list[E]:
-        found = [it for it in self.peek_all(kind, shelf) if not where or where(it)]
-        self._touched.update({(kind.KIND, it.id): it for it in found})
+        found = [*filter(where, self.peek_all(kind, shelf))]
+        for it in found:
+            self._touched[kind.KIND, it.id] = it
         # Shorter first, so that t9 comes before t10.
         return sorted(found, key=lambda it: (len(it.id), it.id))
 
@@ -130,11 +137,15 @@ class Entities:
                 if row and shelf in (None, row.shelf):
                     its_kind, _, id = key.partition(":")
                     if its_kind == kind.KIND and id not in loaded:
-                        loaded[id] = read_entity(kind, row.json)
-        return [it for it in loaded.values() if isinstance(it, kind) and shelf in (None, it.shelf)]
+                        self._load(kind, id)
+        classes = self._of_class[kind.KIND]
+        if kind not in classes:
+            classes[kind] = [it for it in loaded.values() if isinstance(it, kind)]
+        return [it for it in classes[kind] if shelf is None or it.shelf == shelf]
 
     def put(self, kind: str, id: str, entity: Entity | None) -> None:
         self._loaded[kind][id] = self._touched[kind, id] = entity
+        self._of_class.pop(kind, None)
 
     def keep(self) -> None:
         for (kind, id), entity in self._touched.items():
@@ -150,9 +161,11 @@ class Entities:
                 self._loaded[kind] = {
                     id: it for id, it in self._loaded[kind].items() if it and it.shelf in shelves
                 }
+        self._of_class.clear()
 
     def drop(self) -> None:
         for kind, id in self._touched:
             del self._loaded[kind][id]
             self._shelves_loaded.pop(kind, None)
         self._touched.clear()
+        self._of_class.clear()

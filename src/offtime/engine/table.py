@@ -153,7 +153,9 @@ class Table(ABC):
         # The stalest quarter, or a long campaign would go round in a fixed order.
         fresh = fresh or sorted(cards, key=used.index)[: -(-len(cards) // 4)]
         card = self.pick(deck, [it for it in fresh for _ in range(weights[it])] if weights else fresh)
-        used[:] = [*(it for it in used if it != card), card]
+        if card in drawn:
+            used.remove(card)
+        used.append(card)
         return card
 
     def one_of(self, deck: str, wordings: Sequence[str], *, again: bool = True) -> str:
@@ -317,6 +319,10 @@ class Table(ABC):
         Whatever is returned is checked for changes when the step ends, so `where` is quicker than filtering.
         """
         return self._entities.all(kind, shelf, where)
+
+    def peek(self, kind: type[E], id: str = "") -> E | None:
+        """As `find`, for reading only, so that it need not be checked for changes."""
+        return self._entities.peek(kind, id or kind.KIND)
 
     def peek_all(self, kind: type[E], *shelves: str) -> list[E]:
         """For reading only, and in no order."""

@@ -62,11 +62,11 @@ def within(hex: str, parsecs: int) -> tuple[str, ...]:
     """The sector's other hexes that are no farther than `parsecs`, nearest first."""
     column, row = place(hex)
     square = [
-        hex_at(x, y)
+        (parsecs_between((column, row), (x, y)), x, y)
         for x in range(max(1, column - parsecs), min(COLUMNS, column + parsecs) + 1)
         for y in range(max(1, row - parsecs), min(ROWS, row + parsecs) + 1)
     ]
-    return tuple(it for far, it in sorted((distance(hex, h), h) for h in square) if 0 < far <= parsecs)
+    return tuple(hex_at(x, y) for far, x, y in sorted(square) if 0 < far <= parsecs)
 
 
 def subsector(hex: str) -> str:

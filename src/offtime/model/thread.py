@@ -17,6 +17,7 @@ class Thread(Entity):
 
     KIND = "thread"
     FORMS: ClassVar[dict[str, type[Entity]]] = {}
+    FORM: ClassVar[str] = ""
     IN_PERSON: ClassVar[bool] = False
     """It cannot come due while the party is out of reach."""
     ENDS_WITH_PERSON: ClassVar[bool] = False
@@ -48,10 +49,10 @@ class Thread(Entity):
     """The traveller who last took it up."""
 
     def __init_subclass__(cls, *, form: str) -> None:
-        Thread.FORMS[form] = cls
+        Thread.FORMS[form], cls.FORM = cls, form
 
     def __post_init__(self) -> None:
-        self.form = next(form for form, kind in Thread.FORMS.items() if kind is type(self))
+        self.form = self.FORM
 
     @property
     def shelf(self) -> str:

@@ -35,6 +35,8 @@ _PLURALS = {"person": "people", "die": "dice", "child": "children", "thief": "th
 
 
 def name_of(value: Any) -> str:
+    if type(value) is str:
+        return value
     if isinstance(value, list | tuple):
         names = [name_of(part) for part in value]
         return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
@@ -32,9 +32,21 @@ Notation = Annotated[
 """Dice, or a whole number."""
 
 
+def _a_new(empty: Any) -> Any:
+    # Given `list` itself, pydantic would spend longer looking for its signature.
+    return Field(default_factory=lambda: empty.copy())
+
+
 class Schema(BaseModel):
     # Building a validator only when its section is read keeps start-up short.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        """Pydantic would deep-copy each `[]` and `{}`, which took most of the time to load a plot."""
+        super().__init_subclass__(**kwargs)
+        for name in cls.__annotations__:
+            if (default := vars(cls).get(name)) in ([], {}):
+                setattr(cls, name, _a_new(default))
 
     def faults(self, known: Known) -> Iterator[Fault]:
         """What a pack may not do with several fields together. Keys are within this table."""

@@ -47,7 +47,10 @@ class Spark(Schema):
     tone: Literal["serious", "light"] = "serious"
 
     def fits(self, holds: Callable[[str], bool]) -> bool:
-        return all(any(map(holds, it)) for it in self._either) and not any(map(holds, self._neither))
+        for either in self._either:
+            if not any(map(holds, either)):
+                return False
+        return not any(map(holds, self._neither))
 
     @property
     def terms(self) -> list[str]:

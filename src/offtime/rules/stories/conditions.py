@@ -50,7 +50,7 @@ class Truths(dict[str, bool]):
 
 
 def quality(table: Table, id: str) -> int:
-    return it.value if (it := table.find(Quality, id)) else 0
+    return it.value if (it := table.peek(Quality, id)) else 0
 
 
 def change_quality(table: Table, id: str, change: int) -> int:
