@@ -72,6 +72,10 @@ def with_article(noun: str) -> str:
     return f"{'an' if _TAKES_AN.match(noun) else 'a'} {noun}"
 
 
+def without_article(typed: str) -> str:
+    return re.sub(r"(?i)^(an?|the) (?=.)", "", typed)
+
+
 def plural(noun: str) -> str:
     head, of, tail = noun.partition(" of ")
     before, space, word = head.rpartition(" ")

@@ -12,6 +12,7 @@ from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.heading import heading
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_threads
+from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.goals import goals
 from offtime.rules.stories.schemes import nurse_grudges
 from tests.playing import Game, traveller
@@ -38,6 +39,19 @@ def test_a_goal_in_the_players_words_has_a_foe_a_clock_and_a_first_lead():
     assert goal.cast.id_of("foe", Person)
     assert "clock" in goal.ticks
     assert goal.call.startswith("Seek out ")
+
+
+@pytest.mark.parametrize(
+    ("shape", "role"), [("other", "foe"), ("revenge", "foe"), ("find", "missing"), ("mystery", "foe")]
+)
+def test_a_goal_in_the_players_words_is_about_the_person_whom_they_name(shape, role):
+    game = Game().run("goal.choose", who_id="c1")
+    typed = {"name": "Major Teague", "role": "a marine officer", "pronoun": "he"}
+    (goal,) = goals(played_out(game.answer("own", purpose="Find Teague", shape=shape, **typed)).table)
+    person = game.table.get(Person, goal.cast.id_of(role, Person))
+    assert (person.name, person.role, person.pronoun) == ("Major Teague", "marine officer", "he")
+    assert person.at != game.table.now.hex
+    assert Truths(game.table, goal).holds("open.revenge") == (shape == "revenge")
 
 
 def test_a_party_that_declines_a_goal_is_not_asked_again():

@@ -1,6 +1,5 @@
 """What travellers carry: making, giving and taking items, and what the law thinks of them."""
 
-import re
 from dataclasses import replace
 
 from offtime.engine.questions import Field
@@ -8,7 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.item import Item, ItemKind
 from offtime.model.world import World
-from offtime.rulebook.prose import plural, with_article
+from offtime.rulebook.prose import plural, with_article, without_article
 from offtime.rulebook.schemas.gear import Ware
 from offtime.rules.core.party import party
 
@@ -32,7 +31,7 @@ def one_off(table: Table, name: str, kind: ItemKind, value: int, *, contraband: 
 
 def named_item(table: Table, typed: str, quantity: int = 1) -> Item:
     """From the price list if it is there, by name or id, singular or plural; otherwise as typed."""
-    name = re.sub(r"(?i)^(an?|the) (?=.)", "", typed)
+    name = without_article(typed)
     for id, ware in table.rules.gear.wares.items():
         if name.lower() in (id.replace("_", " "), ware.name.lower(), plural(ware.name).lower()):
             return from_price_list(table, id, quantity)

@@ -15,6 +15,7 @@ from offtime.rules.core.sparks import fitting
 from offtime.rules.core.travel import nearest_worlds
 
 TRIES_FOR_A_NAME = 8
+LONGEST_NAME = 60
 Naming = Callable[[Table, Pronoun | None], tuple[str, Pronoun]]
 
 
@@ -39,6 +40,7 @@ def stranger(
         # A traveller's relatives are named from the same lists as the traveller.
         naming = naming or (roll_person if family else partial(roll_local, hex=at.hex))
         name, pronoun = _unused_name(table, naming, pronoun, family)
+    table.add(TakenName(id=name))
     person = Person(
         id=table.new_id("p"),
         name=name,
@@ -73,20 +75,24 @@ def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: 
         name = f"{given} {'-'.join([family or surname, *more])}"
         distinct = given not in in_use and (family or surname not in families)
         if (distinct or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
-            table.add(TakenName(id=name))
             return name, rolled
         tries += 1
 
 
+def known_as(table: Table, name: str) -> Person | None:
+    """Whoever in the cast has this name, or first name."""
+    wanted = name.casefold()
+    known = table.all(Person, where=lambda it: wanted in (it.name.casefold(), first_name(it.name).casefold()))
+    return max(known, key=lambda it: (it.alive, it.seen), default=None)
+
+
 def called(table: Table, name: str) -> Person | None:
     """Whoever in the cast has this name or, if it reads as a name and not as a line of work, someone new."""
-    words, wanted = name.split(), name.casefold()
-    known = table.all(Person, where=lambda it: wanted in (it.name.casefold(), first_name(it.name).casefold()))
-    if known:
-        return max(known, key=lambda it: (it.alive, it.seen))
+    if known := known_as(table, name):
+        return known
+    words = name.split()
     callings = table.rules.story.people.callings.values()
     work = {role.split()[-1] for it in callings for role in (*it.ladder, *it.also)}
     if len(words) < 2 or not (words[0][0].isupper() and words[-1][0].isupper()) or words[-1].lower() in work:
         return None
-    table.add(TakenName(id=name))
     return stranger(table, "", name=name, pronoun=pronoun_for(table, first_name(name)))

@@ -16,12 +16,11 @@ from offtime.rules.core.circle import faces, keep_in_mind
 from offtime.rules.core.forms import cancel, play_scene
 from offtime.rules.core.known import heard_of
 from offtime.rules.core.party import party
-from offtime.rules.core.strangers import stranger
+from offtime.rules.core.strangers import LONGEST_NAME, stranger
 from offtime.rules.core.threads import open_thread, open_threads, when_due
 from offtime.rules.stories.ending import end_thread
 
 NEW = "new"
-LONGEST_NAME = 60
 PRONOUNS: dict[str, Pronoun] = {"she": "she", "he": "he", "they": "they"}
 ENDINGS: dict[str, Status] = {"done": "done", "failed": "failed", "dropped": "dropped"}
 

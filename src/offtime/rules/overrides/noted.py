@@ -9,8 +9,8 @@ from offtime.model.story import Lately
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import capital
 from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.strangers import LONGEST_NAME
 from offtime.rules.core.threads import open_thread
-from offtime.rules.overrides.cast import LONGEST_NAME
 from offtime.rules.overrides.oracle_results import name_and_rest, person_called, place_called, split_at_name
 
 

@@ -20,9 +20,8 @@ from offtime.rules.core.kit import give, named_item
 from offtime.rules.core.names import pronoun_for
 from offtime.rules.core.party import present
 from offtime.rules.core.places import add_place, places_on
-from offtime.rules.core.strangers import stranger
+from offtime.rules.core.strangers import LONGEST_NAME, stranger
 from offtime.rules.core.threads import open_thread
-from offtime.rules.overrides.cast import LONGEST_NAME
 
 WAYS = ("journal", *get_args(Kind))
 LONGEST_ITEM = 80
@@ -164,7 +163,6 @@ def person_called(table: Table, name: str, rest: str, world: World) -> Person:
     home = "" if world is table.world else world.hex
     pronoun = pronoun_for(table, first_name(name)) if name else None
     person = stranger(table, role, home=home, name=name, pronoun=pronoun)
-    table.add(TakenName(id=person.name))
     person.tags, person.want = [look or person.tags[0], manner or person.tags[1]], want or person.want
     left = rest
     for part in filter(None, (role, look, manner, want)):

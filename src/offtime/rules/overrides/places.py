@@ -5,7 +5,8 @@ from offtime.engine.table import Table
 from offtime.model.place import Place
 from offtime.rules.core.forms import cancel
 from offtime.rules.core.places import add_place, places_on
-from offtime.rules.overrides.cast import LONGEST_NAME, NEW
+from offtime.rules.core.strangers import LONGEST_NAME
+from offtime.rules.overrides.cast import NEW
 
 
 @step("place.edit", aside="edit")

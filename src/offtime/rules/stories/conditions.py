@@ -97,7 +97,8 @@ def _pick(table: Table, story: Story, role: str) -> str:
 def _is(table: Table, thread: Thread, name: str) -> bool:
     """By its kind, its plot, or its kind of goal."""
     plot = table.rules.plots.get(thread.plot) if isinstance(thread, Story) and thread.kind == "goal" else None
-    return name in (thread.kind, getattr(thread, "plot", "")) or bool(plot and f"goal.{name}" in plot.on)
+    of_its_kind = plot and isinstance(thread, Story) and (f"goal.{name}" in plot.on or name in thread.cues)
+    return name in (thread.kind, getattr(thread, "plot", "")) or bool(of_its_kind)
 
 
 def _of_person(measure: Callable[[Table, Person], int]) -> Measure:

@@ -1,14 +1,19 @@
 """Goals: three are offered from a traveller's own past, or the player states one, or has none."""
 
-from offtime.engine.questions import Option
+from typing import get_args
+
+from offtime.engine.questions import Answer, Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
-from offtime.model.character import Character
+from offtime.model.character import Character, Pronoun
 from offtime.model.errors import quoted
+from offtime.model.person import Person
 from offtime.model.story import Cast, Story
-from offtime.rulebook.prose import slots_in
+from offtime.rulebook.prose import first_name, slots_in, without_article
+from offtime.rules.core.names import pronoun_for
 from offtime.rules.core.party import party, still_with_us
+from offtime.rules.core.strangers import LONGEST_NAME, elsewhere, known_as, stranger
 from offtime.rules.core.threads import open_threads
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.conditions import quality, set_quality
@@ -85,7 +90,7 @@ def choose(table: Table, who_id: str) -> None:
     offered = _offered(table, who)
     options = [_option(table, story) for story in offered.values()]
     options += [
-        table.option("goal.choose.own", fields=[table.field("goal.choose.purpose")], who=who),
+        table.option("goal.choose.own", fields=_own_fields(table), who=who),
         table.option("goal.choose.none"),
     ]
     answer = table.ask("goal.choose", options, default=next(iter(offered), NONE), who=who)
@@ -93,10 +98,45 @@ def choose(table: Table, who_id: str) -> None:
         _decline(table)
         return
     set_quality(table, _DECLINED + who.id, 0)
-    story = offered.get(answer.option) or _unplotted(who, OWN)
-    if answer.option == "own":
-        story.cast.words["purpose"] = answer.text("purpose").rstrip(".")
-    start(table, story)
+    if answer.option in offered:
+        start(table, offered[answer.option])
+    else:
+        _begin_their_own(table, who, answer)
+
+
+def _own_fields(table: Table) -> list[Field]:
+    shapes = {it: table.say(f"goal.choose.shapes.{it}") for it in table.rules.story.occasions[OWN].cues}
+    pronouns = {"any": table.say("goal.choose.any_pronoun"), **{it: it for it in get_args(Pronoun)}}
+    return [
+        table.field("goal.choose.purpose"),
+        table.field("goal.choose.shape", "select", choices=shapes),
+        table.field("goal.choose.name", required=False),
+        table.field("goal.choose.role", required=False),
+        table.field("goal.choose.pronoun", "select", choices=pronouns),
+    ]
+
+
+def _begin_their_own(table: Table, who: Character, answer: Answer) -> None:
+    story, lent = _unplotted(who, OWN), Cast()
+    story.cast.words["purpose"], story.cues = answer.text("purpose").rstrip("."), [answer.text("shape")]
+    if answer.text("name") or answer.text("role"):
+        lent.keys["named"] = _named(table, answer).key
+    start(table, story, lent)
+
+
+def _named(table: Table, answer: Answer) -> Person:
+    """Someone new lives on another world."""
+    name = answer.text("name")
+    if len(name) > LONGEST_NAME:
+        table.refuse("goal.choose.too_long", most=LONGEST_NAME)
+    if name and (known := known_as(table, name)):
+        if not known.alive or known.joined:
+            table.refuse("goal.choose.cannot", person=known)
+        return known
+    pronoun = next((it for it in get_args(Pronoun) if it == answer.text("pronoun")), None)
+    pronoun = pronoun or (pronoun_for(table, first_name(name)) if name else None)
+    role, home = without_article(answer.text("role")), elsewhere(table).hex
+    return stranger(table, role, home=home, name=name, pronoun=pronoun)
 
 
 def _decline(table: Table) -> None:

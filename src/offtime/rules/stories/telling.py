@@ -24,7 +24,13 @@ def tell_outcome(
     )
     asked = player_tells(table) and bool(telling or (way and way.by))
     told = "" if asked else telling
-    plan = _plan(table, way, result, bare=not told, named=not told.startswith("{who")) if way else ""
+    plan = (
+        _plan(
+            table, way, result, bare=asked or not (told or says), named=not (told or says).startswith("{who")
+        )
+        if way
+        else ""
+    )
     if line := " ".join(filter(None, [plan, told, says])):
         narrate(table, story, line)
     if asked:
@@ -42,7 +48,7 @@ def tell_outcome(
 
 
 def _plan(table: Table, way: Way, result: Result, *, bare: bool, named: bool) -> str:
-    """The way's label, retold. With no telling to follow, it gives the result as well."""
+    """The way's label, retold. If `bare`, it gives the result as well."""
     if not (way.retold or (bare and way.by)):
         return ""
     if way.by or way.fight:
