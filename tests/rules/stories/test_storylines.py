@@ -8,7 +8,9 @@ from offtime.model.person import Person
 from offtime.model.place import Place
 from offtime.model.story import Story
 from offtime.model.thread import Trouble
+from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import appear, remember
+from offtime.rules.core.circle import at_large, faces
 from offtime.rules.core.heading import heading
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_threads
@@ -132,3 +134,16 @@ def test_one_personal_call_a_week_needs_no_options_box():
     game.run("call.make").answer(goal.id)
     assert (game.question.step, game.table.get(Story, goal.id).call) == ("story.choose", "")
     assert "personal call" in game.table.get(Week).done
+
+
+def test_someone_who_is_being_sought_does_not_turn_up_by_chance():
+    game = Game().run("goal.choose", who_id="c1")
+    (goal,) = goals(played_out(game.answer("own", purpose="Find Ana", shape="find", name="Ana Voss")).table)
+    sought = goal.cast.id_of("missing", Person)
+    assert sought in faces(game.table)
+    assert sought not in at_large(game.table)
+
+
+def test_every_way_of_meeting_a_scheme_can_buy_it_off_or_leave_it_and_offers_its_own_first():
+    for plot in rulebook().plots.on("counter").values():
+        assert [*plot.scenes[plot.first].ways][-2:] == ["buy_off", "leave"]

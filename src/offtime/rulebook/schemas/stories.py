@@ -23,7 +23,11 @@ def with_their_patterns(plots: Data) -> Data:
         own, like = {key: it for key, it in plot.items() if key not in ("like", "pattern")}, plot.get("like")
         if like is not None and (not isinstance(like, str) or like not in plots or like in above):
             raise ValueError(f"{id} cannot be like {like}: there is no such story, or it is like this one")
-        return laid_over(whole(like, (*above, id)), own) if like else own
+        laid = laid_over(whole(like, (*above, id)), own) if like else own
+        if isinstance(own.get("ways"), dict):
+            # Its own ways come before those that it shares.
+            laid["ways"] = {**own["ways"], **laid["ways"]}
+        return laid
 
     return {id: whole(id, ()) for id, it in plots.items() if not (isinstance(it, dict) and it.get("pattern"))}
 

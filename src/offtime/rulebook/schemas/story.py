@@ -108,6 +108,8 @@ class Threads(Sourced):
     """Kinds of thread that are the world's business, and not the party's."""
     only_lines: list[str]
     """Kinds of journal line that are no kind of thread."""
+    kept_roles: list[str]
+    """Whoever has one of these in an open thread takes no other part by chance."""
     places_on_a_world: PositiveInt
     sequel_weeks: int
     """How long a sequel will look for a world that suits it."""

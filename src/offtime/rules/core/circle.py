@@ -6,7 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.hexes import distance
 from offtime.model.person import Circle, Face, Person
-from offtime.model.story import Lately
+from offtime.model.story import Lately, Story
 from offtime.rulebook.prose import first_name
 
 NAMES_KEPT_APART = 30
@@ -18,6 +18,13 @@ def circle(table: Table) -> Circle:
 
 def faces(table: Table) -> dict[str, Face]:
     return circle(table).faces
+
+
+def at_large(table: Table) -> dict[str, Face]:
+    """Those who could turn up by chance: not the quarry of a goal, nor anyone whom a story is keeping."""
+    roles, stories = table.rules.story.threads.kept_roles, table.peek_all(Story, "open")
+    kept = {story.cast.id_of(role, Person) for story in stories for role in roles if role in story.cast.keys}
+    return {id: face for id, face in faces(table).items() if id not in kept}
 
 
 def weight(person: Person) -> int:
@@ -104,7 +111,7 @@ def from_the_past(
     roles = {it.lower() for it in (role, *people.above(role))} if role else None
     plausible = {
         id: face
-        for id, face in faces(table).items()
+        for id, face in at_large(table).items()
         if (roles is None or face.role.lower() in roles)
         and id not in but
         and (family or not face.relative)

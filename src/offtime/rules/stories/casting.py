@@ -18,7 +18,7 @@ from offtime.rulebook.schemas.plots import Role
 from offtime.rules.careers.service import career_title
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import span
-from offtime.rules.core.circle import faces, from_the_past, likeliest
+from offtime.rules.core.circle import at_large, from_the_past, likeliest
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.means import wealth
 from offtime.rules.core.names import roll_ship_name
@@ -173,7 +173,7 @@ def _of_the_faction(find: Callable[[Table, Faction], Entity | None]) -> Finder:
 def _among_faces(suits: Callable[[Table, Face], object], fine: Callable[[Person], object] = bool) -> Finder:
     def find(table: Table, story: Story) -> list[Person]:
         taken = _people_in(story)
-        some = {id: it for id, it in faces(table).items() if id not in taken and suits(table, it)}
+        some = {id: it for id, it in at_large(table).items() if id not in taken and suits(table, it)}
         return [
             it for it in likeliest(table, some, table.rules.story.people.returns.most_offered) if fine(it)
         ]
@@ -183,7 +183,7 @@ def _among_faces(suits: Callable[[Table, Face], object], fine: Callable[[Person]
 
 def _tied(tie: Callable[[Table], str]) -> Finder:
     def find(table: Table, story: Story) -> list[Person]:
-        tied = (table.get(Person, id) for id, face in faces(table).items() if face.weight > 2)
+        tied = (table.get(Person, id) for id, face in at_large(table).items() if face.weight > 2)
         return [it for it in tied if (it.tie, it.tied_to) == (tie(table), lead(table, story).id)]
 
     return find

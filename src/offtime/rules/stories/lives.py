@@ -11,7 +11,7 @@ from offtime.model.person import Person
 from offtime.model.thread import Trouble
 from offtime.rules.core import kit
 from offtime.rules.core.cast import attitude, tie_of
-from offtime.rules.core.circle import faces, likeliest
+from offtime.rules.core.circle import at_large, faces, likeliest
 from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.fates import live_on
 from offtime.rules.core.party import affairs_of, dies_unless_spared, party
@@ -70,7 +70,7 @@ def birthday(table: Table, character: str) -> None:
     if who.id not in table.now.party or who.birthday > table.now.day:
         return
     who.age, who.birthday = who.age + 1, who.birthday + YEAR
-    fond = {id: face for id, face in faces(table).items() if face.weight > 1}
+    fond = {id: face for id, face in at_large(table).items() if face.weight > 1 and face.at != table.now.hex}
     senders = [it for it in likeliest(table, fond, 2) if it.attitudes.get(who.id, 0) > 0]
     key = "lives.birthday.remembered" if senders else "lives.birthday.alone"
     table.log(key, kind="party", who=who, age=who.age, senders=senders)

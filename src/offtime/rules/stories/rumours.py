@@ -13,7 +13,7 @@ from offtime.model.story import Story, Tip
 from offtime.model.world import World
 from offtime.rulebook.schemas.rumours import HEARSAY, PAYOFFS, Frame, Kind
 from offtime.rules.core.cast import appear
-from offtime.rules.core.circle import faces, likeliest
+from offtime.rules.core.circle import at_large, likeliest
 from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.sparks import edited, fitting, pick_spark, rolled_again, spark_options
@@ -96,7 +96,7 @@ def _frame_for(table: Table, kind: Kind, near: World | None, cues: list[str]) ->
 def _locals(table: Table) -> list[Person]:
     """Up to two people on this world whom the party has met, though not today."""
     now = table.now
-    here = {id: face for id, face in faces(table).items() if face.at == now.hex and face.seen < now.day}
+    here = {id: face for id, face in at_large(table).items() if face.at == now.hex and face.seen < now.day}
     return [person for person in likeliest(table, here, 2) if person.seen_at]
 
 

@@ -7,7 +7,7 @@ from offtime.model.calendar import WEEK
 from offtime.model.person import Person
 from offtime.model.story import Cast, Lately, Story
 from offtime.model.thread import Thread
-from offtime.rules.core.circle import faces, likeliest, written_of
+from offtime.rules.core.circle import at_large, likeliest, written_of
 from offtime.rules.core.threads import open_threads
 from offtime.rules.core.troubles import troubles_here
 from offtime.rules.stories.drawing import draw_plot
@@ -53,9 +53,8 @@ def _subjects(table: Table) -> Iterator[tuple[int, Thread | None, Cast]]:
     for trouble in troubles_here(table):
         yield weights["trouble"], trouble, Cast(words={"name": trouble.name})
     # A long cast list in one note must not crowd out the party's goals.
-    written = likeliest(table, {id: it for id in written_of(table) if (it := faces(table).get(id))}, 2)
-    close = {
-        id: face for id, face in faces(table).items() if face.weight > 2 and face.seen < table.now.day - WEEK
-    }
+    free = at_large(table)
+    written = likeliest(table, {id: free[id] for id in written_of(table) if id in free}, 2)
+    close = {id: face for id, face in free.items() if face.weight > 2 and face.seen < table.now.day - WEEK}
     for weight, people in ((weights["written"], written), (weights["friend"], likeliest(table, close, 1))):
         yield from ((weight, None, Cast(keys={"person": person.key})) for person in people)

@@ -22,7 +22,7 @@ from offtime.rules.core.cast import (
     tie_of,
     whose_business,
 )
-from offtime.rules.core.circle import faces, likeliest, with_grudges
+from offtime.rules.core.circle import at_large, faces, likeliest, with_grudges
 from offtime.rules.core.reactions import Reaction, react
 from offtime.rules.core.sparks import pick_spark_id
 from offtime.rules.core.strangers import elsewhere, stranger
@@ -205,7 +205,7 @@ def contact(table: Table) -> None:
 def _someone_absent(table: Table, question: str) -> Person | None:
     """Anyone in mind can write or be heard of, however far away. The default is always one of them."""
     now = table.now
-    absent = {id: face for id, face in faces(table).items() if face.at != now.hex and face.seen < now.day}
+    absent = {id: face for id, face in at_large(table).items() if face.at != now.hex and face.seen < now.day}
     known = likeliest(table, absent, table.rules.story.people.returns.most_offered)
     if not known:
         return None
