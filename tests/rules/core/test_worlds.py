@@ -144,3 +144,10 @@ def test_a_giant_that_is_known_without_a_pbg_is_not_rolled_again(seed, pbg, syst
     assert describe(table, it)["System"] == system
     survey(table, it)
     assert (it.pbg.isdigit(), it.pbg[2]) == (True, pbg[2])
+
+
+def test_an_allegiance_is_a_word_for_stories():
+    words, three = Game().table.rules.worlds.words_for, {"aligned", "client", "unaligned"}
+    codes = ["ImDd", "Zh", "CsIm", "NaHu", "XXXX", "--", ""]
+    found = ["".join(words(world("A788899-C", allegiance=it)) & three) for it in codes]
+    assert found == ["aligned", "aligned", "client", "unaligned", "", "", ""]

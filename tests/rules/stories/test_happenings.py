@@ -3,9 +3,10 @@ import pytest
 from offtime.engine.turn import autoplay
 from offtime.model.calendar import WEEK
 from offtime.model.character import Character
+from offtime.model.deck import Deck
 from offtime.model.person import Person
 from offtime.model.story import Story
-from offtime.model.thread import Papers, Thread
+from offtime.model.thread import Papers, Thread, Trouble
 from offtime.rulebook.book import rulebook
 from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember
@@ -13,8 +14,11 @@ from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.reactions import reaction_dms
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_thread, open_threads
+from offtime.rules.core.troubles import RELIEF
 from offtime.rules.stories.family import recently_dead_relative
 from offtime.rules.week.options.contacts import anyone_to_visit
+from tests.playing import Game
+from tests.plotting import play_plot
 from tests.rules.stories.jobbing import begun, own_game, playing
 
 EVENTS = {
@@ -146,6 +150,24 @@ def test_disorder_sours_reactions_and_raises_prices_here_until_its_day():
     with game.arranging() as table:
         table.now.hex, table.now.day = "1910", table.now.day + 3 * WEEK
     assert reaction_dms(game.run("thread.come_due").table) == []
+
+
+@pytest.mark.parametrize(
+    ("plot", "needed"), [("landfall_fair", False), ("move_progress", False), ("landfall_pox", True)]
+)
+def test_a_hand_can_be_lent_only_where_people_need_help(plot, needed):
+    assert [it.needs_hands for it in open_threads(play_plot(plot).table, Trouble)] == [needed]
+
+
+@pytest.mark.parametrize("word", [*rulebook().story.occasions[RELIEF].cues, ""])
+def test_lending_a_hand_fits_that_trouble_and_not_another_on_the_same_world(word):
+    """A trouble from an upgraded campaign has no word."""
+    for seed in range(4):
+        both = [Trouble(id=f"t9{n}", name="it", hex="1910", word=it) for n, it in enumerate((word, "war"))]
+        game = Game(entities=both, seed=seed).run("happening.relief", thread_id="t90")
+        (played,) = game.table.get(Deck, RELIEF).used
+        needs = rulebook().plots[played].needs
+        assert not needs or word in needs[0].split("|")
 
 
 def test_a_contact_owes_a_favour_that_is_good_once():

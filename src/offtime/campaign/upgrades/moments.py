@@ -55,6 +55,9 @@ def as_story(group: str, id: str, moment: Json) -> Json:
 
     rest = {"on": group, **_with_new_slots(moment)}
     does = {"trouble": rest.pop("trouble")} if "trouble" in rest else {}
+    if does and not had("trouble"):
+        # It had no word, and a hand could be lent in any.
+        does["trouble"] = {"word": "unrest" if group == "trouble.disorder" else "disaster", **does["trouble"]}
     if not (had("offer") or moment.keys() & {"offer", "taken", "failed", "cost", "skill"}):
         does |= outcome("left", "says")
         return {**rest, "does": does}

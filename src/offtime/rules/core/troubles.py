@@ -12,6 +12,8 @@ from offtime.rules.core.party import present
 from offtime.rules.core.threads import close_thread, open_thread, open_threads, when_due
 
 FIGURES = ("reaction", "living", "prices", "law", "wages", "ships")
+RELIEF = "trouble.relief"
+"""Its cues are the words of those troubles in which people need help."""
 
 
 def troubles_here(table: Table, hex: str = "") -> list[Trouble]:
@@ -29,7 +31,7 @@ def begin_trouble(table: Table, terms: Terms, name: str, world: World, parent: s
     trouble = Trouble(
         text=text, hex=world.hex, due=ends, parent=parent, name=name, word=terms.word, **figures
     )
-    trouble.needs_hands = bool(world.population and (terms.reaction < 0 or terms.living > 0))
+    trouble.needs_hands = bool(world.population) and terms.word in table.rules.story.occasions[RELIEF].cues
     table.mark("happening.trouble.begins", text=text, ends=ends, thread=open_thread(table, trouble))
     return trouble
 

@@ -27,6 +27,7 @@ from offtime.rules.core.reactions import Reaction, react
 from offtime.rules.core.sparks import pick_spark_id
 from offtime.rules.core.strangers import elsewhere, stranger
 from offtime.rules.core.threads import open_threads, pursuit
+from offtime.rules.core.troubles import RELIEF
 from offtime.rules.stories.playing import start
 from offtime.rules.stories.subjects import about_open_business
 
@@ -192,7 +193,7 @@ def relief(table: Table, thread_id: str) -> None:
     trouble.needs_hands = False
     person = someone(table, "", table.say("happening.what.relief", name=trouble.name))
     introduce(table, person)
-    happen(table, "trouble.relief", person, parent=trouble.id, name=trouble.name)
+    happen(table, RELIEF, person, cues=[trouble.word], parent=trouble.id, name=trouble.name)
 
 
 @step("happening.contact")
