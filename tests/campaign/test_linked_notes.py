@@ -15,9 +15,10 @@ from offtime.model.ship import Ship
 from offtime.model.story import Lately
 from offtime.model.thread import Thread
 from offtime.rules.core.circle import faces
-from offtime.rules.overrides.noted import heard
+from offtime.rules.overrides.noted import heard, make
 from offtime.rules.ship.crew import sign_on
 from tests.campaigns import played_campaign, tamper
+from tests.playing import Game
 from tests.released import entities, released
 
 
@@ -226,3 +227,48 @@ def test_the_notes_of_an_upgraded_campaign_link(tmp_path):
     with Campaign.open(old) as campaign:
         found = campaign.journal.search(about=f"person:{who['id']}", kind="note")
         assert found[0].entry.text == f"Long before {who['name']}."
+
+
+@pytest.mark.parametrize(
+    ("typed", "role", "pronoun"),
+    [
+        ("Tam Quux, a corporal", "corporal", "they"),
+        ("Tam Quux, a travelling gunsmith, very sorry", "travelling gunsmith", "they"),
+        ("Tam Quux, the harbourmaster who took the bribe", "harbourmaster", "they"),
+        ("Mother Quux, an abbess", "abbess", "she"),
+        ("Sergeant Quux", "sergeant", "they"),
+    ],
+)
+def test_a_new_person_is_what_the_note_says(campaign, typed, role, pronoun):
+    campaign.note(f"[[{typed}]]")
+    made = person(campaign, typed.partition(",")[0])
+    assert (made.role, made.pronoun, made.alive) == (role, pronoun, True)
+
+
+def test_a_note_can_name_the_dead_who_do_not_come_back(campaign):
+    campaign.note("[[Tam Quux, a corporal, dead]] and [[Ysolde Varr, a dead shot]]")
+    campaign.auto_weeks(1)
+    tam, ysolde = person(campaign, "Tam Quux"), person(campaign, "Ysolde Varr")
+    assert (tam.alive, tam.id in faces(campaign.look())) == (False, False)
+    assert (ysolde.alive, ysolde.id in faces(campaign.look())) == (True, True)
+    assert campaign.journal.search(about=tam.key, kind="note")
+
+
+def days_in_the_story(seed, written):
+    """Of each of two strangers who are alike, when those at the indexes `written` are in the notes."""
+    game = Game(seed=seed, cash=50_000)
+    with game.arranging() as table:
+        twins = [make(table, "person", f"{it} Quux, a broker") for it in ("Ysolde", "Zenna")]
+    game.run("note.heard", people=[twins[n].id for n in written]).auto_weeks(12)
+    seen = {(it.key, line.day) for line in game.entries for it in line.mentions}
+    return [sum(key == it.key for key, _ in seen) for it in twins]
+
+
+def test_whoever_is_written_of_comes_back_more_often_than_their_twin_or_than_with_no_note():
+    written = twin = control = 0
+    for seed in range(10):
+        n = seed % 2
+        days = days_in_the_story(seed, [n])
+        written, twin = written + days[n], twin + days[1 - n]
+        control += days_in_the_story(seed, [])[n]
+    assert written > 2 * max(twin, control, 2)

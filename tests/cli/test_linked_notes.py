@@ -31,3 +31,15 @@ def test_tab_finishes_a_name(path):
         assert after("at the Brass E", "E") == ["Eel"]
         assert after("so [[who paid t", "t") == ["the pilot]]"]
         assert after("I met Zzz", "Zzz") == []
+
+
+def test_one_key_asks_the_oracle(path):
+    play(path, "i", "1", "Is the ship late?")
+    assert any(it.startswith("“Is the ship late?” ") for it in journal(path, "event"))
+
+
+def test_a_sentence_typed_at_a_form_fills_it_and_is_no_note(path):
+    plan = "Swap the manifests at the night change"
+    play(path, "a", "Try a plan of your own", plan, "", "", "", "", "")
+    assert any(f"“{plan}”" in it for it in journal(path, "event"))
+    assert journal(path, "note") == []

@@ -44,6 +44,13 @@ def test_no_and_worse_offers_what_is_worse_and_a_plain_no_does_not():
     assert Game().run("task.oracle").answer("even", dice=[3, 2, 2]).question is None
 
 
+def test_a_thread_made_of_what_is_worse_keeps_the_question():
+    game = Game().run("task.oracle").answer("even", dice=[1, 1, 1], question="Did he die naturally?")
+    worse = game.answer("again").question.prompt
+    assert [it.text for it in game.answer("thread").table.all(Thread)] == [f"Did he die naturally? {worse}"]
+    assert game.journal.count("Did he die naturally?") == 1
+
+
 def test_a_result_can_be_rolled_again_reworded_or_left():
     game = Game().run("task.oracle").answer("roll", question="Why?").answer("table.motive")
     first = game.question.prompt

@@ -67,7 +67,7 @@ def read_reply(
         typed = screen.read()
         if typed.lower() in keys:
             return Key(typed.lower())
-        if _is_prose(question, typed):
+        if _is_prose(question, typed) and not _opens_with_words(question):
             return Prose("\n".join([typed, *screen.rest_of_paste()]))
         try:
             if reply := _reply(screen, question, typed, filled):
@@ -94,6 +94,13 @@ def _is_prose(question: Question, typed: str) -> bool:
     return sum(any(map(str.isalpha, word)) for word in typed.split()) >= SENTENCE and not is_a_choice
 
 
+def _opens_with_words(question: Question) -> bool:
+    """A form that the player has asked for, such as a plan: a sentence typed at it is for its first field."""
+    first, *others = question.options
+    is_a_form = [it.id for it in others] == [question.default] == ["cancel"]
+    return is_a_form and [it.kind for it in first.fields[:1]] == ["text"]
+
+
 def _reply(screen: Screen, question: Question, typed: str, filled: Filled) -> Reply | None:
     if question.id == OWN_DICE and typed:
         reply = Reply("typed", {"faces": typed})
@@ -106,6 +113,15 @@ def _reply(screen: Screen, question: Question, typed: str, filled: Filled) -> Re
         for field in (*by_id[id].fields, *question.fields):
             read_field(screen, field, so_far)
         return Reply(id, so_far)
+    if _is_prose(question, typed):
+        form = question.options[0]
+        so_far = filled.setdefault(form.id, {})
+        so_far[form.fields[0].id] = " ".join([typed, *screen.rest_of_paste()])
+        if fault := _fault_in(form.fields[0], so_far[form.fields[0].id]):
+            raise TooLong(fault)
+        for field in (*form.fields[1:], *question.fields):
+            read_field(screen, field, so_far)
+        return Reply(form.id, so_far)
     if typed.isdecimal() or not show_matching(screen, question, typed):
         raise Refused(f"{quoted(typed)} is not a choice. Type a number from 1 to {len(by_id)}.")
     return None

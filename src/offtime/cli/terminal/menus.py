@@ -15,6 +15,7 @@ from offtime.model.errors import Refused, quoted
 from offtime.model.text import one_line
 from offtime.model.working import roll_in_words
 from offtime.rules import game
+from offtime.rules.overrides.oracle import ask_yes_or_no
 from offtime.rules.week.options.calls import call
 
 ROLLS_OFFERED = 20
@@ -27,6 +28,10 @@ def start_aside(screen: Screen, campaign: Campaign, seen: int) -> None:
         raise Refused("There is nothing else to do just now.")
     if step := choose(screen, "What else?", labels, {aside.step: aside.menu for aside in asides}):
         _start(screen, campaign, seen, step)
+
+
+def ask_the_oracle(screen: Screen, campaign: Campaign, seen: int) -> None:
+    _start(screen, campaign, seen, ask_yes_or_no.name)
 
 
 def make_a_call(screen: Screen, campaign: Campaign, seen: int) -> None:

@@ -40,6 +40,7 @@ class Sitting:
             "r": ("Run on until something happens", self._run_on),
             "n": ("Write a note in the journal", self._write_note),
             "a": ("Asides: apply a result, throw a task, edit", self._aside),
+            "i": ("Inquire of the oracles", lambda: menus.ask_the_oracle(screen, campaign, self._seen)),
             "c": ("Make this week’s personal call", lambda: menus.make_a_call(screen, campaign, self._seen)),
             "d": ("Overrule the latest dice", lambda: menus.overrule(screen, campaign, self._seen)),
             "u": ("Undo one answer", lambda: campaign.undo(self._seen)),

@@ -5,7 +5,9 @@ from zlib import crc32
 from offtime.engine.table import Table
 from offtime.model.character import Pronoun
 from offtime.rulebook.book import rulebook
+from offtime.rulebook.prose import first_name
 from offtime.rulebook.schemas.names import Tradition
+from offtime.rulebook.schemas.titles import published_titles
 
 
 def roll_person(
@@ -38,8 +40,11 @@ def _traditions_in_play(table: Table) -> list[Tradition]:
     return [it for id, it in names.traditions.items() if not replaced or it != ours.traditions.get(id)]
 
 
-def pronoun_for(table: Table, given_name: str) -> Pronoun:
-    """As the rulebook's lists have it, or else "they"."""
+def pronoun_for(table: Table, name: str) -> Pronoun:
+    """As a title or the rulebook's lists have it, or else "they"."""
+    if (titled := published_titles().honour_at(name.split()[:-1])[1]) != "they":
+        return titled
+    given_name = first_name(name)
     for names in (table.rules.names, *table.rules.names.traditions.values()):
         if given_name in (*names.she, *names.he):
             return "she" if given_name in names.she else "he"

@@ -95,4 +95,4 @@ def called(table: Table, name: str) -> Person | None:
     work = {role.split()[-1] for it in callings for role in (*it.ladder, *it.also)}
     if len(words) < 2 or not (words[0][0].isupper() and words[-1][0].isupper()) or words[-1].lower() in work:
         return None
-    return stranger(table, "", name=name, pronoun=pronoun_for(table, first_name(name)))
+    return stranger(table, "", name=name, pronoun=pronoun_for(table, name))

@@ -24,7 +24,10 @@ def make(table: Table, kind: str, words: str) -> Entity:
         table.refuse("oracle.noted.too_long", most=LONGEST_NAME)
     if kind == "place":
         return place_called(table, name, rest, table.world)
-    return person_called(table, capital(name), rest, table.world)
+    person = person_called(table, capital(name), rest, table.world)
+    if {*table.rules.text("oracle.noted.dead")} & {*rest.lower().rstrip(".").split(", ")}:
+        person.alive, person.died = False, table.now.day
+    return person
 
 
 def _looks_like(table: Table, words: str) -> str:

@@ -37,7 +37,7 @@ def ask_yes_or_no(table: Table) -> None:
         key = "task.oracle.asked" if answer.text("question") else "task.oracle.unspoken"
         table.log(key, kind="event", question=answer.text("question"), reply=table.say(f"task.reply.{shade}"))
         if shade == WORST:
-            table.then(roll_and_offer, id="worse")
+            table.then(roll_and_offer, id="worse", question=answer.text("question"), answered=True)
 
 
 @step("oracle.roll", aside="dice")
@@ -59,12 +59,12 @@ def roll_on_a_table(table: Table, id: str = "", text: str = "", way: str = "", q
 
 
 @step("oracle.table")
-def roll_and_offer(table: Table, id: str, question: str = "") -> None:
+def roll_and_offer(table: Table, id: str, question: str = "", answered: bool = False) -> None:
+    """A question that has been `answered` is in the journal already."""
     tables = table.rules.tables
     # Its pack may have been taken out since the last roll.
     if id in tables.by_id:
-        heading = table.say(
-            "oracle.asked" if question else "oracle.heading", title=tables.title(id), question=question
-        )
-        result = Result(heading, Reading(table, table.world).of(id), id)
-        offer(table, result, again=roll_and_offer.name, args={"id": id, "question": question})
+        key = "oracle.asked" if question and not answered else "oracle.heading"
+        heading = table.say(key, title=tables.title(id), question=question)
+        result = Result(heading, Reading(table, table.world).of(id), id, question=question)
+        offer(table, result, roll_and_offer.name, {"id": id, "question": question, "answered": answered})

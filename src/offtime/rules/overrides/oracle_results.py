@@ -15,6 +15,7 @@ from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rulebook.prose import capital, first_name, with_article
 from offtime.rulebook.schemas.tables import Kind
+from offtime.rulebook.schemas.titles import published_titles
 from offtime.rules.core.cast import appear
 from offtime.rules.core.kit import give, named_item
 from offtime.rules.core.names import pronoun_for
@@ -26,6 +27,10 @@ from offtime.rules.core.threads import open_thread
 WAYS = ("journal", *get_args(Kind))
 LONGEST_ITEM = 80
 _JOINING_WORDS = {"the", "of", "and", "de", "del", "da", "di", "la", "van", "von", "der", "al", "bin", "ibn"}
+_A_CALLING = re.compile(
+    r"(?:an?|the) ((?:[^\s,:;.]+ ){0,3}?[^\s,:;.]+)"
+    r"(?=[,:;.]|$| (?:who|whose|with|from|at|on|in|of|and|that)\b)"
+)
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Result:
     """The facts that it rests on."""
     naming: str = ""
     """The key of a person or a place that it names."""
+    question: str = ""
+    """In the player's own words."""
 
 
 def subject(table: Table, key: str) -> Entity | None:
@@ -118,8 +125,12 @@ def _thread(table: Table, result: Result, links: list[Entity | None]) -> Thread:
     is_whole = _stopped(result.text) == result.text and not result.text[0].islower()
     stands_alone = first_name(person) in result.text if person else is_whole and not world
     words = result.text if result.heading.endswith(":") else capital(result.text)
+    if result.question:
+        words = f"{_stopped(result.question)} {capital(words)}"
+    elif not stands_alone:
+        words = f"{result.heading} {words}".strip()
     thread = Thread(
-        text=capital(words if stands_alone else f"{result.heading} {words}".strip()),
+        text=capital(words),
         person=person.id if person else "",
         hex=world.hex if world else "",
         parent=next((it.id for it in links if isinstance(it, Thread)), ""),
@@ -160,8 +171,9 @@ def _person(table: Table, text: str, world: World) -> Person:
 def person_called(table: Table, name: str, rest: str, world: World) -> Person:
     """Someone new. The `rest` describes them."""
     role, look, manner, want = (_row_in(table, id, rest) for id in ("occupation", "look", "manner", "motive"))
+    role = (name and _said_to_be(rest)) or role or _rank_in(name)
     home = "" if world is table.world else world.hex
-    pronoun = pronoun_for(table, first_name(name)) if name else None
+    pronoun = pronoun_for(table, name) if name else None
     person = stranger(table, role, home=home, name=name, pronoun=pronoun)
     person.tags, person.want = [look or person.tags[0], manner or person.tags[1]], want or person.want
     left = rest
@@ -171,6 +183,16 @@ def person_called(table: Table, name: str, rest: str, world: World) -> Person:
     person.notes = capital(rest) if left == rest or len(re.findall(r"\w+", left)) > 2 else ""
     appear(table, person, table.say("oracle.what"), in_person=not home)
     return person
+
+
+def _said_to_be(description: str) -> str:
+    """The line of work in `a fence`, or in `the harbourmaster who took the bribe`."""
+    found = _A_CALLING.match(description)
+    return found[1] if found else ""
+
+
+def _rank_in(name: str) -> str:
+    return published_titles().rank_at(name.split()[:-1])[1].lower()
 
 
 def _row_in(table: Table, id: str, text: str) -> str:

@@ -19,9 +19,10 @@ def other_options(table: Table, story: Story, can_wait: bool) -> list[Option]:
 def question(table: Table, story: Story, scene: Scene, resumed: bool) -> dict[str, str]:
     key = "story.prompt.again" if story.tried else "story.prompt.ways" if scene.ways else "story.prompt.none"
     asked_later = scene.ways or (player_tells(table) and scene.does.tell)
-    prompts = (not asked_later and scene.ask) or table.rules.text(key)
+    own = [] if asked_later else scene.ask or table.rules.text(f"telling.ask.{story.occasion}")
+    prompt = table.pick("question", own) if own else table.rules.text(key)[0]
     notes = [story.situation] * (resumed and not story.tried)
     if story.listed and story.due is not None:
         days = max(0, story.due - table.now.day)
         notes.append(table.say("story.prompt.left", text=story.text.rstrip("."), days=days))
-    return {"prompt": worded(table, story, prompts[0]), "help": " ".join(notes)}
+    return {"prompt": worded(table, story, prompt), "help": " ".join(notes)}

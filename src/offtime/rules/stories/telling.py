@@ -1,13 +1,16 @@
 """Saying how a scene went. Offtime does, or it gives the bare result and asks the player."""
 
+from collections.abc import Sequence
+
 from offtime.engine.questions import LONGEST_TEXT
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.entity import Entity
 from offtime.model.story import Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.tasks import Result
-from offtime.rules.stories.slots import narrate, stock, thread_of, worded
+from offtime.rules.stories.slots import KINDS, narrate, slots_for, stock, thread_of, worded
 
 
 def player_tells(table: Table) -> bool:
@@ -22,7 +25,9 @@ def tell_outcome(
         " ".join(table.one_of(f"{deck}.{key}", it) for part in parts if (it := getattr(part, key)))
         for key in ("says", "tell")
     )
-    asked = player_tells(table) and bool(telling or (way and way.by))
+    own = next((it.ask for it in reversed(parts) if it.ask), scene.ask)
+    # With no ways and no telling, the scene has put its own question already.
+    asked = player_tells(table) and bool(telling or (way and (way.by or own)))
     told = "" if asked else telling
     plan = (
         _plan(
@@ -34,7 +39,6 @@ def tell_outcome(
     if line := " ".join(filter(None, [plan, told, says])):
         narrate(table, story, line)
     if asked:
-        own = next((it.ask for it in reversed(parts) if it.ask), scene.ask)
         usual = result if way and (way.by or way.fight) else "chosen" if way else "open"
         question = table.one_of(f"{deck}.ask", own) if own else stock(table, f"story.ask.{usual}")
         thread = thread_of(table, story)
@@ -44,6 +48,7 @@ def tell_outcome(
             telling=worded(table, story, telling),
             kind=story.kind,
             about=thread.id if thread else "",
+            named=[it.key for it in slots_for(table, story, telling).values() if isinstance(it, Entity)],
         )
 
 
@@ -59,8 +64,13 @@ def _plan(table: Table, way: Way, result: Result, *, bare: bool, named: bool) ->
 
 
 @step("story.tell")
-def ask_how_it_went(table: Table, question: str, telling: str, kind: str, about: str = "") -> None:
-    """The player's own words are a note, written beside any scene's question."""
+def ask_how_it_went(
+    table: Table, question: str, telling: str, kind: str, about: str = "", named: Sequence[str] = ()
+) -> None:
+    """The player's own words are a note, written beside any scene's question.
+
+    `named` holds the keys of whatever the telling names, so that it is linked as if Offtime had told it.
+    """
     words = table.field("story.tell.words", "lines", telling[:LONGEST_TEXT])
     options = [
         table.option("story.tell.own"),
@@ -68,4 +78,7 @@ def ask_how_it_went(table: Table, question: str, telling: str, kind: str, about:
     ]
     answer = table.ask("story.tell", options, auto=options[-1].id, scene=True, question=question)
     if answer.option == "stock":
-        table.write(kind, "{words}", words=answer.text("words"), thread=table.find(Thread, about))
+        links = [table.find(KINDS[it], id) for it, _, id in (key.partition(":") for key in named)]
+        table.write(
+            kind, "{words}", words=answer.text("words"), thread=table.find(Thread, about), links=links
+        )

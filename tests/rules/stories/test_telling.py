@@ -1,0 +1,90 @@
+"""A player who tells the story always has a question to answer, and the program's words read rightly."""
+
+import re
+
+import pytest
+
+from offtime.engine.entities import to_json
+from offtime.model.person import Person
+from offtime.model.story import Cast, Story
+from offtime.rulebook.book import SECTIONS, rulebook
+from offtime.rulebook.files import published
+from offtime.rulebook.packs import leaves
+from offtime.rulebook.prose import slots_in
+from tests.playing import Game
+
+BOOK = rulebook()
+PLOTS = {id: BOOK.plots[id] for id in (*BOOK.stories.by_id, *BOOK.jobs.by_id)}
+SCENES = [scene for plot in PLOTS.values() for scene in plot.scenes.values()]
+GRETA = Person(id="p90", name="Greta Keel", pronoun="she", role="mercenary", home="1910")
+PACK = """
+[stories.cabin]
+cast.person = "mercenary"
+text = "{person} asked which cabin the old man was in."
+ask = "What does {person.first} say afterwards?"
+ways.name = { label = "Name the cabin", won.says = "He did not wake." }
+ways.lie = { label = "Lie", won = { tell = "{person.first} went the wrong way.", says = "He lived." } }
+
+[stories.unasked]
+text = "A letter came."
+ways.burn = { label = "Burn it", won.says = "It burned." }
+"""
+
+
+def playing(plot, teller="player", **story):
+    story = Story(plot=plot, cast=Cast(keys={"person": GRETA.key, "far": "world:1909"}), **story)
+    return Game(entities=[GRETA], packs={"mine": PACK}, teller=teller).run(
+        "story.begin", story=to_json(story)
+    )
+
+
+def test_a_choice_with_no_throw_and_no_telling_still_puts_the_scenes_question():
+    game = playing("cabin").answer("name")
+    assert (game.question.prompt, game.options) == ("What does Greta say afterwards?", ["own"])
+    assert playing("cabin", "offtime").answer("name").question is None
+    assert playing("unasked").answer("burn").question is None
+
+
+def test_a_telling_that_is_taken_links_whom_it_names():
+    game = playing("cabin").answer("lie")
+    assert "wrong way" not in game.journal
+    line = game.answer("stock").entries[-1]
+    assert (line.text, [it.key for it in line.mentions]) == ("Greta went the wrong way.", [GRETA.key])
+
+
+def test_a_scene_with_no_question_of_its_own_takes_its_occasions():
+    assert "Greta" in playing("message_death_crowd", occasion="message.death").question.prompt
+
+
+def test_every_scene_that_only_stops_to_be_written_has_a_question_that_it_can_fill():
+    for id, plot in BOOK.stories.by_id.items():
+        scene = plot.scenes[plot.first]
+        if scene.text and not (scene.ways or scene.ask or plot.quiet):
+            for occasion in plot.on:
+                asks = BOOK.text(f"telling.ask.{occasion}")
+                assert asks, id
+                named = {slot for it in asks for slot in slots_in(it)}
+                assert named <= {"who", "here", *BOOK.story.occasion(occasion).roles}, occasion
+
+
+PRESENT = re.compile(
+    r"\b(you|your|is|are|has|does|can|cannot|(?<!the )(?<!signed )will|now|comes|knows|wants)\b"
+    r"|(?<!{)\bhere\b"
+)
+
+
+@pytest.mark.parametrize("label", ["Find out what it is", "Keep your word", "Unload here", "See who comes"])
+def test_the_present_tense_is_noticed(label):
+    assert PRESENT.search(label)
+
+
+def test_every_label_reads_after_tried_to():
+    labels = {it.label for scene in SCENES for it in scene.ways.values() if it.retold or it.by}
+    assert len(labels) > 1500
+    assert [it for it in labels if PRESENT.search(it)] == []
+
+
+def test_no_article_stands_before_a_slot_that_may_begin_with_a_vowel():
+    texts = (it for part in (*SECTIONS, "text") for _, it in leaves(published(part)) if isinstance(it, str))
+    # A berth is high, middle or low.
+    assert [it for it in texts if re.search(r"\b[Aa]n? \{(?!berth\})[a-z_]+(\.role)?\}", it)] == []
