@@ -52,6 +52,10 @@ class Promises:
             promise.sums = [(-it, False) for it in costs]
         elif question.id == "ship.sell" and answer.option == "yes":
             promise.sums = [(sums_in(question.help)[-1], False)]
+        elif answer.option.startswith("buy:"):
+            promise.sums = [(-sums_in(option.hint)[0] * int(answer.values.get("quantity", 1)), False)]
+        elif answer.option.startswith("sell:") and option.label.startswith("Sell"):
+            promise.sums = [(it, False) for it in sums_in(f"{option.label} {option.hint}")[:1]]
         elif question.scene and "fight" not in option.hint.lower():
             promise.sums = [(-sums_in(it[0])[0], bool(it[2])) for it in PRICE.finditer(option.hint)]
             promise.sums += [(sums_in(it[0])[0], True) for it in PAYS.finditer(option.hint)]

@@ -82,6 +82,11 @@ def test_one_table_can_be_exported():
         ("week.boxes.3.does = ['os.system']", "week.boxes.3.does", "no step called os.system"),
         ("week.boxes.3.does = ['week.box']", "week.boxes.3.does", "cannot be run from a table"),
         ("week.first_date = 'soon'", "week.first_date", "not a date"),
+        (
+            "stories.a = { text = 'It rained.', does.sayz = 'So.' }",
+            "stories.a.does.sayz",
+            "did you mean says?",
+        ),
         ("week.upkeep.per_soc = 1", "week.upkeep.per_soc", "no rule reads"),
         ("week.ships_in_port.by_starport.A = '2D6:9+'", "week.ships_in_port.by_starport.A", "not a dice"),
         ("gear.counters.armour.wares.cloth.remove = true", "week.wants.armour", "no ware called cloth"),

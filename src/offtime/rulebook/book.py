@@ -38,6 +38,10 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Schema)
 
 
+def schema_of(section: str) -> Any:
+    return getattr(import_module(f"offtime.rulebook.schemas.{section}"), section.title())
+
+
 class Section(Generic[S]):
     """`rules.gear` is `data/gear.toml`, or the folder `data/gear/`, checked by `gear.Gear`."""
 
@@ -49,9 +53,7 @@ class Section(Generic[S]):
         if book is not rulebook() and not book.changes(self.name):
             section = getattr(rulebook(), self.name)
         else:
-            schema: type[S] = getattr(
-                import_module(f"offtime.rulebook.schemas.{self.name}"), self.name.title()
-            )
+            schema: type[S] = schema_of(self.name)
             section = schema.model_validate(_with_ids(self.name, book.data(self.name)))
         vars(book)[self.name] = section
         return section

@@ -4,12 +4,12 @@ from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from offtime.model.errors import Refused
-from offtime.rulebook.book import PARTS, SECTIONS, Rulebook
+from offtime.rulebook.book import PARTS, SECTIONS, Rulebook, schema_of
 from offtime.rulebook.files import Data, published
 from offtime.rulebook.limits import size_faults
 from offtime.rulebook.packs import REMOVE, Fault
@@ -187,10 +187,24 @@ def _as_written(key: str) -> str:
 def _explained(section: str, error: ErrorDetails) -> Fault:
     causes = {"missing": "this is missing", "extra_forbidden": "no rule reads this key"}
     cause = causes.get(error["type"], error["msg"].removeprefix("Value error, "))
+    if error["type"] == "extra_forbidden" and section in SECTIONS:
+        *path, typed = map(str, error["loc"])
+        cause += hint(typed, _keys_at(schema_of(section), path))
     return Fault(
         _as_written(".".join(map(str, (section, *error["loc"])))),
         cause[:1].lower() + cause[1:],
     )
+
+
+def _keys_at(annotation: Any, path: list[str]) -> dict[str, Any]:
+    """What may be written there. A step that is no key is an id or a place in a list."""
+    if not (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
+        keys = {key: it for part in get_args(annotation) for key, it in _keys_at(part, []).items()}
+    elif extra := annotation.__annotations__.get("__pydantic_extra__"):
+        keys = _keys_at(extra, [])
+    else:
+        keys = {str(it.validation_alias or key): it.annotation for key, it in annotation.model_fields.items()}
+    return _keys_at(keys.get(path[0], annotation), path[1:]) if path else keys
 
 
 def _slot_faults(key: str, mine: Any, theirs: Any) -> Iterator[Fault]:

@@ -198,7 +198,8 @@ def _standing(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -
             change_standing(faction, change)
         else:
             change_quality(table, f"standing.{name}", change)
-        words = faction or table.say("story.mark.the", name=name.replace("_", " "))
+        everywhere = table.rules.text(f"story.standings.{name}") or [name.replace("_", " ")]
+        words = faction or table.say("story.mark.the", name=everywhere[0])
         table.mark("story.mark.standing", name=words, change=change)
 
 
