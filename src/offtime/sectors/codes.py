@@ -8,6 +8,7 @@ from unicodedata import normalize
 from offtime.model.ehex import DIGITS, ehex
 from offtime.model.errors import Refused, quoted
 
+LONGEST_CELL = 200
 DASHES = str.maketrans("‐‑‒–—−\xa0", "------ ")
 _DIGIT = "[0-9A-Z?]"
 # A name such as Caladan-5 has the same shape, but no figure among its first seven letters.
@@ -132,7 +133,7 @@ def word_in(text: str) -> Sense | None:
 
 def words_in(text: str) -> list[tuple[str, Sense]]:
     """Whatever some prose says of bases, zones and giants. A red giant is a star."""
-    found = re.finditer(rf"(?i:\bred (?:dwarf|giant))|\b{WORD}", text)
+    found = re.finditer(rf"(?i:\bred (?:dwarf|giant))|\b{WORD}", text[:LONGEST_CELL])
     return [(it[0], sense) for it in found if (sense := word_in(it[0])) and sense != NOTHING]
 
 

@@ -121,7 +121,7 @@ class _Reading:
 
     def _speaks_of_a_world(self, text: str, among_worlds: bool) -> bool:
         """By its hex, or of its zone, bases or giants. Above the worlds, one of those alone is a title."""
-        says = words_in(text[:200]) and not LEGEND.match(text)
+        says = words_in(text) and not LEGEND.match(text)
         return bool(LONE_HEX.search(text)) + bool(says) + among_worlds > 1
 
     def _of_the_file(self) -> Iterator[str]:

@@ -14,6 +14,7 @@ from offtime.model.text import one_line
 from offtime.model.world import DIGIT_PLACES, World
 from offtime.sectors.bases import BaseLetters, marks_in
 from offtime.sectors.codes import (
+    LONGEST_CELL,
     NOTHING,
     WORDS,
     Sense,
@@ -32,7 +33,6 @@ from offtime.sectors.fields import Advice
 from offtime.sectors.file import LONGEST_NAME
 from offtime.sectors.parts import senses_in
 
-LONGEST_CELL = 200
 NO_HEX = "It has no hex. A hex is four digits, from 0101 to 3240."
 UWP_PARTS = ("starport", *DIGIT_PLACES)
 FLAGS = ("naval", "scout", "military", "pirate", "amber", "red")

@@ -67,6 +67,12 @@ def test_one_line_is_a_whole_traveller_and_needs_no_remark():
             {"Engineering": 1, "Communications": 2, "Biology": 1},
         ),
         ("Pilot-1, Vacc\nSuit-2, Zero-G Cbt-1", {"Pilot": 1, "Vac Suit": 2, "Environment Combat": 1}),
+        ("Skills: 2 Pilot, 0 Admin", {"Pilot": 2, "Administration": 0}),
+        ("Level 0: Admin, Medic\nLevel 1: Pilot", {"Administration": 0, "Medical": 0, "Pilot": 1}),
+        ("Pilot +2, Rifle +0, Stealth -3", {"Pilot": 2, "Rifle": 0}),
+        ("Pilot -2, Stealth -3", {"Pilot": 2, "Stealth": 3}),
+        ("Skills\nAdvocate ___   Medic ___ 1\nPilot\n2", {"Law": 0, "Medical": 1, "Pilot": 2}),
+        ("skills:\n  - name: Pilot\n    level: 2", {"Pilot": 2}),
         ("Rifel-2, Basket Weaving-1", {"Rifle": 2, "Basket Weaving": 1}),
     ],
 )
@@ -116,6 +122,7 @@ def test_skills(head, typed, skills):
             "Kit: Gun (Shotgun), Air/Raft, 50 metres of rope, revolvr",
             {"shotgun": 1, "air_raft": 1, "rope": 1, "revolver": 1},
         ),
+        ("Possessions: Laser Pistol-13, Cloth-9", {"automatic_pistol": 1, "cloth": 1}),
         (
             "Kit: snub pistol, grandfather’s cutlass, 3 silver spoons",
             {"revolver": 1, "cutlass": 1, "silver spoon": 3},
@@ -161,6 +168,15 @@ def test_ships_pensions_and_membership(head, typed, facts):
         "STR 7 DEX 10 END 8 INT 6 EDU 9 SOC 5",
         "Soc: 5, Edu: 9, Int: 6, End: 8, Dex: A (+1), Str: 7",
         "Strength 7\nDexterity 10\nEndurance 8\nIntellect 6\nEducation 9\nSocial Standing 5",
+        "STR 7/+0 DEX 10/+1 END 8/0 INT 6/0 EDU 9/1 SOC 5/-1",
+        "STR +0 (7) DEX +1 (10) END +0 (8) INT +0 (6) EDU +1 (9) SOC -1 (5)",
+        "STR 7 +0 DEX 10 +1 END 8 +0 INT 6 +0 EDU 9 +1 SOC 5 -1",
+        "7 STR 10 DEX 8 END 6 INT 9 EDU 5 SOC",
+        "STR\n7\n+0\nDEX\n10\n+1\nEND\n8\n0\nINT\n6\nEDU\n9\nSOC\n5",
+        "STR\nDEX\nEND\nINT\nEDU\nSOC\n7\n10\n8\n6\n9\n5",
+        "Stat|Value|DM\nStrength (STR)|7|0\nDex|10|1\nEnd|8|0\nInt|6|0\nEdu|9|+1\nsocial_status|5|-1",
+        "Career Path     Str Dex End Int Edu Soc\nNavy 3 terms Rank 2   7 10 8 6 9 5",
+        "Initial UPP: 666666\nFinal UPP: 7A8695",
         "STR DEX END INT EDU SOC\n7 (+0) 10 (+1) 8 (+0) 6 (+0) 9 (+1) 5 (-1)",
     ],
 )
@@ -257,6 +273,8 @@ def test_a_cascade_defaults_to_what_fits_the_rest_of_the_sheet():
         ("Jo 777777 Cr500 Cr700", ["Cash: Cr500", "Cash: Cr700"]),
         ("Jo 777777 Cr500\nDebt: Cr700", ["Keep in the notes", "Take Cr700 from the purse"]),
         ("Our Party\nJo Marsh\n777777", ["Name: Our Party", "Name: Jo Marsh"]),
+        ("Jo 777777 Navy 5 terms\nCr900 a month", ["Keep in the notes", "Pension: Cr10,800 a year"]),
+        ("Jo 777777 Navy 5 terms\nCr900 a year", ["Pension: Cr900 a year", "Keep in the notes"]),
         ("Jo 777777\nSkills: Tactics", ["Tactics-1", "Tactics-0"]),
     ],
 )
@@ -341,6 +359,7 @@ def test_a_pack_can_add_aliases():
                 "age": 34,
                 "skills": {"Administration": 1, "Brawling": 1, "Ship's Boat": 1},
                 "kit": {"automatic_pistol": 1, "cloth": 1},
+                "notes": "SPECIES: Human",
             },
         ),
         (
@@ -366,6 +385,31 @@ def test_a_pack_can_add_aliases():
         ),
         ("Name: Jo Marsh   Player Name: Bob\nUPP: 777777", {"name": "Jo Marsh", "notes": "Player Name: Bob"}),
         ("Jo Marsh 777777 Pilot-2 High Passage x2", {"skills": {"Pilot": 2}, "kit": {"high_passage": 2}}),
+        ("Jo Marsh 777777\nPilot-2 5 terms Navy", {"careers": [("navy", "", 5)], "kit": {}}),
+        (
+            "Jo Marsh 777777 Rifle-1 5 terms Navy Pilot-2 Cutlass Admin-1",
+            {
+                "careers": [("navy", "", 5)],
+                "skills": {"Rifle": 1, "Pilot": 2, "Administration": 1},
+                "kit": {"cutlass": 1},
+            },
+        ),
+        ("Jo 777777\nBenefits: High Passage\nRifle-2", {"skills": {"Rifle": 2}}),
+        ("Jo 777777\nKit: High 2, Middle 0, no weapons", {"kit": {"high_passage": 2}, "skills": {}}),
+        (
+            "Jo 777777\nArmy (Infantry) 3 / Scholar (Physician) 1",
+            {"careers": [("army", "", 3), ("scholar", "", 1)]},
+        ),
+        ("Surname: Marsh\nFirst name: Jo\nSpecies: Human   Age: 38", {"name": "Jo Marsh", "age": 38}),
+        ("Jo 777777\nAge 34; Cr4,500; owes Cr20,000 to a loan shark", {"age": 34, "cash": 4500}),
+        (
+            "Jo 777777\nTerm 1:\n  Skills: Admin-1\nTerm 2:\nSkills: Pilot-1\nTerm 3:\nSkills: Pilot-2",
+            {"skills": {"Pilot": 2}},
+        ),
+        (
+            '{"name": "Jo", "benefits": {"cash": 5000, "items": ["Low Psg"]}}',
+            {"cash": 5000, "kit": {"low_passage": 1}},
+        ),
         ("Jo Marsh, 777777, 26, Army, 5000, Rifle-2", {"age": 26, "cash": 5000}),
         (
             "Jo Marsh is a former Navy lieutenant (3 terms), 777777. She has Pilot-2, and carries a rifle.",

@@ -15,7 +15,7 @@ from offtime.model.thread import Thread
 from offtime.rules.careers.character_json import saved_json
 from offtime.rules.careers.generate import roll_character
 from tests.playing import Game, traveller
-from tests.sheets import MARINE, has
+from tests.sheets import MARINE, has, read
 
 
 def pasted(text=MARINE):
@@ -108,6 +108,20 @@ def test_everything_on_a_sheet_can_be_edited():
     assert [(it.school, it.outcome) for it in game.who.schooling] == [("College", "honours")]
     assert "Navy: Ensign, 6 terms" in game.journal and "a pension of Cr6,000" in game.journal
     assert "boats" not in game.journal
+
+
+def test_a_pasted_force_branch_and_grade_can_be_edited():
+    game = Game(replace(read("Jo Marsh 777777 Imperial Navy (Gunnery) Lieutenant O3 4 terms"), id="c1"))
+    shown = {it.id: it.default for it in game.run("edit.character").question.options[0].fields}
+    assert [shown[it] for it in ("career", "branch", "rank")] == [
+        "Imperial Navy",
+        "Gunnery",
+        "Lieutenant (O3)",
+    ]
+    game.answer("apply", career="Subsector Navy", branch="Flight", rank="Commander (O5)")
+    assert game.who.careers == [
+        Service(career="navy", force="Subsector Navy", branch="Flight", rank="Commander", grade=15, terms=4)
+    ]
 
 
 def test_an_edit_changes_only_what_was_edited():

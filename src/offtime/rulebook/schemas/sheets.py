@@ -15,9 +15,9 @@ T4Skill = Annotated[str, ever(one_of("T4 skill", lambda book: book.careers.skill
 Career = Annotated[str, ever(one_of("career", lambda book: book.careers.services, "other"))]
 Design = Annotated[str, ever(one_of("ship design", lambda book: book.ship.designs))]
 Heading = Literal[
-    "name", "title", "pronoun", "upp", "age", "career", "branch", "rank", "terms", "cash", "pension", "debt",
-    "bounty", "tas", "homeworld", "schooling", "skills", "halves", "wounds", "kit", "ship", "notes",
-    "history", "other", "amount", "detail",
+    "name", "surname", "title", "pronoun", "upp", "age", "career", "branch", "rank", "terms", "cash",
+    "pension", "debt", "bounty", "tas", "homeworld", "schooling", "skills", "halves", "wounds",
+    "kit", "ship", "notes", "history", "other", "amount", "detail",
 ]  # fmt: skip
 
 

@@ -46,7 +46,7 @@ _SHAPES = [
         ("pension", rf"{_BIG_SUM}{_PER}\s*\(?(?:in )?{_PENSION}\)?"),
         ("pension", rf"\b{_PENSION}\s*(?:of|[:=(-])?\s*{_SUM}(?:{_PER})?\)?"),
         ("pension", rf"{_BIG_SUM}\s*\(?{_PENSION}(?:{_PER})?\)?"),
-        ("pension", rf"{_BIG_SUM}{_PER}"),
+        ("income", rf"{_BIG_SUM}{_PER}"),
         ("debt", rf"\b(?:(?:medical )?debts?|owes){_IS}{_SUM}"),
         ("debt", rf"(?P<value>{_CREDITS}) (?:in |of )?(?:medical )?debts?"),
         ("bounty", rf"\bbounty{_IS}{_SUM}"),
@@ -62,11 +62,19 @@ _PROFILE = re.compile(
     rf"(?P<label>\b(?i:upp){_IS})?(?<![\w.,#$-])(?P<value>[0-9A-Fa-f]{{6}}|[0-9A-HJ]{{6}})"
     r"(?:-(?P<more>[0-9A-Za-z]{1,2}))?(?![\w-])(?: \[[0-9.]+\])?"
 )
-_SIX = re.compile(rf"(?<![\w,.-])(?:(?![2-9][0-9]){_SCORE}[\s,/-]+){{5}}{_SCORE}(?![\w,.-]?\w)")
+_HEADINGS = re.compile(r"(?i)\bstr\s+dex\s+end\s+int\s+edu\s+soc\b")
+_SCORE_FIRST = rf"\b([0-9]{{1,2}}) ({_STAT}[a-z]*)\b"
+_SCORES_FIRST = re.compile(rf"(?i)(?:{_SCORE_FIRST}[\s,;]*+){{6}}(?![\s:=]*[0-9])")
+_NO_LABEL = "(?i:(?<!rank )(?<!age )(?<!terms: ))"
+_SIX = re.compile(rf"(?<![\w,.-]){_NO_LABEL}(?:(?![2-9][0-9]){_SCORE}[\s,/-]+){{5}}{_SCORE}(?![\w,.-]?\w)")
+_DM_AFTER = (
+    rf"\s*[(\[](?:DM{_IS})?[-+]?\w{{1,2}}[)\]]|[\s/]+(?:DM{_IS})?(?:[-+][0-3]\b|[0-3](?=\s*(?:$|{_STAT})))"
+)
 _NAMED = re.compile(
-    r"(?i)(?<!\w)(?<!\+[0-9] )(?P<name>[a-z]{2,12}(?: sta[a-z]+)?)\.?\s*(?:[:=-]\s*|[,;])?"
-    rf"(?P<value>{_SCORE})(?!\w|\.[0-9])(?:(?: of |/)(?P<full>[0-9]{{1,2}})\b)?"
-    rf"(?:\s*[(\[](?:DM{_IS})?[-+]?\w{{1,2}}[)\]]|\s+(?:DM{_IS})?[-+][0-3]\b)?"
+    r"(?i)(?<!\w)(?<!(?<![0-9][\s/])\+[0-9] )(?P<name>[a-z]{2,12}(?:[ _]?sta[a-z]+)?)"
+    r"(?: \([a-z]{3}\))?\.?\s*+"
+    rf"(?:(?P<dm>:?\s*+[-+][0-3] \()|[:=-]\s*|[,;])?(?P<value>{_SCORE})(?!\w|\.[0-9])"
+    rf"(?(dm)\)|(?:(?: of |/)(?P<full>[0-9]{{1,2}})\b)?(?:{_DM_AFTER})?)"
 )
 
 
@@ -87,8 +95,12 @@ def scores_in(lex: Lexicon, text: str) -> Found:
 
     def named(found: re.Match[str]) -> Fact | None:
         stat = lex.stats.get(lex.key(found["name"]))
-        return Fact(stat, found[0], found["value"], found["full"] or "") if stat else None
+        # In `9/1`, the second is a DM.
+        full = found["full"] if score(found["full"] or "0") >= score(found["value"]) else ""
+        return Fact(stat, found[0], found["value"], full or "") if stat else None
 
+    text = _HEADINGS.sub("", text)
+    text = _SCORES_FIRST.sub(lambda it: re.sub(f"(?i){_SCORE_FIRST}", r"\2 \1", it[0]), text)
     found = _cut([re.sub(r"(?i)(upp:? *\w{3})[ -](\w{3})\b", r"\1\2", text)], _NAMED, named)
     return _cut(found, _SIX, lambda it: Fact("upp", it[0], " ".join(re.findall(r"\w+", it[0]))))
 

@@ -129,12 +129,9 @@ def read_cash(reading: Reading, facts: Facts) -> bool:
 def read_dues(reading: Reading, facts: Facts) -> None:
     """A pension, a bounty, debts, and what is paid of a ship. The careers and the ship are read first."""
     table, who = reading.table, reading.who
-    pensions, bounties = _sums(reading, facts["pension"]), _sums(reading, facts["bounty"])
+    pensions, bounties = _sums(reading, facts["pension"] + facts["income"]), _sums(reading, facts["bounty"])
     for fact, amount in pensions[:1]:
-        monthly = "mo" in fact.more.lower()
-        retired = max(who.careers, key=lambda it: it.terms)
-        retired.pension = abs(amount) * (MONTHS if monthly else 1)
-        reading.fact(fact.typed, "pension", retired.pension, table.say("sheet.why.monthly") * monthly)
+        _read_pension(reading, fact, abs(amount))
     for fact, amount in bounties[:1]:
         who.careers[-1].bounty = abs(amount)
         reading.fact(fact.typed, "bounty", abs(amount))
@@ -155,6 +152,23 @@ def read_dues(reading: Reading, facts: Facts) -> None:
         [it for kind in [*facts] if kind.startswith("bad ") and kind != "bad upp" for it in facts[kind]],
         "sheet.why.stray",
     )
+
+
+def _read_pension(reading: Reading, fact: Fact, amount: int) -> None:
+    """A sum by the year or the month that is not called a pension could as well be a wage or a bill."""
+    table, monthly, unnamed = reading.table, "mo" in fact.more.lower(), fact.kind == "income"
+    amount *= MONTHS if monthly else 1
+
+    def retire(who: Character) -> None:
+        max(who.careers, key=lambda it: it.terms).pension = amount
+
+    ways = [
+        Way(table.say("sheet.became.pension", value=amount), retire),
+        *[reading.as_note(fact.typed)] * unnamed,
+    ]
+    notes = [table.say("sheet.why.income")] * unnamed + [table.say("sheet.why.monthly")] * monthly
+    # Pensions are yearly, and bills monthly.
+    reading.add(fact.typed, *(ways[::-1] if monthly else ways), note=" ".join(notes))
 
 
 def _read_mortgage(reading: Reading, facts: list[Fact]) -> None:

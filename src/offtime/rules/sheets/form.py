@@ -16,6 +16,7 @@ from offtime.rules.core.wounds import BODY
 from offtime.rules.sheets.careers import MOST_TERMS
 from offtime.rules.sheets.facts import has_profile
 from offtime.rules.sheets.figures import OLDEST
+from offtime.rules.sheets.identity import Identity, without_grade
 from offtime.rules.sheets.lexicon import OTHER, lexicon
 from offtime.rules.sheets.lines import lines_of
 from offtime.rules.sheets.parts import Part, parts_of
@@ -146,10 +147,19 @@ def _careers(who: Character) -> list[Service]:
     return who.careers or [Service(career="")]
 
 
+def _career(table: Table, service: Service) -> str:
+    return service.force or career_title(table, service)
+
+
+def _rank(service: Service) -> str:
+    return f"{service.rank} ({service.code(service.grade)})".strip() if service.grade else service.rank
+
+
 def _career_fields(table: Table, service: Service, nth: int) -> list[Field]:
     fields = [
-        table.field("sheet.career", "text", career_title(table, service), required=False),
-        table.field("sheet.rank", "text", service.rank, required=False),
+        table.field("sheet.career", "text", _career(table, service), required=False),
+        table.field("sheet.branch", "text", service.branch, required=False),
+        table.field("sheet.rank", "text", _rank(service), required=False),
         table.field("sheet.terms", "number", service.terms, least=0, most=MOST_TERMS),
         table.field("sheet.pension", "credits", service.pension, least=0),
         *[table.field("sheet.bounty", "credits", service.bounty, least=0)] * bool(service.bounty),
@@ -171,15 +181,18 @@ def _nth(id: str, nth: int) -> str:
 def _read_career(table: Table, service: Service, nth: int, answer: Answer) -> Service | None:
     """Emptying its name removes a career."""
     lex = lexicon(table.rules)
-    name, rank = (answer.text(_nth(it, nth)) for it in ("career", "rank"))
+    name, branch, rank = (answer.text(_nth(it, nth)) for it in ("career", "branch", "rank"))
     terms, pension = (answer.number(_nth(it, nth)) for it in ("terms", "pension"))
     if not name and (service.career or not (rank or terms or pension)):
         return None
-    career = lex.careers.get(lex.key(name), name.lower() or OTHER)
-    if (name != career_title(table, service) and career != service.career) or not service.career:
-        service = replace(service, career=career, force="", branch="", grade=0, years=[], muster=[], ended="")
-    if rank != service.rank:
-        service.rank, service.grade = rank, 0
-    service.terms, service.pension = terms, pension
+    if rank != _rank(service):
+        service.rank, service.grade = without_grade(rank)
+    if name != _career(table, service) or not service.career:
+        typed = Identity(lex)
+        typed.career(name or OTHER)
+        if typed.stint.career != service.career:
+            service = replace(service, years=[], moves=[], muster=[], ended="")
+        service.career, service.force = typed.stint.career, typed.stint.force
+    service.branch, service.terms, service.pension = branch, terms, pension
     service.bounty = answer.number(_nth("bounty", nth)) if service.bounty else 0
     return service

@@ -14,8 +14,8 @@ LONGEST_NAME = 8
 UNDER_HEADING = 2
 _GRADE = re.compile(r"(?<![\w-])(?:([EO])-?([0-9]|10)|IS-?(1[0-8]|[1-9]))(?![\w-])")
 _RANK_NUMBER = re.compile(r"(?i)\brank:? ?([0-9])\b")
-_NICKNAME = re.compile(r"(?<=[a-z] )\(([A-Z][a-z]+)\)(?= [A-Z][a-z])")
-_JOINED = re.compile(r"(?<=\b[Ee][Xx])-|(?<=[a-z]\.)(?=[A-Z][a-z])|(?<=[a-z])-(?=[0-9]$)|:")
+_NICKNAME = re.compile(r"(?<!\S)(\S*[a-z]) \(([A-Z][a-z]+)\)(?= [A-Z][a-z])")
+_JOINED = re.compile(r"(?<=\b[Ee][Xx])-|(?<=[a-z]\.)(?=[A-Z][a-z])|(?<=[a-z])[-,;](?=[0-9]$)|:")
 
 
 @dataclass
@@ -63,6 +63,16 @@ def is_numbered(rank: str) -> bool:
     return not rank or bool(_RANK_NUMBER.fullmatch(rank))
 
 
+def without_grade(text: str) -> tuple[str, int]:
+    """The words round a code such as `E4` or `(IS-12)`, and its grade. With none, that is 0."""
+    found = _GRADE.search(text)
+    if not found:
+        return text, 0
+    scouts = int(found[3] or 0)
+    grade = scouts + (scouts >= OFFICER) if found[3] else grade_of(found[1] + found[2])
+    return text.replace(f"({found[0]})", "").replace(found[0], " ").strip(), grade
+
+
 class Identity:
     """The methods that take a sheet's words return those that could be nothing here."""
 
@@ -92,14 +102,19 @@ class Identity:
     def read(self, text: str, line: int, weight: int, *, has_terms: bool = False) -> list[str]:
         """Words under no heading, or under that of the name. `has_terms` says that `3 terms` follows."""
         strays = []
-        text = _NICKNAME.sub(lambda it: it[0] if is_service(self._lex, it[1]) else f"“{it[1]}”", text)
+        text = _NICKNAME.sub(self._nicknamed, text)
         # A wide gap before a career ends the name.
         text = re.sub(
             r"\s{2,}(?=(\w+)\s*$)", lambda it: ")" if self._lex.key(it[1]) in self._lex.careers else " ", text
         )
         for bracket, chunk in re.findall(r"([(\[]?)([^()\[\]]+)", text):
             words = _JOINED.sub(" ", self._after_codes(chunk)).strip(" -/,").split()
-            rest = self._after_titles(words, has_terms=has_terms and not bracket)
+            if self._is_waiting and re.fullmatch(" [1-9] *", chunk):
+                self.terms(Fact("terms", words[0], words[0]))
+                continue
+            # In `Scholar (Physician)`, the second is no career.
+            is_branch = bracket and self._is_waiting and self._is_other_career(chunk)
+            rest = words if is_branch else self._after_titles(words, has_terms=has_terms and not bracket)
             left = " ".join(rest)
             if not re.search(r"\w", left):
                 continue
@@ -188,17 +203,27 @@ class Identity:
         self.stints.append(self._stint)
         return self._stint
 
+    def _nicknamed(self, found: re.Match[str]) -> str:
+        """`Jo (Lucky) Marsh` has one, and `Army (Infantry) Major` has not."""
+        is_career = self._lex.key(found[1]) in self._lex.careers or is_service(self._lex, found[2])
+        return found[0] if is_career else f"{found[1]} “{found[2]}”"
+
+    @property
+    def _is_waiting(self) -> bool:
+        """A career has been named, but not its terms."""
+        return bool(self._stint and self._stint.career and self._stint.terms is None)
+
+    def _is_other_career(self, text: str) -> bool:
+        return self._lex.careers.get(self._lex.key(text)) not in (None, *self._lex.rules.careers.services)
+
     def _is_new_career(self, words: list[str]) -> bool:
         """`Smuggler (3 terms)` is one, if the name is known and no other career waits for its terms."""
-        is_waiting = self._stint and self._stint.career and self._stint.terms is None
-        return not is_waiting and any(it.weight or not words[1:] for it in self.names)
+        return not self._is_waiting and any(it.weight or not words[1:] for it in self.names)
 
     def _after_codes(self, text: str) -> str:
         if found := _GRADE.search(text):
-            scouts = int(found[3] or 0)
-            self.stint.grade = scouts + (scouts >= OFFICER) if found[3] else grade_of(found[1] + found[2])
+            text, self.stint.grade = without_grade(text)
             self.stint.typed.append(found[0])
-            text = text.replace(found[0], " ")
         if found := _RANK_NUMBER.search(text):
             self.stint.rank = self.stint.rank or f"Rank {found[1]}"
             self.stint.typed.append(found[0])

@@ -33,8 +33,12 @@ _MARKS = [
 _DM = r"(?:\((?:DM ?:? ?)?[-+]?[0-3]\)|(?<!\S)[-+][0-3](?!\S))"
 _TALL_CELL = re.compile(r'(?m)(?<![^,;\t\n])"[^"\n,;\t][^"\n]*\n[^"]{1,5000}"(?=[,;\t]|$)')
 """A spreadsheet's cell of several lines."""
+_NAME_AND_LEVEL = re.compile(r"(?im)^([ -]{0,9})(?:name|skill): (.{1,60})\n {1,9}level: ([0-9]{1,2})$")
+_BY_LEVEL = re.compile(r"(?i)\s*(?:level|skill)[ -]?([0-9])(?: skills)?: (\D+)")
 _WIDE = "  "
-_PAIR = re.compile(rf"([A-Z]{{3}})\s[0-9]{{1,2}}(?: {_DM})?\s+([A-Z]{{3}})\s[0-9]{{1,2}}(?: {_DM})?\s+(?=\w)")
+_PAIR = re.compile(
+    rf"([A-Z]{{3}})\s[0-9]{{1,2}}(?: {_DM})?\s+([A-Z]{{3}})\s[0-9]{{1,2}}(?: {_DM})?\s+(?=\w|\([a-z])"
+)
 
 
 class Line(NamedTuple):
@@ -46,6 +50,7 @@ class Line(NamedTuple):
 
 def lines_of(lex: Lexicon, sheet: str) -> list[Line]:
     sheet = _TALL_CELL.sub(lambda cell: re.sub(r"[,;]? *\n\s*", ", ", cell[0]), printable(sheet))
+    sheet = _NAME_AND_LEVEL.sub(r"\1\2 \3", sheet)
     raws = re.sub(r"(?i)<br ?/?>", "\n", sheet).split("\n")
     lines = [Line(raw.rstrip(), _plain(raw)) for raw in raws]
     # A ruled line is no gap, but a row of empty cells is.
@@ -73,6 +78,8 @@ def _plain(line: str) -> str:
     line = line.translate(_PLAIN)
     for mark, put in _MARKS:
         line = mark.sub(put, line)
+    if found := _BY_LEVEL.fullmatch(line):
+        line = "Skills: " + re.sub(r"(?<=[^,.])\.?(,|$)", rf" {found[1]}\1", found[2].strip())
     line = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), line)
     return printable(line).translate(_PLAIN).replace("\n", " ").rstrip(" ")
 
@@ -102,7 +109,9 @@ def _unfolded(lex: Lexicon, lines: list[Line]) -> Iterator[Line]:
         start = next((n for n in range(place, len(lines)) if re.search(r"\w", lines[n].text)), place)
         rows = _rows(lex, lines[start:], between, headings)
         kinds = [lex.columns.get(lex.key(it), "") for it in headings]
-        if not {*COLUMNS} & {*kinds} or {"upp", "age"} & {*kinds}:
+        # `Stat | Value` has a row for each characteristic.
+        is_upright = kinds[0] == "upp" and {*kinds[1:]} <= {*COLUMNS}
+        if not {*COLUMNS} & {*kinds} or ({"upp", "age"} & {*kinds} and not is_upright):
             yield from _paired(headings, rows) if rows else [line] * (len(kinds) < 3 or not all(kinds))
         elif kinds[0] in ("skills", "kit"):
             # Two lists side by side can be read as they stand.

@@ -20,6 +20,8 @@ def _lines(lex: Lexicon, data: dict[str, Any]) -> Iterator[str]:
             continue
         if heading == "upp" and isinstance(value, list) and not isinstance(value[0], dict):
             yield f"{label}: {' '.join(map(str, value))}"
+        elif heading == "kit" and isinstance(value, dict) and {*map(lex.key, value)} <= lex.headings.keys():
+            yield from _lines(lex, value)
         elif heading in ("skills", "kit", "upp") and isinstance(value, dict | list):
             entries = (
                 [f"{name} {_words(it)}" for name, it in value.items()]

@@ -38,7 +38,7 @@ def parts_of(lex: Lexicon, lines: list[Line], *, ours: bool) -> Iterator[Part]:
             yield from place.gap()
         elif ours and not before.text and _is_record(lex, line.text, place.seen):
             yield Part("record", line.text, line.raw)
-        elif _DIARY.match(line.text) or place.stays_prose(line.text, parts[0].heading):
+        elif _DIARY.match(line.text) or place.stays_prose(line, parts[0].heading):
             yield place.prose(line)
         else:
             yield from place.under(parts)
@@ -52,6 +52,8 @@ class _Place:
         self.section = ""
         self.ends_at_gap = False
         self.seen: set[str] = set()
+        self.term: int | None = None
+        """How far in a term of a history began. Whatever stands further in belongs to it."""
 
     def gap(self) -> list[Part]:
         if self.ends_at_gap:
@@ -61,23 +63,28 @@ class _Place:
             self.section = "history"
         return [Part(self.section, "", "")] * (self.section in PROSE)
 
-    def stays_prose(self, text: str, heading: str) -> bool:
+    def stays_prose(self, line: Line, heading: str) -> bool:
         """A service history may speak of ages, ranks and skills gained. It ends at something new."""
         if self.section not in PROSE or self.ours:
             return self.section in PROSE
+        if self.term is not None and _indent(line) > self.term:
+            return True
         if heading:
-            return heading in self.seen and heading not in ("kit", "name", "upp")
+            return heading in self.seen and heading not in ("kit", "skills", "name", "upp")
+        text = line.text
         is_head = has_profile(text) and ("upp" not in self.seen or re.search(r"(?i)\bage\b", text))
         return not is_head and ("skills" in self.seen or not _SKILLS.match(text))
 
     def prose(self, line: Line) -> Part:
         if self.section not in PROSE:
             self.section, self.ends_at_gap = "history", True
+        if _DIARY.match(line.text):
+            self.term = _indent(line)
         return Part(self.section, line.text, line.raw)
 
     def under(self, parts: list[Part]) -> list[Part]:
         """One line's parts, with the first under the standing heading if it has none."""
-        first, last = parts[0], parts[-1]
+        first, last, self.term = parts[0], parts[-1], None
         if not first.heading:
             is_head = has_profile(first.text)
             self.seen.update(("upp", "age") * is_head, ("skills",) * bool(_SKILLS.match(first.text)))
@@ -93,6 +100,10 @@ class _Place:
         return [first, *parts[1:]]
 
 
+def _indent(line: Line) -> int:
+    return len(line.raw) - len(line.raw.lstrip(" \t-*•"))
+
+
 def _is_record(lex: Lexicon, text: str, seen: set[str]) -> bool:
     """Such as `Imperial Navy, Gunnery: Lieutenant (O3), 4 terms`."""
     found = _RECORD.fullmatch(text)
@@ -104,7 +115,8 @@ def _is_record(lex: Lexicon, text: str, seen: set[str]) -> bool:
 def _labelled(lex: Lexicon, line: Line, *, has_more: bool) -> list[Part]:
     heading, start = _opening(lex, line.text, has_more=has_more)
     text = line.text[start:]
-    if heading in (*PROSE, "other"):
+    # `Species: Human` may share its line, but the ages under `Contacts:` are other people's.
+    if heading in PROSE or (heading == "other" and not re.match(r"[^\s,;]+[,;]?\s+[\w ]+[:=]", text)):
         return [Part(heading, text, line.raw, True)]
     parts, begun, since = [], 0, 0
     for found in _LATER_LABEL.finditer(text):

@@ -12,9 +12,22 @@ from offtime.rules.sheets.tokens import LONGEST_ENTRY, SCORES, Setting, Token, t
 
 FIGURES = ("upp", "age", "terms", "cash", "pension", "debt", "bounty")
 """The headings whose own word, put before the value, makes a fact of it."""
-TAKEN_WHOLE = ("homeworld", "schooling", "halves", "wounds", "tas", "ship", "title", "pronoun", "branch")
+TAKEN_WHOLE = (
+    "surname",
+    "homeworld",
+    "schooling",
+    "halves",
+    "wounds",
+    "tas",
+    "ship",
+    "title",
+    "pronoun",
+    "branch",
+)
 SENTENCE = 4
 """This many small words that we do not know make one."""
+
+_NO_ENTRY = re.compile(r"[^():]+: \D|(?i:no) ")
 
 
 class Scan:
@@ -71,17 +84,21 @@ class Scan:
 
     def _keep(self, tokens: list[Token], heading: str, line: int) -> None:
         kinds = {it.kind for it in tokens if isinstance(it, Fact)}
-        is_kit = any(isinstance(it, Thing) for it in tokens) and kinds <= {"cash", "pension"}
+        is_kit = any(isinstance(it, Thing) for it in tokens) and kinds <= {"cash", "pension", "income"}
         is_list = heading in ("skills", "kit") or is_kit
         for place, token in enumerate(tokens):
             ahead = [it.kind if isinstance(it, Fact) else "" for it in tokens[place + 1 : place + 8]]
             if isinstance(token, Fact):
                 self._fact(token, heading)
+            elif isinstance(token, Skill) and _is_none(self.lex, token):
+                self.strays.append(token.typed)
             elif isinstance(token, Skill):
                 self.skills.append(token)
             elif isinstance(token, Thing):
                 self.things.append(token)
-            elif is_list and not (not heading and is_service(self.lex, token) and ahead[:1] == ["terms"]):
+            elif is_list and (
+                heading or not _is_career(self.lex, token, tokens[max(0, place - 1) : place + 2])
+            ):
                 self._unlisted(token, heading)
             else:
                 self._who(token, heading, line, ahead)
@@ -98,7 +115,8 @@ class Scan:
     def _unlisted(self, text: str, heading: str) -> None:
         """Words that we do not know, among skills or kit that we do."""
         skills, rest = skills_in(text[:LONGEST_ENTRY])
-        if len(text) > LONGEST_ENTRY or not re.search(r"[^\W\d]", text) or re.match(r"[^():]+: \D", text):
+        is_denied = _NO_ENTRY.match(text) or (skills and _is_none(self.lex, skills[0]))
+        if len(text) > LONGEST_ENTRY or not re.search(r"[^\W\d]", text) or is_denied:
             self.strays.append(text)
         elif heading != "kit" and skills and not rest and (heading or self.skills):
             self.skills += skills
@@ -131,6 +149,17 @@ def _gives_scores(lex: Lexicon, part: Part) -> bool:
     return has_profile(part.text) or any(isinstance(it, Fact) for it in scores_in(lex, part.text))
 
 
+def _is_career(lex: Lexicon, text: str, around: list[Token]) -> bool:
+    """Among skills or kit, `Pilot` is a rank only beside some terms."""
+    has_terms = any(isinstance(it, Fact) and it.kind == "terms" for it in around)
+    return is_service(lex, text) and (has_terms or any(lex.key(it) in lex.careers for it in text.split()))
+
+
+def _is_none(lex: Lexicon, skill: Skill) -> bool:
+    """`Middle Passage: 0` is neither a skill nor a ticket."""
+    return skill.halves == 0 and lex.is_thing(skill.name) and not meanings(lex, skill)[0]
+
+
 def _is_foreign(lex: Lexicon, part: Part, tokens: list[Token]) -> bool:
     """A line under a list, with a heading of its own that we do not know: `Eyes: grey`."""
     known = (it for it in tokens if isinstance(it, Thing) or (isinstance(it, Skill) and meanings(lex, it)[0]))
@@ -142,7 +171,11 @@ def _is_prose(lex: Lexicon, tokens: list[Token]) -> bool:
     """A sentence that speaks of a sum or an age gives neither, and nor does a heading that we do not know."""
     words = [it for it in tokens if isinstance(it, str) and not is_service(lex, it)]
     kinds = {it.kind for it in tokens if isinstance(it, Fact)}
-    if not words or sum(isinstance(it, Skill | Thing) for it in tokens) > len(words):
+    if (
+        not words
+        or [type(it) for it in tokens[:2]] == [Fact, Fact]
+        or sum(isinstance(it, Skill | Thing) for it in tokens) > len(words)
+    ):
         return False
     if tokens[0] is words[0] and re.match(r"[^:()]+:(?!\s*[0-9]$)", words[0]) and len(kinds) < 2:
         label = words[0].partition(":")[0]

@@ -40,7 +40,7 @@ def settle(reading: Reading, scan: Scan, *, whole: bool, ours: bool) -> None:
     if whole or any(facts[kind] for kind in ("upp", "bad upp", *STATS)):
         read_scores(reading, facts)
     has_age = read_age(reading, facts) or (whole and _bare_age(reading, identity.figures))
-    needed = bool(facts["pension"] or facts["bounty"])
+    needed = bool(facts["pension"] or facts["income"] or facts["bounty"])
     read_careers(reading, identity, age=who.age if has_age else None, needed=needed)
     read_title(reading, identity)
     has_cash = read_cash(reading, facts) or (whole and _bare_cash(reading, identity.figures))
@@ -82,11 +82,13 @@ def _read_labelled(reading: Reading, scan: Scan, part: Part) -> None:
         case "schooling" if not _COURSE.sub("", text).strip(", "):
             who.schooling = [Course(it[1].strip(), it[2]) for it in _COURSE.finditer(text)]  # type: ignore[arg-type]
             reading.fact(text, "schooling", text)
+        case "surname" if scan.identity.names:
+            max(scan.identity.names, key=lambda it: it.weight).words += f" {text}"
         case "title":
             scan.identity.title(text)
         case "branch" if not scan.identity.stint.career and lex.key(text) in lex.careers:
             scan.identity.career(text)
-        case "branch":
+        case "branch" if not scan.identity.stint.branch:
             scan.identity.stint.branch = text
             scan.identity.stint.typed.append(text)
         case "pronoun" if pronoun := lex.pronouns.get(lex.key(re.split("[,/]", text)[0])):

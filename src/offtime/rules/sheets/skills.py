@@ -10,6 +10,8 @@ from offtime.rules.sheets.lexicon import Lexicon, lexicon
 from offtime.rules.sheets.reading import Entry, Reading, Way
 
 HIGHEST_LEVEL = 15
+UNTRAINED = " -3"
+"""Mongoose's sheets give this DM beside each skill that somebody lacks."""
 _SKILL = re.compile(
     r"(?i)[\s/&]*(?:(?:and|he|she|they|has|have|knows) ){0,3}"
     r"(?P<name>[^\W\d](?:[^\d()\[\]]|[(\[][^()\[\]\d]*[)\]]){0,200}?)"
@@ -100,7 +102,11 @@ def read_skills(reading: Reading, skills: list[Skill], *, armed: Collection[str]
             among = tuple(sorted(among, key=lambda it: (it not in armed, it in sure)))
         if not t4 and (skill.halves or 0) // 2 > HIGHEST_LEVEL:
             skill = skill._replace(halves=None)
-        entry = _entry(reading, skill, among, note)
+        if skill.typed.endswith(UNTRAINED) and not all(it.dashed for it in skills):
+            ways = (_learn(it, skill.halves or 0) for it in among[:1])
+            reading.add(skill.typed, reading.left_out, *ways, note=reading.table.say("sheet.why.untrained"))
+            continue
+        entry = _entry(reading, skill, among, note, has_levels=any(it.halves is not None for it in skills))
         if among and skill.halves is not None:
             placed[among[0]].append((skill.halves, entry))
     for name, rivals in placed.items():
@@ -137,13 +143,14 @@ def _among(
     return (), table.say("sheet.why.unknown_skill")
 
 
-def _entry(reading: Reading, skill: Skill, among: tuple[str, ...], note: str) -> Entry:
+def _entry(reading: Reading, skill: Skill, among: tuple[str, ...], note: str, *, has_levels: bool) -> Entry:
+    """Where others have levels, a skill with none is likelier to be a blank on a form than a level."""
     table, lex = reading.table, lexicon(reading.table.rules)
     own = f"{skill.name} ({skill.speciality})" if skill.speciality else skill.name
     known = bool(meanings(lex, skill)[0])
     names = list(among) if known else [*among, own]
     if skill.halves is None:
-        levels = [_learn(name, halves) for name in names for halves in (2, 0)]
+        levels = [_learn(name, halves) for name in names for halves in ((0, 2) if has_levels else (2, 0))]
         others = [reading.as_note(skill.typed), reading.left_out]
         ways = [*levels, *others] if known else [*others, *levels]
         return reading.add(skill.typed, *ways, note=table.say("sheet.why.no_level", most=HIGHEST_LEVEL))

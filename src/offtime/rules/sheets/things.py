@@ -116,10 +116,12 @@ def _run(lex: Lexicon, words: list[str]) -> list[Thing]:
 
 
 def _with_protection(lex: Lexicon, thing: Thing) -> Thing:
-    """Mongoose's `Cloth (5)` is one suit."""
+    """Mongoose's `Cloth (5)` is one suit, and MegaTraveller's `Rifle-7` one rifle of that tech level."""
     key = lex.key(thing.name)
     what = lex.stand_ins.get(key) or "".join(lex.wares.get(key, ())[:1])
-    if what and lex.rules.gear.wares[what].kind == "armour" and f"({thing.quantity})" in thing.typed:
+    kind = lex.rules.gear.wares[what].kind if what else "ticket"
+    is_rated = kind not in ("ticket", "ammunition") and thing.typed.endswith(f"-{thing.quantity}")
+    if is_rated or (kind == "armour" and f"({thing.quantity})" in thing.typed):
         return thing._replace(quantity=1, asides=(*thing.asides, str(thing.quantity)))
     return thing
 

@@ -8,9 +8,11 @@ from offtime.rules.sheets.facts import Fact, Found, facts_in, scores_in
 from offtime.rules.sheets.identity import is_service
 from offtime.rules.sheets.lexicon import Lexicon
 from offtime.rules.sheets.skills import HIGHEST_LEVEL, Skill, meanings, skills_in
-from offtime.rules.sheets.things import Thing, things_in
+from offtime.rules.sheets.things import LONGEST_NAME, Thing, things_in
 
 LONGEST_ENTRY = 1000
+USUAL_LEVEL = 4
+"""A higher figure after a thing, among kit, is its tech level."""
 SCORES = ("upp", *STATS)
 _ENTRY = re.compile(
     r"""(?:
@@ -44,7 +46,7 @@ def tokens_in(lex: Lexicon, text: str, setting: Setting) -> list[Token]:
         if isinstance(piece, Fact):
             setting = setting._replace(is_head=setting.is_head and piece.kind not in SCORES)
         tokens += [piece] if isinstance(piece, Fact) else _words(lex, unquoted(piece), setting)
-    return _counts_mended(lex, tokens) if not setting.heading else tokens
+    return _counts_mended(lex, tokens, setting.heading) if setting.heading in ("", "kit") else tokens
 
 
 def unquoted(text: str) -> str:
@@ -83,7 +85,14 @@ def _words(lex: Lexicon, text: str, setting: Setting) -> list[Token]:
     heading = setting.heading
     if heading in ("name", "career", "rank") or len(text) > LONGEST_ENTRY:
         return [text]
+    # `2 Pilot`
+    if heading == "skills" and (turned := re.fullmatch(r"([0-9]) (\D+)", text)):
+        return [
+            Skill(text, it.name, it.halves, it.speciality) for it in skills_in(turned.expand(r"\2 \1"))[0]
+        ] or [text]
     things, (skills, rest) = things_in(lex, text.rstrip(".")), skills_in(text)
+    if at := next((at for it in skills if (at := _run_into(lex, it, text, heading))), 0):
+        return [*_words(lex, text[:at].strip(), setting), *_words(lex, text[at:], Setting(heading))]
     if _are_skills(lex, skills, things[0], heading):
         # In `Pilot-2 High Passage x2`, the count is no level.
         counted = next(
@@ -103,12 +112,27 @@ def _words(lex: Lexicon, text: str, setting: Setting) -> list[Token]:
     return [thing for it in wide for thing in things_in(lex, it)] if wide[1:] and heading == "kit" else [text]
 
 
+def _run_into(lex: Lexicon, skill: Skill, text: str, heading: str) -> int:
+    """Where a skill begins, if its name has run on from something else: `Navy Rifle-1`, `Admin Medic 0`."""
+    words = skill.name.split()
+    for n in range(1, min(len(words), LONGEST_NAME)) if not meanings(lex, skill)[0] else ():
+        before, name = " ".join(words[:n]), " ".join(words[n:])
+        is_known = lex.key(before) in lex.careers or lex.is_thing(before) or lex.key(before) in lex.skills
+        gap = r"\s+" if is_known and not heading else r"\s{2,}"
+        found = re.search(rf"{re.escape(words[n - 1])}{gap}(?={re.escape(words[n])})", text)
+        if found and is_known and lex.key(name) in lex.skills:
+            return found.end()
+    return 0
+
+
 def _are_skills(lex: Lexicon, skills: list[Skill], thing: Thing, heading: str) -> bool:
     known = [it for it in skills if meanings(lex, it)[0]]
     if any(it.dashed for it in known):
         return True
     is_kit = thing.known and (
-        not known or re.search(r"(?i)[x×] ?[0-9]", thing.typed) or (thing.asides and not heading)
+        not known
+        or re.search(r"(?i)[x×] ?[0-9]", thing.typed)
+        or ("(" in thing.typed and thing.asides and not heading)
     )
     if heading == "kit" or not skills or is_kit:
         return False
@@ -119,11 +143,12 @@ def _are_skills(lex: Lexicon, skills: list[Skill], thing: Thing, heading: str) -
     return bool(known or is_unlisted) and all((it.halves or 0) // 2 <= HIGHEST_LEVEL for it in skills)
 
 
-def _counts_mended(lex: Lexicon, tokens: list[Token]) -> list[Token]:
-    """Among nothing but kit, `Dagger (2)` is two daggers."""
+def _counts_mended(lex: Lexicon, tokens: list[Token], heading: str) -> list[Token]:
+    """Among nothing but kit, `Dagger (2)` is two daggers. Under its heading, `Laser Pistol-13` is one gun."""
     skills = [it for it in tokens if isinstance(it, Skill)]
-    if any(isinstance(it, Thing) for it in tokens) and all(
-        not it.dashed and lex.is_thing(it.name) and "(" in it.typed for it in skills
+    is_rated = heading and all((it.halves or 0) // 2 > USUAL_LEVEL for it in skills)
+    if (is_rated or any(isinstance(it, Thing) for it in tokens)) and all(
+        lex.is_thing(it.name) and (heading or (not it.dashed and "(" in it.typed)) for it in skills
     ):
         return [things_in(lex, it.typed)[0] if isinstance(it, Skill) else it for it in tokens]
     return tokens

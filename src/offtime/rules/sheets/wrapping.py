@@ -34,6 +34,8 @@ def _joined(text: str, more: str) -> str:
 def _runs_on(lex: Lexicon, text: str, line: Line) -> bool:
     if re.match(r"\s*(?:[*+•#]|- \D)", line.raw) or _has_heading(lex, text, line):
         return False
+    if _is_next_cell(lex, text, line.text.strip()):
+        return True
     is_list = bool(re.search(r"[,;]\s|-[0-9] ", f"{text} {line.text}"))
     if line.text.startswith(HANGING) and len(text) > WRAPPED_AT and ":" not in line.text and is_list:
         return True
@@ -44,6 +46,14 @@ def _runs_on(lex: Lexicon, text: str, line: Line) -> bool:
         return ")" in line.text
     together, apart = _tokens(lex, _joined(tail, head)), _tokens(lex, tail) + _tokens(lex, head)
     return len(together) < len(apart) and all(_is_known(lex, it) for it in together)
+
+
+def _is_next_cell(lex: Lexicon, text: str, cell: str) -> bool:
+    """A table copied from a web page may come with a line for each cell: `STR`, `7`, `Pilot`, `2`."""
+    words = text[-80:].split() or [""]
+    if not re.fullmatch(r"[0-9]{1,2}|\(?[-+][0-3]\)?", cell):
+        return {lex.key(cell[:20]), lex.key(words[-1])} <= lex.stats.keys()
+    return lex.key(text[:80]) in lex.skills or lex.key(words[0]) in lex.stats
 
 
 def _has_heading(lex: Lexicon, text: str, line: Line) -> bool:
