@@ -1,10 +1,13 @@
 import pytest
 
+from offtime.campaign.acts import Act
 from offtime.campaign.campaign import Campaign, Stale
 from offtime.campaign.export.whole_json import as_json
+from offtime.campaign.file import transaction
 from offtime.campaign.notes import LONGEST_NOTE
 from offtime.engine.steps import STEPS, THROW_KINDS, Step
 from offtime.engine.turn import FAULT
+from offtime.model.deck import Deck
 from offtime.model.errors import Refused
 from offtime.model.now import Week
 from offtime.model.settings import Settings
@@ -133,4 +136,20 @@ def test_autoplaying_many_weeks_at_once_is_the_same_as_one_at_a_time(tmp_path):
             for weeks in runs:
                 campaign.auto_weeks(weeks)
             played.append(([*campaign.history.everything()], campaign.journal.lines(), campaign.turn))
+    assert played[0] == played[1]
+
+
+@pytest.mark.parametrize("ship", ["", "free-trader"])
+def test_leaving_autoplays_questions_unworded_changes_nothing_that_happens(tmp_path, ship):
+    played = []
+    for name in ("unworded", "worded"):
+        with Campaign.open(new_campaign(tmp_path / name, ship=ship, party=2)) as campaign:
+            if name == "unworded":
+                campaign.auto_weeks(16)
+            else:
+                with transaction(campaign.db):
+                    for _ in range(16):
+                        campaign.perform(Act(mode="week"))
+            things = [it for it in campaign.history.everything() if not it[0].startswith(Deck.KIND)]
+            played.append((things, campaign.journal.lines(), campaign.question))
     assert played[0] == played[1]

@@ -48,6 +48,8 @@ class Table(ABC):
 
     in_bulk = False
     """Lines are thrown away and questions take their defaults, so a rule need not word them."""
+    unseen = False
+    """Autoplay will answer, so a question needs only ids, defaults and limits. Lines are still written."""
 
     def __init__(self, entities: Entities, settings: Settings) -> None:
         self.rules = rulebook(settings)
@@ -202,8 +204,11 @@ class Table(ABC):
             raise KeyError(f"the rulebook has no text for {key}")
         return self.one_of(key, ways)
 
-    def _say_if_written(self, key: str, slots: dict[str, object]) -> str:
-        return self.say(key, **slots) if self.rules.text(key) else ""
+    def _shown(self, key: str, slots: dict[str, object], *, if_written: bool = False) -> str:
+        """Words for a question."""
+        if self.unseen or (if_written and not self.rules.text(key)):
+            return ""
+        return fill(self._template(key), slots)
 
     # Questions. The words for one are `<id>.prompt` and, if written, `<id>.help`.
 
@@ -229,8 +234,8 @@ class Table(ABC):
         question = Question(
             id=id,
             step=self._step,
-            prompt=self.say(f"{id}.prompt", **slots),
-            help=self._say_if_written(f"{id}.help", slots),
+            prompt=self._shown(f"{id}.prompt", slots),
+            help=self._shown(f"{id}.help", slots, if_written=True),
             options=offered,
             fields=tuple(fields),
             rows=tuple(rows),
@@ -271,8 +276,8 @@ class Table(ABC):
         """Its label is `key` and its hint, if written, `<key>_hint`. By default its id ends the key."""
         return Option(
             id=id or key.rpartition(".")[2],
-            label=self.say(key, **slots),
-            hint=self._say_if_written(f"{key}_hint", slots),
+            label=self._shown(key, slots),
+            hint=self._shown(f"{key}_hint", slots, if_written=True),
             group=group,
             fields=tuple(fields),
         )
@@ -281,8 +286,8 @@ class Table(ABC):
         """Worded as an option is. A select's default is its first choice unless named."""
         return Field(
             id=key.rpartition(".")[2],
-            label=self.say(key),
-            hint=self._say_if_written(f"{key}_hint", {}),
+            label=self._shown(key, {}),
+            hint=self._shown(f"{key}_hint", {}, if_written=True),
             kind=kind,
             default=str(default) or next(iter(limits.get("choices", ())), ""),
             **limits,

@@ -126,27 +126,30 @@ class Turn:
         self._entities.forget_shelved()
 
     def play(self, policy: Policy = attentive, *, only_asks: str = "") -> None:
-        """If the policy leaves just one step's question open, naming it in `only_asks` saves looking for
-        changes after every other step. A fault then spoils the whole turn, which must not be saved."""
+        """If the policy leaves just one step's question open, naming it in `only_asks` saves wording the
+        others and looking for changes after each. A fault then spoils the turn, which must not be saved."""
         progress = self.progress
         progress.question, progress.lines, progress.rolls = None, [], []
         for count in range(MOST_STEPS + 1):
             if not progress.agenda or progress.question:
                 break
-            step = STEPS.get(progress.agenda[0].step)
-            if only_asks in ("", progress.agenda[0].step) or (step and step.aside):
+            call = progress.agenda[0]
+            step, may_ask = STEPS.get(call.step), only_asks in ("", call.step)
+            if may_ask or (step and step.aside):
                 self._entities.keep()
-            self._attempt(progress.agenda[0], policy, count)
+            if not call.place:
+                self._begin(call)
+            table = self.table(call, policy)
+            # The player's earlier answers stand only if their figures are shown again.
+            table.unseen = not (may_ask or call.answers)
+            self._attempt(call, table, count)
         self._entities.keep()
         del progress.rolls[:-ROLLS_KEPT]
         begun = {call.place for call in progress.agenda}
         progress.overrules = {id: it for id, it in progress.overrules.items() if id.split(":")[0] in begun}
 
-    def _attempt(self, call: Call, policy: Policy, steps_before: int) -> None:
+    def _attempt(self, call: Call, table: PlayTable, steps_before: int) -> None:
         progress = self.progress
-        if not call.place:
-            self._begin(call)
-        table = self.table(call, policy)
         try:
             if steps_before == MOST_STEPS:
                 raise RecursionError(f"{MOST_STEPS:,} steps ran with no question for the player")

@@ -42,6 +42,8 @@ class Choice:
         return (self.attempt.chance + self.attempt.chance_with_cost) / 2 if self.attempt else 1
 
     def option(self, table: Table) -> Option:
+        if table.unseen:
+            return Option(id=self.id, label="")
         notes = [self.attempt.odds(table)] if self.attempt else []
         if self.price and self.price.amount:
             key = "task.price.if_won" if self.price.only_if_won else "task.price.always"

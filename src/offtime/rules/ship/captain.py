@@ -1,5 +1,7 @@
 """A careful captain's view of each destination, which is box 16's default and autoplay's choice."""
 
+from collections.abc import Iterator
+
 from offtime.engine.table import Table
 from offtime.model.calendar import MONTH
 from offtime.model.dice import chance
@@ -10,7 +12,7 @@ from offtime.model.world import World
 from offtime.rules.core.heading import Bearing, errands, heading
 from offtime.rules.ship.costs import fuel_at, owners_share, trip_fuel, weeks_of_money
 from offtime.rules.ship.hold import goods_in
-from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, fill_berths, forecast
+from offtime.rules.ship.loads import CLEAN_FUEL, Load, berths_of, burns_unrefined, fares, forecast
 from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance
 from offtime.rules.ship.outlook import Outlook
@@ -58,9 +60,7 @@ def likely_sales(table: Table, ship: Ship, to: World) -> int:
 def _worth(table: Table, ship: Ship, load: Load) -> float:
     """This trip and the best that usually follows it, less their risks."""
     to = load.to
-    onward = (
-        _usual_profit(table, ship, to, next) for next in destinations(table, ship, to.hex) if not next.red
-    )
+    onward = _usual_profits(table, ship, to)
     risk = _risk(table, ship, to, burns_unrefined(ship, load.fuel))
     # Goods that sell badly there can be kept, so only a good market counts.
     usual = sum(base_value(table, lot) for lot in ship.cargo if lot.kind == "goods")
@@ -97,16 +97,16 @@ def _risk(table: Table, ship: Ship, to: World, unrefined: bool) -> float:
     )
 
 
-def _usual_profit(table: Table, ship: Ship, origin: World, to: World) -> float:
+def _usual_profits(table: Table, ship: Ship, origin: World) -> Iterator[float]:
+    """Of each trip that could be made from there."""
     carriage, costs = table.rules.ship.trade.carriage, table.rules.ship.books.costs
-    usual = usual_traffic(table, origin, to)
-    tons = sum(usual.get(kind, 0) * size * AVERAGE_DIE for kind, size in carriage.lot_tons.items())
-    aboard = fill_berths(table, ship, {kind: round(usual.get(kind, 0)) for kind in PASSAGES})
-    takings = owners_share(
-        table, ship, round(min(tons, ship.hold_tons)) * carriage.a_ton + fares(table, aboard)
-    )
-    tender = ("tender", table.rules.ship.space.adrift.tender_fuel)
+    berths, tender = berths_of(table, ship), ("tender", table.rules.ship.space.adrift.tender_fuel)
     source, price = next(iter(fuel_at(table, ship, origin).items()), tender)
-    running = price * trip_fuel(table, ship, distance(origin.hex, to.hex))
-    running += (aboard["high"] + aboard["middle"]) * costs.life_support
-    return takings - running - _risk(table, ship, to, source not in CLEAN_FUEL)
+    for to in (it for it in destinations(table, ship, origin.hex) if not it.red):
+        usual = usual_traffic(table, origin, to)
+        tons = sum(usual.get(kind, 0) * size * AVERAGE_DIE for kind, size in carriage.lot_tons.items())
+        aboard = berths.fill({kind: round(usual.get(kind, 0)) for kind in PASSAGES})
+        receipts = round(min(tons, ship.hold_tons)) * carriage.a_ton + fares(table, aboard)
+        running = price * trip_fuel(table, ship, distance(origin.hex, to.hex))
+        running += (aboard["high"] + aboard["middle"]) * costs.life_support
+        yield owners_share(table, ship, receipts) - running - _risk(table, ship, to, source not in CLEAN_FUEL)

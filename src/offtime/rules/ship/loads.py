@@ -1,7 +1,7 @@
 """A load for one trip: the best that fits, and what it should earn."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from offtime.engine.table import Table
@@ -31,6 +31,8 @@ class Load:
     mail: bool = False
     charter: int = 0
     """The fee, if the whole ship is let."""
+    outlook: Outlook | None = None
+    """For the week's lot on that world, once it has been needed."""
 
 
 class Forecast(NamedTuple):
@@ -76,10 +78,21 @@ def fillings(lots: list[int], room: int) -> dict[int, list[int]]:
     return made
 
 
-def fill_berths(table: Table, ship: Ship, waiting: dict[str, int]) -> dict[str, int]:
-    high = min(waiting.get("high", 0), most_high_passengers(table, ship))
-    middle = min(waiting.get("middle", 0), spare_staterooms(table, ship) - high)
-    return {"high": high, "middle": middle, "low": min(waiting.get("low", 0), ship.low_berths)}
+class Berths(NamedTuple):
+    """The most passengers that a ship can take."""
+
+    high: int
+    staterooms: int
+    low: int
+
+    def fill(self, waiting: dict[str, int]) -> dict[str, int]:
+        high = min(waiting.get("high", 0), self.high)
+        middle = min(waiting.get("middle", 0), self.staterooms - high)
+        return {"high": high, "middle": middle, "low": min(waiting.get("low", 0), self.low)}
+
+
+def berths_of(table: Table, ship: Ship) -> Berths:
+    return Berths(most_high_passengers(table, ship), spare_staterooms(table, ship), ship.low_berths)
 
 
 def can_carry_mail(table: Table, ship: Ship, to: World) -> bool:
@@ -105,18 +118,20 @@ def safe_load(table: Table, ship: Ship, to: World) -> Load:
     """As much as fits of what others will pay to have carried."""
     traffic = market(table).traffic.get(to.hex, Traffic())
     load = Load(to=to, fuel=next(iter(fuel_sources(table, ship, to))), mail=can_carry_mail(table, ship, to))
-    load.passengers = fill_berths(table, ship, traffic.passengers)
+    load.passengers = berths_of(table, ship).fill(traffic.passengers)
     made = fillings(traffic.lots, ship.free_tons - load.mail * table.rules.ship.trade.carriage.mail_tons)
     load.lots = made[max(made)]
     return load
 
 
-def best_load(table: Table, ship: Ship, to: World, *, bold: bool = False) -> Load:
-    """The most profitable mix of freight and speculation that leaves a month's bills in the bank.
+def best_load(table: Table, ship: Ship, to: World) -> Load:
+    """The most profitable mix of freight and speculation that leaves a month's bills in the bank."""
+    return _with_goods(table, ship, safe_load(table, ship, to), bold=False)
 
-    A `bold` one counts on a good sale, and keeps nothing back.
-    """
-    here, trade, load = market(table), table.rules.ship.trade, safe_load(table, ship, to)
+
+def _with_goods(table: Table, ship: Ship, load: Load, *, bold: bool) -> Load:
+    """In place of some of its freight. A `bold` load counts on a good sale, and keeps nothing back."""
+    here, trade, to = market(table), table.rules.ship.trade, load.to
     if not here.bargain:
         return load
     room = ship.free_tons - load.mail * trade.carriage.mail_tons
@@ -125,31 +140,37 @@ def best_load(table: Table, ship: Ship, to: World, *, bold: bool = False) -> Loa
     reserve = 0 if bold else trade.captain.reserve_months * monthly(table, ship)
     budget = funds(table) - running.fuel - running.life_support - reserve
     most = affordable(table, here.bargain, budget, room // tons_of(goods, 1))
-    gains = Outlook(table, goods, to).gains(share(goods.cr, here.bargain.percent), most, with_luck=bold)
+    each = share(goods.cr, here.bargain.percent)
+    gains = _outlook(table, here.bargain, load).gains(each, most, with_luck=bold) if most else [0.0]
     a_ton = owners_share(table, ship, trade.carriage.a_ton)
     mixes = [(tons, min(len(gains) - 1, (room - tons) // tons_of(goods, 1))) for tons in made]
     tons, buy = max(mixes, key=lambda mix: mix[0] * a_ton + gains[mix[1]])
     if (tons - max(made)) * a_ton + gains[buy] >= trade.captain.least_gain:
-        load.lots, load.buy = made[tons], buy
+        return replace(load, lots=made[tons], buy=buy)
     return load
+
+
+def _outlook(table: Table, bargain: Bargain, load: Load) -> Outlook:
+    load.outlook = load.outlook or Outlook(table, table.rules.ship.goods_by_id[bargain.goods], load.to)
+    return load.outlook
 
 
 def gamble(table: Table, ship: Ship, careful: Load) -> dict[str, Any]:
     """The `load` with a stake in the week's goods, and slots to word it. Empty if no luck would pay."""
-    load = careful if careful.buy or careful.charter else best_load(table, ship, careful.to, bold=True)
+    load = careful if careful.buy or careful.charter else _with_goods(table, ship, careful, bold=True)
     if not load.buy or not (bargain := market(table).bargain):
         return {}
     goods, money = table.rules.ship.goods_by_id[bargain.goods], forecast(table, ship, load)
     stake = purchase_price(table, bargain, load.buy)
-    sales = Outlook(table, goods, load.to).between(goods.cr * load.buy)
+    sales = _outlook(table, bargain, load).between(goods.cr * load.buy)
     bad, good = (roughly(money.net - money.speculation - stake + it) for it in sales)
     return {"load": load, "lot": amount(table, goods, load.buy), "stake": stake, "bad": bad, "good": good}
 
 
-def likely_profit(table: Table, bargain: Bargain, quantity: int, to: World) -> int:
+def _likely_profit(table: Table, bargain: Bargain, load: Load) -> int:
     goods = table.rules.ship.goods_by_id[bargain.goods]
-    likely = round(Outlook(table, goods, to).likely(goods.cr * quantity))
-    return likely - purchase_price(table, bargain, quantity)
+    likely = round(_outlook(table, bargain, load).likely(goods.cr * load.buy))
+    return likely - purchase_price(table, bargain, load.buy)
 
 
 def fares(table: Table, passengers: dict[str, int]) -> int:
@@ -169,7 +190,7 @@ def forecast(table: Table, ship: Ship, load: Load) -> Forecast:
     return Forecast(
         freight=owners_share(table, ship, carried),
         fares=owners_share(table, ship, fares(table, load.passengers)),
-        speculation=likely_profit(table, bargain, load.buy, load.to) if bargain and load.buy else 0,
+        speculation=_likely_profit(table, bargain, load) if bargain and load.buy else 0,
         fuel=fuel_sources(table, ship, load.to)[load.fuel],
         life_support=life_support(table, ship, load),
     )

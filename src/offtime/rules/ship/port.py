@@ -73,7 +73,7 @@ def stay_or_go(table: Table) -> None:
         return
     hold, why_not = held_up(table), grounded(table, ship)
     loads = {} if hold or why_not else _loads(table, ship)
-    bearing = Bearing(table, bound, ship.jump) if (bound := heading(table)) else None
+    bearing = Bearing(table, bound, ship.jump) if not table.unseen and (bound := heading(table)) else None
     options = [_compared(table, ship, id, load, bearing) for id, load in loads.items()]
     options += _other_ways(table, ship)
     if not (hold or why_not) and backwater(table, ship, table.now.hex):
@@ -149,6 +149,8 @@ def _advice(table: Table, ship: Ship, loads: dict[str, Load], offered: list[str]
 
 
 def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | None) -> Option:
+    if table.unseen:
+        return Option(id=id, label="")
     bet = gamble(table, ship, load) if is_lean(table) else {}
     load = safe_load(table, ship, load.to) if bet else load
     to, money, aboard = load.to, forecast(table, ship, load), Counter(load.passengers)

@@ -56,7 +56,11 @@ def base_value(table: Table, lot: Lot) -> int:
 
 
 def broker_fee(table: Table, price: int, broker: int) -> int:
-    return share(price, broker * table.rules.ship.trade.speculation.broker_percent)
+    return share(price, broker_percent(table, broker))
+
+
+def broker_percent(table: Table, broker: int) -> int:
+    return broker * table.rules.ship.trade.speculation.broker_percent
 
 
 def most_broker(table: Table, world: World) -> int:

@@ -55,7 +55,7 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
         keeper_of(table, story, EDGE).counts.get(EDGE, 0),
     )
     edge += _on_guard(table, story) - sum(level for level, *_ in _opposition(table, story, way))
-    crew = crew_skills(table)
+    crew = crew_skills(table, way.by)
     attempts = (
         task_by(
             table, helped, by, difficulty, edge + stretched(table, helped, by) + _ungifted(table, helped, by)
@@ -75,7 +75,7 @@ def _with_a_hand(who: Character, skill: str, halves: int) -> Character:
 
 def lender(table: Table, attempt: Attempt) -> Person | None:
     own = table.get(Character, attempt.who.id).skills
-    return crew_skills(table)[attempt.using][1] if attempt.who.skills != own else None
+    return crew_skills(table, [attempt.using])[attempt.using][1] if attempt.who.skills != own else None
 
 
 def _on_guard(table: Table, story: Story) -> int:
@@ -126,11 +126,13 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
         # A sensible traveller parts with only a small share of the purse.
         strain = cost * table.rules.story.contacts.spare_share / max(1, table.ledger.balance(payer))
         appeal /= 10 * strain if strain > 1 else 1
-    opposed = (
+    opposed = [
         table.say("story.hint.against", dm=-level, skill=skill, person=person)
         for level, skill, person in _opposition(table, story, way)
+    ]
+    notes = (
+        [] if table.unseen else [*opposed, *_modifiers(table, story, attempt), *_prospects(table, story, way)]
     )
-    notes = [*opposed, *_modifiers(table, story, attempt), *_prospects(table, story, way)]
     return Choice(
         id=option_id(id),
         label=worded(table, story, way.label),

@@ -50,11 +50,13 @@ def _price_list(rules: Rulebook) -> list[tuple[str, Ware, Option]]:
 
 def kit_on_offer(table: Table, who: Character, items: list[Item], group: str = "") -> list[Option]:
     def option(item: Item) -> Option:
-        price = _sale_price(table, item)
+        id, price = f"{SELL}{who.id}:{item.id}", _sale_price(table, item)
+        if table.unseen:
+            return Option(id=id, label="")
         way = "find_buyer" if needs_a_buyer(item) else "sell_one" if price else "discard"
         target = table.rules.week.shopping.curio_buyer
         slots = {"item": label(table, item), "price": price, "worth": item.value, "target": target}
-        return table.option(f"shop.{way}", id=f"{SELL}{who.id}:{item.id}", group=group, fields=(), **slots)
+        return table.option(f"shop.{way}", id=id, group=group, fields=(), **slots)
 
     return [option(item) for item in items]
 

@@ -148,6 +148,8 @@ def _with_known_berths(table: Table, sailing: Sailing) -> Sailing:
 
 def _offer(table: Table, id: str, sailing: Sailing, bearing: Bearing | None) -> Option:
     to, berths = table.get(World, sailing["to"]), berth_fields(table, sailing)
+    if table.unseen:
+        return Option(id=id, label="", fields=tuple(berths))
     business = [thread.kind for thread in open_threads(table, where=lambda it: it.hex == to.hex)]
     facts = {
         "ship": table.say("passage.ship", ship=sailing["name"], type=sailing["type"]),

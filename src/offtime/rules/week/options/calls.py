@@ -40,6 +40,8 @@ def take_up(table: Table, thread: Thread, who_id: str = "") -> None:
 
 
 def thread_option(table: Table, thread: Thread) -> Option:
+    if table.unseen:
+        return Option(id=thread.id, label="")
     notes = [*table.rules.text(f"options.does.{thread.kind}")]
     notes += (
         [thread.text]
