@@ -3,8 +3,8 @@ import re
 from io import BytesIO
 
 from offtime.model.settings import Settings
-from offtime.rules.careers.character_json import character_json
 from offtime.rules.careers.generate import roll_character
+from offtime.rules.careers.json_shape import character_json
 
 
 def saved(careers=("army",), terms=0, **changes):

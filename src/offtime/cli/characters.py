@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from offtime.cli.workers import BATCH, batches, in_order
 from offtime.engine.bulk import BulkTable
 from offtime.model.character import Character
 from offtime.model.settings import Settings
-from offtime.rules.careers.character_json import character_json
 from offtime.rules.careers.generate import roll_character
+from offtime.rules.careers.json_shape import character_line
 from offtime.rules.careers.sheet import WIDTH, sheet_text
 
 
@@ -25,7 +23,7 @@ class Order(NamedTuple):
 
 def written(who: Character, settings: Settings, *, as_json: bool) -> bytes:
     if as_json:
-        return to_json(character_json(who)) + b"\n"
+        return character_line(who)
     return f"{sheet_text(BulkTable(0, settings), who)}\n".encode()
 
 

@@ -12,7 +12,8 @@ from offtime.engine.table import Table
 from offtime.model.errors import Refused
 from offtime.model.settings import Settings
 from offtime.model.text import printable
-from offtime.rules.careers.character_json import LARGEST_FILE, character_json
+from offtime.rules.careers.character_json import LARGEST_FILE
+from offtime.rules.careers.json_shape import character_json
 from offtime.rules.careers.sheet import sheet_text
 from offtime.rules.sheets.read import read_sheet, text_of
 from offtime.rules.sheets.reading import Reading

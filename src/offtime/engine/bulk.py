@@ -44,7 +44,6 @@ class BulkTable(Table):
         self._random = Random(seed).random
         self._at_hand: dict[type[Entity], Any] = {}
         """The kinds of which there is only ever one."""
-        self._switches: dict[str, bool] = {}
         self._follow_ups: list[tuple[Callable[..., None], dict[str, Any]]] = []
         self._now = self.add(Now())
         for entity in entities:
@@ -87,16 +86,11 @@ class BulkTable(Table):
         self._at_hand.pop(type(entity), None)
         super().remove(entity)
 
-    def switch(self, id: str) -> bool:
-        if id not in self._switches:
-            self._switches[id] = super().switch(id)
-        return self._switches[id]
-
     def dice(self, name: str, notation: str = "1D", dms: Iterable[DM] = (), *, secret: bool = False) -> Roll:
         random = self._random
         if notation == "2D":
-            faces = [floor(random() * 6) + 1, floor(random() * 6) + 1]
-            natural = faces[0] + faces[1]
+            one, other = floor(random() * 6) + 1, floor(random() * 6) + 1
+            faces, natural = [one, other], one + other
         elif notation == "1D":
             natural = floor(random() * 6) + 1
             faces = [natural]
@@ -105,8 +99,8 @@ class BulkTable(Table):
         total = natural
         kept: tuple[DM, ...] = ()
         for dm in dms:
-            if dm.value:
-                total += dm.value
+            if value := dm.value:
+                total += value
                 kept += (dm,)
         return Roll(name, notation, faces, natural, total, kept)
 
@@ -133,7 +127,13 @@ class BulkTable(Table):
         return self.dice("", table.dice, dms)
 
     def look_up(self, table: DiceTable[T], dms: Iterable[DM] = (), *, secret: bool = False) -> T:
-        total, rows = self.roll("", table.dice, dms), table.by_total
+        if table.dice == "1D":
+            total = floor(self._random() * 6) + 1
+            for dm in dms:
+                total += dm.value
+        else:
+            total = self.roll("", table.dice, dms)
+        rows = table.by_total
         return rows[total] if total in rows else table[total]
 
     def number(self, name: str, least: int, most: int) -> int:

@@ -112,7 +112,7 @@ class Rival:
     pronoun: Literal["she", "he", "they"]
 
 
-@dataclass
+@dataclass(slots=True)
 class Year:
     term: int
     assignment: str
@@ -181,7 +181,7 @@ class Move:
     branch: str
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class Service:
     """One career."""
 

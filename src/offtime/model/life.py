@@ -1,7 +1,6 @@
 """A character who is still being generated, with all that the career rules must remember."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from offtime.model.career import Service, Year
 from offtime.model.character import Character
@@ -80,6 +79,13 @@ class Life(Entity):
     joins: bool = True
     """The finished character joins the party."""
 
+    def __post_init__(self) -> None:
+        # Every rule asks for the present career and year, so the two are kept at hand.
+        if self.who.careers:
+            self.service = self.who.careers[-1]
+            if self.service.years:
+                self.year = self.service.years[-1]
+
     def begin_service(self, service: Service) -> None:
         self.who.careers.append(service)
         self.service = service
@@ -88,16 +94,7 @@ class Life(Entity):
         self.service.years.append(year)
         self.year = year
 
-    @cached_property
-    def service(self) -> Service:
-        """The present one. Every rule asks for it and for `year`, so the two are kept at hand."""
-        return self.who.careers[-1]
-
     @property
     def next_wanted(self) -> list[str]:
         """The career asked for after those begun, if there is one."""
         return self.wanted[len(self.who.careers) :][:1]
-
-    @cached_property
-    def year(self) -> Year:
-        return self.service.years[-1]

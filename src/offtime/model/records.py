@@ -36,7 +36,8 @@ class Roll:
     """How the player overruled it, if they did."""
 
     def __bool__(self) -> bool:
-        return self.target is None or self.margin >= 0
+        target = self.target
+        return target is None or (self.total <= target if self.under else self.total >= target)
 
     @property
     def margin(self) -> int:

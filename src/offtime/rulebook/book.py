@@ -122,6 +122,10 @@ class Rulebook:
         files = TypeAdapter(dict[str, dict[str, Switch]]).validate_python(self.data("switches"))
         return {f"{file}.{name}": it for file, switches in files.items() for name, it in switches.items()}
 
+    @cached_property
+    def usual_switches(self) -> dict[str, bool]:
+        return {id: it.default for id, it in self.switches.items()}
+
     def sourced(self) -> dict[str, Sourced]:
         """Every table that names a source, by its dotted path."""
         sections = (name for name in SECTIONS if name != "stories")

@@ -13,7 +13,10 @@ T = TypeVar("T")
 
 
 def plain(value: T) -> T:
-    """A copy with the same fields, properties and methods. It is no longer an instance of its schema."""
+    """A copy with the same fields, properties and methods. It is no longer an instance of its schema.
+
+    Cached properties are slow to read too, so they are worked out at once, in the order they are written.
+    """
     if isinstance(value, dict):
         return cast(T, {key: plain(inner) for key, inner in value.items()})
     if isinstance(value, list):
@@ -24,16 +27,27 @@ def plain(value: T) -> T:
     copy = _plain_class(schema)()
     for name in schema.model_fields:
         setattr(copy, name, plain(getattr(value, name)))
+    for name, it in _members(schema).items():
+        if isinstance(it, cached_property):
+            setattr(copy, name, it.func(copy))
     return cast(T, copy)
 
 
 @cache
-def _plain_class(schema: type) -> type:
-    members: dict[str, Any] = {}
-    for parent in reversed(schema.__mro__):
-        if issubclass(parent, Schema):
-            members |= {name: it for name, it in vars(parent).items() if _is_ours(it)}
-    return type(schema.__name__, (), members)
+def _plain_class(schema: type[Schema]) -> type:
+    members = _members(schema)
+    stored = [
+        *schema.model_fields,
+        *(name for name, it in members.items() if isinstance(it, cached_property)),
+    ]
+    methods = {name: it for name, it in members.items() if name not in stored}
+    return type(schema.__name__, (), {**methods, "__slots__": stored})
+
+
+@cache
+def _members(schema: type) -> dict[str, Any]:
+    parents = (it for it in reversed(schema.__mro__) if issubclass(it, Schema))
+    return {name: it for parent in parents for name, it in vars(parent).items() if _is_ours(it)}
 
 
 def _is_ours(member: object) -> bool:

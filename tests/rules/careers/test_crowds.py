@@ -12,8 +12,9 @@ from offtime.model.errors import Refused
 from offtime.model.settings import Settings
 from offtime.rulebook.book import Rulebook, rulebook
 from offtime.rules.careers import generate
-from offtime.rules.careers.character_json import character_json, read_character
+from offtime.rules.careers.character_json import read_character
 from offtime.rules.careers.generate import roll_character
+from offtime.rules.careers.json_shape import character_json
 from offtime.rules.careers.sheet import sheet_text, years_of
 from tests.careers import Serving
 from tests.playing import Game

@@ -1,5 +1,7 @@
 """Whatever is skipped or remembered for speed changes no life."""
 
+import json
+
 import pytest
 
 from offtime.engine.bulk import BulkTable
@@ -8,6 +10,7 @@ from offtime.model.settings import Settings
 from offtime.rulebook.schemas.careers import stations
 from offtime.rules.careers import generate
 from offtime.rules.careers.generate import roll_character
+from offtime.rules.careers.json_shape import character_json, character_line
 
 HOUSE_RULES = """
 [careers.soldiers.charts]
@@ -23,13 +26,7 @@ class LongWayRound(BulkTable):
     """The same dice, but every question is put, and every throw is read by the general rule."""
 
     in_bulk = False
-    choose, roll, roll_on, look_up, switch = (
-        Table.choose,
-        Table.roll,
-        Table.roll_on,
-        Table.look_up,
-        Table.switch,
-    )
+    choose, roll, roll_on, look_up = Table.choose, Table.roll, Table.roll_on, Table.look_up
 
 
 def crowd(settings, *careers):
@@ -40,7 +37,7 @@ def crowd(settings, *careers):
 def test_bulk_work_gives_the_lives_that_asking_every_question_gives(switches, monkeypatch):
     settings = Settings(switches={f"careers.{name}": True for name in switches})
     quick = crowd(settings)
-    monkeypatch.setattr(generate, "BulkTable", LongWayRound)
+    monkeypatch.setattr(generate, "CareerTable", LongWayRound)
     assert crowd(settings) == quick
 
 
@@ -49,3 +46,8 @@ def test_a_station_remembers_nothing_that_differs_between_its_holders(career, mo
     remembered = crowd(Settings(packs={"remembered": HOUSE_RULES}), career)
     monkeypatch.setattr(stations, "is_settled_by", lambda condition, words: False)
     assert crowd(Settings(packs={"asked afresh": HOUSE_RULES}), career) == remembered
+
+
+def test_a_line_written_in_bulk_is_the_json_that_is_saved():
+    for who in crowd(Settings()):
+        assert json.loads(character_line(who)) == character_json(who)

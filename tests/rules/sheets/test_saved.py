@@ -13,8 +13,9 @@ from offtime.model.career import Service
 from offtime.model.errors import Refused
 from offtime.model.item import Item
 from offtime.model.settings import Settings
-from offtime.rules.careers.character_json import LARGEST_FILE, character_json
+from offtime.rules.careers.character_json import LARGEST_FILE
 from offtime.rules.careers.generate import roll_character
+from offtime.rules.careers.json_shape import character_json
 from offtime.rules.careers.sheet import sheet_text
 from offtime.rules.core.kit import from_price_list
 from offtime.rules.sheets.read import text_of

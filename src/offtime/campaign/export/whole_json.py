@@ -18,7 +18,7 @@ from offtime.model.person import Person
 from offtime.model.records import Entry, FinishedWeek, Movement
 from offtime.model.ship import Ship
 from offtime.model.thread import Thread
-from offtime.rules.careers.character_json import character_json
+from offtime.rules.careers.json_shape import character_json
 from offtime.rules.core.party import party
 from offtime.rules.core.threads import all_threads
 from offtime.rules.ship.hold import owned_ship

@@ -17,7 +17,7 @@ from offtime.engine.questions import Answer, Question
 from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.text import printable
-from offtime.rules.careers.character_json import character_json
+from offtime.rules.careers.json_shape import character_json
 from offtime.rules.sheets.arriving import check_welcome
 from offtime.rules.sheets.preview import looked_over
 from offtime.rules.sheets.reading import Reading

@@ -10,7 +10,7 @@ from offtime.engine.bulk import BulkTable
 from offtime.model.career import levels_in_words
 from offtime.model.settings import Settings
 from offtime.rules.careers.calculator import work_out
-from offtime.rules.careers.character_json import skill_throw_json
+from offtime.rules.careers.json_shape import skill_throw_json
 
 
 @click.command("skill-levels")

@@ -1,15 +1,13 @@
-"""A character as JSON: the documented shape, with enough besides to bring them into any campaign."""
+"""Saving a character as JSON, with enough to bring them into any campaign, and reading that back."""
 
 import json
-from dataclasses import asdict
-from operator import itemgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
 from offtime.engine.questions import LONGEST_TEXT
 from offtime.engine.table import Table
-from offtime.model.career import Course, Gain, Service, SkillThrow, Year, skill_levels
+from offtime.model.career import Course, Service
 from offtime.model.character import HIGHEST_SCORE, STATS, Character, Pronoun, Youth
 from offtime.model.ehex import DIGITS
 from offtime.model.errors import Refused, quoted
@@ -19,40 +17,11 @@ from offtime.model.money import MOST_CREDITS
 from offtime.model.ship import Ship
 from offtime.model.text import printable
 from offtime.rulebook.schema import Schema
+from offtime.rules.careers.json_shape import character_json
 
 LARGEST_FILE = 256 * 1024
 DEEPEST = 10
-_HAPPENED = itemgetter(1)
 _REASONS = {"upp": "six digits from 1 to F are needed", "name": "a name is needed"}
-
-
-def character_json(who: Character, *, serious: bool = False) -> dict[str, Any]:
-    return {
-        "id": who.id,
-        "name": who.name,
-        "title": who.title,
-        "pronoun": who.pronoun,
-        "age": who.age,
-        "alive": who.alive,
-        "upp": who.upp,
-        "wounds": who.wounds,
-        **({"seriously_wounded": True} if serious and who.wounds else {}),
-        "homeworld": who.homeworld,
-        "skills": {skill: skill_levels(halves) for skill, halves in who.skills.items()},
-        "cash": who.cash,
-        "tas": who.tas,
-        "ship": who.ship,
-        "ship_years_paid": who.ship_years_paid,
-        "kit": [{**vars(item)} for item in who.kit],
-        "youth": who.youth
-        and {"age": who.youth.age, "scores": who.youth.scores, "gains": _gains_json(who.youth.gains)},
-        "schooling": [
-            {"school": it.school, "outcome": it.outcome, "age": it.age, "gains": _gains_json(it.gains)}
-            for it in who.schooling
-        ],
-        "careers": [_service_json(service) for service in who.careers],
-        "notes": who.notes,
-    }
 
 
 def saved_json(table: Table, who: Character) -> dict[str, Any]:
@@ -62,43 +31,6 @@ def saved_json(table: Table, who: Character) -> dict[str, Any]:
     if ship and who.id in table.now.party:
         saved["left_behind"] = table.say("sheet.left_behind", ship=ship)
     return saved
-
-
-def skill_throw_json(throw: SkillThrow) -> dict[str, Any]:
-    dms = [{"reason": reason, "value": value} for reason, value in throw.dms]
-    return {"dice": throw.dice, "dms": dms, "levels": skill_levels(throw.halves)}
-
-
-def _service_json(service: Service) -> dict[str, Any]:
-    return {
-        **vars(service),
-        "moves": [{"age": it.age, "force": it.force, "branch": it.branch} for it in service.moves],
-        "years": [_year_json(year) for year in service.years],
-        "muster": [
-            {"table": it.table, "result": it.result, "gain": it.gain and _gains_json([it.gain])[0]}
-            for it in service.muster
-        ],
-    }
-
-
-def _year_json(year: Year) -> dict[str, Any]:
-    """What did not happen is left out."""
-    record = dict(filter(_HAPPENED, vars(year).items()))
-    record["skill_throw"] = skill_throw_json(year.skill_throw) if year.skill_throw else None
-    record["gains"] = _gains_json(year.gains)
-    if year.award:
-        (record["award"],) = _gains_json([year.award])
-    if year.rival:
-        record["rival"] = asdict(year.rival)
-    if year.aged:
-        record["aged"] = [
-            {"age": it.age, "losses": _gains_json(it.losses), "crisis": it.crisis} for it in year.aged
-        ]
-    return record
-
-
-def _gains_json(gains: list[Gain]) -> list[dict[str, Any]]:
-    return [{"skill": it.skill, "levels": skill_levels(it.halves), "rolled": it.rolled} for it in gains]
 
 
 class _Saved(Schema, extra="ignore", strict=True):

@@ -5,7 +5,6 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.career import Move, Service
 from offtime.model.life import Life, Posting
-from offtime.rulebook.schemas.careers.corps import Force
 from offtime.rules.careers import schooling
 from offtime.rules.careers.disbanding import forget_what_has_gone, has_closed
 from offtime.rules.careers.service import branch_in_words, force_in_words
@@ -105,7 +104,7 @@ def _apply(table: Table, life: Life, chosen: str) -> None:
             pass
         table.then(enlist, force=force, drafted=True)
     elif _is_sure(table, life, chosen) or attempt(
-        table, life, "Enlistment", _force(table, chosen).enlist, "wanted"
+        table, life, "Enlistment", rules.forces[chosen].enlist, "wanted"
     ):
         table.then(enlist, force=chosen)
     else:
@@ -113,10 +112,6 @@ def _apply(table: Table, life: Life, chosen: str) -> None:
         force = force_in_words(table, chosen)
         table.log("career.enlisted.refused", who=life.who, force=force)
         table.then(refused, career=rules.career_of[chosen])
-
-
-def _force(table: Table, name: str) -> Force:
-    return table.careers.forces[name]
 
 
 def _open_forces(table: Table, life: Life, careers: list[str]) -> list[str]:
@@ -144,14 +139,14 @@ def _sensible_path(
 
 
 def _is_sure(table: Table, life: Life, name: str) -> bool:
-    rules, automatic = table.careers, _force(table, name).automatic
+    rules, automatic = table.careers, table.careers.forces[name].automatic
     if life.who.careers:
         return False
     return rules.career_of[name] in life.bound_for or bool(automatic and rules.holds(automatic, life))
 
 
 def _has_a_fair_chance(table: Table, life: Life, name: str) -> bool:
-    rules, needed = table.careers, _force(table, name).enlist
+    rules, needed = table.careers, table.careers.forces[name].enlist
     return percent(needed.target, rules.dms(needed.dms, life)) >= rules.life.autoplay.fair_chance
 
 
@@ -189,7 +184,7 @@ def _option(table: Table, life: Life, name: str) -> Option:
     chance = (
         table.say("career.odds.certain")
         if _is_sure(table, life, name)
-        else odds_of(table, life, _force(table, name).enlist)
+        else odds_of(table, life, rules.forces[name].enlist)
     )
     about = f"career.about.{name}"
     group = (

@@ -23,6 +23,17 @@ MOST_CAREERS = 5
 MOST_TERMS = 21
 
 
+class CareerTable(BulkTable):
+    """What nearly every career rule reads is kept in slots, which are the quickest place."""
+
+    __slots__ = ("careers", "in_bulk", "switch")
+
+    def __init__(self, seed: int | str, settings: Settings) -> None:
+        super().__init__(seed, settings)
+        self.careers, self.in_bulk = self.rules.plain_careers, True
+        self.switch = (self.rules.usual_switches | settings.switches).__getitem__  # type: ignore[method-assign, assignment]
+
+
 def roll_character(
     seed: int | str,
     settings: Settings,
@@ -39,7 +50,7 @@ def roll_character(
     """
     if careers or terms:
         check_request(settings, careers, terms)
-    table = BulkTable(seed, settings)
+    table = CareerTable(seed, settings)
     so_far: Life | None = None
     for tries in range(MOST_TRIES):
         if so_far and tries % FRESH_START:

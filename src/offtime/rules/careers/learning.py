@@ -84,7 +84,7 @@ def _by_the_hybrid(
         life.term.senior = False
         if not year.promoted:
             dms.append(DM(rules.merchants.seniority.reason, rules.merchants.seniority.value))
-    if target is not None:
+    if target is not None and station.branch.skill_dms:
         dms += station.skill_dms(life)
     year.skill_throw = throw_for_levels(table, dms)
     pool, gains = year.skill_throw.halves, year.gains

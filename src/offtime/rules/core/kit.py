@@ -41,7 +41,7 @@ def named_item(table: Table, typed: str, quantity: int = 1) -> Item:
 def give(who: Character, item: Item) -> None:
     """Identical items share one line. So do one-offs that differ only in worth, at their average."""
     for held in who.kit:
-        if (
+        if held.what == item.what and (
             replace(held, id=item.id, quantity=item.quantity, value=held.value if held.what else item.value)
             == item
         ):

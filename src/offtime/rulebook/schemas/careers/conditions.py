@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import AfterValidator
 
 from offtime.model.career import OFFICER, grade_of
-from offtime.model.character import STATS
+from offtime.model.character import STATS, Stat
 from offtime.model.life import Life
 from offtime.model.records import DM
 
@@ -35,6 +35,7 @@ Modifiers = Callable[[Life], list[DM]]
 LONGEST_CONDITION = 200
 _GRADES = {"officer": "O0+", "administrator": "O0+", "enlisted": "E0-E9"}
 _GRADE = re.compile(r"([EO]\d+)(?:(\+)|-([EO]\d+))?")
+_COMPARISON = re.compile(r"(.+)[ -](\d+)([-+])")
 _MEASURES = ("tech", "term", "terms", "rank", "Int+Edu", "branch skill")
 
 
@@ -54,17 +55,23 @@ class Tests(dict[str, Test]):
     def dms(self, dms: DMs, life: Life) -> list[DM]:
         if not dms:
             return []
-        if (key := id(dms)) not in self._modifiers:
-            self._modifiers[key] = dms, self.modifiers(dms)
-        return self._modifiers[key][1](life)
+        try:
+            _, held = self._modifiers[id(dms)]
+        except KeyError:
+            _, held = self._modifiers[id(dms)] = dms, self.modifiers(dms)
+        return held(life)
 
     def modifiers(self, dms: DMs) -> Modifiers:
-        rows = [(self[reason], DM(reason, value)) for reason, value in dms.items()]
+        """Most conditions are a characteristic's least score, which is read here without a call."""
+        rows = [(*_least_score(it), self[it], DM(it, value)) for it, value in dms.items()]
 
         def held(life: Life) -> list[DM]:
             found = []
-            for test, dm in rows:
-                if times := test(life):
+            for stat, least, test, dm in rows:
+                if stat:
+                    if life.who.scores[stat] >= least:
+                        found.append(dm)
+                elif times := test(life):
                     found.append(dm if times == 1 else DM(dm.reason, dm.value * times))
             return found
 
@@ -100,12 +107,17 @@ def is_settled_by(condition: str, words: frozenset[str]) -> bool:
     return all(part in words or part in _GRADES or _GRADE.fullmatch(part) for part in parts)
 
 
+def _least_score(condition: str) -> tuple[Stat | None, int]:
+    found = _COMPARISON.fullmatch(condition)
+    return (found[1], int(found[2])) if found and found[1] in STATS and found[3] == "+" else (None, 0)
+
+
 def _single(condition: str, rules: Careers) -> Test:
     if found := _GRADE.fullmatch(condition):
         least = grade_of(found[1])
         most = 3 * OFFICER if found[2] else grade_of(found[3] or found[1])
         return lambda life: least <= life.service.grade <= most if life.who.careers else 0
-    if found := re.fullmatch(r"(.+)[ -](\d+)([-+])", condition):
+    if found := _COMPARISON.fullmatch(condition):
         return _compared(found[1], int(found[2]), rules, at_least=found[3] == "+")
     if condition.endswith(" level"):
         return _measure(condition.removesuffix(" level"), rules)
