@@ -1,42 +1,32 @@
-"""The static edition's figures, beside the native app's in one Chromium: `python -m tools.site.benchmark`."""
+"""The static edition's figures, beside the native app's in one Chromium. It is a part of `tools.benchmark`."""
 
-import os
 import shutil
 from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
+from statistics import mean, median
 from time import perf_counter
 
 from playwright.sync_api import BrowserContext, Frame, sync_playwright
 
-from offtime.campaign.campaign import Campaign
-from offtime.model.calendar import YEAR
-from tools.benchmark import launched, run
+from tools.benchmark.addresses import NEEDS_A_PACK, addresses, label, pages_of
+from tools.benchmark.campaigns import AGES, Bench, next_answer
+from tools.benchmark.program import NOW
+from tools.benchmark.report import duration, heading, row
 from tools.site.build import build
 from tools.site.hosting import hosting
 from tools.site.tab import Tab
 
-ANSWERS = 200
-VISITS = 5
-_ANSWER = """async (form) => {
+ANSWERS = 100
+VISITS = 3
+_FETCH = """async ([url, form]) => {
   const began = performance.now();
-  const url = document.getElementById("question").getAttribute("action");
-  const reply = await fetch(url, { method: "POST", body: new URLSearchParams(form) });
-  await reply.text();
-  if (!reply.ok) throw new Error(`The app answered ${reply.status}.`);
-  return performance.now() - began;
+  const reply = await fetch(url, form && { method: "POST", body: new URLSearchParams(form) });
+  await reply.arrayBuffer();
+  if (!reply.ok) throw new Error(`The app answered ${reply.status} for ${url}.`);
+  return (performance.now() - began) / 1000;
 }"""
 
 
-def five_years(path: Path) -> None:
-    run(f"new {path} --seed 1")
-    with Campaign.open(path) as campaign:
-        end = campaign.look().now.day + 5 * YEAR
-        while campaign.look().now.day < end:
-            campaign.auto_weeks(1)
-
-
-def visit(context: BrowserContext, url: str) -> tuple[Tab, float, float]:
+def _visit(context: BrowserContext, url: str) -> tuple[Tab, float, float]:
     """With the seconds that it took, by the clock and of CPU in all the browser's processes."""
     tools = context.browser.new_browser_cdp_session()
 
@@ -48,47 +38,67 @@ def visit(context: BrowserContext, url: str) -> tuple[Tab, float, float]:
     return tab, perf_counter() - began, sum(now - before.get(id, 0) for id, now in used().items())
 
 
-def answers(path: Path, native: Frame, static: Frame) -> None:
+def _return_to(tab: Tab, years: int) -> Tab:
+    times = []
+    for _ in range(VISITS):
+        context, url = tab.page.context, tab.page.url
+        tab.page.close()
+        tab, *seconds = _visit(context, url)
+        times.append(seconds)
+    figures = "{:.1f} s, with {:.1f} s of CPU".format(*map(median, zip(*times, strict=True)))
+    row(f"A return visit at {years} years, to the question", figures, "3 s")
+    return tab
+
+
+def _fetch(frame: Frame, address: str, form: dict[str, object] | None = None) -> float:
+    """From a frame that is showing a campaign."""
+    here, _, rest = frame.url.partition("/c/")
+    slug = rest.partition("/")[0]
+    return frame.evaluate(_FETCH, [here + address.replace("/campaign/", f"/{slug}/", 1), form])
+
+
+def _answers(path: Path, native: Frame, static: Frame, years: int) -> None:
     """The same answers in turn, so that both feel the same load."""
     times = []
     for _ in range(ANSWERS):
-        with Campaign.open(path) as campaign:
-            form = {"turn": campaign.turn, "option": campaign.question.auto or campaign.question.default}
-        times.append([frame.evaluate(_ANSWER, form) for frame in (native, static)])
+        form = next_answer(path)
+        times.append([_fetch(it, "/c/campaign/answer", form) for it in (native, static)])
     ours, theirs = map(median, zip(*times, strict=True))
-    print(f"An answer: median {theirs:.0f} ms, {theirs / ours:.2f} times the native {ours:.0f} ms")
+    figures = f"{duration(theirs)}, {theirs / ours:.1f} times the native {duration(ours)}"
+    row(f"An answer at {years} years, storage included", figures, "2 times" if years == AGES[0] else "")
 
 
-def static_edition() -> None:
-    """In a scratch folder, which is also OFFTIME_HOME."""
-    print(f"The download: {build(Path('host/offtime')) / 10**6:.1f} MB")
-    path = Path("five.offtime")
-    five_years(path)
+def _pages(pages: list[str], path: Path, static: Frame) -> list[str]:
+    """Each is timed the second time that it is asked for."""
+    found = ([[_fetch(static, it) for _ in range(2)][1] for it in addresses(page, path)] for page in pages)
+    return [duration(mean(times)) if times else "" for times in found]
+
+
+def static_edition(bench: Bench) -> None:
+    heading("Work", "Measured", "Target")
+    row("The download, from a host that compresses nothing", f"{build(Path('host')) / 10**6:.1f} MB", "12 MB")
+    pages = sorted(it for it in pages_of(NOW.inside("routes")) if not it.endswith(NEEDS_A_PACK))
+    columns = []
     with sync_playwright() as playwright, hosting(Path("host").resolve()) as host:
-        # With a profile, storage is on the disk as a player's is.
-        chromium = shutil.which("chromium")
-        context = playwright.chromium.launch_persistent_context("profile", executable_path=chromium)
-        context.set_default_timeout(300_000)
-        tab, *seconds = visit(context, f"{host}offtime/")
-        print("A first visit, from this machine: {:.1f} s, {:.1f} s of CPU".format(*seconds))
-        tab.bring_in(path)
-        times = []
-        for _ in range(VISITS):
-            url = tab.page.url
-            tab.page.close()
-            tab, *seconds = visit(context, url)
-            times.append(seconds)
-        seconds = map(median, zip(*times, strict=True))
-        print("A return visit, to the question: {:.1f} s, {:.1f} s of CPU".format(*seconds))
-        with launched(path) as address:
-            native = context.new_page()
-            native.goto(address)
-            answers(path, native.main_frame, tab.app)
-        context.close()
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        os.environ["OFFTIME_HOME"] = scratch
-        os.chdir(scratch)
-        static_edition()
+        for years in AGES:
+            (home := Path(f"static-{bench.seed}-{years}")).mkdir()
+            path = Path(shutil.copy(bench.campaign(NOW, years), home / "campaign.offtime"))
+            # With a profile, storage is on the disk as a player's is.
+            context = playwright.chromium.launch_persistent_context(
+                home / "profile", executable_path=shutil.which("chromium")
+            )
+            context.set_default_timeout(300_000)
+            tab, seconds, _ = _visit(context, host)
+            if not columns:
+                row("A first visit, from this machine", f"{seconds:.1f} s", "")
+            tab.bring_in(path)
+            tab = _return_to(tab, years)
+            columns.append(_pages(pages, path, tab.app))
+            with NOW.launched(home) as address:
+                native = context.new_page()
+                native.goto(address.replace("/?", "/c/campaign/?"))
+                _answers(path, native.main_frame, tab.app, years)
+            context.close()
+    heading("Page", *(f"{years} years" for years in AGES))
+    for page, *cells in zip(pages, *columns, strict=True):
+        row(label(page), *cells)
