@@ -74,9 +74,9 @@ def test_every_thread_is_in_one_storyline_after_its_cause():
     assert [" ".join(f"{it.id}/{depth}" for it, depth in line.branches) for line in found] == [
         "t1/0 t2/1 t4/2 t3/1",
         "t5/0",
+        "t6/0 t7/1",
         "t8/0",
         "t9/0",
-        "t6/0 t7/1",
     ]
 
 

@@ -76,8 +76,12 @@ def test_the_statement_and_the_chart_end_at_the_balance(new_campaign):
         campaign.undo()
         held = campaign.look().now.balances
         for account, balance in {"": sum(held.values()), **held}.items():
-            lines = accounts.statement(campaign.db, account, last=1000, before=10**9)
-            assert lines[0].balance == [*accounts.balances(campaign.db, account).values()][-1] == balance
+            lines = accounts.statement(campaign.db, account, balance, last=1000, before=10**9)
+            assert (
+                lines[0].balance
+                == [*accounts.balances(campaign.db, account, balance).values()][-1]
+                == balance
+            )
             assert lines[-1].balance == lines[-1].movement.amount
             assert sum(accounts.totals(campaign.db, account).values()) == balance
 

@@ -10,8 +10,10 @@ from tools.benchmark.campaigns import subjects
 NEEDS_A_PACK = "/settings/packs/0"
 _IN_A_CAMPAIGN = "/c/<campaign>"
 _EXAMPLES = {
+    "/cast": ["/cast", "/cast?view=foes", "/cast?q=clerk"],
     "/character/<id>/download.<any(json, txt):form>": ["/character/<id>/download.json"],
     "/journal": ["/journal", "/journal?q=upkeep", "/journal?q=no+such+words", "/journal?date=001-1150"],
+    "/ledger": ["/ledger", "/ledger?whole=1"],
     "/map": ["/map", "/map?to=<world>"],
     "/names": ["/names?q=ma"],
     "/odds/<topic>": ["/odds/skills", "/odds/navy"],

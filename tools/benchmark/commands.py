@@ -11,7 +11,9 @@ from tools.benchmark.campaigns import AGES, Bench
 from tools.benchmark.program import NOW, Cost, Program
 from tools.benchmark.report import against_the_release, compared, duration, heading, row
 
-REPEATS = 3
+REPEATS = 5
+SLOW = 0.6
+"""Seconds. A command that takes this long is run only once."""
 TIMED_ELSEWHERE = ("play", "odds careers")
 _SHEET = "character --terms 2 --json --seed SEED > sheet.json"
 ALONE = (
@@ -70,6 +72,11 @@ def _run(bench: Bench, program: Program, line: str, file: str = "") -> Cost:
     return program.run(*line.split(" > "))
 
 
+def _seconds(bench: Bench, program: Program, line: str) -> float:
+    first = _run(bench, program, line).seconds
+    return median([first, *(_run(bench, program, line).seconds for _ in range(REPEATS - 1) if first < SLOW)])
+
+
 def _label(line: str) -> str:
     return f"`{line.partition(' > ')[0].replace(' --seed SEED', '')}`"
 
@@ -83,7 +90,7 @@ def commands(bench: Bench) -> None:
     against_the_release(bench.programs)
     for line in ALONE:
         able = [it for it in bench.programs if _is_of(line, names[it])]
-        times = [median(_run(bench, it, line).seconds for _ in range(REPEATS)) for it in able]
+        times = [_seconds(bench, it, line) for it in able]
         if able == bench.programs:
             compared(_label(line), times)
         else:

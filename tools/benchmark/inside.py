@@ -13,7 +13,7 @@ from offtime.campaign.campaign import Campaign
 from offtime.cli.main import main
 from offtime.model.calendar import YEAR
 from offtime.model.ship import Ship
-from offtime.rulebook.book import rulebook
+from offtime.rulebook.book import SECTIONS, rulebook
 from offtime.web.app import create_app
 
 TRAVELLERS = 6
@@ -23,7 +23,8 @@ WEEKS_A_NOTE = 4
 def load() -> None:
     """So that no timing includes making the bytecode, or parsing the rulebook for the first time."""
     compile_dir(Path(offtime.__file__).parent, quiet=1)
-    rulebook().sourced()
+    for name in SECTIONS:
+        rulebook().data(name)
     rulebook().data("text")
 
 

@@ -1,4 +1,4 @@
-"""The static edition's figures, beside the native app's in one Chromium. It is a part of `tools.benchmark`."""
+"""The static edition's figures, beside the native app's in one Chromium. A part of `tools.benchmark`."""
 
 import shutil
 from pathlib import Path

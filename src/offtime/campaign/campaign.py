@@ -16,6 +16,7 @@ from offtime.campaign.file import damaged, snapshot, transaction
 from offtime.campaign.hints import past_the_hint
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal, Line
+from offtime.campaign.listings import Listings
 from offtime.campaign.names import Names
 from offtime.campaign.notes import Notes
 from offtime.campaign.set_aside import SetAside, Words, words_in
@@ -60,6 +61,7 @@ class Campaign:
         self.journal = Journal(db)
         self.notes = Notes(db)
         self.names = Names(db)
+        self.listings = Listings(db)
         self.drafts = Drafts(db)
         self.set_aside = SetAside(db)
         self._news = [*news]
@@ -140,6 +142,7 @@ class Campaign:
         """Set aside the house rules that have no place now, and return what the journal says of that."""
         news = []
         self.history.index_names()
+        self.history.fill_listings()
         if (settings := self.settings).packs:
             # The checker is slow to import, and most commands never need it.
             from offtime.campaign.older_packs import made_playable, set_aside_in

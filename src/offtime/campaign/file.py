@@ -38,9 +38,18 @@ CREATE UNIQUE INDEX versions_by_key ON versions (key, turn);
 CREATE TABLE latest (
     key TEXT PRIMARY KEY, kind TEXT NOT NULL, shelf TEXT NOT NULL, version INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX latest_by_shelf ON latest (kind, shelf);
+CREATE TABLE listed_person (
+    id TEXT PRIMARY KEY, seen INTEGER NOT NULL, hex TEXT NOT NULL, alive INTEGER NOT NULL,
+    joined INTEGER NOT NULL, attitudes TEXT NOT NULL, about TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX listed_person_by_seen ON listed_person (seen);
+CREATE INDEX listed_person_by_hex ON listed_person (hex);
+CREATE TABLE listed_thread (id TEXT PRIMARY KEY, parent TEXT NOT NULL, closed INTEGER) WITHOUT ROWID;
+CREATE INDEX listed_thread_by_parent ON listed_thread (parent);
+CREATE INDEX listed_thread_by_closed ON listed_thread (closed);
 CREATE TABLE journal (
     id INTEGER PRIMARY KEY AUTOINCREMENT, turn INTEGER NOT NULL, day INTEGER NOT NULL, hex TEXT NOT NULL,
     kind TEXT NOT NULL, text TEXT NOT NULL, details TEXT NOT NULL);
+CREATE INDEX journal_by_hex ON journal (hex);
 CREATE TABLE mentions (turn INTEGER NOT NULL, key TEXT NOT NULL, entry INTEGER NOT NULL);
 CREATE INDEX mentions_by_key ON mentions (key, entry);
 CREATE TABLE ledger (

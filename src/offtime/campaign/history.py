@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from offtime.campaign.file import TURN_TABLES
 from offtime.campaign.journal import Details
+from offtime.campaign.listings import LISTED, Listings
 from offtime.campaign.names import NAMED, Names
 from offtime.campaign.packing import Unpacker, packed, unpacked
 from offtime.engine.entities import Row, from_json, to_json
@@ -23,6 +24,7 @@ class History:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._unpacker = Unpacker(db)
+        self._listings = Listings(db)
 
     def row(self, key: str) -> Row | None:
         found = self._db.execute(f"{_LATEST} WHERE latest.key = ?", (key,)).fetchone()
@@ -88,6 +90,8 @@ class History:
                 " WHERE json IS NOT NULL",
                 (key, turn),
             )
+            if key.partition(":")[0] in LISTED:
+                self._listings.update(key, self.row(key))
         self._db.execute("UPDATE campaign SET head = ?", (turn,))
 
     def add(
@@ -112,8 +116,15 @@ class History:
         )
         db.execute(f"{_POINT_AT} versions WHERE turn = ? AND json IS NOT NULL", (turn,))
         for key, row in changes.items():
+            self._listings.update(key, row)
             if row:
                 Names(db).index(turn, key, row)
+
+    def fill_listings(self) -> None:
+        """After an upgrade."""
+        for kind in LISTED:
+            for key, *row in self._db.execute(f"{_LATEST} WHERE kind = ?", (kind,)):
+                self._listings.update(key, self._row(key, *row))
 
     def index_names(self) -> None:
         """After an upgrade: each thing's first, present and last name, in undone turns too."""
@@ -133,10 +144,12 @@ class History:
         values = (OUTSIDE, key, row.shelf, packed(row.json))
         version = self._db.execute("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
         self._db.execute(f"{_POINT_AT} versions WHERE id = ?", (version,))
+        self._listings.update(key, row)
         Names(self._db).index(OUTSIDE, key, row, place)
 
     def remove_outside_turns(self, key: str) -> None:
         if self.is_untouched(key):
+            self._listings.update(key, None)
             for table in ("versions", "latest", "names"):
                 self._db.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
             self._db.execute(

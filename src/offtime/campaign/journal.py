@@ -19,11 +19,14 @@ _PLAYED = "turn <= (SELECT head FROM campaign)"
 _ENTRY = "day, hex, kind, text, details"
 _NOTE = "id, after, day, hex, text, awaits"
 _EACH = "(SELECT value FROM json_each(?))"
-_MENTIONS = "place IN (SELECT entry FROM mentions WHERE key = ?)"
+_MENTIONS = "EXISTS (SELECT 1 FROM mentions WHERE key = ? AND entry = place)"
+_ABOUT = "id IN (SELECT entry FROM mentions WHERE key = ? UNION ALL SELECT id FROM journal WHERE hex = ?)"
 _PEOPLE = ("person:", "character:")
 _NO_END = 2**62
 _RECENT = 4000
 _PAGE = 100
+_CLUES = 3
+_LATEST_NOTES = 10
 
 
 @dataclass(frozen=True)
@@ -96,9 +99,13 @@ class Journal:
             return f"({' OR '.join('text GLOB ?' for _ in globs)})"
 
         def naming(key: str) -> str:
-            # Looking for one word of each form spares most lines a proper reading.
-            clues = {max(WORD.findall(it), key=len) for it in names.forms_of(key)[-MOST_WORDS:]}
-            test = f"(({' OR '.join(['0', *map(holding, clues)])}) AND names(text, place, ?))"
+            # Looking for the words of each form spares most lines a proper reading.
+            clues = []
+            for form, first in [*names.forms_of(key).items()][-MOST_WORDS:]:
+                longest = sorted(WORD.findall(form), key=len, reverse=True)[:_CLUES]
+                in_time = f"(place >= {first:d} OR instr(text, '[['))"
+                clues.append(" AND ".join([in_time, *map(holding, longest)]))
+            test = f"(({' OR '.join(['0', *clues])}) AND names(text, place, ?))"
             values.append(key)
             return test
 
@@ -111,18 +118,20 @@ class Journal:
         for person in people:
             as_typed = " AND ".join(map(holding, person.shown.split()[:MOST_WORDS]))
             tests.append(f"({as_typed} OR {naming(person.key)})")
-        if about:
-            values += [about, about.removeprefix("world:")]
-            tests.append(f"({_MENTIONS} OR hex = ? OR kind = 'note' AND {naming(about)})")
         if kind:
             tests.append("kind = ?")
             values.append(kind)
         where = f"WHERE place < ? AND {' AND '.join(tests)}"
-        values = [_NO_END if before is None else before, *values]
-        entries = f"SELECT id AS place, * FROM journal WHERE +{_PLAYED}"
-        notes = "SELECT after AS place, 'note' AS kind, * FROM notes WHERE NOT deleted"
+        values.insert(0, _NO_END if before is None else before)
+        entries = f"SELECT id AS place, * FROM journal WHERE +{_PLAYED} AND {_ABOUT if about else 1}"
         query = f"SELECT place, {_ENTRY} FROM ({entries}) {where} ORDER BY place DESC LIMIT ?"
-        found = self._db.execute(query, [*values, last]).fetchall()
+        subject = [about, about.removeprefix("world:")] if about else []
+        found = [] if kind == "note" else self._db.execute(query, [*subject, *values, last]).fetchall()
+        where += f" AND place >= {found[-1][0] if len(found) == last else 0:d}"
+        if about:
+            values += subject
+            where += f" AND ({_MENTIONS} OR hex = ? OR {naming(about)})"
+        notes = "SELECT after AS place, 'note' AS kind, * FROM notes WHERE NOT deleted"
         oldest = f"SELECT min(place) FROM (SELECT place FROM ({notes}) {where} ORDER BY place DESC LIMIT ?)"
         query = f"SELECT {_NOTE} FROM ({notes}) {where} AND place >= ({oldest}) ORDER BY place, day, rank, id"
         lines = self._in_order(found, self._db.execute(query, [*values, *values, last]).fetchall())
@@ -166,10 +175,12 @@ class Journal:
         return list(dict.fromkeys(key for (key,) in self._db.execute(query)))
 
     def noted_keys(self) -> list[str]:
-        """Of whatever the latest notes name, latest first."""
+        """Of whatever the latest notes name, latest first, and then of whatever earlier ones have made."""
         query = "SELECT substr(text, 1, ?), after FROM notes WHERE NOT deleted ORDER BY id DESC LIMIT ?"
-        notes = self._db.execute(query, (_RECENT, _PAGE)).fetchall()
-        return [*dict.fromkeys(it.key for note in notes for it in Names(self._db).links(*note) if it.key)]
+        notes = self._db.execute(query, (_RECENT, _LATEST_NOTES)).fetchall()
+        named = [it.key for note in notes for it in Names(self._db).links(*note) if it.key]
+        made = self._db.execute("SELECT key FROM names WHERE turn = 0 ORDER BY rowid DESC LIMIT ?", (_PAGE,))
+        return [*dict.fromkeys([*named, *(key for (key,) in made)])]
 
     def recent_kinds(self) -> set[str]:
         query = f"SELECT kind FROM journal WHERE +{_PLAYED} ORDER BY id DESC LIMIT {_RECENT}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from offtime.campaign.journal import Journal
 from offtime.engine.table import Table
 from offtime.model.person import Person
-from offtime.rules.core.known import heard_of, in_hiding
+from offtime.rules.core.known import heard_of, in_hiding, untold
 
 
 def as_known(table: Table, journal: Journal, people: list[Person]) -> list[Person]:
@@ -13,3 +13,11 @@ def as_known(table: Table, journal: Journal, people: list[Person]) -> list[Perso
     heard, hiding = {it.id for it in heard_of(table, people)}, in_hiding(table, people)
     known = (it for it in people if it.id in heard or journal.mentions(it.key))
     return [replace(it, home="") if it.id in hiding else it for it in known]
+
+
+def kept_secret(table: Table, journal: Journal) -> tuple[set[str], set[str]]:
+    """The ids of those whom `as_known` leaves out, and of those whom it leaves with no home."""
+    keys = {key for story in untold(table) for key in story.cast.keys.values()}
+    ids = {id for kind, _, id in (key.partition(":") for key in keys) if kind == Person.KIND}
+    known = as_known(table, journal, [it for id in ids if (it := table.find(Person, id))])
+    return ids - {it.id for it in known}, {it.id for it in known if not (it.home or it.seen_at)}

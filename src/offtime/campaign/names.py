@@ -8,7 +8,8 @@ import json
 import re
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -28,7 +29,11 @@ _PLAYED = "+turn <= (SELECT head FROM campaign)"
 _IN_PLAY = f"""{_PLAYED} AND EXISTS (SELECT 1 FROM latest WHERE key = names.key) AND (
     key NOT LIKE 'person:%' OR EXISTS (SELECT 1 FROM mentions WHERE key = names.key AND {_PLAYED})
     OR EXISTS (SELECT 1 FROM appearances WHERE person = substr(names.key, 8) AND {_PLAYED}))"""
-_COLUMNS = "key, form, name, since"
+_LINES = f"FROM mentions WHERE key = names.key AND {_PLAYED}"
+_LAST = f"(SELECT entry {_LINES} AND entry <= :place ORDER BY entry DESC LIMIT 1)"
+_COLUMNS = f"""key, form, name, since, iif(
+    since IS NULL, coalesce({_LAST}, iif(EXISTS (SELECT 1 {_LINES}), NULL, 0)),
+    max(coalesce({_LAST}, 0), iif(since <= :place, since + 1, 0)))"""
 
 
 class Link(NamedTuple):
@@ -48,6 +53,8 @@ class _Form(NamedTuple):
     name: str
     since: int | None
     """For what a note made: the journal's last place at the time."""
+    heard: int | None
+    """The place of its last line up to the text: 0 if it has no lines, and None if all are further on."""
 
     @property
     def is_part(self) -> bool:
@@ -71,15 +78,17 @@ class Names:
                 [(turn, key, _handle(WORD.findall(it)), it, name, since) for it in _forms(kind, name)],
             )
 
-    def forms_of(self, key: str) -> list[str]:
-        query = f"SELECT DISTINCT form FROM names WHERE key = ? AND {_IN_PLAY}"
-        return [form for (form,) in self._db.execute(query, (key,))]
+    def forms_of(self, key: str) -> dict[str, int]:
+        """Each with the first place at which it could stand for this one, in passing."""
+        query = f"SELECT {_COLUMNS}, (SELECT min(entry) {_LINES}) FROM names WHERE key = :key AND {_IN_PLAY}"
+        found = [(_Form(*row), first) for *row, first in self._db.execute(query, {"key": key, "place": 0})]
+        return {it.form: first if it.is_part and it.heard is None else 0 for it, first in found}
 
     def called(self, name: str, place: int = NOW, kind: str = "") -> Link | None:
         """Whatever has just this name, in any case. A description may follow it, after a comma."""
         for it in dict.fromkeys(map(trimmed, (name, re.split(r"[,:;] | [-–—] ", name)[0]))):
             for words in dict.fromkeys((it, _without_article(it))):
-                forms = self._with_handles([_handle(WORD.findall(words))])
+                forms = self._with_handle(_handle(WORD.findall(words)), place)
                 kinds = ("person:", "character:") if kind == "person" else kind
                 same = [
                     form
@@ -88,7 +97,7 @@ class Names:
                     if folded(form.form) == folded(words)
                     and form.key.startswith(("place:", "world:") if kind == "place" else kinds)
                 ]
-                if best := self._likeliest(same, place):
+                if best := _likeliest(same):
                     return Link(0, len(name), best.key, best.name, name)
         return None
 
@@ -114,15 +123,15 @@ class Names:
         if not (handle := _handle(WORD.findall(typed))):
             return []
         query = (
-            f"SELECT {_COLUMNS} FROM names WHERE handle >= ? AND handle < ? AND {_IN_PLAY}"
+            f"SELECT {_COLUMNS} FROM names WHERE handle >= :handle AND handle < :beyond AND {_IN_PLAY}"
             " AND NOT EXISTS (SELECT 1 FROM names AS later WHERE key = names.key AND name != names.name"
             f"  AND later.rowid > names.rowid AND {_PLAYED})"
             " AND (key NOT LIKE 'thread:%' OR (SELECT shelf FROM latest WHERE key = names.key) = 'open')"
-            " ORDER BY rowid DESC LIMIT ?"
+            f" ORDER BY rowid DESC LIMIT {MOST_WEIGHED}"
         )
-        rows = self._db.execute(query, (handle, f"{handle}\U0010ffff", MOST_WEIGHED)).fetchall()
+        rows = self._db.execute(query, {"handle": handle, "beyond": f"{handle}\U0010ffff", "place": NOW})
         forms = [it for it in map(_Form._make, rows) if folded(it.form).startswith(typed)]
-        forms.sort(key=lambda it: -(self._last_heard(it, NOW) or 0))
+        forms.sort(key=lambda it: -(it.heard or 0))
         return [*{it.key: it.name for it in forms}.items()][:MOST_OFFERED]
 
     def _in_passing(self, text: str, place: int, named: set[str], any_case: bool) -> Iterator[Link]:
@@ -130,58 +139,59 @@ class Names:
         fold = {word: folded(word) for word in {it[0] for it in words}}
         plain = [fold[it[0]] for it in words]
         runs = [[*accumulate(plain[n : n + HANDLE_WORDS], "{} {}".format)] for n in range(len(words))]
-        forms = self._with_handles([*{it for run in runs for it in run}])
+        handles = self._in_use({it for run in runs for it in run})
+        forms = cache(self._with_handle)
         chosen: dict[tuple[_Form, ...], _Form | None] = {}
         done = 0
+
+        def fitting(n: int) -> tuple[int, list[_Form]]:
+            """The longest names that begin at this word, and their last. Many share half a name."""
+            for handle in filter(handles.__contains__, reversed(runs[n])):
+                fits = defaultdict[int, list[_Form]](list)
+                for form, its in forms(handle, place).items():
+                    last = n + len(WORD.findall(form)) - 1
+                    if last < len(words) and _is_written(
+                        form, text[words[n].start() : words[last].end()], any_case
+                    ):
+                        fits[last] += its
+                if fits:
+                    return max(fits), fits[max(fits)]
+            return n, []
+
         for n, run in enumerate(runs):
-            if n < done or forms.keys().isdisjoint(run):
+            if n < done or handles.isdisjoint(run):
                 continue
-            fits = defaultdict(list)
-            for form in (it for handle in dict.fromkeys(run) for it in forms.get(handle, ())):
-                last = n + len(WORD.findall(form.form)) - 1
-                if last < len(words) and _is_written(
-                    form, text[words[n].start() : words[last].end()], any_case
-                ):
-                    fits[last].append(form)
+            last, fits = fitting(n)
             if not fits:
                 continue
-            last = max(fits)
-            if not any_case and all(it.is_part for it in fits[last]) and _is_another(text, words, n):
+            if not any_case and all(it.is_part for it in fits) and _is_another(text, words, n):
                 continue
             # "Mara" is the Mara whom this text has already named.
-            among = tuple([it for it in fits[last] if it.key in named] or fits[last])
+            among = tuple([it for it in fits if it.key in named] or fits)
             if among not in chosen:
-                chosen[among] = self._likeliest(among, place, named)
+                chosen[among] = _likeliest(among, named)
             if best := chosen[among]:
                 named.add(best.key)
                 start, end, done = words[n].start(), words[last].end(), last + 1
                 yield Link(start, end, best.key, best.name, text[start:end])
 
-    def _with_handles(self, handles: Sequence[str]) -> dict[str, list[_Form]]:
-        query = f"SELECT handle, {_COLUMNS} FROM names WHERE handle IN (SELECT value FROM json_each(?))"
+    def _in_use(self, handles: set[str]) -> set[str]:
+        query = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM names WHERE handle = value)"
+        return {it for (it,) in self._db.execute(query, (json.dumps([*handles]),))}
+
+    def _with_handle(self, handle: str, place: int) -> dict[str, list[_Form]]:
+        """By how each is written."""
+        query = f"SELECT {_COLUMNS} FROM names WHERE handle = :handle AND {_IN_PLAY}"
         forms = defaultdict(list)
-        for handle, *row in self._db.execute(f"{query} AND {_IN_PLAY}", (json.dumps(handles),)):
-            forms[handle].append(_Form(*row))
+        for form in map(_Form._make, self._db.execute(query, {"handle": handle, "place": place})):
+            forms[form.form].append(form)
         return forms
 
-    def _likeliest(self, forms: Sequence[_Form], place: int, named: set[str] | None = None) -> _Form | None:
-        """Whoever was last heard of. Half a name does not stand for someone who came into the story later."""
-        heard = {it: self._last_heard(it, place) for it in forms}
-        known = [it for it in forms if heard[it] is not None or not it.is_part or it.key in (named or ())]
-        return max(known, key=lambda it: (heard[it] or 0, not it.is_part, it.since or 0), default=None)
 
-    def _last_heard(self, form: _Form, place: int) -> int | None:
-        """The place of its last line up to here: 0 if it has no lines, and None if all are further on."""
-        played = f"FROM mentions WHERE key = :key AND {_PLAYED}"
-        last: int | None
-        last, ever = self._db.execute(
-            f"SELECT (SELECT entry {played} AND entry <= :place ORDER BY entry DESC LIMIT 1),"
-            f" EXISTS (SELECT 1 {played})",
-            {"key": form.key, "place": place},
-        ).fetchone()
-        if form.since is not None:
-            return max(last or 0, form.since + 1 if form.since <= place else 0)
-        return last if ever else 0
+def _likeliest(forms: Sequence[_Form], named: Container[str] = ()) -> _Form | None:
+    """Whoever was last heard of. Half a name does not stand for someone who came into the story later."""
+    known = [it for it in forms if it.heard is not None or not it.is_part or it.key in named]
+    return max(known, key=lambda it: (it.heard or 0, not it.is_part, it.since or 0), default=None)
 
 
 def _forms(kind: str, name: str) -> list[str]:
@@ -200,11 +210,11 @@ def _handle(words: Sequence[str]) -> str:
     return " ".join(map(folded, words[:HANDLE_WORDS]))
 
 
-def _is_written(form: _Form, written: str, any_case: bool) -> bool:
+def _is_written(form: str, written: str, any_case: bool) -> bool:
     """A name of one word needs its capital, or every "will" and "hope" would be somebody."""
-    if "\n\n" in written or folded(written) != folded(form.form):
+    if "\n\n" in written or folded(written) != folded(form):
         return False
-    return any_case or " " in form.form or not written[0].islower()
+    return any_case or " " in form or not written[0].islower()
 
 
 def _is_another(text: str, words: Sequence[re.Match[str]], n: int) -> bool:

@@ -4,19 +4,20 @@ A story's cast holds its hidden truth. Whatever is shown of a story comes throug
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from offtime.campaign.listings import Listings
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.entity import Entity
 from offtime.model.person import Person
-from offtime.model.story import Story
+from offtime.model.story import PASSING, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import slots_in
 from offtime.rules.core.known import known_keys
-from offtime.rules.core.threads import all_threads
+from offtime.rules.core.threads import all_threads, open_threads
 from offtime.rules.stories.slots import KINDS, worded
 
 
@@ -63,38 +64,72 @@ class Storyline:
             ids |= {it.id} if it.parent in ids else set()
         return [it for it in self.threads if it.id in ids]
 
-    @property
-    def ended(self) -> int:
-        return max(it.closed for it in self.threads)
-
 
 def storylines(table: Table) -> list[Storyline]:
-    """Every thread is in one. What a faction or a world's trouble gives rise to is a storyline of its own."""
-    threads = {it.id: it for it in all_threads(table)}
-    background = table.rules.story.threads.in_the_background
-    children, roots = defaultdict(list), []
-    for thread in threads.values():
-        parent = threads.get(thread.parent)
-        if parent and (thread.kind in background or parent.kind not in background):
-            children[parent.id].append(thread)
-        else:
-            roots.append(thread)
-    found = []
-    # Those left over after the roots are in a loop, which only an edited export can hold.
-    for root in [*roots, *threads.values()]:
-        branches, ahead = [], [Branch(root, 0)]
-        while ahead:
-            if threads.pop((branch := ahead.pop()).thread.id, None):
-                branches.append(branch)
-                ahead += [Branch(it, branch.depth + 1) for it in reversed(children[branch.thread.id])]
-        found += [Storyline(branches)] if branches else []
-    return found
+    """Every thread is in one."""
+    threads, children = all_threads(table), defaultdict(list)
+    for thread in threads:
+        children[thread.parent].append(thread)
+    return _oldest_first(_holding(table, threads, children.__getitem__))
 
 
-def storyline_of(table: Table, thread: Thread) -> Storyline:
+def storyline_of(table: Table, listings: Listings, thread: Thread) -> Storyline:
     """Hearsay that is not yet a thread stands alone."""
-    among = (it for it in storylines(table) if any(each is thread for each in it.threads))
-    return next(among, None) or Storyline([Branch(thread, 0)])
+    if thread.shelf == PASSING:
+        return Storyline([Branch(thread, 0)])
+    return next(_holding(table, [thread], _listed(table, listings)))
+
+
+def open_storylines(table: Table, listings: Listings) -> list[Storyline]:
+    return _oldest_first(_holding(table, open_threads(table), _listed(table, listings)))
+
+
+def ended_storylines(table: Table, listings: Listings) -> Iterator[Storyline]:
+    """The latest first. Each is loaded only when it is reached."""
+    closed = (table.get(Thread, id) for id in listings.closed())
+    return (it for it in _holding(table, closed, _listed(table, listings)) if not it.open)
+
+
+def _listed(table: Table, listings: Listings) -> Callable[[str], list[Thread]]:
+    return lambda parent: [table.get(Thread, id) for id in listings.grown_from(parent)]
+
+
+def _oldest_first(lines: Iterable[Storyline]) -> list[Storyline]:
+    return sorted(lines, key=lambda it: (len(it.root.id), it.root.id))
+
+
+def _holding(
+    table: Table, threads: Iterable[Thread], children: Callable[[str], list[Thread]]
+) -> Iterator[Storyline]:
+    """The storylines that these are in, once each."""
+    placed = set[str]()
+    for thread in (it for it in threads if it.id not in placed):
+        branches, ahead = [], [Branch(_root_of(table, thread), 0)]
+        while ahead:
+            if (branch := ahead.pop()).thread.id not in placed:
+                placed.add(branch.thread.id)
+                branches.append(branch)
+                grown = [it for it in children(branch.thread.id) if _cause_of(table, it)]
+                ahead += [Branch(it, branch.depth + 1) for it in reversed(grown)]
+        yield Storyline(branches)
+
+
+def _root_of(table: Table, thread: Thread) -> Thread:
+    # Only an edited export can hold a loop.
+    passed = set[str]()
+    while thread.id not in passed and (cause := _cause_of(table, thread)):
+        passed.add(thread.id)
+        thread = cause
+    return thread
+
+
+def _cause_of(table: Table, thread: Thread) -> Thread | None:
+    """What a faction or a world's trouble gives rise to is a storyline of its own."""
+    parent = table.find(Thread, thread.parent) if thread.parent else None
+    if not parent or parent.shelf == PASSING:
+        return None
+    background = table.rules.story.threads.in_the_background
+    return parent if thread.kind in background or parent.kind not in background else None
 
 
 def is_aside(table: Table, thread: Thread) -> bool:

@@ -1,6 +1,7 @@
 """The screens outside any campaign: the list, the glossary and the dice tray."""
 
 from datetime import datetime
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from offtime.web.library import Library
 from offtime.web.rows import thrown
 
 blueprint = Blueprint("front", __name__)
+PAGE = 15
 
 
 @blueprint.get("/")
@@ -34,8 +36,8 @@ def campaigns() -> str:
     kept = library()
     return render_template(
         "campaigns.html",
-        spines=_spines(kept),
-        deleted=_spines(kept.deleted),
+        shelf=_shelf(kept, request.args.get("page", 1, int)),
+        deleted=_shelf(kept.deleted, request.args.get("deleted", 1, int)),
         folder=kept.folder,
         is_outside=kept.is_outside,
     )
@@ -57,20 +59,25 @@ def tray() -> str:
     return render_template("tray.html", notation=dice.notation, faces=faces, total=total)
 
 
-def _spines(kept: Library) -> list[dict[str, Any]]:
-    """What the list says of each campaign, the last played first."""
-    spines = [{"slug": slug, **_spine(path)} for slug, path in kept.paths().items()]
-    return sorted(spines, key=lambda spine: spine["played"], reverse=True)
+def _shelf(kept: Library, page: int) -> dict[str, Any]:
+    """A page of the list, the last played first. Only its own campaigns are opened."""
+    paths = kept.paths()
+    played = {slug: path.stat().st_mtime for slug, path in paths.items()}
+    slugs, pages = sorted(paths, key=lambda it: (-played[it], it)), max(1, ceil(len(paths) / PAGE))
+    page = min(max(page, 1), pages)
+    spines = [
+        {"slug": slug, "played": datetime.fromtimestamp(played[slug]), **_spine(paths[slug])}
+        for slug in slugs[(page - 1) * PAGE : page * PAGE]
+    ]
+    return {"spines": spines, "page": page, "pages": pages}
 
 
 def _spine(path: Path) -> dict[str, Any]:
-    played = datetime.fromtimestamp(path.stat().st_mtime)
     try:
         with Campaign.open(path) as campaign:
             table = campaign.look()
             return {
                 "id": campaign.id,
-                "played": played,
                 "name": campaign.name,
                 "party": name_of(party(table)),
                 "world": table.world.name,
@@ -78,4 +85,4 @@ def _spine(path: Path) -> dict[str, Any]:
                 "week": table.get(Week).number,
             }
     except Refused as refused:
-        return {"id": UNREADABLE, "played": played, "name": path.name, "trouble": str(refused)}
+        return {"id": UNREADABLE, "name": path.name, "trouble": str(refused)}

@@ -13,6 +13,8 @@ from flask import current_app, flash, g, request, url_for
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.outlook import Outlook, outlook
 from offtime.engine.table import Table
+from offtime.rulebook.book import Rulebook
+from offtime.rulebook.schema import Sourced
 from offtime.rules import game
 from offtime.web import pages, panels
 from offtime.web.addressing import check_made_for
@@ -94,6 +96,12 @@ def standing() -> Outlook:
     if "outlook" not in g:
         g.outlook = outlook(look())
     return cast(Outlook, g.outlook)
+
+
+@lru_cache(maxsize=8)
+def sourced(rules: Rulebook) -> dict[str, Sourced]:
+    """Finding them walks the whole rulebook, which never changes: other packs make another."""
+    return rules.sourced()
 
 
 def menu() -> list[Nav]:

@@ -36,10 +36,24 @@ _CAMPAIGN_ID = [
     "UPDATE campaign SET id = seed || '-' || head",
 ]
 
+# `Campaign.finish_upgrade` fills the tables.
+_LISTINGS = [
+    "CREATE TABLE listed_person ("
+    "id TEXT PRIMARY KEY, seen INTEGER NOT NULL, hex TEXT NOT NULL, alive INTEGER NOT NULL,"
+    " joined INTEGER NOT NULL, attitudes TEXT NOT NULL, about TEXT NOT NULL) WITHOUT ROWID",
+    "CREATE INDEX listed_person_by_seen ON listed_person (seen)",
+    "CREATE INDEX listed_person_by_hex ON listed_person (hex)",
+    "CREATE TABLE listed_thread (id TEXT PRIMARY KEY, parent TEXT NOT NULL, closed INTEGER) WITHOUT ROWID",
+    "CREATE INDEX listed_thread_by_parent ON listed_thread (parent)",
+    "CREATE INDEX listed_thread_by_closed ON listed_thread (closed)",
+    "CREATE INDEX journal_by_hex ON journal (hex)",
+]
+
 FORMAT_2 = Upgrade(
     sql=[
         *_CAMPAIGN_ID,
         *NOTES_SQL,
+        *_LISTINGS,
     ],
     entities={
         "thread": typed_thread,

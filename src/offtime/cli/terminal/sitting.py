@@ -47,7 +47,10 @@ class Sitting:
             "y": ("Redo it", lambda: campaign.redo(self._seen)),
             "w": ("Go back to the start of the week", lambda: campaign.undo_week(self._seen)),
             "p": ("Party sheet", lambda: show_party(screen, campaign.look())),
-            "t": ("Threads: unfinished business", lambda: show_threads(screen, campaign.look())),
+            "t": (
+                "Threads: unfinished business",
+                lambda: show_threads(screen, campaign.look(), campaign.listings),
+            ),
             "f": ("Factions near the party", lambda: show_powers(screen, campaign.look())),
             "j": ("Read back through the journal", self._look_back),
             "/": (

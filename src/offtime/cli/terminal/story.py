@@ -1,8 +1,9 @@
 """What the terminal shows of the story: its outlook in a few lines, and every open storyline."""
 
+from offtime.campaign.listings import Listings
 from offtime.campaign.outlook import Matter, matter, outlook
 from offtime.campaign.powers import powers
-from offtime.campaign.storylines import is_aside, people_in, storylines
+from offtime.campaign.storylines import is_aside, open_storylines, people_in
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
 from offtime.cli.terminal.sheets import show_row, show_sheet
 from offtime.engine.table import Table
@@ -34,8 +35,8 @@ def show_rows(screen: Screen, rows: Rows) -> None:
         show_row(screen, heading, words)
 
 
-def show_threads(screen: Screen, table: Table) -> None:
-    lines = [it for it in storylines(table) if it.open]
+def show_threads(screen: Screen, table: Table, listings: Listings) -> None:
+    lines = open_storylines(table, listings)
     aside = [it for it in lines if all(is_aside(table, each) for each in it.open)]
     screen.show()
     screen.rule("Unfinished business" if len(lines) > len(aside) else "No unfinished business", ACCENT)

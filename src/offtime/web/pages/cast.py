@@ -1,10 +1,12 @@
 """Everyone the party has met, and one person's history."""
 
+from dataclasses import replace
 from math import ceil
 
 from flask import Blueprint, abort, render_template, request
 
-from offtime.campaign.known_cast import as_known
+from offtime.campaign.known_cast import as_known, kept_secret
+from offtime.campaign.listings import Sought
 from offtime.model.character import Character, skill_label
 from offtime.model.person import Person
 from offtime.model.thread import Thread
@@ -12,6 +14,7 @@ from offtime.model.world import World
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude, tie_of
 from offtime.rules.core.known import is_known_in
+from offtime.rules.core.party import present
 from offtime.rules.overrides.acts import can_act_on
 from offtime.web.hooks import Nav, campaign, look
 
@@ -26,17 +29,20 @@ NAV = Nav("Cast", "cast.everyone", order=30)
 @blueprint.get("/cast")
 def everyone() -> str:
     table, view, words = look(), request.args.get("view", "all"), request.args.get("q", "")
-    cast = [person for person in as_known(table, campaign().journal, table.all(Person)) if not person.joined]
-    found = [person for person in cast if _is_in(view, person) and _matches(person, words)]
-    found.sort(key=lambda person: -person.seen)
-    pages = max(1, ceil(len(found) / PEOPLE_A_PAGE))
+    journal, listings = campaign().journal, campaign().listings
+    unnamed, unplaced = kept_secret(table, journal)
+    whole = Sought(without=unnamed)
+    sought = replace(_in_view(view, whole, unplaced), words=words)
+    size = listings.count(whole)
+    pages = max(1, ceil((size if sought == whole else listings.count(sought)) / PEOPLE_A_PAGE))
     page = min(max(request.args.get("page", 1, int), 1), pages)
+    ids = listings.cast(sought, PEOPLE_A_PAGE, (page - 1) * PEOPLE_A_PAGE)
     return render_template(
         "cast.html",
-        size=len(cast),
+        size=size,
         rows=[
             (it, tie_of(table, it), table.find(World, it.seen_at or it.home), attitude(table, it))
-            for it in found[(page - 1) * PEOPLE_A_PAGE : page * PEOPLE_A_PAGE]
+            for it in as_known(table, journal, [table.get(Person, id) for id in ids])
         ],
         views=VIEWS,
         view=view,
@@ -69,19 +75,13 @@ def page(id: str) -> str:
     )
 
 
-def _is_in(view: str, person: Person) -> bool:
+def _in_view(view: str, whole: Sought, unplaced: set[str]) -> Sought:
     match view:
         case "here":
-            return person.alive and (person.seen_at or person.home) == look().now.hex
-        case "friends":
-            return person.alive and attitude(look(), person) > 0
-        case "foes":
-            return person.alive and attitude(look(), person) < 0
+            return Sought({*whole.without, *unplaced}, hex=look().now.hex, alive=True)
+        case "friends" | "foes":
+            party = [who.id for who in present(look())]
+            return replace(whole, alive=True, feeling=1 if view == "friends" else -1, present=party)
         case "dead":
-            return not person.alive
-    return True
-
-
-def _matches(person: Person, words: str) -> bool:
-    about = " ".join([person.name, person.seen_as or person.role, person.tie, *person.tags]).casefold()
-    return all(word in about for word in words.casefold().split())
+            return replace(whole, alive=False)
+    return whole

@@ -6,7 +6,7 @@ from werkzeug import Response
 from offtime.model.dice import read_dice, read_faces
 from offtime.model.records import Roll
 from offtime.rulebook.schema import DiceTable
-from offtime.web.hooks import campaign, look
+from offtime.web.hooks import campaign, look, sourced
 from offtime.web.pages.play import to_the_question
 from offtime.web.rows import row_label
 
@@ -17,7 +17,7 @@ blueprint = Blueprint("dice", __name__)
 def latest() -> str:
     it = campaign()
     rolls = it.progress.rolls if it.history.before(it.turn) is not None else []
-    tables = look().rules.sourced() if any(roll.table for roll in rolls) else {}
+    tables = sourced(look().rules) if any(roll.table for roll in rolls) else {}
     return render_template(
         "overrule.html",
         rolls=[(roll, _results(roll, tables.get(roll.table))) for roll in rolls],

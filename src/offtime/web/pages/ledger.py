@@ -5,12 +5,15 @@ from typing import Any
 from flask import Blueprint, render_template, request
 
 from offtime.campaign import accounts
+from offtime.model.calendar import YEAR
 from offtime.model.character import Character
 from offtime.web.hooks import LAST_ROW, Nav, campaign, look, row_id
 
 blueprint = Blueprint("ledger", __name__)
 NAV = Nav("Ledger", "ledger.read", order=60)
 PAGE = 100
+YEARS = 5
+"""The chart and the totals go back no further, unless asked."""
 WIDTH, HEIGHT = 1000, 240
 
 
@@ -20,18 +23,24 @@ def read() -> str:
     names = {id: who.name if (who := look().find(Character, id)) else f"The {id}" for id in now.balances}
     account = request.args.get("account", "")
     account = account if account in names else ""
-    lines = accounts.statement(
-        db, account, last=PAGE + 1, before=request.args.get("before", LAST_ROW, row_id)
-    )
-    balances = accounts.balances(db, account)
+    balance = now.balances[account] if account else sum(now.balances.values())
+    before = request.args.get("before", LAST_ROW, row_id)
+    lines = accounts.statement(db, account, balance, last=PAGE + 1, before=before)
+    older = accounts.last_before(db, now.day - YEARS * YEAR)
+    # The purse of a traveller who is long gone has nothing to show for those years.
+    is_whole = "whole" in request.args or not (lines and lines[0].id > older)
+    after = 0 if is_whole else older
+    balances = accounts.balances(db, account, balance, after)
     return render_template(
         "ledger.html",
         names=names,
         account=account,
-        balance=now.balances[account] if account else sum(now.balances.values()),
+        balance=balance,
+        years=YEARS if older else 0,
+        is_whole=is_whole,
         lines=lines[:PAGE],
         earlier=len(lines) > PAGE,
-        totals=accounts.totals(db, account),
+        totals=accounts.totals(db, account, after),
         chart=_chart(balances, now.day) if balances else None,
     )
 

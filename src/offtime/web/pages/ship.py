@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from offtime.engine.table import Table
@@ -19,6 +19,7 @@ from offtime.rules.ship.routes import forfeit, route_of
 from offtime.web.hooks import Nav, Panel, campaign, look
 
 HISTORY_LINES = 10
+MET_SHOWN = 20
 
 blueprint = Blueprint("ship", __name__)
 NAV = Nav("Ship", "ship.page", order=45)
@@ -61,6 +62,7 @@ PANEL = Panel("Ship", "panels/ship.html", _at_a_glance, place="left", order=20)
 def page() -> str:
     table = look()
     met = sorted(table.all(MetShip), key=lambda it: -it.day)
+    shown = met if "every" in request.args else met[:MET_SHOWN]
     ship = table.find(Ship)
     return render_template(
         "ship.html",
@@ -71,7 +73,8 @@ def page() -> str:
         ),
         seen=seen_to_have(table),
         notice=notice(table),
-        met=[(it, table.get(Person, it.captain), table.get(World, it.hex)) for it in met],
+        met=[(it, table.get(Person, it.captain), table.get(World, it.hex)) for it in shown],
+        more_met=len(met) - len(shown),
     )
 
 
@@ -101,4 +104,4 @@ def _aboard(table: Table, ship: Ship) -> dict[str, Any]:
 @blueprint.get("/met_ship/<id>")
 def met_ship(id: str) -> Response:
     """So that the journal can link to a ship that was met."""
-    return redirect(url_for("ship.page", _anchor=f"met-{id}"))
+    return redirect(url_for("ship.page", every=1, _anchor=f"met-{id}"))

@@ -12,7 +12,7 @@ from offtime.campaign.house_rules import as_toml
 from offtime.model.dice import read_dice
 from offtime.rulebook.schema import DiceTable, Sourced
 from offtime.rulebook.schemas.tables import Oracle
-from offtime.web.hooks import Nav, look
+from offtime.web.hooks import Nav, look, sourced
 from offtime.web.rows import row_label, thrown
 
 blueprint = Blueprint("tables", __name__)
@@ -35,7 +35,7 @@ class Block:
 def index() -> str:
     words = request.args.get("q", "").lower().split()
     sections: dict[str, list[tuple[str, str, Sourced]]] = {}
-    for path, table in look().rules.sourced().items():
+    for path, table in sourced(look().rules).items():
         title = _title(path, table)
         if all(word in f"{path} {title} {table.source}".lower() for word in words):
             sections.setdefault(path.partition(".")[0], []).append((path, title, table))
@@ -44,7 +44,7 @@ def index() -> str:
 
 @blueprint.get("/tables/<path>")
 def one(path: str) -> ResponseReturnValue:
-    table = look().rules.sourced().get(path) or abort(404)
+    table = sourced(look().rules).get(path) or abort(404)
     if isinstance(table, Oracle):
         return redirect(url_for("oracles.one", id=path.partition(".")[2]))
     hidden = {"id", "title", "source", "confirmed"}

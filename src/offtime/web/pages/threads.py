@@ -1,12 +1,21 @@
 """Unfinished business, by storyline. A story's cast may hold a hidden truth, and is never shown whole."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request
 
 from offtime.campaign.outlook import matter
-from offtime.campaign.storylines import Storyline, is_a_story, is_aside, known_in, storyline_of, storylines
+from offtime.campaign.storylines import (
+    Storyline,
+    ended_storylines,
+    is_a_story,
+    is_aside,
+    known_in,
+    open_storylines,
+    storyline_of,
+)
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.person import Person
@@ -29,24 +38,27 @@ NAV = Nav("Threads", "threads.every", order=35)
 
 @blueprint.get("/threads")
 def every() -> str:
-    table = look()
-    lines = storylines(table)
+    table, listings = look(), campaign().listings
     urgency = [*dict.fromkeys(it.id for it in (*standing().threads, *by_urgency(open_threads(table))))]
     groups: dict[str, list[Storyline]] = {"stories": [], "others": [], "aside": []}
-    for line in sorted((it for it in lines if it.open), key=lambda it: _rank(it, urgency)):
+    for line in sorted(open_storylines(table, listings), key=lambda it: _rank(it, urgency)):
         if all(is_aside(table, it) for it in line.open):
             groups["aside"].append(line)
         else:
             groups["stories" if is_a_story(table, line) else "others"].append(line)
-    ended = [it for it in lines if not it.open and not all(is_aside(table, each) for each in it.threads)]
-    ended.sort(key=lambda it: -it.ended)
+    own = (
+        it
+        for it in ended_storylines(table, listings)
+        if not all(is_aside(table, each) for each in it.threads)
+    )
+    ended = [*islice(own, CLOSED_SHOWN + 1)]
     return render_template(
         "threads.html",
         **groups,
         hearsay=table.all(Story, PASSING, _is_hearsay),
         dues=dues(table),
         closed=ended[:CLOSED_SHOWN],
-        older=len(ended[CLOSED_SHOWN:]),
+        older=len(ended) > CLOSED_SHOWN,
         matter=partial(matter, table),
         world=lambda hex: table.get(World, hex),
     )
@@ -68,7 +80,7 @@ def page(id: str) -> str:
     # A sequel that has yet to come has no words, and is not the player's to know of.
     if not thread or (thread.shelf == PASSING and not thread.text):
         abort(404)
-    storyline, journal = storyline_of(table, thread), campaign().journal
+    storyline, journal = storyline_of(table, campaign().listings, thread), campaign().journal
     grown = storyline.grown_from(thread)
     known, keys = known_in(table, grown), [it.key for it in grown]
     history = journal.concerning(keys, last=HISTORY_LINES, before=request.args.get("before", type=row_id))

@@ -27,7 +27,7 @@ def page(id: str) -> str:
     world, sector = table.find(World, id) or abort(404), table.get(Sector)
     near = nearest_worlds(table, max(LOCAL_PARSECS, jump_range(table)), id)
     history = campaign().journal.search(about=world.key, last=HISTORY_LINES)
-    cast = as_known(table, campaign().journal, table.all(Person))
+    people = [table.get(Person, it) for it in campaign().listings.living_on(id)]
     troubles = troubles_here(table, id)
     return render_template(
         "world.html",
@@ -39,7 +39,7 @@ def page(id: str) -> str:
         chart=local_chart(table, world),
         neighbours=[(it, distance(id, it.hex), trade_codes(table, it)) for it in near],
         # Where someone has moved to is not known until the party meets them again.
-        people=[it for it in cast if it.alive and (it.seen_at or it.home) == id],
+        people=[it for it in as_known(table, campaign().journal, people) if it.seen_at or it.home],
         places=places_on(table, id),
         threads=[
             thread for thread in table.all(Thread, "open") if thread.hex == id and thread not in troubles
