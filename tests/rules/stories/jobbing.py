@@ -127,3 +127,9 @@ def until(id):
 
 def twists_of(mission):
     return {it.id or str(n): it for n, it in enumerate(rulebook().jobs.by_id[mission].twists, 1)}
+
+
+def played_out(game):
+    while game.question:
+        game.answer(game.question.default)
+    return game

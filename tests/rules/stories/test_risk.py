@@ -5,8 +5,9 @@ import pytest
 from offtime.engine.entities import to_json
 from offtime.model.story import Story
 from offtime.rules.stories.choices import attempt_at
+from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
-from tests.rules.stories.jobbing import BY_THE_BOOK, MADE_HARD, offered, playing
+from tests.rules.stories.jobbing import BY_THE_BOOK, MADE_HARD, offered, played_out, playing
 
 PACK = """
 [stories.lock]
@@ -77,3 +78,20 @@ def test_a_job_that_crosses_worlds_says_so_in_its_offer_and_gives_its_new_date()
     while game.question:
         game.answer()
     assert any(it.startswith("Now due") for entry in game.entries for it in entry.changes)
+
+
+def test_a_way_shows_what_it_does_to_a_goals_tracks():
+    game = Game(traveller()).run("goal.choose", who_id="c1")
+    played_out(game.answer("own", purpose="Find Ana", shape="find", name="Ana Voss"))
+    (goal,) = goals(game.table)
+    lead = Story(plot="lead_find_morgue", occasion="lead", parent=goal.id)
+    hint = game.run("story.begin", story=to_json(lead), source=to_json(goal.cast)).question.options[0].hint
+    assert "The search for Ana +1" in hint
+    assert "If it fails: Ana’s trail fades +1" in hint
+
+
+def test_a_goals_finale_is_thrown_by_its_own_traveller():
+    game = Game(traveller(), traveller("c2", "Mara Voss", "FFFFFF")).run("goal.choose", who_id="c1")
+    (goal,) = goals(played_out(game.answer("own", purpose="Be first")).table)
+    scene = game.table.rules.plots[goal.plot].scenes["price"]
+    assert attempt_at(game.table, goal, scene, scene.ways["all"]).who.id == "c1"

@@ -18,12 +18,7 @@ from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.goals import goals
 from offtime.rules.stories.schemes import nurse_grudges
 from tests.playing import Game, traveller
-
-
-def played_out(game):
-    while game.question:
-        game.answer(game.question.default)
-    return game
+from tests.rules.stories.jobbing import played_out
 
 
 def with_own_goal(game=None):

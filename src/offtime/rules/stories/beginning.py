@@ -8,6 +8,7 @@ from offtime.model.character import Character
 from offtime.model.hexes import distance
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
+from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Begin, Plot
 from offtime.rulebook.schemas.story import Occasion
 from offtime.rules.core.party import anyone
@@ -15,6 +16,7 @@ from offtime.rules.core.strangers import elsewhere
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.drawing import draw_plot, note_played
 from offtime.rules.stories.ending import take_aim
+from offtime.rules.stories.opening import return_the_lead
 from offtime.rules.stories.slots import worded, world_of
 
 
@@ -27,6 +29,7 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
             story.cast.borrow(role, source)
     if "far" in lent and "far" not in story.cast:
         story.cast.keys["far"] = elsewhere(table).key
+    return_the_lead(table, story, story if story.character else table.find(Thread, story.parent))
     if occasion.led_by in story.cast:
         story.cast.keys["who"] = story.cast.keys[occasion.led_by]
     story.cast.keys.setdefault("who", anyone(table).key)

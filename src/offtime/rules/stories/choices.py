@@ -15,7 +15,7 @@ from offtime.rules.core.ways import Choice, Price
 from offtime.rules.stories.conditions import Truths, keeper_of, power
 from offtime.rules.stories.effects import EDGE, amount, memo, payer_of
 from offtime.rules.stories.growth import learn_from
-from offtime.rules.stories.slots import person_in, worded
+from offtime.rules.stories.slots import LENT_BY, person_in, thread_of, worded
 from offtime.rules.stories.talents import best_of, crew_skills
 
 OPPONENT, PROGRESS = "foe", "progress"
@@ -55,32 +55,52 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
         keeper_of(table, story, EDGE).counts.get(EDGE, 0),
     )
     edge += _on_guard(table, story) - sum(level for level, *_ in _opposition(table, story, way))
-    crew = crew_skills(table, way.by)
+    crew = crew_skills(table, way.by, but=_in_the_scene(story))
     attempts = (
         task_by(
-            table, helped, by, difficulty, edge + stretched(table, helped, by) + _ungifted(table, helped, by)
+            table,
+            helped,
+            by,
+            difficulty,
+            edge + _ungifted(table, helped, by) + stretched(table, helped, by, hand),
         )
-        for who in on_their_feet(table) or present(table)
+        for who in _who_may_try(table, story)
         for by in way.by
-        for helped in [_with_a_hand(who, by, crew.get(by, (0,))[0])]
+        for helped, hand in [(who, None), *_with_a_hand(who, by, crew)]
     )
     best = max(attempts, key=lambda it: (it.chance, it.using not in STATS))
     return best.allowing_a_cost(table) if table.switch("action.real_risk") else best
 
 
-def _with_a_hand(who: Character, skill: str, halves: int) -> Character:
+def _who_may_try(table: Table, story: Story) -> list[Character]:
+    """A goal's own scenes are for its traveller to win or lose."""
+    able = on_their_feet(table) or present(table)
+    return [it for it in able if story.listed and story.kind == "goal" and it.id == story.character] or able
+
+
+def _in_the_scene(story: Story) -> list[str]:
+    """A hand whom a scene is about does not help with it."""
+    return [key for role, key in story.cast.keys.items() if role != LENT_BY]
+
+
+def _with_a_hand(
+    who: Character, skill: str, crew: dict[str, tuple[int, Person]]
+) -> Iterator[tuple[Character, Person]]:
     """The traveller leads, and one of the crew supplies the skill if theirs is better."""
-    return replace(who, skills={**who.skills, skill: halves}) if halves > who.skills.get(skill, 0) else who
+    if skill in crew and crew[skill][0] > who.skills.get(skill, 0):
+        yield replace(who, skills={**who.skills, skill: crew[skill][0]}), crew[skill][1]
 
 
-def lender(table: Table, attempt: Attempt) -> Person | None:
-    own = table.get(Character, attempt.who.id).skills
-    return crew_skills(table, [attempt.using])[attempt.using][1] if attempt.who.skills != own else None
+def lender(table: Table, story: Story, attempt: Attempt) -> Person | None:
+    if attempt.who.skills == table.get(Character, attempt.who.id).skills:
+        return None
+    return crew_skills(table, [attempt.using], but=_in_the_scene(story))[attempt.using][1]
 
 
 def _on_guard(table: Table, story: Story) -> int:
     """The nearer the party comes to its goal, the harder the other side makes it (ruling A59)."""
-    progress = keeper_of(table, story, PROGRESS).counts.get(PROGRESS, 0)
+    keeper = keeper_of(table, story, PROGRESS)
+    progress = keeper.counts.get(PROGRESS, 0) if keeper is thread_of(table, story) else 0
     return -(progress // table.rules.action.tasks.risk.progress_a_dm) * table.switch("action.real_risk")
 
 
@@ -98,22 +118,25 @@ def _opposition(table: Table, story: Story, way: Way) -> Iterator[tuple[int, str
             yield *best, person
 
 
-def stretched(table: Table, who: Character, using: str) -> int:
-    """The DM for a skill that has answered the party's last few tasks. It spares the first level."""
+def stretched(table: Table, who: Character, using: str, hand: Person | None) -> int:
+    """The DM for a skill, or a hand, that has answered the party's last few tasks. It spares one level."""
     risk, lately = table.rules.action.tasks.risk, table.find(Lately)
-    uses = lately.leant_on.count(_use(who, using)) if lately else 0
+    uses = lately.leant_on.count(_use(who, using, hand)) if lately else 0
     return max(risk.same_skill_dm * uses, min(0, 1 - who.level(using))) * table.switch("action.real_risk")
 
 
-def note_use(table: Table, attempt: Attempt, result: Result) -> None:
-    if not lender(table, attempt):
+def note_use(table: Table, story: Story, attempt: Attempt, result: Result) -> None:
+    if hand := lender(table, story, attempt):
+        story.cast.keys[LENT_BY] = hand.key
+    else:
+        story.cast.keys.pop(LENT_BY, None)
         learn_from(table, attempt, result)
     lately, kept = table.find(Lately) or table.add(Lately()), table.rules.action.tasks.risk.tasks_remembered
-    lately.leant_on = [*lately.leant_on, _use(attempt.who, attempt.using)][-kept:]
+    lately.leant_on = [*lately.leant_on, _use(attempt.who, attempt.using, hand)][-kept:]
 
 
-def _use(who: Character, using: str) -> str:
-    return f"{who.id}:{using}"
+def _use(who: Character, using: str, hand: Person | None) -> str:
+    return hand.id if hand else f"{who.id}:{using}"
 
 
 def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choice:
@@ -146,12 +169,13 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
 def _modifiers(table: Table, story: Story, attempt: Attempt | None) -> Iterator[str]:
     if attempt and (edge := keeper_of(table, story, EDGE).counts.get(EDGE)):
         yield table.say("story.hint.edge", dm=edge)
-    if attempt and (hand := lender(table, attempt)):
+    hand = lender(table, story, attempt) if attempt else None
+    if attempt and hand:
         yield table.say("crew.lends", person=hand, skill=attempt.using)
     if attempt and (dm := _on_guard(table, story)):
         yield table.say("story.hint.on_guard", dm=dm)
-    if attempt and (dm := stretched(table, attempt.who, attempt.using)):
-        yield table.say("story.hint.stretched", dm=dm)
+    if attempt and (dm := stretched(table, attempt.who, attempt.using, hand)):
+        yield table.say("story.hint.stretched", dm=dm, skill=hand or attempt.using)
 
 
 def _prospects(table: Table, story: Story, way: Way) -> Iterator[str]:
@@ -165,12 +189,22 @@ def _prospects(table: Table, story: Story, way: Way) -> Iterator[str]:
         yield table.say("story.hint.pay", sum=share(story.fee, won.pay))
     if won.gain in story.cast.sums:
         yield table.say("story.hint.pay", sum=story.cast.sums[won.gain])
+    yield from _tracks(table, story, won, "story.hint.track")
     for role, change in won.feel.items():
         if abs(change) >= STRONG_FEELING and (person := person_in(table, story, role)):
             yield table.say("story.hint.favour" if change > 0 else "story.hint.grudge", person=person)
-    yield from (table.say(f"story.hint.brings.{it}") for it in _harms(won))
+    brings, named = _harms(won), ["grudge"] * any(it <= -STRONG_FEELING for it in won.feel.values())
+    yield from (table.say(f"story.hint.brings.{it}") for it in brings if it not in named)
     if way.by or way.fight:
-        yield from (table.say(f"story.hint.risks.{it}") for it in _harms(way.lost))
+        yield from (table.say(f"story.hint.risks.{it}") for it in _harms(way.lost) if it not in brings)
+        yield from _tracks(table, story, way.lost, "story.hint.risks_track")
+
+
+def _tracks(table: Table, story: Story, outcome: Outcome, key: str) -> Iterator[str]:
+    for count, change in outcome.count.items():
+        keeper = keeper_of(table, story, count)
+        if (plot := table.rules.plots.get(keeper.plot)) and count in plot.tracks:
+            yield table.say(key, name=worded(table, keeper, plot.tracks[count].name), change=change)
 
 
 def _harms(outcome: Outcome) -> list[str]:

@@ -9,6 +9,7 @@ from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import Ship
 from offtime.model.story import Story
+from offtime.model.world import World
 from offtime.rulebook.schemas.plots import Gift, Outcome
 from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
 from offtime.rules.careers.placing import raise_score
@@ -181,6 +182,8 @@ def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None
 def meet(table: Table, story: Story, roles: Iterable[str]) -> None:
     for _, person in _people(table, story, roles):
         if (person.met, person.seen_at) != (table.now.day, table.now.hex):
+            if person.seen_at and person.at != table.now.hex and not (table.now.away or person.aboard):
+                table.mark("story.mark.came", person=person, world=table.get(World, person.at))
             thread = thread_of(table, story)
             what = table.say("story.appeared.in", text=thread.text.rstrip(".")) if thread else ""
             appear(table, person, what or table.say("story.appeared.met"))

@@ -2,6 +2,7 @@
 
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
+from offtime.model.character import Character
 from offtime.model.story import Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Plot, Wait
@@ -18,6 +19,7 @@ def move_to(table: Table, story: Story, name: str, cause: str, put_off_to: str) 
     story.waiting, story.wakes, story.call, story.hex = False, None, "", ""
     if not again:
         story.situation, story.tried = "", []
+        return_the_lead(table, story, story)
         story.cast = story.cast.only([role for role in story.cast.roles if role not in scene.cast])
     if not can_go_on(table, story):
         return False
@@ -33,6 +35,12 @@ def move_to(table: Table, story: Story, name: str, cause: str, put_off_to: str) 
     elif put_off_to:
         story.waiting, story.hex = True, put_off_to
     return not story.waiting
+
+
+def return_the_lead(table: Table, story: Story, owner: Thread | None) -> None:
+    """Whoever tried the last task, a story opens each scene with the traveller whose business it is."""
+    if owner and owner.character in table.now.party:
+        story.cast.keys["who"] = f"{Character.KIND}:{owner.character}"
 
 
 def _wait(table: Table, story: Story, wait: Wait) -> None:

@@ -156,7 +156,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
     elif way := next((id for id in scene.ways if option_id(id) == taken.id), ""):
         if attempt := next(it.attempt for it in choices if it.id == taken.id):
             story.cast.keys["who"] = attempt.who.key
-            note_use(table, attempt, taken.result)
+            note_use(table, story, attempt, taken.result)
             bodily = table.rules.careers.skill_stats.get(attempt.using, attempt.using) in BODY
             story.cues = [it for it in story.cues if it != BODILY] + [BODILY] * bodily
         _take(table, story, scene, way, taken.result)

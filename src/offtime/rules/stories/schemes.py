@@ -25,9 +25,8 @@ def nurse_grudges(table: Table) -> None:
         grudge, last = sorest_or_fondest(table, foe), quality(table, f"schemed {foe.id}")
         rested = not last or table.now.day - last >= pace.days_between_schemes
         if grudge and rested and attitude(table, foe) <= pace.serious_grudge:
-            cast = Cast(
-                keys={"who": whose_business(table, foe).key, "foe": foe.key}, words={"grudge": grudge.why}
-            )
-            if start(table, Story(occasion=SCHEME, parent=grudge.thread, cast=cast)):
+            who = whose_business(table, foe)
+            cast = Cast(keys={"who": who.key, "foe": foe.key}, words={"grudge": grudge.why})
+            if start(table, Story(occasion=SCHEME, parent=grudge.thread, character=who.id, cast=cast)):
                 set_quality(table, f"schemed {foe.id}", table.now.day)
                 return

@@ -18,6 +18,8 @@ from offtime.rules.core.party import first_names, present
 
 KINDS: dict[str, type[Entity]] = {it.KIND: it for it in (Person, Character, World, Place, Faction)}
 """What a role can hold."""
+LENT_BY = "lent_by"
+"""The role of the hand whose skill met the latest task."""
 
 
 def lineage(table: Table, story: Story) -> Iterator[Thread]:

@@ -7,6 +7,7 @@ from offtime.model.calendar import WEEK
 from offtime.model.person import Person
 from offtime.model.story import Cast, Lately, Story
 from offtime.model.thread import Thread
+from offtime.rules.core.cast import whose_business
 from offtime.rules.core.circle import at_large, likeliest, written_of
 from offtime.rules.core.threads import open_threads
 from offtime.rules.core.troubles import troubles_here
@@ -57,4 +58,5 @@ def _subjects(table: Table) -> Iterator[tuple[int, Thread | None, Cast]]:
     written = likeliest(table, {id: free[id] for id in written_of(table) if id in free}, 2)
     close = {id: face for id, face in free.items() if face.weight > 2 and face.seen < table.now.day - WEEK}
     for weight, people in ((weights["written"], written), (weights["friend"], likeliest(table, close, 1))):
-        yield from ((weight, None, Cast(keys={"person": person.key})) for person in people)
+        for person in people:
+            yield weight, None, Cast(keys={"person": person.key, "who": whose_business(table, person).key})

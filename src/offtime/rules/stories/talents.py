@@ -1,6 +1,6 @@
 """What someone in the cast can do, read from their own sheet: for the party, or against it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from offtime.engine.table import Table
@@ -31,11 +31,13 @@ def skills_of(table: Table, hand: Hand, sheet: Character) -> dict[str, int]:
     return {**sheet.skills, **({post: max(2 * hand.level, sheet.skills.get(post, 0))} if post else {})}
 
 
-def crew_skills(table: Table, among: Sequence[str]) -> dict[str, tuple[int, Person]]:
+def crew_skills(
+    table: Table, among: Sequence[str], but: Container[str] = ()
+) -> dict[str, tuple[int, Person]]:
     """The best that any willing hand has of each of these skills, in half levels."""
     best: dict[str, tuple[int, Person]] = {}
     for hand, person in hired_hands(table):
-        if attitude(table, person) >= 0:
+        if person.key not in but and attitude(table, person) >= 0:
             theirs = skills_of(table, hand, sheet_of(table, person))
             for skill in among:
                 if (halves := theirs.get(skill, 0)) > best.get(skill, (0,))[0]:

@@ -10,7 +10,7 @@ from offtime.model.story import Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.tasks import Result
-from offtime.rules.stories.slots import KINDS, narrate, slots_for, stock, thread_of, worded
+from offtime.rules.stories.slots import KINDS, LENT_BY, narrate, slots_for, stock, thread_of, worded
 
 
 def player_tells(table: Table) -> bool:
@@ -29,13 +29,8 @@ def tell_outcome(
     # With no ways and no telling, the scene has put its own question already.
     asked = player_tells(table) and bool(telling or (way and (way.by or own)))
     told = "" if asked else telling
-    plan = (
-        _plan(
-            table, way, result, bare=asked or not (told or says), named=not (told or says).startswith("{who")
-        )
-        if way
-        else ""
-    )
+    following = told or says
+    plan = _plan(table, story, way, result, following, bare=asked or not following) if way else ""
     if line := " ".join(filter(None, [plan, told, says])):
         narrate(table, story, line)
     if asked:
@@ -52,11 +47,14 @@ def tell_outcome(
         )
 
 
-def _plan(table: Table, way: Way, result: Result, *, bare: bool, named: bool) -> str:
+def _plan(table: Table, story: Story, way: Way, result: Result, following: str, *, bare: bool) -> str:
     """The way's label, retold. If `bare`, it gives the result as well."""
     if not (way.retold or (bare and way.by)):
         return ""
-    if way.by or way.fight:
+    named = not following.startswith("{who")
+    if way.by and LENT_BY in story.cast and not bare:
+        key = "helped"
+    elif way.by or way.fight:
         key = f"bare.{result}" if bare else "named" if named else "unnamed"
     else:
         key = "chosen" if named else "chosen_unnamed"
