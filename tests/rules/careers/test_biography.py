@@ -83,7 +83,7 @@ def test_the_best_medal_stands_for_all_and_a_transfer_has_its_cause():
     told = life_of("army", moves, events, rank="Corporal", ended="refused")
     assert "went over to the commandos, on the strength of Commando School." in told
     assert "Gallantry, the highest of his two decorations. Promotion to Corporal followed." in told
-    assert told.count("Corporal") == 1
+    assert told.count("Corporal") == told.count("Commando School") == 1
 
 
 def test_several_changes_of_line_are_told_as_one():

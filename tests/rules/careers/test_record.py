@@ -117,3 +117,12 @@ def test_a_benefit_that_comes_up_again_is_not_told_in_the_same_words():
     lines = [entry.text for entry in game.entries if "+1 Int" in entry.text]
     assert len(set(lines)) == 3
     assert ["another" in line for line in lines] == [False, True, True]
+
+
+def test_the_journal_tells_of_the_education_that_college_gives():
+    game = Serving()
+    with game.arranging() as table:
+        table.get(Life).who.careers.clear()
+    game.play(step="career.path", path=None).answer("College", dice=(6, 6, 6, 6))
+    game.answer("no", dice=(4, 1, 1))
+    assert "two points of Edu" in game.journal

@@ -8,7 +8,7 @@ from offtime.engine.table import Table
 from offtime.model.career import OFFICER, Service, Year
 from offtime.model.character import Character
 from offtime.model.world import World
-from offtime.rules.careers.chapters import SETBACKS, Chapter, chapters
+from offtime.rules.careers.chapters import Chapter, chapters
 from offtime.rules.careers.episodes import Episode
 from offtime.rules.careers.narrator import Narrator, counted
 from offtime.rules.careers.placing import WHOLE
@@ -73,12 +73,15 @@ def _career(voice: Narrator, service: Service) -> Iterator[str]:
     told, rest = chapters(voice.careers, voice.who, service)
     yield voice.sentence(f"joining.{_way_in(voice, service)}", **_joining(voice, service))
     yield from _training(voice, service, told[0].ordinary if told else rest)
-    for before, chapter in zip([None, *told], told, strict=False):
+    for chapter in told:
         if len(ordinary := _after_training(chapter.ordinary)) >= LONG_STRETCH:
             yield from _stretch(voice, ordinary)
-        yield from Episode(voice, service, chapter, _when(voice, service, chapter, before)).sentences()
+        when = _when(voice, service, chapter, first=chapter is told[0])
+        yield from Episode(voice, service, chapter, when).sentences()
     if len(rest := _after_training(rest)) >= SHORTEST_STRETCH:
         yield from _stretch(voice, rest)
+    if any(year.grade == OFFICER for year in years) and years[-1].grade < OFFICER and not years[-1].injured:
+        yield voice.sentence("sequel.lapsed")
     if service.ended:
         yield _leaving(voice, service, soon=bool(told) and len(rest) < SHORTEST_STRETCH)
 
@@ -137,21 +140,21 @@ def _after_training(years: list[Year]) -> list[Year]:
     return [year for year in years if year.assignment != INITIAL_TRAINING]
 
 
-def _when(voice: Narrator, service: Service, chapter: Chapter, before: Chapter | None) -> str:
+def _when(voice: Narrator, service: Service, chapter: Chapter, *, first: bool) -> str:
     """By the years that led up to it, by the last year told, or by age."""
     year, ordinary = chapter.year, _after_training(chapter.ordinary)
     if year is service.years[0]:
         return voice.words("when", "first")
-    if SHORTEST_STRETCH <= len(ordinary) < LONG_STRETCH and (spent := _spent(voice, ordinary)):
+    leads_up = SHORTEST_STRETCH <= len(ordinary) < LONG_STRETCH
+    if leads_up and (spent := _spent(voice, ordinary, but=year.assignment)):
         return voice.words("when", "after", years=spent, age=year.age)
-    # The telling of a setback looks ahead, so nothing can be dated from it.
-    if len(ordinary) >= SHORTEST_STRETCH or not before or before.kinds & SETBACKS:
+    if len(ordinary) >= SHORTEST_STRETCH or first or voice.looked_ahead:
         return voice.words("when", "other", age=year.age)
     span = counted(len(ordinary) + 1, "year")
     return voice.words("when", "soon" if ordinary else "next", span=span, age=year.age)
 
 
-def _spent(voice: Narrator, years: list[Year]) -> str:
+def _spent(voice: Narrator, years: list[Year], but: str = "") -> str:
     """Such as `five years of garrison duty`. Empty if there is nothing to say that has not been said."""
     span = counted(len(years), "year")
     postings = Counter(
@@ -161,7 +164,7 @@ def _spent(voice: Narrator, years: list[Year]) -> str:
         return voice.words("spent", "fighting", span=span)
     for most in (1, 2):
         main = dict(postings.most_common(most))
-        share = sum(main.values())
+        share = sum(main.values()) * (but not in main)
         if 2 * share > len(years) and min(main.values()) > 1 and all(map(voice.is_new, main)):
             work = [voice.words("work", it) for it in main]
             return voice.words(
@@ -173,7 +176,8 @@ def _spent(voice: Narrator, years: list[Year]) -> str:
 def _stretch(voice: Narrator, years: list[Year]) -> Iterator[str]:
     """Where they were spent, what they taught, and the rank that they brought."""
     spent = _spent(voice, years)
-    skill = voice.new_skill((gain for year in years for gain in year.gains), least=2 * WHOLE)
+    gains = [gain for year in years for gain in year.gains]
+    skill = "" if voice.has_told_enough_skills else voice.new_skill(gains, least=2 * WHOLE)
     rank = next((it.promoted for it in reversed(years) if it.promoted), "")
     rank = "" if rank == voice.rank else rank
     voice.rank = rank or voice.rank

@@ -1,18 +1,22 @@
 """Which years of a career its biography tells, and which it folds together."""
 
+from itertools import takewhile
 from math import inf
 from typing import NamedTuple, get_args
 
 from offtime.model.career import Service, Year
 from offtime.model.character import Character
 from offtime.rulebook.schemas.careers import Careers
+from offtime.rulebook.schemas.careers.skills import RAISES
+from offtime.rules.careers.placing import WHOLE
+from offtime.rules.careers.tally import gains_in_order
 from offtime.rules.careers.turning_points import Kind, TurningPoint, turning_points
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ALWAYS_TOLD = ("court_martial", "casualty", "commission", "rival")
 FIRSTS = ("action", "command")
 """Worth telling once in a life."""
-LATEST_TOLD = ("commission", "new_force", "new_branch")
+LATEST_TOLD = ("new_force", "new_branch")
 """The last of these is the one that explains how the career ended."""
 SETBACKS = {"rival", "failed_exam", "passed_over"}
 MOST_YEARS_TOLD = 5
@@ -87,10 +91,24 @@ def _worth_telling(rules: Careers, who: Character, service: Service) -> dict[int
         most = FEWEST_YEARS_TOLD if _is_accident(TurningPoint(kind, year)) else room
         if kind in ALWAYS_TOLD or year.age in told or len(told) < most:
             told.setdefault(year.age, set()).add(kind)
-    courses = [it for it in service.years if it.duty.endswith(("School", "College")) and it.age not in told]
+    # A school that led to a transfer is named with the transfer.
+    moved_to = {move.branch for move in service.moves[1:]}
+    schools = {
+        name
+        for name, duty in rules.corps[service.career].duties.items()
+        if name.endswith(("School", "College")) and duty.qualifies not in moved_to
+    }
+    courses = [it for it in service.years if it.duty in schools and it.age not in told]
+    courses = [it for it in courses if _taught_something_new(who, it)]
     if courses and len(told) < FEWEST_YEARS_TOLD:
         told[max(courses, key=lambda year: sum(it.halves for it in year.gains)).age] = set()
     return told
+
+
+def _taught_something_new(who: Character, year: Year) -> bool:
+    before = takewhile(lambda gain: not any(gain is it for it in year.gains), gains_in_order(who))
+    known = {*RAISES, *(gain.skill for gain in before)}
+    return any(gain.halves >= WHOLE and gain.skill not in known for gain in year.gains)
 
 
 def _is_accident(point: TurningPoint) -> bool:

@@ -15,6 +15,7 @@ class Episode:
         self.voice, self.service, self.when = voice, service, when
         _, self.year, self.kinds = chapter
         self.later = [it for it in service.years if it.age > self.year.age]
+        voice.looked_ahead = False
         self.placed = False
         """The year's assignment has been named."""
 
@@ -33,11 +34,17 @@ class Episode:
             yield self._say(f"tried.{year.verdict}", conduct=conduct)
             self.voice.rank = ""
         if "commission" in kinds:
-            yield from self._commission()
+            yield self._commission()
         elif kinds & SETBACKS:
             yield from self._setback()
         if "crisis" in kinds and self.service.ended != "aged":
             yield self._say("crisis")
+        if "wound" in kinds and (more := sum(it.wounded for it in self.later)) > 1:
+            yield self._looking_ahead("wounds", times=self.voice.times(more))
+
+    def _looking_ahead(self, key: str, **slots: object) -> str:
+        self.voice.looked_ahead = True
+        return self.voice.sentence(f"sequel.{key}", **slots)
 
     def _say(self, key: str, **slots: object) -> str:
         when, self.when = self.when or self.voice.words("when", "same"), ""
@@ -71,7 +78,7 @@ class Episode:
         return self._say(f"new_branch.{how}", branch=branch, school=school)
 
     def _assignment(self) -> Iterator[str]:
-        """One sentence for all that came of it, and then what the years after added."""
+        """One sentence for all that came of it, and a promotion that followed a medal."""
         voice, year, kinds = self.voice, self.year, self.kinds
         hurt = year.injured or "wound" in kinds or (year.wounded and "medal" in kinds)
         if hurt:
@@ -93,8 +100,6 @@ class Episode:
         if "medal" in kinds and year.promoted and not year.commissioned:
             voice.rank = year.promoted
             yield voice.sentence("sequel.promoted", rank=year.promoted)
-        if "wound" in kinds and (more := sum(it.wounded for it in self.later)) > 1:
-            yield voice.sentence("sequel.wounds", times=voice.times(more))
 
     def _medal(self) -> str:
         """The best of a career stands for the rest."""
@@ -108,15 +113,13 @@ class Episode:
         which = "first" if won[0] is self.year else "best"
         return voice.words("medal", which, medal=medal, count=spelt(len(won)))
 
-    def _commission(self) -> Iterator[str]:
+    def _commission(self) -> str:
         year = self.year
         self.voice.rank = year.promoted
         how = (
             "at_school" if year.duty.endswith("School") else "on_trial" if year.grade == OFFICER else "other"
         )
-        yield self._say(f"commission.{how}", school=year.duty, rank=year.promoted)
-        if year.grade == OFFICER and self.later and self.later[-1].grade < OFFICER:
-            yield self.voice.sentence("sequel.lapsed")
+        return self._say(f"commission.{how}", school=year.duty, rank=year.promoted)
 
     def _setback(self) -> Iterator[str]:
         year, voice = self.year, self.voice
@@ -126,8 +129,6 @@ class Episode:
         yield self._say(f"{key}.{'rival' if year.rival else 'other'}", rank=rank, rival=year.rival)
         if won:
             voice.rank = rank
-            yield voice.sentence(
-                "sequel.won_later" if won.age > year.age + 1 else "sequel.won_next", age=won.age
-            )
+            yield self._looking_ahead("won_later" if won.age > year.age + 1 else "won_next", age=won.age)
         elif len(self.later) > 1 and self.service.ended and self.service.grade <= year.grade:
-            yield voice.sentence("sequel.never_won")
+            yield self._looking_ahead("never_won")

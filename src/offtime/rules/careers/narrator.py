@@ -12,8 +12,8 @@ from offtime.rulebook.prose import plural
 from offtime.rulebook.schemas.careers.skills import RAISES
 from offtime.rules.careers.tally import gains_in_order
 
-MOST_SKILLS = 2
-"""So many are told in a life, and one more for each career."""
+ENOUGH_SKILLS = 2
+"""In a life, and one more for each career."""
 _UNITS = (
     "no one two three four five six seven eight nine ten"
     " eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
@@ -33,6 +33,8 @@ class Narrator(BulkTable):
         """Half levels, over the whole record."""
         self.rank = ""
         """The last that was named."""
+        self.looked_ahead = False
+        """The last year told ended in what came of it later, so the next cannot be dated from it."""
         self._said: set[str] = set()
 
     def sentence(self, key: str, /, **slots: object) -> str:
@@ -55,10 +57,12 @@ class Narrator(BulkTable):
         self._said.add(subject)
         return new
 
+    @property
+    def has_told_enough_skills(self) -> bool:
+        return len(self._said & self.learned.keys()) >= ENOUGH_SKILLS + len(self.who.careers)
+
     def new_skill(self, gains: Iterable[Gain], least: int = 2) -> str:
         """Of those with `least` half levels here, the one that came to most, as something that one can do."""
-        if len(self._said & self.learned.keys()) >= MOST_SKILLS + len(self.who.careers):
-            return ""
         skills = [it for it, halves in _by_skill(gains).items() if halves >= least]
         skills.sort(key=self.learned.__getitem__, reverse=True)
         return next((self.words("skill", it) for it in skills if self.is_new(it)), "")

@@ -111,9 +111,9 @@ def _graduate(table: Table, life: Life, school: School, course: Course) -> None:
         life.commission, life.bound_for = grade_of(school.commission), list(school.careers)
     table.log(f"career.school.{course.outcome}", who=who, school=school_in_words(course.school), age=who.age)
     skills += [name for name in school.skills if table.throw(name, school.target, dice="1D")]
-    if gains := [gain(life, placing(name, choices[name][0], WHOLE)) for name in skills]:
-        course.gains += totalled(gains)
-        table.log("career.school.taught", who=who, gains=Learning(gains))
+    course.gains += totalled([gain(life, placing(name, choices[name][0], WHOLE)) for name in skills])
+    if course.gains:
+        table.log("career.school.taught", who=who, gains=Learning(course.gains))
 
 
 def _join_cadets(table: Table, life: Life, school: School) -> None:
