@@ -6,14 +6,17 @@ from offtime.model.faction import Faction
 from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.place import Place
-from offtime.model.story import Story
+from offtime.model.story import Cast, Story
 from offtime.model.thread import Trouble
 from offtime.rulebook.book import rulebook
+from offtime.rulebook.schemas.plots import Role
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import at_large, faces
 from offtime.rules.core.heading import heading
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_threads
+from offtime.rules.core.travel import ports_of_call
+from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.goals import goals
 from offtime.rules.stories.schemes import nurse_grudges
@@ -142,3 +145,15 @@ def test_someone_who_is_being_sought_does_not_turn_up_by_chance():
 def test_every_way_of_meeting_a_scheme_can_buy_it_off_or_leave_it_and_offers_its_own_first():
     for plot in rulebook().plots.on("counter").values():
         assert [*plot.scenes[plot.first].ways][-2:] == ["buy_off", "leave"]
+
+
+def test_a_story_that_names_no_kind_of_world_goes_where_there_are_towns():
+    game = Game()
+    with game.arranging() as table:
+        *others, kept = ports_of_call(table)
+        for world in others:
+            world.uwp = "E788155-2"
+        story = Story(cast=Cast(keys={"who": game.who.key}))
+        cast_roles(table, story, {f"site{n}": Role.model_validate({"is": "near"}) for n in range(5)})
+    assert others
+    assert {story.cast.keys[f"site{n}"] for n in range(5)} == {kept.key}

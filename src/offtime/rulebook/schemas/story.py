@@ -108,6 +108,8 @@ class Threads(Sourced):
     """Kinds of thread that are the world's business, and not the party's."""
     only_lines: list[str]
     """Kinds of journal line that are no kind of thread."""
+    usual_world: list[Annotated[str, world_word()]]
+    """Where a story goes if it names no kind of world, and one like this is in reach."""
     kept_roles: list[str]
     """Whoever has one of these in an open thread takes no other part by chance."""
     places_on_a_world: PositiveInt

@@ -146,10 +146,11 @@ def _found(table: Table, story: Story, role: Role) -> Sequence[Entity | str]:
         return []
     taken = story.cast.keys.values() if role.kind != "world" else ()
     found = [it for it in FOUND[role.source](table, story) if isinstance(it, str) or it.key not in taken]
+    words = table.rules.worlds.words_for
     if role.needs or role.unless:
-        words = table.rules.worlds.words_for
-        found = [it for it in found if isinstance(it, World) and role.fits(words(it).__contains__)]
-    return found
+        return [it for it in found if isinstance(it, World) and role.fits(words(it).__contains__)]
+    usual = {*table.rules.story.threads.usual_world}
+    return [it for it in found if isinstance(it, World) and usual <= words(it)] or found
 
 
 def _from_the_past(table: Table, story: Story, finder: str, kind: str) -> list[str]:
