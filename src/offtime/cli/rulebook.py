@@ -6,10 +6,6 @@ from typing import TypeVar
 
 import click
 
-from offtime.campaign.audit import blaming_packs
-from offtime.campaign.campaign import Campaign
-from offtime.campaign.house_rules import with_packs
-from offtime.campaign.older_packs import set_aside_in
 from offtime.cli.files import FILE, read_packs
 from offtime.model.settings import Settings
 
@@ -25,6 +21,13 @@ def with_house_rules(command: F) -> F:
 
 def chosen_settings(file: Path | None, packs: tuple[Path, ...]) -> Settings:
     settings = Settings()
+    if not (file or packs):
+        return settings
+    # These take longer to import than most commands take to run.
+    from offtime.campaign.audit import blaming_packs
+    from offtime.campaign.campaign import Campaign
+    from offtime.campaign.house_rules import with_packs
+
     if file:
         with Campaign.open(file) as campaign:
             settings = campaign.settings
@@ -35,5 +38,7 @@ def chosen_settings(file: Path | None, packs: tuple[Path, ...]) -> Settings:
 
 
 def name_what_is_set_aside(settings: Settings) -> None:
+    from offtime.campaign.older_packs import set_aside_in
+
     for words in filter(None, (set_aside_in(*pack) for pack in settings.packs.items())):
         click.echo(words, err=True)

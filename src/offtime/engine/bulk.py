@@ -1,5 +1,7 @@
 """A Table for bulk work: no file, no journal, every question answered as autoplay would."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import floor

@@ -1,5 +1,7 @@
 """The Table: all that a rule can touch. It rolls, asks, writes, loads entities and queues steps."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -18,9 +20,9 @@ from offtime.model.settings import Settings
 from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import fill, fill_phrase
-from offtime.rulebook.schema import DiceTable
 
 if TYPE_CHECKING:
+    from offtime.rulebook.schema import DiceTable
     from offtime.rulebook.schemas.careers import Careers
 
 E = TypeVar("E", bound=Entity)
@@ -66,7 +68,7 @@ class Table(ABC):
         return Ledger(self)
 
     @cached_property
-    def careers(self) -> "Careers":
+    def careers(self) -> Careers:
         """As `rules.careers`, but quicker to read."""
         return self.rules.plain_careers
 

@@ -61,12 +61,16 @@ def neighbours(column: int, row: int) -> list[tuple[int, int]]:
 def within(hex: str, parsecs: int) -> tuple[str, ...]:
     """The sector's other hexes that are no farther than `parsecs`, nearest first."""
     column, row = place(hex)
-    square = [
-        (parsecs_between((column, row), (x, y)), x, y)
-        for x in range(max(1, column - parsecs), min(COLUMNS, column + parsecs) + 1)
-        for y in range(max(1, row - parsecs), min(ROWS, row + parsecs) + 1)
-    ]
-    return tuple(hex_at(x, y) for far, x, y in sorted(square) if 0 < far <= parsecs)
+    near = ((column + across, row + down) for across, down in _offsets(column % 2, parsecs))
+    return tuple(hex_at(x, y) for x, y in near if in_sector(x, y))
+
+
+@lru_cache(maxsize=64)
+def _offsets(column: int, parsecs: int) -> list[tuple[int, int]]:
+    """They are the same from any odd column, and from any even one."""
+    across, down = (range(-min(parsecs, most), min(parsecs, most) + 1) for most in (COLUMNS, ROWS))
+    square = [(parsecs_between((column, 0), (column + x, y)), x, y) for x in across for y in down]
+    return [(x, y) for far, x, y in sorted(square) if 0 < far <= parsecs]
 
 
 def subsector(hex: str) -> str:

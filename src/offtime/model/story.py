@@ -34,9 +34,10 @@ class Cast:
         return role in self.keys or role in self.words or role in self.sums or role in self.picks
 
     def borrow(self, role: str, other: "Cast", its_role: str = "") -> None:
+        its_role = its_role or role
         for part, filled in vars(other).items():
-            if (its_role or role) in filled:
-                vars(self)[part][role] = filled[its_role or role]
+            if its_role in filled:
+                getattr(self, part)[role] = filled[its_role]
 
     def only(self, roles: list[str]) -> "Cast":
         some = Cast()
@@ -115,8 +116,10 @@ class Story(Thread, form="story"):
     def alarms(self) -> dict[str, int]:
         if self.muted or self.dormant:
             return {}
-        wakes = {WAKES: self.wakes} if self.waiting and self.wakes is not None else {}
-        return {**super().alarms(), **wakes, **self.ticks}
+        alarms = Thread.alarms(self)
+        if self.waiting and self.wakes is not None:
+            alarms[WAKES] = self.wakes
+        return alarms | self.ticks if self.ticks else alarms
 
     def silence(self, alarm: str) -> None:
         if alarm == DUE:

@@ -13,12 +13,12 @@ from offtime.model.errors import Refused
 from offtime.rulebook.files import Data, published
 from offtime.rulebook.limits import size_faults
 from offtime.rulebook.packs import leaves, overlay, read_pack
-from offtime.rulebook.plain import plain
-from offtime.rulebook.schema import Schema, Sourced, Switch
 
+# The schemas are imported late, since they are slow to make and a command such as `note` needs none.
 if TYPE_CHECKING:
     from offtime.model.settings import Settings
     from offtime.rulebook.plots import Plots
+    from offtime.rulebook.schema import Schema, Sourced, Switch
     from offtime.rulebook.schemas.action import Action
     from offtime.rulebook.schemas.careers import Careers
     from offtime.rulebook.schemas.events import Events
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from offtime.rulebook.schemas.week import Week
     from offtime.rulebook.schemas.worlds import Worlds
 
-S = TypeVar("S", bound=Schema)
+S = TypeVar("S", bound="Schema")
 
 
 def schema_of(section: str) -> Any:
@@ -114,11 +114,15 @@ class Rulebook:
 
     @cached_property
     def plain_careers(self) -> Careers:
+        from offtime.rulebook.plain import plain
+
         return plain(self.careers)
 
     @cached_property
     def switches(self) -> dict[str, Switch]:
         """By id: `week.monthly_upkeep` is `monthly_upkeep` in `data/switches/week.toml`."""
+        from offtime.rulebook.schema import Switch
+
         files = TypeAdapter(dict[str, dict[str, Switch]]).validate_python(self.data("switches"))
         return {f"{file}.{name}": it for file, switches in files.items() for name, it in switches.items()}
 
@@ -164,6 +168,8 @@ def _flattened(path: str, data: Any) -> Iterator[tuple[str, list[str]]]:
 
 
 def _sourced(path: str, value: object) -> Iterator[tuple[str, Sourced]]:
+    from offtime.rulebook.schema import Schema, Sourced
+
     if isinstance(value, Sourced):
         yield path, value
     if isinstance(value, Schema | dict):

@@ -1,5 +1,7 @@
 """The building blocks of every table's schema."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -39,13 +41,13 @@ def _a_new(empty: Any) -> Any:
 
 class Schema(BaseModel):
     # Building a validator only when its section is read keeps start-up short.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, protected_namespaces=())
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         """Pydantic would deep-copy each `[]` and `{}`, which took most of the time to load a plot."""
         super().__init_subclass__(**kwargs)
-        for name in cls.__annotations__:
-            if (default := vars(cls).get(name)) in ([], {}):
+        for name, default in [*vars(cls).items()]:
+            if not name.startswith("_") and default in ([], {}):
                 setattr(cls, name, _a_new(default))
 
     def faults(self, known: Known) -> Iterator[Fault]:

@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from offtime.model.dice import read_dice
-from offtime.model.hexes import COLUMNS, ROWS, distance, hex_at, place, subsector
+from offtime.model.hexes import COLUMNS, ROWS, distance, hex_at, place, subsector, within
 from offtime.model.records import DM
 from offtime.model.world import Route, Sector, World
 from offtime.rulebook.book import Rulebook
@@ -76,8 +76,9 @@ class _Survey:
         ]
         network = {hex: hex for hex in ports}
         routes = []
-        for parsecs, one, other in sorted((distance(a, b), a, b) for a in ports for b in ports if a < b):
-            if parsecs <= charting.route_parsecs and network[one] != network[other]:
+        links = ((a, b) for a in ports for b in within(a, charting.route_parsecs) if a < b and b in network)
+        for one, other in sorted(links, key=lambda link: (distance(*link), link)):
+            if network[one] != network[other]:
                 network = {hex: network[one] if it == network[other] else it for hex, it in network.items()}
                 routes.append((*place(one), *place(other)))
         return routes

@@ -3,7 +3,6 @@
 import json
 from functools import cache
 from hashlib import blake2s
-from importlib.resources import files
 from typing import Any
 
 Path = tuple[str, ...]
@@ -25,5 +24,7 @@ def digest(*facts: Any) -> bytes:
 
 @cache
 def _digests(format: int) -> set[bytes]:
+    from importlib.resources import files
+
     data = (files(__package__) / f"format_{format}.digests").read_bytes()
     return {data[at : at + DIGEST_BYTES] for at in range(0, len(data), DIGEST_BYTES)}

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from offtime.campaign.campaign import Campaign
 from offtime.cli.rulebook import chosen_settings, with_house_rules
 from offtime.engine.bulk import BulkTable
 from offtime.model.errors import Refused, quoted
@@ -66,5 +65,7 @@ def _id_of(tables: Tables, name: str) -> str:
 def _party_world(file: Path | None) -> World | None:
     if not file:
         return None
+    from offtime.campaign.campaign import Campaign
+
     with Campaign.open(file) as campaign:
         return campaign.look().world

@@ -28,34 +28,31 @@ _NOT_A_PART = r"(?<![\w.-])(?<![0-9],)(?<!rank )(?<!cr )"
 _STAT = "(?:str|dex|end|int|edu|soc)"
 _SCORE = r"(?:[0-9]{1,2}|(?-i:[A-HJ]))"
 _SHAPES = [
-    (kind, re.compile(pattern, re.IGNORECASE))
-    for kind, pattern in (
-        ("paid", rf"{_MORTGAGE}paid(?: off)?"),
-        ("unpaid", rf"{_MORTGAGE}(?:remaining|left|to go|to pay)"),
-        ("unpaid", r"\b(?:paid off|fully paid|owned outright|free and clear)(?P<value>)"),
-        ("died", r"\bdied at (?P<value>[0-9]{1,3})\b"),
-        ("died", r"\b(?:age )?(?P<value>[0-9]{1,3}) at death\b"),
-        ("died", r"(?:†|\bdeceased\b)(?P<value>)"),
-        (
-            "age",
-            r"\baged?[\s:=-]*(?P<value>[0-9]{1,3})(?:\.0+)?\b(?!\.[0-9])(?: ?(?:years?|yrs?)\b\.?(?: old)?)?",
-        ),
-        ("age", r"\b(?P<value>[0-9]{1,3})[ -]?(?:(?:years?|yrs?\.?)[ -](?:old|of age)\b|y/?o\b)"),
-        ("terms", rf"{_NOT_A_PART}(?P<value>{COUNT}){_HALF}[ -]?terms?\b(?! ?[:=])(?: served| of service)?"),
-        ("terms", rf"\bterms?(?: served)?{_IS}(?P<value>{COUNT})\b{_HALF}"),
-        ("pension", rf"{_BIG_SUM}{_PER}\s*\(?(?:in )?{_PENSION}\)?"),
-        ("pension", rf"\b{_PENSION}\s*(?:of|[:=(-])?\s*{_SUM}(?:{_PER})?\)?"),
-        ("pension", rf"{_BIG_SUM}\s*\(?{_PENSION}(?:{_PER})?\)?"),
-        ("income", rf"{_BIG_SUM}{_PER}"),
-        ("debt", rf"\b(?:(?:medical )?debts?|owes){_IS}{_SUM}"),
-        ("debt", rf"(?P<value>{_CREDITS}) (?:in |of )?(?:medical )?debts?"),
-        ("bounty", rf"\bbounty{_IS}{_SUM}"),
-        ("cash", rf"\b(?:cash|money|funds|purse|savings){_IS}{_SUM}(?: credits?\b)?"),
-        ("cash", rf"\b(?:credits|cr(?= ?:)){_IS}{_SUM}"),
-        ("cash", rf"(?P<value>{_CREDITS})(?: (?:in )?cash\b)?"),
-        ("psi", rf"\bpsi(?:onic strength)?[\s:=-]*(?P<value>{_SCORE})\b(?: ?\([-+]?[0-3]\))?"),
-        ("rise", rf"(?P<value>\+[1-3] ?{_STAT}[a-z]*|\b{_STAT} ?\+[1-3])"),
-    )
+    ("paid", rf"{_MORTGAGE}paid(?: off)?"),
+    ("unpaid", rf"{_MORTGAGE}(?:remaining|left|to go|to pay)"),
+    ("unpaid", r"\b(?:paid off|fully paid|owned outright|free and clear)(?P<value>)"),
+    ("died", r"\bdied at (?P<value>[0-9]{1,3})\b"),
+    ("died", r"\b(?:age )?(?P<value>[0-9]{1,3}) at death\b"),
+    ("died", r"(?:†|\bdeceased\b)(?P<value>)"),
+    (
+        "age",
+        r"\baged?[\s:=-]*(?P<value>[0-9]{1,3})(?:\.0+)?\b(?!\.[0-9])(?: ?(?:years?|yrs?)\b\.?(?: old)?)?",
+    ),
+    ("age", r"\b(?P<value>[0-9]{1,3})[ -]?(?:(?:years?|yrs?\.?)[ -](?:old|of age)\b|y/?o\b)"),
+    ("terms", rf"{_NOT_A_PART}(?P<value>{COUNT}){_HALF}[ -]?terms?\b(?! ?[:=])(?: served| of service)?"),
+    ("terms", rf"\bterms?(?: served)?{_IS}(?P<value>{COUNT})\b{_HALF}"),
+    ("pension", rf"{_BIG_SUM}{_PER}\s*\(?(?:in )?{_PENSION}\)?"),
+    ("pension", rf"\b{_PENSION}\s*(?:of|[:=(-])?\s*{_SUM}(?:{_PER})?\)?"),
+    ("pension", rf"{_BIG_SUM}\s*\(?{_PENSION}(?:{_PER})?\)?"),
+    ("income", rf"{_BIG_SUM}{_PER}"),
+    ("debt", rf"\b(?:(?:medical )?debts?|owes){_IS}{_SUM}"),
+    ("debt", rf"(?P<value>{_CREDITS}) (?:in |of )?(?:medical )?debts?"),
+    ("bounty", rf"\bbounty{_IS}{_SUM}"),
+    ("cash", rf"\b(?:cash|money|funds|purse|savings){_IS}{_SUM}(?: credits?\b)?"),
+    ("cash", rf"\b(?:credits|cr(?= ?:)){_IS}{_SUM}"),
+    ("cash", rf"(?P<value>{_CREDITS})(?: (?:in )?cash\b)?"),
+    ("psi", rf"\bpsi(?:onic strength)?[\s:=-]*(?P<value>{_SCORE})\b(?: ?\([-+]?[0-3]\))?"),
+    ("rise", rf"(?P<value>\+[1-3] ?{_STAT}[a-z]*|\b{_STAT} ?\+[1-3])"),
 ]
 """In the order that they are looked for, since `Age 38 500 Cr` and `Cr6,000 pension` hold no other sum."""
 _PROFILE = re.compile(
@@ -107,7 +104,9 @@ def scores_in(lex: Lexicon, text: str) -> Found:
 
 def facts_in(text: str) -> Found:
     found: Found = [text]
-    for kind, shape in _SHAPES:
+    for kind, pattern in _SHAPES:
+        # Compiling them all on import would slow every command. `re` remembers them.
+        shape = re.compile(pattern, re.IGNORECASE)
         found = _cut(found, shape, _as(kind))
     return _cut(found, _PROFILE, lambda it: _as("upp")(it) if _is_profile(it) else None)
 
