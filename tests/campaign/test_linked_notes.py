@@ -110,6 +110,14 @@ def test_which_words_are_a_name(campaign):
     assert named(campaign, f"Back on {campaign.look().world.name}.") == [campaign.look().world.name]
 
 
+def test_completion_offers_whoever_was_last_heard_of_however_many_came_later(campaign, monkeypatch):
+    monkeypatch.setattr("offtime.campaign.names.MOST_WEIGHED", 2)
+    campaign.note("[[Ysolde Varr]], [[Ysolde Quux]] and [[Ysolde Zorn]]")
+    write(campaign, "Time passed.")
+    write(campaign, "Ysolde paid.", person(campaign, "Ysolde Varr"))
+    assert campaign.names.beginning("Yso")[0][1] == "Ysolde Varr"
+
+
 def test_a_first_name_is_whoever_was_last_heard_of_then(campaign):
     campaign.note("[[Ysolde Varr]] and [[Ysolde Quux]]")
     write(campaign, "Time passed.")

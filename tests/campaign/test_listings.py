@@ -7,6 +7,7 @@ import pytest
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.listings import Sought
 from offtime.campaign.storylines import ended_storylines, open_storylines, storyline_of, storylines
+from offtime.model.faction import Faction
 from offtime.model.person import Person
 from offtime.model.thread import Thread
 from offtime.rules.core.cast import attitude
@@ -22,7 +23,8 @@ def check(campaign):
         there = {it.id for it in people if it.alive and (it.seen_at or it.home) == hex}
         assert set(listings.living_on(hex)) == there
     lines = storylines(table)
-    assert open_storylines(table, listings) == [it for it in lines if it.open]
+    waiting = {it.aim for it in table.all(Faction) if not it.near}
+    assert open_storylines(table, listings) == [it for it in lines if {each.id for each in it.open} - waiting]
     ended = [*ended_storylines(table, listings)]
     assert sorted(it.root.id for it in ended) == sorted(it.root.id for it in lines if not it.open)
     days = [max(each.closed for each in it.threads) for it in ended]
@@ -51,6 +53,15 @@ def test_it_follows_play_undo_redo_and_notes(campaign):
 def test_an_upgrade_fills_it(tmp_path):
     with Campaign.open(released("seed-9.offtime", tmp_path)) as campaign:
         assert all(check(campaign))
+
+
+def test_the_aim_of_a_faction_that_was_left_behind_is_not_open_business(campaign):
+    faction = replace(campaign.look().all(Faction)[0], aim="aim")
+    arrange(campaign, Thread(id="aim", kind="power", text="To rule"))
+    for near in (True, False):
+        arrange(campaign, replace(faction, near=near))
+        lines = open_storylines(campaign.look(), campaign.listings)
+        assert any(it.id == faction.aim for line in lines for it in line.open) == near
 
 
 def test_threads_in_a_loop_are_one_storyline(campaign):

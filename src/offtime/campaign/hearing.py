@@ -94,7 +94,8 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
         return
     table, names, left, people = turn.table(), Names(db), CHARACTERS_HEARD, list[str]()
     for place, day, text in notes:
-        if left > 0 and table.now.day - day <= table.rules.story.pace.days_written_of:
+        pace = table.rules.story.pace
+        if left > 0 and len({*people}) < pace.most_written_of and table.now.day - day <= pace.days_written_of:
             keys = (it.key.partition(":") for it in reversed(names.links(text[:left], place)))
             people += [id for kind, _, id in keys if kind == Person.KIND]
             left -= len(text)

@@ -78,7 +78,8 @@ def _text_of(data: bytes) -> str:
         raise Refused(f"It is over the limit of {LARGEST_EXPORT // 2**20} MB.")
     if data.startswith(b"SQLite"):
         raise Refused("It is a campaign file already, not a JSON export. Open it as it is.")
-    return decoded(data, "It")
+    # As it was exported, it is ASCII. Working that out would take three times its size in memory.
+    return data.decode() if data.startswith(b"{\n") and data.isascii() else decoded(data, "It")
 
 
 def _upgraded(kind: type[T], upgrade: Callable[[str], str], text: str) -> T:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from offtime.campaign.names import Names
@@ -252,6 +252,12 @@ def _one_of(letters: set[str]) -> str:
     return f"[{written}]" if len(letters) > 1 or written in "*?[" else written
 
 
+@lru_cache(maxsize=128)
+def _details(saved: str) -> Details:
+    """Nearly all of a screen's lines were on the last one too."""
+    return from_json(Details, saved)
+
+
 def _line(place: int, day: int, hex: str, kind: str, text: str, saved: str) -> Line:
-    details = from_json(Details, saved)
+    details = _details(saved)
     return Line(place, Entry(day, hex, kind, text, details.rolls, details.mentions, details.changes))

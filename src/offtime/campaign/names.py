@@ -23,7 +23,7 @@ NOW = 2**62
 LONGEST_NAME = 400
 HANDLE_WORDS = 3
 MOST_OFFERED = 6
-MOST_WEIGHED = 300
+MOST_WEIGHED = 100
 _PLAYED = "+turn <= (SELECT head FROM campaign)"
 # A story may have cast someone whom the player has yet to hear of, and completion must not give them away.
 _IN_PLAY = f"""{_PLAYED} AND EXISTS (SELECT 1 FROM latest WHERE key = names.key) AND (
@@ -33,7 +33,7 @@ _LINES = f"FROM mentions WHERE key = names.key AND {_PLAYED}"
 _LAST = f"(SELECT entry {_LINES} AND entry <= :place ORDER BY entry DESC LIMIT 1)"
 _COLUMNS = f"""key, form, name, since, iif(
     since IS NULL, coalesce({_LAST}, iif(EXISTS (SELECT 1 {_LINES}), NULL, 0)),
-    max(coalesce({_LAST}, 0), iif(since <= :place, since + 1, 0)))"""
+    max(coalesce({_LAST}, 0), iif(since <= :place, since + 1, 0))) AS heard"""
 
 
 class Link(NamedTuple):
@@ -58,7 +58,8 @@ class _Form(NamedTuple):
 
     @property
     def is_part(self) -> bool:
-        return self.key.startswith(("person:", "character:")) and self.form != trimmed(self.name)
+        is_whole = self.form == self.name or not self.key.startswith(("person:", "character:"))
+        return not is_whole and self.form != trimmed(self.name)
 
 
 class Names:
@@ -127,11 +128,10 @@ class Names:
             " AND NOT EXISTS (SELECT 1 FROM names AS later WHERE key = names.key AND name != names.name"
             f"  AND later.rowid > names.rowid AND {_PLAYED})"
             " AND (key NOT LIKE 'thread:%' OR (SELECT shelf FROM latest WHERE key = names.key) = 'open')"
-            f" ORDER BY rowid DESC LIMIT {MOST_WEIGHED}"
+            f" ORDER BY heard DESC, rowid DESC LIMIT {MOST_WEIGHED}"
         )
         rows = self._db.execute(query, {"handle": handle, "beyond": f"{handle}\U0010ffff", "place": NOW})
         forms = [it for it in map(_Form._make, rows) if folded(it.form).startswith(typed)]
-        forms.sort(key=lambda it: -(it.heard or 0))
         return [*{it.key: it.name for it in forms}.items()][:MOST_OFFERED]
 
     def _in_passing(self, text: str, place: int, named: set[str], any_case: bool) -> Iterator[Link]:
@@ -212,7 +212,7 @@ def _handle(words: Sequence[str]) -> str:
 
 def _is_written(form: str, written: str, any_case: bool) -> bool:
     """A name of one word needs its capital, or every "will" and "hope" would be somebody."""
-    if "\n\n" in written or folded(written) != folded(form):
+    if "\n\n" in written or (written != form and folded(written) != folded(form)):
         return False
     return any_case or " " in form or not written[0].islower()
 

@@ -12,6 +12,7 @@ from offtime.campaign.listings import Listings
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.entity import Entity
+from offtime.model.faction import Faction
 from offtime.model.person import Person
 from offtime.model.story import PASSING, Story
 from offtime.model.thread import Thread
@@ -81,7 +82,10 @@ def storyline_of(table: Table, listings: Listings, thread: Thread) -> Storyline:
 
 
 def open_storylines(table: Table, listings: Listings) -> list[Storyline]:
-    return _oldest_first(_holding(table, open_threads(table), _listed(table, listings)))
+    """Without the aims of the factions that have been left behind, which wait for the party's return."""
+    waiting = {it.aim for it in table.all(Faction, "far")}
+    threads = open_threads(table, where=lambda it: it.id not in waiting)
+    return _oldest_first(_holding(table, threads, _listed(table, listings)))
 
 
 def ended_storylines(table: Table, listings: Listings) -> Iterator[Storyline]:

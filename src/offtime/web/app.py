@@ -99,6 +99,7 @@ def _furnish_templates(app: Flask) -> None:
     jinja.filters.update(cr=cr, date=date, weekday=weekday, signed=FORMS["signed"], capital=capital)
     jinja.filters.update(markdown=words.markdown, linked=words.linked, explained=glossary.explained)
     jinja.globals.update(
+        url_for=hooks.address,
         campaign=hooks.campaign,
         look=hooks.look,
         menu=hooks.menu,

@@ -1,6 +1,6 @@
 """What pages and panels are built from. The package's docstring shows how."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
@@ -114,10 +114,21 @@ def panels_at(place: str) -> list[tuple[Panel, Mapping[str, Any]]]:
     return [(panel, variables) for panel in here if (variables := panel.variables(look())) is not None]
 
 
+def address(endpoint: str, **values: Hashable) -> str:
+    """`url_for`, for templates. A screen has dozens, and they were on the last screen too."""
+    return _address(request.script_root, g.get("slug"), g.get("campaign_id"), endpoint, **values)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _address(root: str, slug: str | None, id: str | None, endpoint: str, /, **values: Any) -> str:
+    """`url_for` takes nothing else from the request."""
+    return url_for(endpoint, **values)
+
+
 def page_url(route: str, **values: Any) -> str:
     """The address of the campaign's page with this route, such as `/tables`. Empty if there is none."""
     endpoint = current_app.config["ENDPOINTS"].get(CAMPAIGN_URL + route)
-    return url_for(endpoint, **values) if endpoint else ""
+    return address(endpoint, **values) if endpoint else ""
 
 
 def entity_url(key: str) -> str:
@@ -134,7 +145,7 @@ def _entity_url(root: str, slug: str, key: str) -> str:
 def this_page(**changes: object) -> str:
     """This screen's address with these changes at the end of its query, and no note open for writing."""
     if request.method != "GET" or request.blueprint == "front":
-        return url_for("play.screen") + _query(changes)
+        return address("play.screen") + _query(changes)
     kept = {name: it for name, it in request.args.items() if name not in ("write", "edit", *changes)}
     return request.script_root + quote(request.path) + _query({**kept, **changes})
 
