@@ -1,7 +1,7 @@
 """The entities that a turn has loaded, and what it has changed in them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
@@ -122,26 +122,30 @@ class Entities:
         return entity
 
     def all(self, kind: type[E], shelf: str | None, where: Callable[[E], object] | None) -> list[E]:
-        found = [*filter(where, self.peek_all(kind, shelf))]
+        found = [*filter(where, self.peek_all(kind, [shelf]))]
         for it in found:
             self._touched[kind.KIND, it.id] = it
         # Shorter first, so that t9 comes before t10.
         return sorted(found, key=lambda it: (len(it.id), it.id))
 
-    def peek_all(self, kind: type[E], shelf: str | None) -> list[E]:
-        loaded = self._loaded[kind.KIND]
-        if shelf not in self._shelves_loaded[kind.KIND]:
-            self._shelves_loaded[kind.KIND].add(shelf)
-            self._kept = {**self._store.rows(kind.KIND, shelf), **self._kept}
-            for key, row in self._kept.items():
-                if row and shelf in (None, row.shelf):
-                    its_kind, _, id = key.partition(":")
-                    if its_kind == kind.KIND and id not in loaded:
-                        self._load(kind, id)
+    def peek_all(self, kind: type[E], shelves: Collection[str | None]) -> list[E]:
+        """None stands for every shelf."""
+        for shelf in shelves:
+            if shelf not in self._shelves_loaded[kind.KIND]:
+                self._load_shelf(kind, shelf)
         classes = self._of_class[kind.KIND]
         if kind not in classes:
-            classes[kind] = [it for it in loaded.values() if isinstance(it, kind)]
-        return [it for it in classes[kind] if shelf is None or it.shelf == shelf]
+            classes[kind] = [it for it in self._loaded[kind.KIND].values() if isinstance(it, kind)]
+        return [*classes[kind]] if None in shelves else [it for it in classes[kind] if it.shelf in shelves]
+
+    def _load_shelf(self, kind: type[Entity], shelf: str | None) -> None:
+        self._shelves_loaded[kind.KIND].add(shelf)
+        self._kept = {**self._store.rows(kind.KIND, shelf), **self._kept}
+        for key, row in self._kept.items():
+            if row and shelf in (None, row.shelf):
+                its_kind, _, id = key.partition(":")
+                if its_kind == kind.KIND and id not in self._loaded[its_kind]:
+                    self._load(kind, id)
 
     def put(self, kind: str, id: str, entity: Entity | None) -> None:
         self._loaded[kind][id] = self._touched[kind, id] = entity

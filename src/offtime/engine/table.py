@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import count
 from typing import TYPE_CHECKING, Any, NoReturn, ParamSpec, Self, TypeVar
 
 from offtime.engine.entities import Entities
@@ -43,6 +44,13 @@ class Name(str):
         name = super().__new__(cls, words)
         name.key, name.kind = key, kind
         return name
+
+
+@lru_cache(maxsize=4096)
+def _as_cards(wordings: tuple[str, ...]) -> tuple[Mapping[str, str], frozenset[str]]:
+    """By id, with the ids of the light ones."""
+    cards = {str(n): it for n, it in enumerate(wordings)}
+    return cards, frozenset(n for n, it in cards.items() if it.startswith(LIGHT))
 
 
 class Table(ABC):
@@ -134,7 +142,7 @@ class Table(ABC):
         deck: str,
         cards: Sequence[str],
         *,
-        light: Container[str] = (),
+        light: Collection[str] = (),
         weights: Mapping[str, int] | None = None,
         again: bool = True,
     ) -> str:
@@ -144,21 +152,22 @@ class Table(ABC):
         an empty answer once all that suit have been drawn.
         """
         used = (self.find(Deck, deck) or self.add(Deck(id=deck))).used
-        tone, drawn = self.settings.tone, set(used)
+        tone, drawn = self.settings.tone, dict(zip(used, count(), strict=False))
         if tone == "serious" or (
             tone == "mixed" and any(it in light for it in used[-SERIOUS_BETWEEN_JOKES:])
         ):
             cards = [it for it in cards if it not in light] or (cards if again else [])
-        # A stock joke is funny once.
-        cards = [it for it in cards if it not in light or it not in drawn] or cards
+        if light:
+            # A stock joke is funny once.
+            cards = [it for it in cards if it not in light or it not in drawn] or cards
         fresh = [it for it in cards if it not in drawn]
         if not fresh and not again:
             return ""
         # The stalest quarter, or a long campaign would go round in a fixed order.
-        fresh = fresh or sorted(cards, key=used.index)[: -(-len(cards) // 4)]
+        fresh = fresh or sorted(cards, key=drawn.__getitem__)[: -(-len(cards) // 4)]
         card = self.pick(deck, [it for it in fresh for _ in range(weights[it])] if weights else fresh)
         if card in drawn:
-            used.remove(card)
+            del used[drawn[card]]
         used.append(card)
         return card
 
@@ -166,8 +175,7 @@ class Table(ABC):
         """A template, by `draw`."""
         if len(wordings) == 1 and again:
             return wordings[0].removeprefix(LIGHT)
-        cards = {str(n): it for n, it in enumerate(wordings)}
-        light = {n for n, it in cards.items() if it.startswith(LIGHT)}
+        cards, light = _as_cards(tuple(wordings))
         return cards.get(self.draw(deck, [*cards], light=light, again=again), "").removeprefix(LIGHT)
 
     # Words. A key such as `shop.bought` is `bought` in the rulebook's `text/shop.toml`.
@@ -333,7 +341,7 @@ class Table(ABC):
 
     def peek_all(self, kind: type[E], *shelves: str) -> list[E]:
         """For reading only, and in no order."""
-        return [it for shelf in shelves for it in self._entities.peek_all(kind, shelf)]
+        return self._entities.peek_all(kind, shelves)
 
     def add(self, entity: E) -> E:
         self._entities.put(entity.KIND, entity.id, entity)

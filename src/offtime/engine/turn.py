@@ -32,9 +32,11 @@ def autoplay(question: Question, turn: "Turn") -> Answer:
     return question.read(question.auto or question.default)
 
 
-def _copied(args: dict[str, Any]) -> dict[str, Any]:
+def _copied(json: Any) -> Any:
     """A step may change its arguments, and must find them as they were when it is run again."""
-    return {name: it if isinstance(it, (str, int)) else deepcopy(it) for name, it in args.items()}
+    if isinstance(json, dict):
+        return {name: _copied(it) for name, it in json.items()}
+    return [*map(_copied, json)] if isinstance(json, list) else json
 
 
 def _still_applies(step: Step[...], call: Call, table: PlayTable) -> bool:

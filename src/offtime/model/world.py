@@ -14,8 +14,8 @@ DIGIT_PLACES = {
     "law": 6,
     "tech": 8,
 }
-NAVAL_BASES = "NKD"
-SCOUT_BASES = "SWV"
+NAVAL_BASES = frozenset("NKD")
+SCOUT_BASES = frozenset("SWV")
 Route = tuple[int, int, int, int]
 """The column and row of each end. One end may lie outside the sector."""
 
@@ -44,7 +44,7 @@ class World(Entity):
 
     @property
     def surveyed(self) -> bool:
-        return self.starport != "?" and all(value_of(d) is not None for d in self.uwp[1:7] + self.uwp[8])
+        return self.starport != "?" and None not in map(value_of, self.uwp[1:7] + self.uwp[8])
 
     @property
     def starport(self) -> str:
@@ -103,15 +103,15 @@ class World(Entity):
 
     @property
     def naval_base(self) -> bool:
-        return any(base in NAVAL_BASES for base in self.bases)
+        return not NAVAL_BASES.isdisjoint(self.bases)
 
     @property
     def scout_base(self) -> bool:
-        return any(base in SCOUT_BASES for base in self.bases)
+        return not SCOUT_BASES.isdisjoint(self.bases)
 
     @property
     def other_bases(self) -> bool:
-        return any(base not in NAVAL_BASES + SCOUT_BASES for base in self.bases)
+        return not (NAVAL_BASES | SCOUT_BASES).issuperset(self.bases)
 
     @property
     def client_state(self) -> bool:

@@ -26,7 +26,7 @@ def world(uwp, id="1909", **details):
 
 def dms(origin, to):
     throws = traffic_throws(Game().table, origin, to)
-    return {kind: sum(dm.value for dm in dms) for kind, (_, dms) in throws.items()}
+    return {kind: sum(dms.values()) for kind, (_, dms) in throws.items()}
 
 
 @pytest.mark.skipif(not REFERENCE.exists(), reason="the reference is not part of the project")

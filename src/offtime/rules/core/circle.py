@@ -60,8 +60,9 @@ def keep_in_mind(table: Table, person: Person) -> None:
     )
     if len(known) > rules.circle:
         kept = (person.id, *written_of(table)[: len(known) - 2])
-        others = (id for id in known if id not in kept)
-        del known[min(others, key=lambda id: known[id].seen + known[id].weight * rules.days_per_weight)]
+        days = rules.days_per_weight
+        holds = {id: face.seen + face.weight * days for id, face in known.items() if id not in kept}
+        del known[min(holds, key=holds.__getitem__)]
 
 
 def with_grudges(table: Table) -> list[str]:

@@ -100,9 +100,10 @@ def _days_due(table: Table) -> Iterator[int]:
 def come_due(table: Table) -> None:
     """One at a time and in order, since each may close the next, or take days."""
     now = table.now
-    threads = live_threads(
-        table, Thread, lambda it: min(it.alarms().values(), default=now.day + 1) <= now.day
-    )
+    live = table.peek_all(Thread, "open", PASSING)
+    if not (ids := {it.id for it in live for day in it.alarms().values() if day <= now.day}):
+        return
+    threads = live_threads(table, Thread, lambda it: it.id in ids)
     due = [(day, alarm, it) for it in threads for alarm, day in it.alarms().items() if day <= now.day]
     for day, alarm, thread in sorted(due, key=lambda it: it[0]):
         if now.away and (thread.IN_PERSON or alarm != DUE):

@@ -77,8 +77,8 @@ def parsecs_to(table: Table, world: World) -> int:
     return distance(table.now.hex, world.hex)
 
 
-def traffic_throws(table: Table, origin: World, to: World) -> dict[str, tuple[str, list[DM]]]:
-    """The dice and DMs for each class of lot and passage that can go this way."""
+def traffic_throws(table: Table, origin: World, to: World) -> dict[str, tuple[str, dict[str, int]]]:
+    """The dice, and the DMs by their cause, for each class of lot and passage that can go this way."""
     carriage = table.rules.ship.trade.carriage
     cells = carriage.by_population[min(origin.population, len(carriage.by_population) - 1)]
     barred = [*carriage.lot_tons, "middle", "low"] if to.red else ["major"] if to.amber else []
@@ -93,9 +93,9 @@ def traffic_throws(table: Table, origin: World, to: World) -> dict[str, tuple[st
         "amber": to.amber,
         "red": to.red,
     }
-    gap = DM(table.say("trade.dm.tech"), 0 if tech is None else origin.tech - tech)
+    gap = 0 if tech is None else origin.tech - tech
     freight, passengers = (
-        [*(DM(table.say(f"trade.dm.{why}"), dm) for why, dm in dms.items() if holds[why]), gap]
+        {why: dm for why, dm in dms.items() if holds[why]} | {"tech": gap}
         for dms in (carriage.freight_dms, carriage.passenger_dms)
     )
     return {
@@ -110,7 +110,8 @@ def roll_traffic(table: Table, to: World) -> Traffic:
     waiting = market(table).traffic
     if to.hex not in waiting:
         waiting[to.hex] = traffic = Traffic()
-        for kind, (dice, dms) in traffic_throws(table, table.world, to).items():
+        for kind, (dice, causes) in traffic_throws(table, table.world, to).items():
+            dms = [DM(table.say(f"trade.dm.{why}"), dm) for why, dm in causes.items() if dm]
             count = max(0, table.roll(table.name(f"trade.throw.{kind}", to=to), dice, dms))
             if kind in PASSAGES:
                 traffic.passengers[kind] = count
@@ -138,7 +139,7 @@ def forget_trade_with(table: Table, world: World) -> None:
 def usual_traffic(table: Table, origin: World, to: World) -> dict[str, float]:
     """The average number of lots and passengers of each class."""
     throws = traffic_throws(table, origin, to)
-    return {kind: _average(dice, sum(dm.value for dm in dms)) for kind, (dice, dms) in throws.items()}
+    return {kind: _average(dice, sum(dms.values())) for kind, (dice, dms) in throws.items()}
 
 
 @cache

@@ -1,5 +1,6 @@
 """Starships met on entering a system. They are remembered, and met again."""
 
+from functools import lru_cache
 from typing import Any
 
 from offtime.engine.steps import step
@@ -10,6 +11,7 @@ from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.model.ship import MetShip, Ship
 from offtime.model.world import World
+from offtime.rulebook.book import Rulebook
 from offtime.rulebook.schema import DiceTable
 from offtime.rules.core.cast import appear, remember, stranger
 from offtime.rules.core.means import notice, own_goods
@@ -23,20 +25,25 @@ from offtime.rules.ship.prices import spread
 PATROL = "T"
 
 
-def _chart(table: Table, world: World) -> tuple[DiceTable[str], list[DM]]:
+def _chart(rules: Rulebook, starport: str) -> DiceTable[str]:
+    charts = rules.ship.space.meetings.by_starport
+    return charts.get(starport) or charts["X"]
+
+
+def _base_dms(table: Table, world: World) -> dict[str, int]:
     meetings = table.rules.ship.space.meetings
-    dms = [
-        DM(table.say("jump.dm.naval"), meetings.naval_dm * world.naval_base),
-        DM(table.say("jump.dm.scout"), meetings.scout_dm * world.scout_base),
-    ]
-    return meetings.by_starport.get(world.starport) or meetings.by_starport["X"], dms
+    return {"naval": meetings.naval_dm * world.naval_base, "scout": meetings.scout_dm * world.scout_base}
 
 
 def pirate_chance(table: Table, world: World) -> float:
-    chart, dms = _chart(table, world)
-    dm = sum(dm.value for dm in dms)
-    usual = sum(odds for total, odds in spread(chart.dice).items() if "P" in chart[total + dm][1:])
+    usual = _usual_pirate_chance(table.rules, world.starport, sum(_base_dms(table, world).values()))
     return usual + (1 - usual) * _tempted_percent(table, world) / 100
+
+
+@lru_cache(maxsize=256)
+def _usual_pirate_chance(rules: Rulebook, starport: str, dm: int) -> float:
+    chart = _chart(rules, starport)
+    return sum(odds for total, odds in spread(chart.dice).items() if "P" in chart[total + dm][1:])
 
 
 def _tempted_percent(table: Table, world: World) -> int:
@@ -49,7 +56,8 @@ def _tempted_percent(table: Table, world: World) -> int:
 @step("ship.look_out", dice="ship")
 def look_out(table: Table) -> None:
     world, ship = table.world, table.get(Ship)
-    cell = table.look_up(*_chart(table, world))
+    dms = [DM(table.say(f"jump.dm.{base}"), dm) for base, dm in _base_dms(table, world).items()]
+    cell = table.look_up(_chart(table.rules, world.starport), dms)
     if "P" not in cell[1:] and table.chance("word gets out", _tempted_percent(table, world)):
         table.log("ship.met.word_got_out", kind="encounter", ship=ship)
         other = _which_ship(table, table.rules.ship.space.dealings.corsair, pirate=True)

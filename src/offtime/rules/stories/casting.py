@@ -35,12 +35,15 @@ Finder = Callable[[Table, Story], Sequence[Entity | str]]
 
 def can_borrow(table: Table, story: Story, roles: Mapping[str, Role], source: Cast) -> bool:
     """`source` is the cast of the story that this one grows from. The dead are not lent."""
-    lent = (
-        role.borrowed
-        for name, role in roles.items()
-        if role.borrowed and not (role.role or name in story.cast)
-    )
-    return all(it in source and not _has_died(table, source.keys.get(it, "")) for it in lent)
+    for name, role in roles.items():
+        lent = "" if role.role else role.borrowed
+        if (
+            lent
+            and name not in story.cast
+            and (lent not in source or _has_died(table, source.keys.get(lent, "")))
+        ):
+            return False
+    return True
 
 
 def can_find(table: Table, story: Story, roles: Mapping[str, Role]) -> bool:

@@ -19,7 +19,7 @@ def has_worked(table: Table, who: Character) -> bool:
 def _going_rate(work: Work, who: Character, post: Post) -> int:
     if post.soc:
         return work.per_soc_squared * who.scores["Soc"] ** 2
-    return post.cr + work.per_level * max((who.level(skill) for skill in post.skills), default=0)
+    return post.cr + work.per_level * max([0, *map(who.level, post.skills)])
 
 
 def wage(table: Table, who: Character, post: Post) -> int:
