@@ -80,7 +80,8 @@ def play_plot(id, seed=1, **settings):
         kin = {it.keys.get("person") for it in (story.cast, source)}
         for person in table.all(Person, where=lambda it: it.key in kin):
             person.tie, person.tied_to = "cousin", "c1"
-        if story.occasion.startswith(("about.", "lead", "counter", "job.", "pressure", "blow", "after")):
+        episodes = ("about.", "lead", "halfway", "counter", "job.", "pressure", "blow", "after")
+        if story.occasion.startswith(episodes):
             story.parent = table.add(Story(id="t0", text="<the matter>", status="done", cast=source)).id
     game.run("story.begin", story=to_json(story), source=to_json(source))
     for _ in range(MOST_MOVES):

@@ -84,9 +84,14 @@ class _Proof:
             yield from self._sequel("meanwhile.on", plot.meanwhile.on, opening)
         for name, track in plot.tracks.items():
             yield from self._words(f"tracks.{name}.name", [track.name], opening)
-            yield from self._outcome(f"tracks.{name}.tick", track.tick, opening)
-            if any(it.next or it.fight for it in track.tick.every()):
-                yield Fault(f"tracks.{name}.tick", "a tick cannot have `next` or `fight`; use `begin`")
+            pips = {f"learnt.{pip}": it for pip, it in track.learnt.items()}
+            for key, outcome in {"tick": track.tick, **pips}.items():
+                yield from self._outcome(f"tracks.{name}.{key}", outcome, opening)
+                if any(it.next or it.fight for it in outcome.every()):
+                    yield Fault(f"tracks.{name}.{key}", "a tick cannot have `next` or `fight`; use `begin`")
+            for pip in track.learnt:
+                if not (re.fullmatch(r"[1-9][0-9]{0,5}", pip) and int(pip) <= track.size):
+                    yield Fault(f"tracks.{name}.learnt.{pip}", f"the pips are 1 to {track.size}")
             yield from self._scene_named(f"tracks.{name}.full", track.full)
         for name, scene in plot.scenes.items():
             at = "" if name == "start" == plot.first else f"scenes.{name}."

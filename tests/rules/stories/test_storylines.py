@@ -157,3 +157,40 @@ def test_a_story_that_names_no_kind_of_world_goes_where_there_are_towns():
         cast_roles(table, story, {f"site{n}": Role.model_validate({"is": "near"}) for n in range(5)})
     assert others
     assert {story.cast.keys[f"site{n}"] for n in range(5)} == {kept.key}
+
+
+def moved(game, **counts):
+    """As a rumour or a job would move the goal, while it waits for its lead."""
+    with game.arranging() as table:
+        (goal,) = goals(table)
+        goal.counts.update(counts)
+    return game.run("story.tracks", thread_id=goal.id)
+
+
+def test_each_pip_tells_its_piece_once_whatever_moved_it():
+    game = with_own_goal()
+    words, lines = goals(game.table)[0].cast.words, len(game.entries)
+    moved(game, progress=2)
+    assert len(game.entries) == lines + 2
+    moved(moved(game, progress=1), progress=2)
+    assert len(game.entries) == lines + 2
+    assert words["first"] in game.journal
+    assert words["second"] not in game.journal
+
+
+def test_the_foe_is_met_half_way():
+    game = moved(with_own_goal(), progress=4)
+    assert game.question.step == "story.choose"
+    assert game.table.all(Story, where=lambda it: it.occasion == "halfway")
+
+
+def test_the_first_blow_says_that_the_second_loses_the_goal():
+    game = played_out(moved(with_own_goal(), clock=6))
+    assert "If the clock fills again, this goal is lost." in game.journal
+    assert stories(played_out(moved(game, clock=6)), "goal")[0].ending == "lost"
+
+
+def test_a_lead_on_this_world_is_ready_within_a_week():
+    for seed in range(6):
+        game = with_own_goal(Game(seed=seed))
+        assert goals(game.table)[0].wakes - game.table.now.day < 7

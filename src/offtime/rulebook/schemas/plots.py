@@ -308,6 +308,8 @@ class Track(Schema):
     weeks: Notation = ""
     """It is a clock, and moves by itself so often."""
     tick: Told = Field(default_factory=_nothing)
+    learnt: dict[str, Told] = {}
+    """By pip: what comes out when the count first reaches it, whatever moved it."""
 
 
 class Meanwhile(Schema):

@@ -26,7 +26,7 @@ from offtime.rules.stories.opening import become_a_thread, move_to, open_with
 from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.settling import settle
-from offtime.rules.stories.slots import narrate, person_in, phrased, thread_of, world_of
+from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, world_of
 
 BODILY = "bodily"
 """A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
@@ -269,7 +269,12 @@ def lead_on(table: Table, story: Story, parts: list[Outcome]) -> None:
 @step("story.go_on", about=Story)
 def go_on(table: Table, thread_id: str, next: str, beat: int | None = None) -> None:
     story = table.get(Story, thread_id)
-    if beat not in (None, story.beat) or _a_track_has_filled(table, story):
+    if beat not in (None, story.beat):
+        return
+    if _something_is_learnt(table, story):
+        table.then(go_on, thread_id=story.id, next=next, beat=beat)
+        return
+    if _a_track_has_filled(table, story):
         return
     plot = table.rules.plots.get(story.plot)
     if plot and next in plot.scenes:
@@ -282,8 +287,25 @@ def go_on(table: Table, thread_id: str, next: str, beat: int | None = None) -> N
 @step("story.tracks", about=Story)
 def check_tracks(table: Table, thread_id: str) -> None:
     story = table.get(Story, thread_id)
-    if story.waiting:
+    if story.waiting and _something_is_learnt(table, story):
+        table.then(check_tracks, thread_id=story.id)
+    elif story.waiting:
         _a_track_has_filled(table, story)
+
+
+def _something_is_learnt(table: Table, story: Story) -> bool:
+    """One pip at a time, since each may begin an episode. A pip that is lost and won back is not retold."""
+    plot = table.rules.plots.get(story.plot)
+    for name, track in plot.tracks.items() if plot else ():
+        told = f"{name} told"
+        pips = range(story.counts.get(told, 0) + 1, story.counts.get(name, 0) + 1)
+        if pip := next((it for it in pips if str(it) in track.learnt), 0):
+            story.counts[told], piece = pip, track.learnt[str(pip)]
+            if can_go_on(table, story):
+                preface = [Outcome(says=[stock(table, "story.learnt")])] if piece.says else []
+                lead_on(table, story, apply(table, story, [*preface, piece], Scene()))
+            return True
+    return False
 
 
 def _a_track_has_filled(table: Table, story: Story) -> bool:
