@@ -6,8 +6,12 @@ from offtime.campaign.acts import Act
 from offtime.campaign.audit import entity_kinds
 from offtime.campaign.journal import Details
 from offtime.engine.entities import adapter
-from offtime.model.records import FinishedWeek
+from offtime.engine.steps import Progress
+from offtime.model.records import Entry, FinishedWeek
+from offtime.model.settings import Settings
 from offtime.rulebook.book import SECTIONS, rulebook
+from offtime.sectors.chart import Marks
+from offtime.web.panels.flowchart import drawing_of
 
 
 def load_the_rest() -> None:
@@ -17,8 +21,10 @@ def load_the_rest() -> None:
     for occasion in rulebook().story.occasions:
         rulebook().plots.on(occasion)
     rulebook().data("text")
-    for kind in (*entity_kinds().values(), Act, Details, FinishedWeek):
+    kinds = [form for it in entity_kinds().values() for form in (it, *it.FORMS.values())]
+    for kind in (*kinds, Act, Details, Entry, FinishedWeek, Marks, Progress, Settings):
         adapter(kind)
+    drawing_of(rulebook())
     # All this lasts as long as the program, and sweeping it for garbage would stall an answer now and then.
     gc.collect()
     gc.freeze()

@@ -10,12 +10,17 @@ from werkzeug import Response
 from offtime.campaign.file import transaction
 from offtime.engine.table import Table
 from offtime.model.now import Week
+from offtime.rulebook.book import Rulebook
 from offtime.rules import game
 from offtime.web import chart
 from offtime.web.hooks import Panel, campaign, look
 
 blueprint = Blueprint("flowchart", __name__)
 SHOPS = ("shop.",)
+
+
+def drawing_of(rules: Rulebook) -> chart.Chart:
+    return chart.draw(tuple((number, tuple(box.leads_to)) for number, box in rules.week.boxes.items()))
 
 
 def flowchart(table: Table) -> dict[str, Any] | None:
@@ -27,7 +32,7 @@ def flowchart(table: Table) -> dict[str, Any] | None:
     taken: dict[tuple[int, int], list[int]] = {}
     for visit, following in pairwise(shown):
         taken.setdefault((visit.box, following.box), []).extend([visit.die] if visit.die else [])
-    drawn = chart.draw(tuple((number, tuple(box.leads_to)) for number, box in boxes.items()))
+    drawn = drawing_of(table.rules)
     return {
         "boxes": boxes,
         "chart": drawn,
