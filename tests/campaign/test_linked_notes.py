@@ -244,6 +244,7 @@ def test_the_notes_of_an_upgraded_campaign_link(tmp_path):
         ("Tam Quux, a travelling gunsmith, very sorry", "travelling gunsmith", "they"),
         ("Tam Quux, the harbourmaster who took the bribe", "harbourmaster", "they"),
         ("Mother Quux, an abbess", "abbess", "she"),
+        ("Aunt Quux, a retired pirate", "retired pirate", "she"),
         ("Sergeant Quux", "sergeant", "they"),
     ],
 )

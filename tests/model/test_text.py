@@ -20,3 +20,7 @@ def test_a_roll_in_words():
     assert roll_in_words(haggle) == "Haggle: 2D (3 4) +1 Broker −2 hurry = 6, needing 9+: missed"
     task = Roll("Climb", "1D", [4], 4, 4, target=5, under=True, mark="own dice")
     assert roll_in_words(task) == "Climb: 1D (4) needing 5 or less: made (own dice)"
+
+
+def test_a_terminals_colours_go_whole():
+    assert printable("\x1b[1;32mFog\x1b[0m [32m") == "Fog [32m"

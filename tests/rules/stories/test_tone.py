@@ -2,8 +2,10 @@
 
 import pytest
 
+from offtime.engine.entities import to_json
 from offtime.model.deck import LIGHT
 from offtime.model.records import Entry
+from offtime.model.story import Story
 from offtime.rulebook.book import SECTIONS, rulebook
 from offtime.rulebook.files import published
 from offtime.rulebook.packs import leaves
@@ -54,6 +56,26 @@ def test_only_a_campaign_that_allows_jokes_tells_them(tone, comic):
     told = [it for it in jokes() if it in journal]
     assert bool(told) == comic, told
     assert LIGHT.strip() not in journal
+
+
+def comic_scenes(tone, more=""):
+    """Of the first 40, on an occasion that has 60 comic stories and 60 serious ones."""
+    pack = "".join(
+        f'stories.{it}_{n} = {{ on = "turn", tone = "{it}", quiet = true, text = "It was {it}." }}\n'
+        for it in ("light", "serious")
+        for n in range(60)
+    )
+    game = Game(tone=tone, packs={"turns": pack + more})
+    for _ in range(40):
+        game.run("story.begin", story=to_json(Story(occasion="turn")))
+    assert len(game.entries) == 40
+    return game.journal.count("light")
+
+
+def test_the_tone_sets_the_share_of_comic_scenes():
+    assert comic_scenes("serious") == 0
+    assert 5 < comic_scenes("mixed") <= 10
+    assert 10 < comic_scenes("light", "story.pace.comic_weight = 1") < 28 <= comic_scenes("light")
 
 
 def test_every_list_has_something_in_earnest():

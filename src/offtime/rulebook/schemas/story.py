@@ -253,6 +253,7 @@ class Pace(Sourced):
     days_of_rest: int
     recent_weeks: int
     most_recent: PositiveInt
+    comic_weight: PositiveInt
     most_written_of: PositiveInt
     days_written_of: PositiveInt
     written_weight: PositiveInt

@@ -23,8 +23,6 @@ from offtime.rules.sheets.skills import meanings
 
 LONGEST_SHEET = 60_000
 MOST_LINES = 1500
-_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-"""In what a generator printed to a terminal."""
 _JSON = re.compile(r'(?:\s*(?:```|//|#).*\n){0,5}\s*(?=\{\s*["}]|\[\s*[{\[\]])')
 _NOT_TEXT = {
     b"%PDF": "a PDF",
@@ -50,7 +48,7 @@ def text_of(data: bytes, file_name: str) -> str:
 
 
 def read_sheet(table: Table, text: str) -> Reading:
-    text = normalize("NFC", printable(_COLOUR.sub("", text)))
+    text = normalize("NFC", printable(text))
     if found := _JSON.match(text):
         return _read_json(table, parsed(text[found.end() :].rstrip().removesuffix("```")))
     return _read_text(table, text)

@@ -48,7 +48,7 @@ def draw_plot(
         plots = {id: plot for id, plot in plots.items() if quality(table, _last_played(id)) <= since}
     plots = {id: plot for id, plot in plots.items() if can_borrow(table, story, plot.cast, source)}
     while plots:
-        weights = {id: plot.weight for id, plot in plots.items()}
+        weights = {id: _weight(table, plot) for id, plot in plots.items()}
         if used:
             id = table.draw(story.occasion, [*plots], weights=weights, again=again)
         else:
@@ -57,6 +57,12 @@ def draw_plot(
         if not id or can_find(table, story, plots.pop(id).cast):
             return id
     return ""
+
+
+def _weight(table: Table, plot: Plot) -> int:
+    """Most stories are serious, so a light campaign must favour the others to be light at all."""
+    is_favoured = table.settings.tone == plot.tone == "light"
+    return plot.weight * (table.rules.story.pace.comic_weight if is_favoured else 1)
 
 
 def note_played(table: Table, story: Story) -> None:
