@@ -274,10 +274,13 @@ def days_in_the_story(seed, written):
 
 
 def test_whoever_is_written_of_comes_back_more_often_than_their_twin_or_than_with_no_note():
-    written = twin = control = 0
+    written, twin, control = [], [], []
     for seed in range(10):
         n = seed % 2
         days = days_in_the_story(seed, [n])
-        written, twin = written + days[n], twin + days[1 - n]
-        control += days_in_the_story(seed, [])[n]
-    assert written > 2 * max(twin, control, 2)
+        written.append(days[n])
+        twin.append(days[1 - n])
+        control.append(days_in_the_story(seed, [])[n])
+    assert sum(written) > 2 * max(sum(twin), sum(control))
+    # A few long stories must not hide the campaigns in which nothing came of the note.
+    assert written.count(0) <= 2
