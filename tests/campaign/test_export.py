@@ -144,6 +144,10 @@ def test_escaped_text_reads_back_as_itself(text):
     assert page.text.split() == text.split()
 
 
+def test_a_sum_gained_needs_no_backslash():
+    assert escaped("+Cr270") == "+Cr270"
+
+
 @pytest.mark.parametrize(
     ("memo", "cell"),
     [

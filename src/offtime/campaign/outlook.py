@@ -7,6 +7,7 @@ from offtime.campaign.storylines import Pips, tracks_of
 from offtime.engine.table import Table
 from offtime.model.hexes import distance
 from offtime.model.now import Week
+from offtime.model.ship import Ship
 from offtime.model.story import Story
 from offtime.model.thread import Thread, Trouble
 from offtime.model.world import World
@@ -79,6 +80,8 @@ def matter(table: Table, thread: Thread) -> Matter:
     if thread.status != "open":
         return Matter(thread, tracks, "", "", is_urgent=False)
     deadline = table.say("outlook.holds") if thread.holds_departure else ""
+    if getattr(thread, "muted", False):
+        return Matter(thread, tracks, table.say("outlook.muted"), "", is_urgent=False)
     if thread.due is not None:
         key = "outlook.lasts" if isinstance(thread, Trouble) else "outlook.left"
         deadline = deadline or table.say(key, days=max(0, thread.due - table.now.day))
@@ -89,7 +92,9 @@ def matter(table: Table, thread: Thread) -> Matter:
 def _threatens(table: Table, thread: Thread) -> bool:
     rules = table.rules.story.threads
     if isinstance(thread, Trouble):
-        harms = (-thread.reaction, thread.living, thread.law, -thread.wages, -thread.ships, thread.prices)
+        # Cargo prices cut both ways, and a party with its own ship needs neither a berth nor a wage.
+        ashore = () if table.find(Ship) else (-thread.wages, -thread.ships)
+        harms = (-thread.reaction, thread.living, thread.law, *ashore)
         return thread.hex == table.now.hex and max(harms) > 0
     if thread.kind in rules.threats or thread.holds_departure:
         return True
@@ -106,8 +111,6 @@ def _lead(table: Table, thread: Thread) -> str:
     """A scene that comes by itself is not announced, since its day was rolled in secret."""
     if not isinstance(thread, Story):
         return ""
-    if thread.muted:
-        return table.say("outlook.muted")
     if not thread.waiting or not (thread.call or thread.hex):
         return ""
     world = table.find(World, thread.hex) or table.world

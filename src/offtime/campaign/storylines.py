@@ -10,16 +10,15 @@ from typing import NamedTuple
 
 from offtime.campaign.listings import Listings
 from offtime.engine.table import Table
-from offtime.model.character import Character
 from offtime.model.entity import Entity
 from offtime.model.faction import Faction
 from offtime.model.person import Person
 from offtime.model.story import PASSING, Story
 from offtime.model.thread import Thread
-from offtime.rulebook.prose import slots_in
 from offtime.rules.core.known import known_keys
 from offtime.rules.core.threads import all_threads, open_threads
-from offtime.rules.stories.slots import KINDS, worded
+from offtime.rules.stories.slots import KINDS
+from offtime.rules.stories.tracks import is_against, track_name
 
 
 class Pips(NamedTuple):
@@ -162,27 +161,10 @@ def tracks_of(table: Table, thread: Thread) -> list[Pips]:
     """The party's own first."""
     if not isinstance(thread, Story) or not (plot := table.rules.plots.get(thread.plot)):
         return []
-    found = []
-    for id, track in plot.tracks.items():
-        against = id == "clock" or bool(track.weeks)
-        if _can_be_named(table, thread, id, track.name):
-            name = worded(table, thread, track.name)
-        else:
-            name = table.say(f"outlook.track.{'against' if against else 'own'}")
-        found.append(Pips(name, min(thread.counts.get(id, 0), track.size), track.size, against))
+    found = (
+        Pips(
+            track_name(table, thread, id), min(thread.counts.get(id, 0), it.size), it.size, is_against(id, it)
+        )
+        for id, it in plot.tracks.items()
+    )
     return sorted(found, key=lambda it: it.against)
-
-
-def _can_be_named(table: Table, story: Story, track: str, template: str) -> bool:
-    """A track's name may say who is behind it all. Once it has moved, the journal has given that name."""
-    cast, known = story.cast, {*known_keys(table, story)}
-
-    def is_known(slot: str) -> bool:
-        if slot == "who":
-            return bool(table.now.party)
-        if slot not in cast:
-            return False
-        told = cast.keys[slot] in known if slot in cast.keys else slot not in cast.picks
-        return told or track in story.counts or bool(cast.id_of(slot, Character))
-
-    return all(map(is_known, slots_in(template)))

@@ -121,6 +121,10 @@ def chance(target: int, notation: str = "2D", *, under: bool = False) -> float:
     return made / sum(ways.values())
 
 
+def lowest(notation: str) -> int:
+    return min(_ways(notation))
+
+
 def highest(notation: str) -> int:
     return max(_ways(notation))
 

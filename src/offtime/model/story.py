@@ -94,6 +94,7 @@ class Story(Thread, form="story"):
     muted: bool = False
     dormant: bool = False
     """Muted by the player, or left too far behind to matter: either way, nothing comes of it by itself."""
+    muted_on: int | None = None
 
     counts: dict[str, int] = field(default_factory=dict)
     filled: list[str] = field(default_factory=list)
@@ -120,6 +121,19 @@ class Story(Thread, form="story"):
         if self.waiting and self.wakes is not None:
             alarms[WAKES] = self.wakes
         return alarms | self.ticks if self.ticks else alarms
+
+    def mute(self, day: int) -> None:
+        if not self.muted:
+            self.muted, self.muted_on = True, day
+
+    def unmute(self, day: int) -> None:
+        """Its time has stood still."""
+        days = day - (self.muted_on or day)
+        self.due, self.reminded, self.wakes = (
+            it and it + days for it in (self.due, self.reminded, self.wakes)
+        )
+        self.ticks = {clock: tick + days for clock, tick in self.ticks.items()}
+        self.muted, self.muted_on = False, None
 
     def silence(self, alarm: str) -> None:
         if alarm == DUE:

@@ -1,8 +1,10 @@
 import pytest
 
+from offtime.engine.steps import Call
 from offtime.model.character import Character
 from offtime.model.errors import Refused
 from offtime.model.item import Item
+from offtime.model.now import Week
 from offtime.rules.core.kit import from_price_list, give
 from tests.playing import Game, traveller
 
@@ -82,6 +84,15 @@ def test_a_curio_needs_9_and_then_the_offer_can_be_refused():
     for choice, cash, kit in (("yes", 11_200, 0), ("no", 10_000, 1)):
         game = owning(curio()).run("shop.sell_box").answer("sell:c1:k", dice=[4, 5, 4, 4]).answer(choice)
         assert (game.cash, len(game.who.kit)) == (cash, kit)
+
+
+def test_only_a_player_is_told_that_a_curio_found_no_buyer():
+    assert "No buyer" in owning(curio()).run("shop.sell_box").answer("sell:c1:k", dice=[1, 1]).journal
+    game = owning(curio())
+    game.progress.agenda.append(Call("shop.sell_box"))
+    game.dice = [1, 1]
+    assert "No buyer" not in game.auto_weeks(1).journal
+    assert "unsold:k" in game.table.get(Week).declined
 
 
 def test_the_market_has_no_limit_but_a_curio_is_tried_once():

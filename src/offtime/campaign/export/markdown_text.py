@@ -11,7 +11,7 @@ from offtime.model.working import roll_in_words
 
 # Besides CommonMark's own marks: Obsidian's tags, highlights, comments, sums and block links.
 _MARK = re.compile(r"[\\`*_\[\]|~$#^]|=(?==)|%(?=%)|&(?=#?\w+;)|!$")
-_LIST_ITEM = re.compile(r"^ ?(?:\d+(?=[.)](?: |$))|(?=[-+]))")
+_LIST_ITEM = re.compile(r"^ ?(?:\d+(?=[.)](?: |$))|(?=\+(?: |$)|-))")
 
 Link = Callable[[str, str], str]
 """Given some text and the key of whom it names, or none, returns Markdown."""

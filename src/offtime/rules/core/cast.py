@@ -123,6 +123,8 @@ def recognise(table: Table, person: Person) -> None:
         key = "tied" if person.tie else "heard_of"
     elif person.seen_as != person.role:
         key = "promoted"
+    elif person.met == table.now.day:
+        key = "today"
     else:
         key = "here" if person.seen_at == table.now.hex else "elsewhere"
     table.log(f"cast.back.{key}", kind="encounter", **slots)
@@ -174,7 +176,8 @@ def offer(table: Table, person: Person, *, here: bool = True) -> Option:
         why_here = "lives" if person.home == person.at else "staying"
     else:
         why_here = "roves" if table.rules.story.people.calling(person.role).roves else "moved"
-    reasons = ["tied"] * bool(person.tie) + ["met"] * bool(person.seen_at)
+    met = "met_today" if person.met == table.now.day else "met"
+    reasons = ["tied"] * bool(person.tie) + [met] * bool(person.seen_at)
     reasons += ["promoted"] * (person.seen_as not in ("", person.role)) + [why_here]
     hints = [table.say(f"cast.reason.{reason}", **slots) for reason in reasons]
     if memory := sorest_or_fondest(table, person):

@@ -40,11 +40,12 @@ def heard_of(table: Table, people: Iterable[Person]) -> list[Person]:
 
 def in_hiding(table: Table, people: Iterable[Person]) -> set[str]:
     """The ids of those who have not been met, and whose world is in their story but has yet to be named."""
+    if not (unmet := [it for it in people if not (it.seen_at or it.tie)]):
+        return set()
     unplaced = set[tuple[str, str]]()
     for story in untold(table):
         keys = {*story.cast.keys.values()}
         hidden = keys - {*story.named, f"{World.KIND}:{story.hex}"}
         unplaced |= {(key, place) for key in keys for place in hidden}
-    unmet = (it for it in people if not (it.seen_at or it.tie))
     found = {it.id for it in unmet if (it.key, f"{World.KIND}:{it.home}") in unplaced}
     return found - {it.face for it in table.all(Faction)}

@@ -40,10 +40,12 @@ def spark_options(table: Table, text: str) -> list[Option]:
     return [table.option("spark.edit", group=group, fields=[words]), table.option("spark.again", group=group)]
 
 
-def edited(table: Table, answer: Answer, **links: object) -> str:
-    """The player's own wording, now in the journal; empty for any other answer. Ask again with it."""
+def edited(table: Table, answer: Answer, text: str, **links: object) -> str:
+    """The player's wording of `text`, in the journal if it differs; empty for any other answer. Ask again."""
     if answer.option != "edit":
         return ""
+    if answer.text("words").split() == text[:LONGEST_TEXT].split():
+        return text
     table.log("spark.edited", kind="override", words=answer.text("words"), **links)
     return answer.text("words")
 

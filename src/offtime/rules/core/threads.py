@@ -62,6 +62,11 @@ def live_threads(table: Table, form: type[T], where: Callable[[T], object] | Non
     return [*table.all(form, "open", where), *table.all(form, PASSING, where)]
 
 
+def running(table: Table, where: Callable[[Story], object]) -> list[Story]:
+    """The open stories that more can come of by itself."""
+    return open_threads(table, Story, lambda it: not (it.muted or it.dormant) and where(it))
+
+
 def all_threads(table: Table) -> list[Thread]:
     return table.all(Thread, where=lambda it: it.shelf != PASSING)
 

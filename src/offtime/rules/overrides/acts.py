@@ -14,6 +14,7 @@ from offtime.rules.combat.picking import pick_a_fight
 from offtime.rules.core.cast import appear, offer, whose_business
 from offtime.rules.core.circle import faces
 from offtime.rules.core.forms import cancel
+from offtime.rules.core.known import in_hiding, is_known_in
 from offtime.rules.core.party import MOST_TRAVELLERS
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import open_threads
@@ -29,7 +30,17 @@ def people_here(table: Table) -> list[Person]:
     """Those seen most lately first."""
     here = {id: it.seen for id, it in faces(table).items() if it.at == table.now.hex}
     people = (table.get(Person, id) for id in sorted(here, key=lambda id: -here[id])[:MOST_LISTED])
-    return [it for it in people if it.alive and it.meetings] + [it for _, it in hired_hands(table)]
+    ashore = [it for it in people if it.meetings and _is_within_reach(table, it)]
+    return ashore + [it for _, it in hired_hands(table) if _is_within_reach(table, it)]
+
+
+def _is_within_reach(table: Table, person: Person) -> bool:
+    """In jump there is only the crew. To offer someone who is in hiding would say where they are."""
+    if not person.alive or person.joined:
+        return False
+    if person.aboard:
+        return table.now.away in ("", "jump")
+    return not table.now.away and person.at == table.now.hex and not in_hiding(table, [person])
 
 
 def is_free(table: Table) -> bool:
@@ -37,7 +48,7 @@ def is_free(table: Table) -> bool:
 
 
 def can_act_on(table: Table, person: Person) -> bool:
-    return is_free(table) and person.alive and not person.joined and person.at == table.now.hex
+    return is_free(table) and _is_within_reach(table, person)
 
 
 def business(table: Table) -> list[Thread]:
@@ -64,9 +75,10 @@ def act_on(table: Table, person_id: str = "") -> None:
     if person and not can_act_on(table, person):
         table.refuse("act.not_here", person=person)
     if not person:
-        people = people_here(table)
+        if not (people := people_here(table)):
+            return
         person = table.choose("act.whom", people, lambda it: offer(table, it), default=people[0])
-    theirs = next((it for it in business(table) if _is_in(person, it)), None)
+    theirs = next((it for it in business(table) if is_known_in(table, person, it)), None)
     answer = table.ask("act.how", [*_acts(table, person, theirs), cancel(table)], person=person)
     if answer.option == "cancel":
         return
@@ -78,7 +90,7 @@ def act_on(table: Table, person_id: str = "") -> None:
     table.get(Week).done.append(_tried(person, answer.option))
     thread = table.find(Thread, answer.text("about")) if "about" in answer.values else theirs
     cast = Cast(keys={"who": whose_business(table, person).key, "person": person.key})
-    cues = cues_for(table, thread) + ["involved"] * bool(thread and _is_in(person, thread))
+    cues = cues_for(table, thread) + ["involved"] * bool(thread and is_known_in(table, person, thread))
     start(
         table,
         Story(occasion=f"act.{answer.option}", parent=thread.id if thread else "", cast=cast, cues=cues),
@@ -91,15 +103,10 @@ def _acts(table: Table, person: Person, theirs: Thread | None) -> list[Option]:
     acts = ["confront", "question", "follow", "help", *["recruit"] * (len(table.now.party) < MOST_TRAVELLERS)]
     untried = [id for id in acts if _tried(person, id) not in table.get(Week).done]
     return [
-        table.option(f"act.how.{id}", fields=about * (id in ("question", "help")), person=person)
+        table.option(f"act.how.ways.{id}", fields=about * (id in ("question", "help")), person=person)
         for id in (*untried, "fight")
     ]
 
 
 def _tried(person: Person, act: str) -> str:
     return f"act:{act}:{person.id}"
-
-
-def _is_in(person: Person, thread: Thread) -> bool:
-    """As far as the journal has told, so that no hidden part is given away."""
-    return person.key in thread.named if isinstance(thread, Story) else thread.person == person.id

@@ -17,6 +17,7 @@ from offtime.rules.stories.effects import EDGE, amount, memo, payer_of
 from offtime.rules.stories.growth import learn_from
 from offtime.rules.stories.slots import LENT_BY, person_in, thread_of, worded
 from offtime.rules.stories.talents import best_of, crew_skills
+from offtime.rules.stories.tracks import track_name
 
 OPPONENT, PROGRESS = "foe", "progress"
 STRONG_FEELING = 2
@@ -204,7 +205,7 @@ def _tracks(table: Table, story: Story, outcome: Outcome, key: str) -> Iterator[
     for count, change in outcome.count.items():
         keeper = keeper_of(table, story, count)
         if (plot := table.rules.plots.get(keeper.plot)) and count in plot.tracks:
-            yield table.say(key, name=worded(table, keeper, plot.tracks[count].name), change=change)
+            yield table.say(key, name=track_name(table, keeper, count), change=change)
 
 
 def _harms(outcome: Outcome) -> list[str]:

@@ -21,11 +21,12 @@ def draw_plot(
     among: Container[str] | None = None,
     again: bool = True,
     used: bool = True,
+    alongside: bool = False,
 ) -> str:
     """The id of one that suits the story's occasion and can be cast, or empty text.
 
     `source` is the cast that it may borrow from. Without `again`, it must never have been drawn.
-    One that is only being offered is not `used` up.
+    One that is only being offered is not `used` up. It may run `alongside` another of the same plot.
     """
     source = source or Cast()
     # Its conditions can ask about those whom it would borrow.
@@ -35,7 +36,9 @@ def draw_plot(
     holds = Truths(table, replace(story, cast=seen)).holds
     # Two of one plot at once would read as one, unless there is no other for the occasion.
     written = table.rules.plots.on(story.occasion)
-    under_way = {it.plot for it in table.peek_all(Story, "open")} if len(written) > 1 else set()
+    under_way = (
+        {it.plot for it in table.peek_all(Story, "open")} if len(written) > 1 and not alongside else set()
+    )
     plots = {
         id: plot
         for id, plot in written.items()

@@ -31,6 +31,7 @@ from offtime.rules.stories.drawing import may_be_comic
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.slots import lead, person_in, phrased, stock, thread_of, worded, world_of
 from offtime.rules.stories.talents import best_of, enlist
+from offtime.rules.stories.tracks import track_name
 
 EDGE = "edge"
 SUM = "sum"
@@ -220,7 +221,7 @@ def add_to_count(table: Table, story: Story, name: str, change: int, *, quietly:
         keeper.counts[name] = count = min(count, track.size)
         keeper.filled = [it for it in keeper.filled if it != name or count == track.size]
         if not quietly:
-            words = worded(table, keeper, track.name)
+            words = track_name(table, keeper, name)
             table.mark("story.mark.track", name=words, count=count, size=track.size, thread=keeper)
 
 

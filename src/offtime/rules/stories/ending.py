@@ -1,6 +1,7 @@
 """How a story becomes a thread, and how it ends."""
 
 from offtime.engine.table import Table
+from offtime.model.character import Character
 from offtime.model.story import Lately, Story
 from offtime.model.thread import Status, Thread
 from offtime.rules.core.threads import close_thread
@@ -37,6 +38,18 @@ def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -
     table.mark("story.mark.ended", kind=thread.kind, how=how, thread=thread)
     if isinstance(thread, Story):
         reckon_up(table, thread, status)
+
+
+def is_ownerless(table: Table, story: Story) -> bool:
+    """It was one traveller's own, as a goal or a scheme is, and they have died or retired."""
+    return bool(story.character and not story.fee and story.character not in table.now.party)
+
+
+def end_ownerless(table: Table, story: Story) -> None:
+    if story.listed:
+        who = table.get(Character, story.character)
+        table.log("goal.ownerless", kind="thread", who=who, text=story.text.rstrip("."), thread=story)
+    end_thread(table, story, "dropped")
 
 
 def _keep_fresh(table: Table, story: Story) -> None:

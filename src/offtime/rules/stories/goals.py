@@ -18,7 +18,6 @@ from offtime.rules.core.threads import open_threads
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.conditions import quality, set_quality
 from offtime.rules.stories.drawing import draw_plot
-from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.playing import start
 from offtime.rules.stories.slots import worded
 from offtime.rules.stories.waiting import take_up
@@ -65,10 +64,6 @@ def first_lead(table: Table) -> None:
 def keep_a_goal(table: Table) -> None:
     """A party that has been without one for a while is offered another, unless it has said no."""
     today = table.now.day
-    for goal in goals(table):
-        if goal.character not in table.now.party:
-            table.log("goal.ownerless", kind="thread", text=goal.text.rstrip("."), thread=goal)
-            end_thread(table, goal, "dropped")
     if goals(table):
         set_quality(table, _LAST_BUSY, today)
     elif today - quality(table, _LAST_BUSY) >= WEEK * table.rules.story.pace.weeks_between_goals:
@@ -121,6 +116,7 @@ def _begin_their_own(table: Table, who: Character, answer: Answer) -> None:
     story.cast.words["purpose"], story.cues = answer.text("purpose").rstrip("."), [answer.text("shape")]
     if answer.text("name") or answer.text("role"):
         lent.keys["named"] = _named(table, answer).key
+    story.plot = draw_plot(table, story, lent, alongside=True)
     start(table, story, lent)
 
 

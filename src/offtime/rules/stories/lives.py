@@ -14,6 +14,7 @@ from offtime.rules.core.cast import attitude, tie_of
 from offtime.rules.core.circle import at_large, faces, likeliest
 from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.fates import live_on
+from offtime.rules.core.known import in_hiding
 from offtime.rules.core.party import affairs_of, dies_unless_spared, party
 from offtime.rules.core.threads import can_pursue, open_threads
 
@@ -86,15 +87,15 @@ def on_arrival(table: Table) -> None:
         if isinstance(thread, Trouble):
             if thread.opened < table.now.day:
                 table.log("lives.arrival.trouble", kind="thread", name=thread.name, thread=thread)
-        elif can_pursue(table, thread) and thread.kind not in unsaid:
+        elif can_pursue(table, thread) and thread.kind not in unsaid and not getattr(thread, "muted", False):
             table.log("lives.arrival.thread", kind="thread", text=thread.text.rstrip("."), thread=thread)
     known = sorted(
         (-face.weight, id) for id, face in faces(table).items() if face.at == here and face.weight > 2
     )
     people = [table.get(Person, id) for _, id in known[:MOST_NAMED_ON_ARRIVAL]]
-    people = sorted(
-        (it for it in people if table.now.day - it.announced >= YEAR), key=lambda it: bool(it.tie)
-    )
+    hidden = in_hiding(table, people)
+    people = [it for it in people if table.now.day - it.announced >= YEAR and it.id not in hidden]
+    people.sort(key=lambda it: bool(it.tie))
     for person in people:
         person.announced = table.now.day
     for key, some in (

@@ -132,6 +132,9 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
     story = table.get(Story, thread_id)
     if not (scene := scene_of(table, story, beat)):
         return
+    if story.muted and story.listed:
+        _put_off(table, story)
+        return
     can_wait = story.listed and (scene.can_wait or bool(scene.wait and scene.wait.at))
     if can_wait and not on_their_feet(table):
         narrate(table, story, table.rules.text("story.laid_up")[0])
@@ -147,7 +150,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         auto=max(choices, key=lambda it: it.appeal * it.chance * table.number("inclination", 60, 100)).id,
         **question(table, story, scene, resumed),
     )
-    if words := edited(table, taken.answer, thread=thread_of(table, story)):
+    if words := edited(table, taken.answer, story.situation, thread=thread_of(table, story)):
         story.situation = words
         table.then(choose, thread_id=story.id, beat=story.beat)
     elif rolled_again(table, taken.answer):
@@ -162,10 +165,11 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         _take(table, story, scene, way, taken.result)
     elif taken.id == "done":
         _conclude(table, story, scene, [scene.does], result="lost" if scene.ways else "won")
+    elif taken.id == "settle":
+        table.then(settle, thread_id=story.id)
+        table.then(choose, thread_id=story.id, beat=story.beat, resumed=True)
     else:
         _put_off(table, story)
-        if taken.id == "settle":
-            table.then(settle, thread_id=story.id)
 
 
 def _put_off(table: Table, story: Story) -> None:
@@ -250,7 +254,7 @@ def _conclude(
         _come_to_blows(table, story, fight, won=following, lost=fight.lost)
     lead_on(table, story, parts)
     if following and not fight:
-        table.then(go_on, thread_id=story.id, next=following, beat=story.beat)
+        table.then(go_on, thread_id=story.id, next=following, beat=story.beat, day=table.now.day)
 
 
 def lead_on(table: Table, story: Story, parts: list[Outcome]) -> None:
@@ -267,7 +271,8 @@ def lead_on(table: Table, story: Story, parts: list[Outcome]) -> None:
 
 
 @step("story.go_on", about=Story)
-def go_on(table: Table, thread_id: str, next: str, beat: int | None = None) -> None:
+def go_on(table: Table, thread_id: str, next: str, beat: int | None = None, day: int | None = None) -> None:
+    """If days were lost after `day`, other scenes may have come between, so this one names its thread."""
     story = table.get(Story, thread_id)
     if beat not in (None, story.beat):
         return
@@ -278,7 +283,8 @@ def go_on(table: Table, thread_id: str, next: str, beat: int | None = None) -> N
         return
     plot = table.rules.plots.get(story.plot)
     if plot and next in plot.scenes:
-        enter(table, story, next)
+        thread = thread_of(table, story) if day not in (None, table.now.day) else None
+        enter(table, story, next, cause=thread.id if thread else "")
     else:
         story.scene = next
         scene_of(table, story)

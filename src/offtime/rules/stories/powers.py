@@ -42,8 +42,8 @@ def keep_powers(table: Table) -> None:
     near = factions_near(table)
     for extra in sorted(near, key=lambda it: distance(it.hex, here))[rules.most :]:
         extra.near = False
-    for faction in (it for it in table.all(Faction) if it.aim):
-        if (aim := table.get(Story, faction.aim)).status == "open":
+    for faction in table.all(Faction):
+        if aim := _aim_of(table, faction):
             aim.dormant = not faction.near
     while len(near := factions_near(table)) < rules.least and _found_one(table, near):
         pass
@@ -52,9 +52,15 @@ def keep_powers(table: Table) -> None:
             others := [it for it in near if it is not faction]
         ):
             faction.rival = table.pick("rival", [it for it in others if it.rival == faction.id] or others).id
-    idle = (it for it in near if it.rival and not (it.aim and table.get(Story, it.aim).status == "open"))
+    idle = (it for it in near if it.rival and not _aim_of(table, it))
     if first := next(idle, None):
         _take_up_an_aim(table, first)
+
+
+def _aim_of(table: Table, faction: Faction) -> Story | None:
+    """One that was never a thread has left nothing behind."""
+    aim = table.find(Story, faction.aim) if faction.aim else None
+    return aim if aim and aim.status == "open" else None
 
 
 def _found_one(table: Table, near: list[Faction]) -> bool:

@@ -5,7 +5,7 @@ from offtime.model.character import Character
 from offtime.model.story import Cast, Story
 from offtime.rulebook.schemas.plots import Role
 from offtime.rules.stories.casting import cast_roles
-from offtime.rules.stories.ending import end_thread
+from offtime.rules.stories.ending import end_ownerless, end_thread, is_ownerless
 from offtime.rules.stories.slots import can_fill, lineage
 
 
@@ -15,7 +15,10 @@ def source_of(table: Table, story: Story) -> Cast | None:
 
 
 def can_go_on(table: Table, story: Story) -> bool:
-    """With all that its scene names in the cast. If not, it has been ended, with a line."""
+    """With its traveller, and all whom its scene names. If not, it has been ended, with a line."""
+    if is_ownerless(table, story):
+        end_ownerless(table, story)
+        return False
     if _recast(table, story):
         return True
     if story.listed or not story.waiting:

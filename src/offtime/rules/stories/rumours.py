@@ -17,7 +17,7 @@ from offtime.rules.core.circle import at_large, likeliest
 from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.sparks import edited, fitting, pick_spark, rolled_again, spark_options
-from offtime.rules.core.threads import open_threads
+from offtime.rules.core.threads import running
 from offtime.rules.core.travel import destination
 from offtime.rules.stories.drawing import may_be_comic, note_tone
 from offtime.rules.stories.ending import end_thread, take_aim
@@ -34,7 +34,7 @@ def hear(table: Table) -> None:
     column, row = (table.roll("rumour matrix", "1D", secret=True) for _ in range(2))
     name = rules.matrix.kinds[rules.matrix.rows[row - 1][column - 1]]
     kind, locals_, near = rules.worth.kinds[name], _locals(table), destination(table)
-    jobs = open_threads(table, Story, lambda it: it.hex == table.now.hex and "twist" in it.cast)
+    jobs = running(table, lambda it: it.hex == table.now.hex and "twist" in it.cast)
     cues = [word for word, there in (("neighbour", near), ("person", locals_), ("job", jobs)) if there]
     if not (id := _frame_for(table, kind, near, cues)):
         return
@@ -68,7 +68,10 @@ def consider(table: Table, thread_id: str) -> None:
     rumour = table.get(Story, thread_id)
     options = [table.option(f"rumour.consider.{way}") for way in ("pass", "keep", "forget")]
     answer = table.ask("rumour.consider", [*options, *spark_options(table, rumour.text)], pace="routine")
-    if words := edited(table, answer):
+    if (words := edited(table, answer, rumour.text)) == rumour.text:
+        table.then(consider, thread_id=thread_id)
+        return
+    if words:
         rumour.text = rumour.call = words
         rumour.cues.append("edited")
     if words or answer.option == "keep":

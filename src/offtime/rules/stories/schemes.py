@@ -15,16 +15,17 @@ SCHEME = "scheme"
 def nurse_grudges(table: Table) -> None:
     """Each week, the sorest enemy who is not already at work may begin."""
     pace, stories = table.rules.story.pace, open_threads(table, Story)
-    if sum(it.kind == SCHEME for it in stories) >= pace.most_schemes:
+    if sum(it.kind == SCHEME and not it.muted for it in stories) >= pace.most_schemes:
         return
     if not table.chance("a scheme", pace.scheme_percent):
         return
     busy = {key for it in stories for key in it.cast.keys.values()}
+    muted = {it.id for it in stories if it.muted}
     enemies = [table.get(Person, id) for id in with_grudges(table) if f"{Person.KIND}:{id}" not in busy]
     for foe in sorted(enemies, key=lambda it: attitude(table, it)):
         grudge, last = sorest_or_fondest(table, foe), quality(table, f"schemed {foe.id}")
         rested = not last or table.now.day - last >= pace.days_between_schemes
-        if grudge and rested and attitude(table, foe) <= pace.serious_grudge:
+        if grudge and rested and grudge.thread not in muted and attitude(table, foe) <= pace.serious_grudge:
             who = whose_business(table, foe)
             cast = Cast(keys={"who": who.key, "foe": foe.key}, words={"grudge": grudge.why})
             if start(table, Story(occasion=SCHEME, parent=grudge.thread, character=who.id, cast=cast)):

@@ -97,9 +97,12 @@ def behind_person(table: Table, person: Person) -> Secret:
 def _way(table: Table, story: Story, scene: Scene, way: Way, names: list[str]) -> str:
     won, lost = (_upshot(table, story, way.outcomes.get(it, Outcome()), names) for it in ("won", "lost"))
     key = "task" if way.by else "fight" if way.fight else "choice"
+    label = worded(table, story, way.label)
+    if way.price:
+        label = table.say("prep.effect.price", label=label, n=story.cast.sums.get(way.price, way.price))
     return table.say(
         f"prep.way.{key}",
-        label=worded(table, story, way.label),
+        label=label,
         difficulty=difficulty_of(table, story, scene, way),
         by=", ".join(way.by),
         foes=phrased(table, story, way.fight.foes) if way.fight else "",

@@ -6,7 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.story import Story
 from offtime.model.thread import Status
 from offtime.rulebook.schemas.plots import Outcome
-from offtime.rules.core.threads import open_threads
+from offtime.rules.core.threads import live_threads, open_threads
 from offtime.rules.stories import effects
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.ending import end_thread
@@ -40,7 +40,7 @@ def settle(table: Table, thread_id: str = "") -> None:
     if way == "reveal":
         table.then(settle, thread_id=story.id)
     elif way not in ENDINGS:
-        _set_muted(table, story, muted=way == "mute")
+        set_muted(table, story, muted=way == "mute")
     else:
         if story.fee:
             pay = Outcome(pay=100 * (way == "done"), feel={"patron": 1 if way == "done" else -1})
@@ -54,14 +54,14 @@ def mute(table: Table, thread_id: str = "") -> None:
     if story := _which(table, thread_id):
         way = "unmute" if story.muted else "mute"
         table.log(f"story.settled.{way}", kind="override", text=story.text.rstrip("."), thread=story)
-        _set_muted(table, story, muted=not story.muted)
+        set_muted(table, story, muted=not story.muted)
 
 
-def _set_muted(table: Table, story: Story, *, muted: bool) -> None:
-    """With whatever has grown from it."""
-    for it in open_threads(table, Story):
+def set_muted(table: Table, story: Story, *, muted: bool) -> None:
+    """With whatever has grown from it, or is waiting to."""
+    for it in live_threads(table, Story, lambda it: it.listed or it.waiting or it.muted):
         if any(cause is story for cause in lineage(table, it)):
-            it.muted = muted
+            (it.mute if muted else it.unmute)(table.now.day)
 
 
 def _which(table: Table, thread_id: str) -> Story | None:

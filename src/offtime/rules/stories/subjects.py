@@ -9,9 +9,10 @@ from offtime.model.story import Cast, Lately, Story
 from offtime.model.thread import Thread
 from offtime.rules.core.cast import whose_business
 from offtime.rules.core.circle import at_large, likeliest, written_of
-from offtime.rules.core.threads import open_threads
+from offtime.rules.core.threads import running
 from offtime.rules.core.troubles import troubles_here
 from offtime.rules.stories.drawing import draw_plot
+from offtime.rules.stories.ending import is_ownerless
 from offtime.rules.stories.playing import start
 
 PERSONAL, FAMILY = "personal", "family"
@@ -44,12 +45,12 @@ def _subjects(table: Table) -> Iterator[tuple[int, Thread | None, Cast]]:
     """Each with its weight, and the cast that it can lend."""
     pace, lately = table.rules.story.pace, table.find(Lately)
     weights = pace.subject_weights
-    for story in open_threads(
-        table, Story, lambda it: it.kind in weights and it.plot and not (it.muted or it.dormant)
-    ):
+    for story in running(table, lambda it: it.kind in weights and it.plot):
         yield weights[story.kind], story, story.cast
     for story in (table.get(Story, id) for id in (lately.ended if lately else ())):
-        if WEEK <= table.now.day - story.closed <= WEEK * pace.recent_weeks:
+        if WEEK <= table.now.day - story.closed <= WEEK * pace.recent_weeks and not is_ownerless(
+            table, story
+        ):
             yield weights["ended"], story, story.cast
     for trouble in troubles_here(table):
         yield weights["trouble"], trouble, Cast(words={"name": trouble.name})

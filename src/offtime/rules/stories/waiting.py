@@ -21,6 +21,7 @@ from offtime.rules.stories.playing import (
     start,
 )
 from offtime.rules.stories.recasting import can_go_on
+from offtime.rules.stories.settling import set_muted
 from offtime.rules.stories.slots import thread_of
 
 
@@ -61,7 +62,10 @@ def take_up(table: Table, thread_id: str) -> None:
     if story.pursuer in table.now.party:
         story.cast.keys["who"] = f"character:{story.pursuer}"
     plot = table.rules.plots.get(story.plot)
-    if story.is_ready(table.now.day) and story.hex in ("", table.now.hex):
+    is_its_scene = story.is_ready(table.now.day) and story.hex in ("", table.now.hex)
+    if story.muted:
+        set_muted(table, story, muted=False)
+    if is_its_scene:
         _resume(table, story)
     elif story.waiting and plot and plot.meanwhile:
         start(table, Story(occasion=plot.meanwhile.on, parent=story.id), story.cast)

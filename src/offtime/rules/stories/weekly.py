@@ -4,6 +4,8 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.story import Lately, Story
 from offtime.rulebook.schemas.plots import Begin
+from offtime.rules.core.threads import open_threads
+from offtime.rules.stories.ending import end_ownerless, is_ownerless
 from offtime.rules.stories.goals import keep_a_goal
 from offtime.rules.stories.growth import take_stock
 from offtime.rules.stories.playing import lead_to
@@ -14,6 +16,8 @@ from offtime.rules.stories.subjects import CUES
 
 @step("story.week")
 def a_week_goes_by(table: Table) -> None:
+    for story in open_threads(table, Story, lambda it: is_ownerless(table, it)):
+        end_ownerless(table, story)
     keep_a_goal(table)
     keep_powers(table)
     _jobs_lead_on(table)

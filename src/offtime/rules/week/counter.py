@@ -84,7 +84,11 @@ def sell(table: Table, who: Character, item: Item, quantity: int = 1) -> None:
 def _find_a_buyer(table: Table, who: Character, curio: Item) -> None:
     """A curio has no price until someone wants it (ruling A13)."""
     if not table.throw("Find a buyer", table.rules.week.shopping.curio_buyer):
-        table.log("shop.curio.no_buyer", kind="quiet", who=who, curio=curio)
+        # Autoplay hawks it on every world, and nobody is waiting for the answer.
+        if table.unattended:
+            table.leave_dice_out()
+        else:
+            table.log("shop.curio.no_buyer", kind="quiet", who=who, curio=curio)
         table.get(Week).declined.append(unsold(curio))
         return
     offer = share(curio.value, table.look_up(table.rules.week.curio_offer))

@@ -84,7 +84,7 @@ def consider(table: Table, thread_id: str) -> None:
         table.remove(job)
         table.then_named(terms.again[job.occasion])
     else:
-        job.text = edited(table, taken.answer) or job.text
+        job.text = edited(table, taken.answer, job.text) or job.text
         if taken.who:
             job.tried.append(decision)
             job.cast.keys["who"] = taken.who.key

@@ -47,7 +47,7 @@ def offer_to_join(table: Table, person_id: str, text: str) -> None:
     )
     options += [table.option("happening.join.decline", **slots), *spark_options(table, text)]
     answer = table.ask("happening.join", options, default="decline", scene=True, **slots)
-    if words := edited(table, answer, person=person):
+    if words := edited(table, answer, text, person=person):
         table.then(offer_to_join, person_id=person_id, text=words)
     elif rolled_again(table, answer):
         faces(table).pop(person.id, None)

@@ -26,7 +26,7 @@ from offtime.rules.core.circle import at_large, faces, likeliest, with_grudges
 from offtime.rules.core.reactions import Reaction, react
 from offtime.rules.core.sparks import pick_spark_id
 from offtime.rules.core.strangers import elsewhere, stranger
-from offtime.rules.core.threads import open_threads, pursuit
+from offtime.rules.core.threads import pursuit, running
 from offtime.rules.core.troubles import RELIEF
 from offtime.rules.stories.playing import start
 from offtime.rules.stories.subjects import about_open_business
@@ -132,7 +132,7 @@ def information(table: Table) -> None:
         return
     source = someone(table, "", table.say("happening.what.informed"), but=with_grudges(table))
     introduce(table, source)
-    jobs = open_threads(table, Story, lambda it: it.fee and it.due is not None)
+    jobs = running(table, lambda it: it.fee and it.due is not None)
     others = {
         id: face
         for id, face in faces(table).items()

@@ -7,7 +7,7 @@ from offtime.model.fight import Fight
 from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.story import Story
-from offtime.model.thread import Favour, Thread, Trouble
+from offtime.model.thread import Favour, Papers, Thread, Trouble
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import is_at_hand, live_threads, pursue
 from offtime.rules.week.options.contacts import anyone_to_visit, visit
@@ -39,7 +39,14 @@ def take_up(table: Table, thread: Thread, who_id: str = "") -> None:
     pursue(table, thread)
 
 
-def thread_option(table: Table, thread: Thread) -> Option:
+def thread_options(table: Table, threads: list[Thread]) -> list[Option]:
+    """Those under one heading stand together."""
+    options = [_option(table, it) for it in threads]
+    groups = [it.group for it in options]
+    return sorted(options, key=lambda it: groups.index(it.group))
+
+
+def _option(table: Table, thread: Thread) -> Option:
     if table.unseen:
         return Option(id=thread.id, label="")
     notes = [*table.rules.text(f"options.does.{thread.kind}")]
@@ -68,6 +75,8 @@ def label(table: Table, thread: Thread) -> str:
             return thread.call or thread.text if _is_its_scene(table, thread) else thread.meanwhile
         case Favour():
             return table.say("contact.favour.label", person=table.get(Person, thread.person))
+        case Papers():
+            return table.say("event.papers.label")
         case Trouble():
             return table.say("happening.trouble.help", name=thread.name)
     return thread.text
@@ -96,11 +105,10 @@ def call(table: Table, thread_id: str = "", advised: str = "") -> None:
         return
     threads = {it.id: it for it in threads_here(table)}
     if thread_id not in threads:
-        options = [thread_option(table, it) for it in threads.values()]
         options = [
             *[table.option("options.visit")] * anyone_to_visit(table),
             table.option("call.make.none"),
-            *options,
+            *thread_options(table, [*threads.values()]),
         ]
         thread_id = table.ask("call.make", options, default=advised if advised in threads else "none").option
     if thread_id == "none":

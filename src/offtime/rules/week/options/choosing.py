@@ -14,7 +14,7 @@ from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.ship.demand import CANVASSED, can_canvass
 from offtime.rules.stories import goals
 from offtime.rules.week.options import pursuits
-from offtime.rules.week.options.calls import is_pressing, take_up, thread_option, threads_here
+from offtime.rules.week.options.calls import is_pressing, take_up, thread_options, threads_here
 from offtime.rules.week.options.contacts import anyone_to_visit, visit
 from offtime.rules.week.options.work import has_worked, post_on_offer, wage, work_a_week
 
@@ -46,7 +46,7 @@ def act(table: Table, waiting: list[str]) -> None:
     options += [table.option("options.canvass")] if can_canvass(table) else []
     options += [table.option("options.visit")] if anyone_to_visit(table) else []
     options += [*pursuits.training_options(table, who), table.option("options.goal")]
-    options += [table.option("options.rest"), *(thread_option(table, thread) for thread in threads)]
+    options += [table.option("options.rest"), *thread_options(table, threads)]
     default = _sensible(table, who, threads, [option.id for option in options]) if who in fit else "rest"
     answer = table.ask("options.act", options, default=default, pace="routine", who=who, world=table.world)
     if answer.option in ("work", "all_work"):

@@ -3,6 +3,7 @@
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.dice import highest, lowest
 from offtime.model.person import Person
 from offtime.model.thread import Favour, Papers
 from offtime.rules.core.cast import appear, attitude, offer, recall, remember, whose_business
@@ -91,7 +92,8 @@ def call_in(table: Table, thread_id: str = "") -> None:
     papers = next(iter(open_threads(table, Papers)), None)
     foes = _foes(table)
     options = [table.option("contact.favour.papers")] if papers else []
-    options += [table.option("contact.favour.money", dice=rules.favour_money)]
+    least, most = lowest(rules.favour_money), highest(rules.favour_money)
+    options += [table.option("contact.favour.money", least=least, most=most)]
     options += [table.option("contact.favour.work"), table.option("contact.favour.news")]
     if foes:
         foe_field = table.field("contact.favour.foe", "select", choices={it.id: it.name for it in foes})
