@@ -87,6 +87,7 @@ def test_nobody_can_be_acted_on_from_another_world():
     game = with_corvin()
     with game.arranging() as table:
         table.get(Person, corvin(game).id).at = "1909"
+        appear(table, stranger(table, "clerk"), "was met")
     with pytest.raises(Refused, match="not here"):
         game.run("person.act", person_id=corvin(game).id)
 

@@ -202,6 +202,15 @@ def test_someone_in_hiding_is_not_announced_or_offered_on_their_world():
     assert foe(game).name not in game.run("lives.on_arrival").journal
 
 
+def test_someone_whom_a_lead_names_can_be_acted_on_before_they_are_met():
+    game = Game()
+    with game.arranging() as table:
+        witness = stranger(table, "clerk")
+        stranger(table, "spy")
+        open_thread(table, Story(text="Find the wrecker", named=[witness.key]))
+    assert [it.id for it in people_here(game.table)] == [witness.id]
+
+
 def met_today():
     game = Game()
     with game.arranging() as table:

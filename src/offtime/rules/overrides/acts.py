@@ -14,7 +14,7 @@ from offtime.rules.combat.picking import pick_a_fight
 from offtime.rules.core.cast import appear, offer, whose_business
 from offtime.rules.core.circle import faces
 from offtime.rules.core.forms import cancel
-from offtime.rules.core.known import in_hiding, is_known_in
+from offtime.rules.core.known import in_hiding, is_known_in, known_keys
 from offtime.rules.core.party import MOST_TRAVELLERS
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import open_threads
@@ -27,10 +27,11 @@ NOTHING = "none"
 
 
 def people_here(table: Table) -> list[Person]:
-    """Those seen most lately first."""
+    """Those whom the party has met, or is to seek out. The latest seen come first."""
     here = {id: it.seen for id, it in faces(table).items() if it.at == table.now.hex}
     people = (table.get(Person, id) for id in sorted(here, key=lambda id: -here[id])[:MOST_LISTED])
-    ashore = [it for it in people if it.meetings and _is_within_reach(table, it)]
+    named = {key for thread in business(table) for key in known_keys(table, thread)}
+    ashore = [it for it in people if (it.meetings or it.key in named) and _is_within_reach(table, it)]
     return ashore + [it for _, it in hired_hands(table) if _is_within_reach(table, it)]
 
 
@@ -75,8 +76,7 @@ def act_on(table: Table, person_id: str = "") -> None:
     if person and not can_act_on(table, person):
         table.refuse("act.not_here", person=person)
     if not person:
-        if not (people := people_here(table)):
-            return
+        people = people_here(table)
         person = table.choose("act.whom", people, lambda it: offer(table, it), default=people[0])
     theirs = next((it for it in business(table) if is_known_in(table, person, it)), None)
     answer = table.ask("act.how", [*_acts(table, person, theirs), cancel(table)], person=person)
