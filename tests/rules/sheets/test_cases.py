@@ -410,6 +410,8 @@ def test_a_pack_can_add_aliases():
             '{"name": "Jo", "benefits": {"cash": 5000, "items": ["Low Psg"]}}',
             {"cash": 5000, "kit": {"low_passage": 1}},
         ),
+        ("Name,UPP,Terms,Cash\nJo,787786.0,3.0,500.0", {"upp": "787786", "cash": 500, "notes": ""}),
+        ('{"name": "Jo", "upp": "777777", "age": "30", "skills": {"Pilot": "1"}}', {"skills": {"Pilot": 1}}),
         ("Jo Marsh, 777777, 26, Army, 5000, Rifle-2", {"age": 26, "cash": 5000}),
         (
             "Jo Marsh is a former Navy lieutenant (3 terms), 777777. She has Pilot-2, and carries a rifle.",

@@ -119,7 +119,7 @@ def test_a_saved_character_may_be_in_any_unicode(encoding):
     [
         {"upp": "077777"},
         {"upp": "77777G"},
-        {"age": "30"},
+        {"age": "thirty"},
         {"name": " "},
         {"name": "\x1b[2J"},
         {"skills": {"Pilot": 1.25}},

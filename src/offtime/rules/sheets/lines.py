@@ -35,6 +35,7 @@ _TALL_CELL = re.compile(r'(?m)(?<![^,;\t\n])"[^"\n,;\t][^"\n]*\n[^"]{1,5000}"(?=
 """A spreadsheet's cell of several lines."""
 _NAME_AND_LEVEL = re.compile(r"(?im)^([ -]{0,9})(?:name|skill): (.{1,60})\n {1,9}level: ([0-9]{1,2})$")
 _BY_LEVEL = re.compile(r"(?i)\s*(?:level|skill)[ -]?([0-9])(?: skills)?: (\D+)")
+_POINT_NOUGHT = re.compile(r"(?<=[0-9])\.0$")
 _WIDE = "  "
 _PAIR = re.compile(
     rf"([A-Z]{{3}})\s[0-9]{{1,2}}(?: {_DM})?\s+([A-Z]{{3}})\s[0-9]{{1,2}}(?: {_DM})?\s+(?=\w|\([a-z])"
@@ -129,7 +130,9 @@ def _unfolded(lex: Lexicon, lines: list[Line]) -> Iterator[Line]:
 def _paired(headings: list[str], rows: list[list[str]]) -> Iterator[Line]:
     for nth, row in enumerate(rows):
         if not nth or not all(re.fullmatch(f"{_DM}|0|", it) for it in row):
-            pairs = (f"{name}: {it}" for name, it in zip(headings, row, strict=False) if it)
+            pairs = (
+                f"{name}: {_POINT_NOUGHT.sub('', it)}" for name, it in zip(headings, row, strict=False) if it
+            )
             yield from (Line(pair, pair) for pair in pairs)
     yield Line("", "")
 

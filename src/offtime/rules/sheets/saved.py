@@ -16,11 +16,12 @@ from offtime.rules.sheets.things import Thing
 
 
 def is_saved(data: dict[str, Any]) -> bool:
-    """Other programs use some of the same keys, but give nobody an id and list kit by name."""
+    """Other programs use some of the same keys, but give no ids, list kit by name and may quote numbers."""
     kit = data.get("kit", [])
     has_items = isinstance(kit, list) and all(isinstance(it, dict) and "id" in it for it in kit)
     has_keys = "upp" in data and ("id" in data or data.keys() <= KEYS)
-    return has_keys and has_items and isinstance(data.get("skills"), dict)
+    is_quoted = "id" not in data and str(data.get("age")).isdecimal() and isinstance(data["age"], str)
+    return has_keys and has_items and isinstance(data.get("skills"), dict) and not is_quoted
 
 
 def read_saved(table: Table, data: dict[str, Any]) -> Reading:
