@@ -175,8 +175,9 @@ def test_every_fault_is_reported_at_once():
         (b"a = " + b"9" * 5000, "not TOML"),
         ("\na = “b”".encode(), "straight quotation marks"),
         ("a =\xa01".encode(), "no-break space"),
+        (b"```toml\na = 1\n```", "Markdown"),
     ],
-    ids=["syntax", "arrays", "keys", "size", "digits", "quotes", "space"],
+    ids=["syntax", "arrays", "keys", "size", "digits", "quotes", "space", "fence"],
 )
 def test_a_file_that_cannot_be_a_pack_is_refused(data, cause):
     with pytest.raises(Refused, match=cause):

@@ -99,6 +99,8 @@ def _lookalikes(text: str, error: str) -> str:
     found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
     if found and found in "“”‘’":
         return ' Put straight quotation marks (") round a text.'
+    if found == "`":
+        return " Take out the lines of ``` that Markdown puts round it."
     return " That is a no-break space; type an ordinary one." if found == "\xa0" else ""
 
 
