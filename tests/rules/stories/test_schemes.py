@@ -34,8 +34,9 @@ def test_an_enemy_of_any_power_has_five_schemes_to_draw_on(role):
         assert sum(it.fits(holds) for it in rulebook().plots.on("scheme").values()) >= 5
 
 
-def test_a_scheme_waits_while_nobody_could_reach_the_party():
-    game = Game(uwp="X000000-0")
+@pytest.mark.parametrize("uwp", ["X000000-0", "E676126-7"])
+def test_a_scheme_waits_while_nobody_could_reach_the_party(uwp):
+    game = Game(uwp=uwp)
     with game.arranging() as table:
         cast = Cast(keys={"foe": stranger(table, "clerk").key}, words={"grudge": "there had been words"})
     game.run("story.begin", story=to_json(Story(plot="scheme_planted", occasion="scheme", cast=cast)))
@@ -64,6 +65,7 @@ def test_only_a_relative_is_family(relative):
         person.relative, person.tie, person.tied_to = relative, "cousin" if relative else "comrade", "c1"
         appear(table, person, "was met")
         remember(table, person, 2, "they were close")
+        person.at = "1909"
         table.now.day += 30
         assert about_open_business(table, "message")
         (story,) = table.all(Story)
