@@ -4,6 +4,7 @@ import json
 import sqlite3
 import zlib
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
@@ -82,7 +83,9 @@ def paused_at(step, folder):
             history = History(db)
             for id, data in db.execute("SELECT id, progress FROM turns").fetchall():
                 if json.loads(zlib.decompress(data))["agenda"][0]["step"] == step:
-                    history.move_to(id)
+                    # Format 1 has no listings to keep up.
+                    with patch("offtime.campaign.history.LISTED", ()):
+                        history.move_to(id)
                     return path
     raise AssertionError(f"no campaign waits at {step}")
 

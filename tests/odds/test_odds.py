@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from click.testing import CliRunner
@@ -16,6 +17,7 @@ from offtime.odds.skills import level_odds, mean, t4_levels
 from offtime.odds.week import week_odds
 from offtime.rulebook.book import Rulebook, rulebook
 from offtime.rules.careers.hybrid import throw_for_levels
+from offtime.rules.stories.jobs.patrons import roll_patron
 from tests.playing import Game
 
 VISITS = {
@@ -48,6 +50,20 @@ def test_the_weeks_odds_are_the_fractions_worked_from_the_article():
     assert (week["happenings"]["event"], week["reached"]["11"]) == ("187/432", "513/814")
     assert week["mean_ships"]["A"] == "14/3"
     assert week["ships"]["E"] == {"0": "31/48", "1": "11/48", "2": "5/48", "3": "1/48"}
+
+
+def test_every_row_of_chart_d_is_one_in_36_and_no_story_takes_its_place():
+    book = rulebook()
+    rows = chances(die_of(book.events.chart.dice))
+    assert [*rows.values()] == [Fraction(1, 36)] * 36
+    assert [row for row in rows if book.plots.on(f"event.{row}")] == []
+
+
+def test_every_cell_of_chart_c_has_its_own_throw():
+    game, lists = Game(), rulebook().jobs.patrons.lists.values()
+    for column, row in product(range(6), repeat=2):
+        game.dice = [column + 1, row + 1]
+        assert roll_patron(game.table, game.who) in [it.rows[row][column] for it in lists]
 
 
 def test_mean_levels_are_the_fractions_worked_from_the_article():
