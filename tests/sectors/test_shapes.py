@@ -446,3 +446,10 @@ UNUSABLE = {
 def test_a_file_that_cannot_be_used_is_told_what_it_seems_to_be(seems):
     with pytest.raises(Refused, match=seems):
         read(UNUSABLE[seems]())
+
+
+@pytest.mark.parametrize(("remark", "zone"), [("Fo", "R"), ("Forbidden", "R"), ("Da", "A"), ("Pz", "A")])
+def test_a_remark_that_goes_with_a_zone_gives_it_and_is_reported(remark, zone):
+    sector = read(f"Hex,Name,UWP,Remarks,PBG\n0101,Alder,B564500-9,Ag {remark},503\n")
+    assert [it.zone for it in sector.worlds] == [zone]
+    assert remark in str(sector.problems)

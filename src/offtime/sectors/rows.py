@@ -37,6 +37,8 @@ NO_HEX = "It has no hex. A hex is four digits, from 0101 to 3240."
 UWP_PARTS = ("starport", *DIGIT_PLACES)
 FLAGS = ("naval", "scout", "military", "pirate", "amber", "red")
 _OTHER_BASES = re.compile(r"\{Bases (\S+)\}$")
+_ZONE_REMARK = re.compile(r"\b(?:Fo|Da|Pz|[Ff]orbidden)\b")
+"""T5 marks a red zone's world forbidden, and an amber one's dangerous or a puzzle."""
 Texts = Mapping[str, Sequence[str]]
 """A row's cells, by field."""
 
@@ -122,6 +124,10 @@ class RowReader:
         for sense in senses_in(world.remarks) if lacking else ():
             if any(getattr(sense, name) for name in lacking):
                 yield sense
+        for mark in _ZONE_REMARK.findall(world.remarks) if not world.zone else ():
+            yield Doubt(
+                mark, "in the remarks goes with a travel zone", WORDS["red" if mark[0] in "Ff" else "amber"]
+            )
         for word, sense in words_in(world.remarks):
             if sense.zone.strip("G") and not world.zone:
                 yield Doubt(word, "in the remarks may give a travel zone", WORDS["green"])
