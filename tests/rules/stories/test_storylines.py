@@ -185,9 +185,9 @@ def test_the_foe_is_met_half_way():
 
 
 def test_the_first_blow_says_that_the_second_loses_the_goal():
-    game = played_out(moved(with_own_goal(), clock=6))
-    assert "If the clock fills again, this goal is lost." in game.journal
-    assert stories(played_out(moved(game, clock=6)), "goal")[0].ending == "lost"
+    game = played_out(moved(with_own_goal(), clock=4))
+    assert "Another full clock loses this goal." in game.journal
+    assert stories(played_out(moved(game, clock=4)), "goal")[0].ending == "lost"
 
 
 def test_a_lead_on_this_world_is_ready_within_a_week():
