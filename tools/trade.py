@@ -30,6 +30,7 @@ from offtime.sectors.load import LoadedSector, load_sector
 
 SPECULATOR = "speculator"
 STAKE = 400_000
+EARLY_DAYS = 210
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Career:
     """Every purse, the ship's account, and goods at cost."""
     short: bool = False
     """A pay day left the ship overdrawn."""
+    early: list[int] = field(default_factory=list)
+    """What each wage left in the account, in the time that 15 jumps take."""
     kept: bool = False
     flows: Counter[str] = field(default_factory=Counter)
 
@@ -93,7 +96,9 @@ def play(design: str, years: int, sector: Path | None, start: str, settings: Set
         for it in (it for it in turn.records if isinstance(it, Movement)):
             books[it.account] += it.amount
             career.flows[it.kind] += it.amount
-            career.short |= it.account == SHIP_ACCOUNT and it.kind == "wages" and books[SHIP_ACCOUNT] < 0
+            if (it.account, it.kind) == (SHIP_ACCOUNT, "wages"):
+                career.short |= books[SHIP_ACCOUNT] < 0
+                career.early += [books[SHIP_ACCOUNT]] * (table.now.day <= first + EARLY_DAYS)
         store.apply(turn.changes)
         turn.next()
         if table.now.day >= first + years * YEAR:
@@ -136,6 +141,8 @@ def report(
             f" {sum(it.kept for it in games)} kept the ship",
             flush=True,
         )
+        if least := [min(it.early) for it in games if it.early]:
+            print(f"  In {EARLY_DAYS} days, the closest pay day left a median of {cr(round(median(least)))}.")
         if flows:
             kinds = {
                 kind: sum(it.flows[kind] for it in games) // len(games) for it in games for kind in it.flows

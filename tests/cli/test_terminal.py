@@ -223,3 +223,10 @@ def test_the_party_sheet_and_an_aside(path):
     with Campaign.open(path) as campaign:
         assert campaign.turn == turn + 1
         assert json.loads(campaign.history.act())["call"]
+
+
+def test_facts_too_wide_for_columns_stand_under_their_option_with_no_sum_broken(put):
+    facts = {"Freight": "Cr106,800 (82 t)", "Passengers": "Cr68,000 (4 high, 2 middle, 12 low)", "Mail": "—"}
+    facts["Gamble"] = "Cr50,000 to Cr227,000, staking Cr404,000"
+    _, out = put([Option(id=id, label=id, facts=facts) for id in ("Ruie", "Jenghe")], "")
+    assert [out.count(f"{heading}: {fact}") for heading, fact in facts.items()] == [2, 2, 0, 2]

@@ -13,6 +13,9 @@ from offtime.model.thread import Thread, Trouble
 from offtime.model.world import World
 from offtime.rules.core.heading import heading
 from offtime.rules.core.threads import open_threads
+from offtime.rules.core.troubles import lost_bookings
+from offtime.rules.ship.costs import monthly, mortgage
+from offtime.rules.ship.hold import funds
 from offtime.rules.stories.goals import GOAL
 from offtime.rules.week.options import calls
 
@@ -35,11 +38,19 @@ class Call(NamedTuple):
     label: str
 
 
+class Payment(NamedTuple):
+    """The ship's next mortgage and wages."""
+
+    text: str
+    is_short: bool
+
+
 @dataclass(frozen=True)
 class Outlook:
     aims: list[Matter]
     """Goals first."""
     threats: list[Matter]
+    payment: Payment | None
     may_call: bool
     calls: list[Call]
     """The best uses for the week's personal call."""
@@ -67,6 +78,7 @@ def outlook(table: Table) -> Outlook:
     return Outlook(
         aims=[matter(table, it) for it in aims],
         threats=[matter(table, it) for it in sorted(threats, key=lambda it: isinstance(it, Trouble))],
+        payment=_payment(table),
         may_call=may_call,
         calls=[Call(it.id, calls.label(table, it).rstrip(".")) for it in best],
         call_note=_call_note(table),
@@ -89,12 +101,25 @@ def matter(table: Table, thread: Thread) -> Matter:
     return Matter(thread, tracks, _lead(table, thread), deadline, urgent)
 
 
+def _payment(table: Table) -> Payment | None:
+    """With no mortgage, wages are a threat only when they cannot be met."""
+    if not (ship := table.find(Ship)):
+        return None
+    due = monthly(table, ship)
+    short = due - funds(table)
+    if short <= 0 and not mortgage(table, ship):
+        return None
+    # To the thousand above, so that a berthing fee is not news.
+    slots = {"due": due, "day": ship.bills_due, "ship": ship, "short": -(-short // 1000) * 1000}
+    return Payment(table.say("outlook.short" if short > 0 else "outlook.covered", **slots), short > 0)
+
+
 def _threatens(table: Table, thread: Thread) -> bool:
     rules = table.rules.story.threads
     if isinstance(thread, Trouble):
-        # Cargo prices cut both ways, and a party with its own ship needs neither a berth nor a wage.
-        ashore = () if table.find(Ship) else (-thread.wages, -thread.ships)
-        harms = (-thread.reaction, thread.living, thread.law, *ashore)
+        # Cargo prices cut both ways. A party with its own ship needs no berth or wage, but bookings.
+        trade = lost_bookings(table, thread) if table.find(Ship) else (-thread.wages, -thread.ships)
+        harms = (-thread.reaction, thread.living, thread.law, *trade)
         return thread.hex == table.now.hex and max(harms) > 0
     if thread.kind in rules.threats or thread.holds_departure:
         return True

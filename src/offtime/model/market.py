@@ -26,6 +26,8 @@ class Traffic:
     lots: list[int] = field(default_factory=list)
     """The tons of each."""
     passengers: dict[str, int] = field(default_factory=dict)
+    cuts: list[str] = field(default_factory=list)
+    """What has already been taken off them, and why."""
 
 
 @dataclass(kw_only=True)
@@ -68,6 +70,8 @@ class Demand(NamedTuple):
     until: int
     slant: int
     """From 0 to 99: how far up its reported range the truth lies."""
+    glut: bool = False
+    """No report tells of one."""
 
 
 @dataclass(kw_only=True)

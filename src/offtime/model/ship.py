@@ -123,6 +123,8 @@ class Ship(Entity):
     passengers: dict[str, int] = field(default_factory=dict)
     """By class of passage."""
     jumps: int = 0
+    shunned_until: int = 0
+    """Passengers have heard of the deaths in her low berths."""
     bound_for: str = ""
     """Where the passengers and freight were booked to, or where she is laid up."""
     calls: list[tuple[str, int]] = field(default_factory=list)

@@ -217,6 +217,7 @@ class Trouble(Thread, form="trouble"):
     law: int = 0
     wages: int = 0
     ships: int = 0
+    freight: int = 0
     needs_hands: bool = False
 
     def can_be_taken_up(self, day: int) -> bool:

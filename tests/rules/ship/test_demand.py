@@ -9,13 +9,15 @@ from offtime.model.story import Cast, Story
 from offtime.model.world import World
 from offtime.rules.core.cast import remember
 from offtime.rules.ship.demand import report_on
+from offtime.rules.ship.loads import best_load, forecast, gamble, safe_load
+from offtime.rules.ship.market import market
 from offtime.rules.ship.outlook import Outlook
 from tests.playing import FIRST_DAY, Game, traveller
-from tests.sailing import BOOK, aboard, at_box_16, booked, goods, refit, rolls
+from tests.sailing import BOOK, aboard, at_box_16, booked, goods, refit, rolls, ship_of
 
 
-def wanting(hex, dm=0, slant=50, id="liquor"):
-    return Exchange(id=hex, demand={id: Demand(dm, FIRST_DAY + 60, slant)})
+def wanting(hex, dm=0, slant=50, id="liquor", glut=False):
+    return Exchange(id=hex, demand={id: Demand(dm, FIRST_DAY + 60, slant, glut)})
 
 
 def report(game, hex="1909"):
@@ -23,11 +25,11 @@ def report(game, hex="1909"):
 
 
 def test_a_report_always_holds_the_truth_and_a_better_one_lies_within_it():
-    for dm, slant in ((dm, slant) for dm in (-3, 0, 2) for slant in (0, 37, 99)):
+    for dm, slant in ((dm, slant) for dm in (-3, 0, 2, 3) for slant in (0, 37, 99)):
         sellers = (traveller(skills={"Trader": halves}) for halves in (0, 2, 4, 6))
         ranges = [set(report(Game(it, entities=[wanting("1909", dm, slant)])).dms) for it in sellers]
         assert ranges[0] >= ranges[1] >= ranges[2] >= ranges[3] >= {dm}
-        assert len(ranges[3]) <= 3
+        assert len(ranges[3]) == 3
 
 
 def test_a_friend_and_a_rumour_narrow_it_and_distance_widens_it():
@@ -40,10 +42,10 @@ def test_a_friend_and_a_rumour_narrow_it_and_distance_widens_it():
     game = Game(
         entities=[*markets, talk, Person(id="p9", name="Ada Voss", pronoun="she", role="clerk", home="1909")]
     )
-    assert report(game) == (range(-2, 2), ("a rumour",))
+    assert report(game)[:2] == (range(-2, 2), ("a rumour",))
     with game.arranging() as table:
         remember(table, table.get(Person, "p9"), 2, "of a kindness")
-    assert report(game) == (range(-1, 1), ("Ada Voss", "a rumour"))
+    assert report(game)[:2] == (range(-1, 2), ("Ada Voss", "a rumour"))
 
 
 def test_the_demand_that_was_reported_is_the_dm_of_the_sale():
@@ -71,7 +73,7 @@ def test_a_range_leaves_out_a_tenth_of_the_sales_at_each_end():
 def test_box_16_offers_a_safe_run_and_a_gamble(way, bought):
     game = at_box_16(aboard(), [40, 30], bargain=("liquor", 30, 50))
     facts = next(it.facts for it in game.question.options if it.id == "2010")
-    assert (facts["Safe run"], "Profit" in facts, "staking" in facts["Gamble"]) == ("Cr50,800", False, True)
+    assert (facts["Safe run"], "Profit" in facts, "staking" in facts["Gamble"]) == ("Cr57,800", False, True)
     asked = game.answer("2010").question
     assert (asked.default, asked.auto, "Demand for liquor on Cinder" in asked.options[1].hint) == (
         "lift",
@@ -87,3 +89,20 @@ def test_a_long_shot_is_offered_but_autoplay_leaves_it():
         at_box_16(refit(aboard(), balance=100_000), [40], bargain=("liquor", 30, 70)).answer("2010").question
     )
     assert (asked.options[1].id, asked.auto) == ("gamble", "")
+
+
+@pytest.mark.parametrize(("glut", "bid"), [(False, 120), (True, 48)])
+def test_a_glut_is_seen_only_on_arrival_and_cuts_the_bid(glut, bid):
+    assert report(Game(entities=[wanting("1909", glut=glut)])).glut == 20
+    game = refit(aboard(entities=[wanting("1910", glut=glut)]), cargo=[goods()]).run("trade.sell_cargo")
+    assert ("glut" in game.question.help) == glut
+    assert [*market(game.answer("broker0", dice=[3, 4]).table).bids.values()] == [bid]
+
+
+def test_even_a_master_trader_with_goods_at_half_price_can_do_worse_than_the_safe_run():
+    master = traveller(skills={"Trader": 6, "Broker": 6})
+    game = at_box_16(aboard(master, entities=[wanting("2010", 1)]), [40, 40], bargain=("liquor", 5, 50))
+    table, ship = game.table, ship_of(game)
+    to = table.get(World, "2010")
+    bet = gamble(table, ship, best_load(table, ship, to))
+    assert bet["bad"] < forecast(table, ship, safe_load(table, ship, to)).net < bet["good"]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from offtime.model.errors import Refused
 from offtime.model.faction import Faction
+from offtime.model.market import Demand, Exchange
 from offtime.model.person import Person
 from offtime.model.ship import Lot
 from offtime.model.thread import Favour, Trouble
@@ -104,7 +105,7 @@ def test_a_trouble_moves_prices_for_buyer_and_seller(switches):
     assert [("the hoarding", 2) in it.dms for it in thrown] == [True, True]
 
 
-@pytest.mark.parametrize(("design", "commission"), [("free-trader", 12_800), ("subsidized-merchant", 6400)])
+@pytest.mark.parametrize(("design", "commission"), [("free-trader", 4_800), ("subsidized-merchant", 6400)])
 def test_agents_take_a_part_of_what_she_keeps_and_box_16_allows_for_it(design, commission):
     game = at_box_16(aboard(design=design), [40, 40])
     shown = next(it.facts["Freight"] for it in game.question.options if it.id == "2010")
@@ -114,8 +115,17 @@ def test_agents_take_a_part_of_what_she_keeps_and_box_16_allows_for_it(design, c
     assert (shown, booked(game, "commission")) == (f"Cr{commission * 84 // 16:,} (80 t)", [-commission])
 
 
-@pytest.mark.parametrize(("switches", "capital"), [({}, 200_000), (BOOK, 400_000)])
+@pytest.mark.parametrize(("switches", "capital"), [({}, 100_000), (BOOK, 400_000)])
 def test_a_lean_campaign_starts_with_less(switches, capital):
     assert booked(Game(switches=switches).run("ship.start_with", design="free-trader"), "opening") == [
         capital
     ]
+
+
+def test_the_journal_has_the_percentage_that_a_lump_would_fetch():
+    game = refit(aboard(packs=MILLION), cargo=[goods("pharmaceuticals", 10)])
+    with game.arranging() as table:
+        market(table).broker = 0
+        table.add(Exchange(id="1910", demand={"pharmaceuticals": Demand(0, FIRST_DAY + 60, 50)}))
+    game.run("trade.sell_cargo").answer("broker0", dice=[1, 2])
+    assert (game.entries[-1].text.count("50%"), "Opened at 100%" in game.entries[-1].changes[0]) == (1, True)

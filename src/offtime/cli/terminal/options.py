@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
+from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
@@ -11,6 +13,7 @@ from offtime.cli.terminal.screen import ACCENT, QUIET, Screen, plain
 from offtime.engine.questions import Option, Question, Row
 
 LONGEST_UNFOLDED = 40
+UNDER_A_LABEL = 7
 Numbered = list[tuple[int, Option]]
 
 
@@ -51,15 +54,29 @@ def _show(screen: Screen, numbered: Numbered, default: str) -> None:
     for (group, headings), run in groupby(numbered, lambda pair: (pair[1].group, [*pair[1].facts])):
         if group:
             screen.show(group, "bold", indent=2)
-        table = Table(box=None, show_header=bool(headings), header_style=QUIET, padding=(0, 1))
-        table.add_column(justify="right", min_width=4, no_wrap=True)
-        table.add_column(overflow="fold")
-        for heading in headings:
-            table.add_column(plain(heading), justify="right", overflow="fold")
-        for number, option in run:
-            label = plain(option.label, "bold" if option.id == default else "")
-            if option.hint:
-                label = Text.assemble(label, "  ", plain(option.hint, QUIET))
-            mark = plain(f"{'▸ ' if option.id == default else ''}{number}", ACCENT)
-            table.add_row(mark, label, *map(plain, option.facts.values()))
-        screen.show(table)
+        options = list(run)
+        without_hints = [(number, replace(option, hint="")) for number, option in options]
+        if not headings or screen.fits(_table(without_hints, headings, default)):
+            screen.show(_table(options, headings, default))
+            continue
+        # Too wide for columns, which would break sums in the middle.
+        for number, option in options:
+            screen.show(_table([(number, option)], [], default))
+            facts = [f"{heading}: {fact}" for heading, fact in option.facts.items() if fact.strip("—")]
+            screen.row(facts, indent=UNDER_A_LABEL)
+
+
+def _table(numbered: Numbered, headings: list[str], default: str) -> Table:
+    table = Table(box=None, show_header=bool(headings), header_style=QUIET, padding=(0, 1))
+    table.add_column(justify="right", min_width=4, no_wrap=True)
+    table.add_column(overflow="fold")
+    for heading in headings:
+        width = max(cell_len(it) for it in (heading, *(option.facts[heading] for _, option in numbered)))
+        table.add_column(plain(heading), justify="right", width=width, no_wrap=True)
+    for number, option in numbered:
+        label = plain(option.label, "bold" if option.id == default else "")
+        if option.hint:
+            label = Text.assemble(label, "  ", plain(option.hint, QUIET))
+        mark = plain(f"{'▸ ' if option.id == default else ''}{number}", ACCENT)
+        table.add_row(mark, label, *(plain(option.facts[heading]) for heading in headings))
+    return table

@@ -42,6 +42,11 @@ class Screen:
         what = plain(what, style) if isinstance(what, str) else what
         self._console.print(Padding(what, (0, 0, 0, indent), expand=False) if indent else what)
 
+    def fits(self, what: RenderableType) -> bool:
+        """Without being wrapped."""
+        unbounded = self._console.options.update_width(2 * WIDEST)
+        return self._console.measure(what, options=unbounded).maximum <= self._console.width
+
     def row(self, parts: Iterable[str], style: str = "", *, between: str = " · ", indent: int = 0) -> None:
         """Side by side. A line ends between parts, not inside one."""
         lines: list[str] = []

@@ -22,6 +22,7 @@ def story_in_brief(table: Table) -> Rows:
     now = outlook(table)
     rows = [] if now.goal else [("Goal", table.say("outlook.no_goal"))]
     rows += [(capital(it.thread.kind), _in_a_line(it)) for it in now.aims[:MOST_OF_EACH]]
+    rows += [("Threat" if now.payment.is_short else "Payment", now.payment.text)] if now.payment else []
     rows += [("Threat", _in_a_line(it)) for it in now.threats[:MOST_OF_EACH]]
     steps = [f"{' or '.join(it.label for it in now.calls)} (key c)."] * bool(now.calls)
     steps += [now.heading_note] * bool(now.heading)

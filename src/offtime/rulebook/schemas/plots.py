@@ -144,6 +144,8 @@ class Trouble(Schema):
     """DMs: to the value of cargo, to the law level, and to the number of ships in port."""
     wages: int = 0
     """Per cent, more or less."""
+    freight: Annotated[int, Field(ge=-100, le=0)] = 0
+    """Per cent of an owner's, where the trouble stops more than its `ships` and `word` would."""
 
 
 class Begin(Schema):

@@ -24,6 +24,7 @@ from offtime.rulebook.references import (
 from offtime.rulebook.schema import NO_DMS, DiceTable, Notation, Schema, Sourced
 
 Trouble = Literal["delay", "cost", "damage", "contraband", "claimant", "buyer"]
+Percent = Annotated[int, Field(ge=0, le=100)]
 Words = Annotated[list[str], Field(min_length=1)]
 Skills = Annotated[list[Skill], Field(min_length=1)]
 PostId = Annotated[str, one_of("post", lambda book: book.ship.books.crew.posts)]
@@ -182,6 +183,9 @@ class Demand(Sourced):
     days: PositiveInt
     doubt: int
     doubt_a_parsec: int
+    least_doubt: Annotated[int, at_least(0)]
+    glut_percent: Percent
+    glut_bid_percent: Percent
     skills: list[Skill]
     most_for_skill: int
     friend: int
@@ -190,6 +194,16 @@ class Demand(Sourced):
     call_days: int
     canvass: int
     tail_percent: Annotated[int, Field(ge=0, le=50)]
+
+
+class Bookings(Sourced):
+    percent_a_ship: Percent
+    by_trouble: dict[str, Percent]
+    percent_a_run: Percent
+    run_days: int
+    bad_trip: PositiveInt
+    shunned_percent: Percent
+    shunned_days: int
 
 
 class Brokers(Sourced):
@@ -218,6 +232,7 @@ class Carriage(Sourced):
 
 class Custom(Sourced):
     commission_percent: int
+    percent_a_parsec: Annotated[int, at_least(0)]
     charter_offered: int
     charter_sought: int
     own_broker_skills: list[Skill]
@@ -263,6 +278,7 @@ class Trade(Schema):
     speculation: Speculation
     depth: Depth
     demand: Demand
+    bookings: Bookings
     brokers: Brokers
     carriage: Carriage
     custom: Custom

@@ -4,6 +4,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.now import Week
+from offtime.model.ship import Ship
 from offtime.model.thread import Trouble
 from offtime.model.world import World
 from offtime.rulebook.schemas.plots import Trouble as Terms
@@ -20,10 +21,19 @@ def troubles_here(table: Table, hex: str = "") -> list[Trouble]:
     return open_threads(table, Trouble, lambda it: it.hex == (hex or table.now.hex))
 
 
+def lost_bookings(table: Table, trouble: Trouble | Terms) -> tuple[int, int]:
+    """Per cent of the freight, and of the passengers, that a ship would have taken from that world."""
+    rules = table.rules.ship.trade.bookings
+    both = min(100, max(0, -trouble.ships * rules.percent_a_ship, rules.by_trouble.get(trouble.word, 0)))
+    return max(both, -trouble.freight), both
+
+
 def begin_trouble(table: Table, terms: Terms, name: str, world: World, parent: str = "") -> Trouble:
     """On an empty world nobody is left to sour or to overcharge, but supplies still run down."""
     figures = {key: getattr(terms, key) for key in FIGURES}
     effects = [table.say(f"happening.trouble.{key}", n=n) for key, n in figures.items() if n]
+    if table.find(Ship) and (lost := lost_bookings(table, terms)[0]):
+        effects.append(table.say("happening.trouble.freight", n=lost))
     ends = table.now.day + WEEK * max(1, table.roll("Weeks that it lasts", terms.weeks))
     text = table.say(
         f"happening.trouble.{'thread' if effects else 'bare'}", name=name, world=world, effects=effects
@@ -31,6 +41,7 @@ def begin_trouble(table: Table, terms: Terms, name: str, world: World, parent: s
     trouble = Trouble(
         text=text, hex=world.hex, due=ends, parent=parent, name=name, word=terms.word, **figures
     )
+    trouble.freight = terms.freight
     trouble.needs_hands = bool(world.population) and terms.word in table.rules.story.occasions[RELIEF].cues
     table.mark("happening.trouble.begins", text=text, ends=ends, thread=open_thread(table, trouble))
     return trouble

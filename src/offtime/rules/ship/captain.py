@@ -10,9 +10,10 @@ from offtime.model.now import Week
 from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.core.heading import Bearing, errands, heading
+from offtime.rules.ship.bookings import berths_of
 from offtime.rules.ship.costs import fuel_at, owners_share, trip_fuel, weeks_of_money
 from offtime.rules.ship.hold import goods_in
-from offtime.rules.ship.loads import CLEAN_FUEL, Load, berths_of, burns_unrefined, fares, forecast
+from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, forecast
 from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance
 from offtime.rules.ship.outlook import Outlook
@@ -107,6 +108,8 @@ def _usual_profits(table: Table, ship: Ship, origin: World) -> Iterator[float]:
         tons = sum(usual.get(kind, 0) * size * AVERAGE_DIE for kind, size in carriage.lot_tons.items())
         aboard = berths.fill({kind: round(usual.get(kind, 0)) for kind in PASSAGES})
         receipts = round(min(tons, ship.hold_tons)) * carriage.a_ton + fares(table, aboard)
-        running = price * trip_fuel(table, ship, distance(origin.hex, to.hex))
+        parsecs = distance(origin.hex, to.hex)
+        running = price * trip_fuel(table, ship, parsecs)
         running += (aboard["high"] + aboard["middle"]) * costs.life_support
-        yield owners_share(table, ship, receipts) - running - _risk(table, ship, to, source not in CLEAN_FUEL)
+        risk = _risk(table, ship, to, source not in CLEAN_FUEL)
+        yield owners_share(table, ship, receipts, parsecs) - running - risk

@@ -59,7 +59,14 @@ def cuts(table: Table, ship: Ship, receipts: int) -> dict[str, int]:
     return {"subsidy": subsidy, "commission": commission if is_lean(table) else 0}
 
 
-def owners_share(table: Table, ship: Ship, receipts: int) -> int:
+def premium(table: Table, ship: Ship, receipts: int, parsecs: int) -> int:
+    """For a long jump. By the book there is none, and no far trader could meet her bills."""
+    rate = table.rules.ship.trade.custom.percent_a_parsec if is_lean(table) and ship.title == "owned" else 0
+    return share(receipts, rate * max(0, parsecs - 1))
+
+
+def owners_share(table: Table, ship: Ship, receipts: int, parsecs: int) -> int:
+    receipts += premium(table, ship, receipts, parsecs)
     return receipts - sum(cuts(table, ship, receipts).values())
 
 

@@ -26,6 +26,8 @@ class Report(NamedTuple):
 
     dms: range = range(1)
     sources: tuple[str, ...] = ()
+    glut: int = 0
+    """The chance of one, in a hundred."""
 
 
 def sound_out(table: Table, goods_ids: Iterable[str], worlds: Iterable[World]) -> None:
@@ -37,7 +39,8 @@ def sound_out(table: Table, goods_ids: Iterable[str], worlds: Iterable[World]) -
         for id in (id for id in ids if id not in exchange.demand):
             dm = table.number(f"demand for {id} at {world.hex}", -rules.most_dm, rules.most_dm)
             slant = table.number(f"reports of {id} at {world.hex}", 0, 99)
-            exchange.demand[id] = Demand(dm, today + rules.days, slant)
+            glut = table.chance(f"glut of {id} at {world.hex}", rules.glut_percent)
+            exchange.demand[id] = Demand(dm, today + rules.days, slant, glut)
 
 
 def can_canvass(table: Table) -> bool:
@@ -52,27 +55,36 @@ def demand_dm(table: Table, goods_id: str) -> DM:
     return DM(table.say("trade.dm.demand"), demand.dm if demand else 0)
 
 
+def is_glutted(table: Table, goods_id: str) -> bool:
+    """Here."""
+    demand = _demand(table, goods_id, table.world)
+    return bool(demand and demand.glut)
+
+
 def report_on(table: Table, goods_id: str, world: World) -> Report:
     """It always holds the truth, and a better report lies within a worse one."""
     if not is_lean(table):
         return Report()
     rules, demand = table.rules.ship.trade.demand, _demand(table, goods_id, world)
     if demand is None:
-        return Report(range(-rules.most_dm, rules.most_dm + 1))
+        return Report(range(-rules.most_dm, rules.most_dm + 1), glut=rules.glut_percent)
     if world.hex == table.now.hex:
-        return Report(range(demand.dm, demand.dm + 1))
+        return Report(range(demand.dm, demand.dm + 1), glut=100 * demand.glut)
     sources = [it for it in _sources(table, world) if it.value > 0]
     stale = rules.doubt_a_parsec * distance(table.now.hex, world.hex)
-    doubt = max(0, rules.doubt + stale - sum(it.value for it in sources))
-    least = demand.dm - demand.slant * (doubt + 1) // 100
-    dms = range(max(least, -rules.most_dm), min(least + doubt, rules.most_dm) + 1)
-    return Report(dms or range(demand.dm, demand.dm + 1), tuple(it.reason for it in sources))
+    doubt = max(rules.least_doubt, rules.doubt + stale - sum(it.value for it in sources))
+    # At either end of the scale the range is moved inwards, and not cut short.
+    most_dm = max(rules.most_dm, abs(demand.dm))
+    least = max(-most_dm, min(demand.dm - demand.slant * (doubt + 1) // 100, most_dm - doubt))
+    dms = range(least, min(least + doubt, most_dm) + 1)
+    return Report(dms, tuple(it.reason for it in sources), rules.glut_percent)
 
 
 def report_words(table: Table, goods_id: str, world: World) -> str:
     report, goods = report_on(table, goods_id, world), table.rules.ship.goods_by_id[goods_id]
     return table.say(
         "trade.report.range" if len(report.dms) > 1 else "trade.report.sure",
+        glut=report.glut,
         goods=goods,
         world=world,
         least=report.dms[0],

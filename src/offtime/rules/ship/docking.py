@@ -2,11 +2,12 @@
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.hexes import distance
 from offtime.model.ship import Ship
 from offtime.rules.core.travel import arrive
 from offtime.rules.core.worlds import survey
 from offtime.rules.ship.arrears import look_out_for_the_bank
-from offtime.rules.ship.costs import cuts, earn, owners_share, pay
+from offtime.rules.ship.costs import cuts, earn, owners_share, pay, premium
 from offtime.rules.ship.hold import fee, funds
 from offtime.rules.ship.loads import fares
 from offtime.rules.ship.meetings import look_out
@@ -37,10 +38,12 @@ def dock(table: Table) -> None:
     ship.cargo, ship.passengers = [lot for lot in ship.cargo if lot.kind == "goods"], {}
     total = sum(takings.values())
     if total and ship.bound_for == table.now.hex:
+        parsecs = distance(ship.calls[-1][0], table.now.hex) if ship.calls else 1
+        kept = owners_share(table, ship, total, parsecs)
+        takings["premium"] = premium(table, ship, total, parsecs)
         for kind, amount in takings.items():
             earn(table, amount, kind, world=table.world)
-        kept = owners_share(table, ship, total)
-        for kind, cut in cuts(table, ship, total).items():
+        for kind, cut in cuts(table, ship, sum(takings.values())).items():
             pay(table, cut, kind)
         table.log(
             "jump.paid_half" if ship.title == "subsidy" else "jump.paid",

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from offtime.engine.questions import Answer, Field
@@ -32,6 +33,7 @@ from offtime.rules.ship.loads import (
     tons_taken,
 )
 from offtime.rules.ship.market import PASSAGES, destinations, market, parsecs_to
+from offtime.rules.ship.passengers import likely_deaths
 from offtime.rules.ship.prices import purchase_price, roughly
 from offtime.rules.ship.routes import count_sailing
 
@@ -52,6 +54,10 @@ def load_ship(table: Table, to: str, charter: bool) -> None:
         table.option("ship.load.change", fields=_fields(table, ship, load)),
         table.option("ship.load.back"),
     ]
+    awake = replace(load, passengers={**load.passengers, "low": 0})
+    if sleepers := load.passengers.get("low", 0):
+        less, deaths = roughly(forecast(table, ship, awake).net), likely_deaths(table, ship, sleepers)
+        options.insert(1, table.option("ship.load.awake", net=less, deaths=deaths))
     if bet and bargain:
         report, tons = report_words(table, bargain.goods, world), sum(bet["load"].lots)
         options.insert(1, table.option("ship.load.gamble", report=report, tons=tons, **bet))
@@ -72,7 +78,7 @@ def load_ship(table: Table, to: str, charter: bool) -> None:
         return
     if answer.option == "change":
         _change(table, ship, load, answer)
-    _lift(table, ship, bet["load"] if answer.option == "gamble" else load)
+    _lift(table, ship, {"gamble": bet.get("load", load), "awake": awake}.get(answer.option, load))
 
 
 def can_lift_for(table: Table, ship: Ship, to: World) -> bool:

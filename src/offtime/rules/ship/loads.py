@@ -9,8 +9,9 @@ from offtime.model.market import Bargain, Traffic
 from offtime.model.money import share
 from offtime.model.ship import Ship
 from offtime.model.world import World
+from offtime.rules.ship.bookings import berths_of, fillings
 from offtime.rules.ship.costs import fuel_at, monthly, owners_share, trip_fuel
-from offtime.rules.ship.crew import hands, heads, most_high_passengers, spare_staterooms
+from offtime.rules.ship.crew import hands, heads, spare_staterooms
 from offtime.rules.ship.hold import amount, funds, tons_of
 from offtime.rules.ship.market import market, parsecs_to
 from offtime.rules.ship.outlook import Outlook
@@ -68,33 +69,6 @@ def burns_unrefined(ship: Ship, source: str) -> bool:
     return ship.unrefined if source == "aboard" else source not in CLEAN_FUEL
 
 
-def fillings(lots: list[int], room: int) -> dict[int, list[int]]:
-    """Every tonnage that whole lots can make within `room`, with lots that make it."""
-    made: dict[int, list[int]] = {0: []}
-    for lot in lots:
-        for tons, chosen in list(made.items()):
-            if tons + lot <= room:
-                made.setdefault(tons + lot, [*chosen, lot])
-    return made
-
-
-class Berths(NamedTuple):
-    """The most passengers that a ship can take."""
-
-    high: int
-    staterooms: int
-    low: int
-
-    def fill(self, waiting: dict[str, int]) -> dict[str, int]:
-        high = min(waiting.get("high", 0), self.high)
-        middle = min(waiting.get("middle", 0), self.staterooms - high)
-        return {"high": high, "middle": middle, "low": min(waiting.get("low", 0), self.low)}
-
-
-def berths_of(table: Table, ship: Ship) -> Berths:
-    return Berths(most_high_passengers(table, ship), spare_staterooms(table, ship), ship.low_berths)
-
-
 def can_carry_mail(table: Table, ship: Ship, to: World) -> bool:
     licensed = ship.title == "subsidy" or table.switch("ship.mail_for_all")
     served = table.world.population and not to.red and to.digit("population") != 0
@@ -142,7 +116,7 @@ def _with_goods(table: Table, ship: Ship, load: Load, *, bold: bool) -> Load:
     most = affordable(table, here.bargain, budget, room // tons_of(goods, 1))
     each = share(goods.cr, here.bargain.percent)
     gains = _outlook(table, here.bargain, load).gains(each, most, with_luck=bold) if most else [0.0]
-    a_ton = owners_share(table, ship, trade.carriage.a_ton)
+    a_ton = owners_share(table, ship, trade.carriage.a_ton, parsecs_to(table, to))
     mixes = [(tons, min(len(gains) - 1, (room - tons) // tons_of(goods, 1))) for tons in made]
     tons, buy = max(mixes, key=lambda mix: mix[0] * a_ton + gains[mix[1]])
     if (tons - max(made)) * a_ton + gains[buy] >= trade.captain.least_gain:
@@ -187,9 +161,10 @@ def life_support(table: Table, ship: Ship, load: Load) -> int:
 def forecast(table: Table, ship: Ship, load: Load) -> Forecast:
     carriage, bargain = table.rules.ship.trade.carriage, market(table).bargain
     carried = sum(load.lots) * carriage.a_ton + load.mail * carriage.mail + load.charter
+    parsecs = parsecs_to(table, load.to)
     return Forecast(
-        freight=owners_share(table, ship, carried),
-        fares=owners_share(table, ship, fares(table, load.passengers)),
+        freight=owners_share(table, ship, carried, parsecs),
+        fares=owners_share(table, ship, fares(table, load.passengers), parsecs),
         speculation=_likely_profit(table, bargain, load) if bargain and load.buy else 0,
         fuel=fuel_sources(table, ship, load.to)[load.fuel],
         life_support=life_support(table, ship, load),

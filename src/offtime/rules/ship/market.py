@@ -13,6 +13,7 @@ from offtime.model.world import World
 from offtime.rules.core.cast import stranger
 from offtime.rules.core.tips import rumoured_dm
 from offtime.rules.core.travel import worlds_within
+from offtime.rules.ship.bookings import thin
 from offtime.rules.ship.costs import reach
 from offtime.rules.ship.hold import amount
 from offtime.rules.ship.prices import local_dms, spread
@@ -119,6 +120,8 @@ def roll_traffic(table: Table, to: World) -> Traffic:
                 sizes = table.dice(table.name("trade.throw.sizes", kind=kind, to=to), f"{count}D").faces
                 traffic.lots += [size * table.rules.ship.trade.carriage.lot_tons[kind] for size in sizes]
         traffic.lots.sort(reverse=True)
+        if ship := table.find(Ship):
+            thin(table, ship, to, traffic)
     return waiting[to.hex]
 
 

@@ -25,8 +25,8 @@ class Outlook:
         self.depth = depth_of(table, world)
         local = local_dms(table, goods.sell, world)
         known = [sum(dm.value for dm in local + dms) for dms in seller_dms(table, best_broker)]
-        demand = report_on(table, goods.id, world).dms
-        self._bids = [_odds_of_bids(table.rules, dm, demand) for dm in known]
+        report = report_on(table, goods.id, world)
+        self._bids = [_odds_of_bids(table.rules, dm, report.dms, report.glut) for dm in known]
         self._fees = [broker_percent(table, broker) for broker in range(len(known))]
         self._percents = {percent for bids in self._bids for percent in bids}
         self._averages: dict[int, list[float]] = {}
@@ -76,10 +76,12 @@ def _less(price: int, fee_percent: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _odds_of_bids(rules: Rulebook, dm: int, demand: range) -> dict[int, float]:
+def _odds_of_bids(rules: Rulebook, dm: int, demand: range, glut: int) -> dict[int, float]:
     value = rules.ship.trade.value
     percents, bids = value.by_total, defaultdict[int, float](float)
     least, most = min(percents), max(percents)
     for (total, odds), wanted in product(spread(value.dice).items(), demand):
-        bids[percents[min(most, max(least, total + dm + wanted))]] += odds / len(demand)
-    return dict(bids)
+        bid = percents[min(most, max(least, total + dm + wanted))]
+        bids[bid] += odds / len(demand) * (100 - glut) / 100
+        bids[share(bid, rules.ship.trade.demand.glut_bid_percent)] += odds / len(demand) * glut / 100
+    return {bid: odds for bid, odds in bids.items() if odds}

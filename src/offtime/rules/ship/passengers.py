@@ -8,12 +8,15 @@ from offtime.model.calendar import WEEK
 from offtime.model.person import Person
 from offtime.model.ship import Ship
 from offtime.model.world import World
-from offtime.rules.core.cast import appear, remember, stranger
-from offtime.rules.core.circle import keep_in_mind
-from offtime.rules.core.low_berths import revival
+from offtime.rules.core.cast import appear, attitude, remember, stranger
+from offtime.rules.core.circle import faces, keep_in_mind
+from offtime.rules.core.low_berths import revival, revival_chance
 from offtime.rules.core.party import anyone
 from offtime.rules.ship.crew import hands, in_person, skill_dm
+from offtime.rules.ship.depth import is_lean
+from offtime.rules.ship.prices import spread
 
+SLEEPERS_END = "2D"
 MOST_REVIVALS_SHOWN = 4
 """More throws than this would bury the journal in dice."""
 
@@ -37,10 +40,18 @@ def pass_the_time(table: Table, ship: Ship, to: World) -> None:
     table.log(f"jump.week.{kind}", kind="ship", ship=ship, to=to.name, who=anyone(table), **slots)
 
 
+def likely_deaths(table: Table, ship: Ship, sleepers: int) -> str:
+    """In words."""
+    medic = skill_dm(table, ship, "medic")
+    wakes = sum(odds * revival_chance(table, end, medic) for end, odds in spread(SLEEPERS_END).items())
+    dead = round(sleepers * (1 - wakes))
+    return table.phrase("ship.risk.sleepers" if dead else "ship.risk.a_sleeper", dead=dead)
+
+
 def revive(table: Table, ship: Ship) -> None:
     if sleepers := ship.passengers.get("low", 0):
         medic = skill_dm(table, ship, "medic")
-        ends = [table.roll("End", "2D", secret=True) for _ in range(sleepers)]
+        ends = [table.roll("End", SLEEPERS_END, secret=True) for _ in range(sleepers)]
         woke = sum(bool(revival(table, end, medic, secret=sleepers > MOST_REVIVALS_SHOWN)) for end in ends)
         key = "jump.all_woke" if woke == sleepers else "jump.some_died" if woke else "jump.none_woke"
         table.log(
@@ -51,8 +62,21 @@ def revive(table: Table, ship: Ship) -> None:
             woke=woke,
             dead=sleepers - woke,
         )
+        if sleepers - woke >= table.rules.ship.trade.bookings.bad_trip:
+            _after_a_bad_trip(table, ship)
         if woke < sleepers:
             table.then_named(*table.rules.week.on_death_in_a_low_berth)
+
+
+def _after_a_bad_trip(table: Table, ship: Ship) -> None:
+    """It sours a hired medic, but is not by itself enough to make one disloyal."""
+    rules, medic = table.rules.ship.trade.bookings, in_person(table, ship, "medic")
+    if is_lean(table):
+        ship.shunned_until = table.now.day + rules.shunned_days
+        table.mark("jump.shunned", percent=rules.shunned_percent, day=ship.shunned_until)
+    if isinstance(medic, Person) and attitude(table, medic) - 1 > table.rules.story.shipmates.disloyal:
+        remember(table, medic, -1, table.say("crew.why.sleepers", ship=ship))
+        table.mark("story.mark.wronged", person=medic, change=-1)
 
 
 @step("jump.stowaway", dice="ship")
@@ -80,10 +104,18 @@ def judge_stowaway(table: Table, who_id: str, to: str) -> None:
 
 @step("jump.message", dice="ship")
 def private_message(table: Table) -> None:
-    """Offered at the last port, and told on delivery. It pays a little, and is an introduction."""
+    """Offered at the last port, and told on delivery. It pays a little.
+
+    Where the party knows nobody it is an introduction. Elsewhere only the ledger tells of it.
+    """
     carriage = table.rules.ship.trade.carriage
     if table.throw("A private message", carriage.message):
-        who, to, fee = anyone(table), stranger(table, ""), table.roll("Fee", carriage.message_fee)
+        who, fee = anyone(table), table.roll("Fee", carriage.message_fee)
+        if any(it.at == table.now.hex and it.weight for it in faces(table).values()):
+            table.ledger.credit(who, fee, kind="fee", memo=table.say("jump.message.plain_memo"))
+            table.leave_dice_out()
+            return
+        to = stranger(table, "")
         table.ledger.credit(who, fee, kind="fee", memo=table.say("jump.message.memo", to=to))
         appear(table, to, table.say("jump.message.appeared", who=who))
         remember(table, to, 1, table.say("jump.message.why", who=who))

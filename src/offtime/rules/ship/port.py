@@ -11,6 +11,7 @@ from offtime.model.money import cr
 from offtime.model.person import Person
 from offtime.model.ship import Ship
 from offtime.model.world import World
+from offtime.rulebook.prose import capital
 from offtime.rules.core.heading import Bearing, heading
 from offtime.rules.core.tasks import percent
 from offtime.rules.core.threads import held_up, open_threads, pursue
@@ -36,6 +37,7 @@ from offtime.rules.ship.market import (
 )
 from offtime.rules.ship.meetings import pirate_chance
 from offtime.rules.ship.outlook import Outlook
+from offtime.rules.ship.passengers import likely_deaths
 from offtime.rules.ship.prices import base_value, roughly
 from offtime.rules.ship.repairs import can_overhaul, failure_chance, overhaul_ship
 from offtime.rules.ship.routes import route_of
@@ -74,7 +76,8 @@ def stay_or_go(table: Table) -> None:
     hold, why_not = held_up(table), grounded(table, ship)
     loads = {} if hold or why_not else _loads(table, ship)
     bearing = Bearing(table, bound, ship.jump) if not table.unseen and (bound := heading(table)) else None
-    options = [_compared(table, ship, id, load, bearing) for id, load in loads.items()]
+    shared = _on_every_run(table, ship, loads)
+    options = [_compared(table, ship, id, load, bearing, shared) for id, load in loads.items()]
     options += _other_ways(table, ship)
     if not (hold or why_not) and backwater(table, ship, table.now.hex):
         options += carrier_option(table, ship)
@@ -89,6 +92,7 @@ def stay_or_go(table: Table) -> None:
         world=table.world,
         why_not=hold.text if hold else why_not,
         offer=offer_words(table),
+        shared=table.say("ship.choose.shared", notes="; ".join(shared)) if shared else "",
         funds=funds(table),
         bills=table.say(
             "ship.choose.overdue" if ship.bills_due <= table.now.day else "ship.choose.due",
@@ -148,7 +152,21 @@ def _advice(table: Table, ship: Ship, loads: dict[str, Load], offered: list[str]
     return next(way for way in ("clear", "crew", "carrier", "stay") if way in offered)
 
 
-def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | None) -> Option:
+def _on_every_run(table: Table, ship: Ship, loads: dict[str, Load]) -> list[str]:
+    """The cuts and risks that are said once, and left out of each row."""
+    if table.unseen or len(loads) < 2:
+        return []
+    first, *others = ([*_cuts(table, it), *_risks(table, ship, it)] for it in loads.values())
+    return [it for it in first if all(it in other for other in others)]
+
+
+def _cuts(table: Table, load: Load) -> list[str]:
+    return [] if load.charter else market(table).traffic[load.to.hex].cuts
+
+
+def _compared(
+    table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | None, shared: list[str]
+) -> Option:
     if table.unseen:
         return Option(id=id, label="")
     bet = gamble(table, ship, load) if is_lean(table) else {}
@@ -169,7 +187,9 @@ def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | 
     else:
         facts["speculation"] = _about(table, money.speculation) if load.buy else none
         facts["net"] = _about(table, money.net) if load.buy else cr(money.net)
-    facts["risks"] = "; ".join(_risks(table, ship, load)) or table.say("ship.risk.none")
+    risks = _risks(table, ship, load)
+    own = "; ".join(it for it in risks if it not in shared)
+    facts["risks"] = own or table.say("ship.risk.no_others" if risks else "ship.risk.none")
     if any(lot.kind == "goods" for lot in ship.cargo):
         facts["sales"] = _sales(table, ship, to)
     business = list(dict.fromkeys(thread.kind for thread in open_threads(table) if thread.hex == to.hex))
@@ -184,6 +204,7 @@ def _compared(table: Table, ship: Ship, id: str, load: Load, bearing: Bearing | 
     )
     headed = {table.say(f"ship.heading.{heading}"): fact for heading, fact in facts.items()}
     hints = [bearing.words(table, to.hex) if bearing else "", option.hint.strip()]
+    hints += [capital(it) for it in _cuts(table, load) if it not in shared]
     if route := route_of(ship):
         hints.append(table.say("ship.route.on" if to.hex in route.worlds else "ship.route.off"))
     return replace(option, hint=" · ".join(filter(None, hints)), facts=headed)
@@ -222,4 +243,6 @@ def _risks(table: Table, ship: Ship, load: Load) -> list[str]:
         "raw_fuel": sources and not ship.rugged and all(burns_unrefined(ship, it) for it in sources),
     }
     risks = [table.say(f"ship.risk.{risk}", odds=percent(chance)) for risk, chance in odds.items() if chance]
+    if sleepers := load.passengers.get("low", 0):
+        risks.append(likely_deaths(table, ship, sleepers))
     return risks + [table.say(f"ship.risk.{risk}") for risk, holds in warnings.items() if holds]

@@ -11,10 +11,10 @@ from offtime.model.records import DM
 from offtime.model.ship import Lot, Ship
 from offtime.rules.core.tips import rumoured_dm
 from offtime.rules.ship.costs import monthly
-from offtime.rules.ship.demand import demand_dm, sound_out
+from offtime.rules.ship.demand import demand_dm, is_glutted, sound_out
 from offtime.rules.ship.depth import depth_of, drain, is_lean, openings
 from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, goods_in, in_port, trader
-from offtime.rules.ship.market import market
+from offtime.rules.ship.market import first_time, market
 from offtime.rules.ship.outlook import Outlook
 from offtime.rules.ship.prices import (
     base_value,
@@ -28,6 +28,8 @@ from offtime.rules.ship.prices import (
 
 WINDFALL = 2
 """So many times the cost is worth a remark."""
+STEEP_SLIDE = 75
+"""So is a lot that fetches less than this percentage of its opening bid."""
 
 
 def saleable(table: Table) -> list[Lot]:
@@ -43,6 +45,8 @@ def sell_cargo(table: Table) -> None:
         here.broker = _find_broker(table)
     sound_out(table, (lot.goods for lot in lots if lot.id not in here.bids), [table.world])
     for lot in lots:
+        if is_glutted(table, lot.goods) and first_time(table, f"glut of {lot.goods}"):
+            table.log("trade.glut", goods=lot.name, world=table.world)
         table.then(weigh_offer if lot.id in here.bids else offer_lot, lot_id=lot.id)
 
 
@@ -70,6 +74,7 @@ def offer_lot(table: Table, lot_id: str) -> None:
     best = max(averages, key=lambda broker: averages[broker])
     options = [_way(table, broker, averages[broker], ways[broker]) for broker in reversed(averages)]
     worthwhile = averages[best] >= _fair_price(table, lot) or _must_sell(table, lot)
+    left = trade.demand.glut_bid_percent if is_glutted(table, lot.goods) else 100
     pace: Pace = "notable" if worthwhile else "routine"
     answer = table.ask(
         "trade.sell",
@@ -81,13 +86,14 @@ def offer_lot(table: Table, lot_id: str) -> None:
         base=base_value(table, lot),
         dms=_named(table, local),
         depth=_depth_words(table),
+        glut=table.say("trade.sell.glut", percent=left) if left < 100 else "",
     )
     if answer.option == "keep":
         return
     broker = int(answer.option.removeprefix("broker"))
     # A rumour stays out of the averages above, which would give away whether it is true.
     dms = [*local, *ways[broker], rumoured_dm(table, table.world, lot.goods, selling=True)]
-    here.bids[lot.id] = percent = table.look_up(trade.value, dms)
+    here.bids[lot.id] = percent = share(table.look_up(trade.value, dms), left)
     fee, words = broker_fee(table, _price(table, lot, percent), broker), described(table, lot)
     # The fee is owed even if the price is then turned down.
     table.ledger.debit(account(table), fee, kind="broker", memo=table.say("trade.memo.broker", lot=words))
@@ -96,9 +102,11 @@ def offer_lot(table: Table, lot_id: str) -> None:
         "trade.bid_by_broker" if broker else "trade.bid",
         who=trader(table),
         lot=words,
-        percent=percent,
+        percent=_percent_got(table, lot, percent),
         fee=fee,
     )
+    if _percent_got(table, lot, percent) < share(percent, STEEP_SLIDE):
+        table.mark("trade.too_much", percent=percent)
     table.then(weigh_offer, lot_id=lot.id)
 
 
@@ -127,7 +135,7 @@ def weigh_offer(table: Table, lot_id: str) -> None:
         default=default,
         lot=described(table, lot),
         price=price,
-        percent=share(price, 100, max(1, base_value(table, lot))) if price < asked else percent,
+        percent=_percent_got(table, lot, percent),
         outcome=outcome,
         slide=table.say("trade.price.slide", percent=percent, asked=asked) if price < asked else "",
     )
@@ -151,6 +159,12 @@ def part_of(lot: Lot, quantity: int) -> Lot:
 
 def _price(table: Table, lot: Lot, percent: int) -> int:
     return depth_of(table, table.world).pays(share(base_value(table, lot), percent))
+
+
+def _percent_got(table: Table, lot: Lot, percent: int) -> int:
+    """For the whole lot, when the bid opens at `percent`."""
+    base, price = base_value(table, lot), _price(table, lot, percent)
+    return share(price, 100, base) if price < share(base, percent) else percent
 
 
 def _fair_price(table: Table, lot: Lot) -> int:
