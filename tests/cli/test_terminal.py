@@ -13,11 +13,15 @@ import pytest
 from offtime.campaign.campaign import Campaign
 from offtime.cli.terminal.asking import ask
 from offtime.cli.terminal.screen import Screen
+from offtime.cli.terminal.sheets import show_party
 from offtime.engine.questions import Answer, Field, Option, Question
 from offtime.engine.steps import Call
 from offtime.model.person import Person
 from offtime.model.records import Entry, Roll
+from offtime.rules.ship.crew import hired_hands
 from tests.campaigns import answer_sensibly, arrange, exported, kept, offtime, played_campaign
+from tests.playing import Game
+from tests.sailing import aboard
 from tests.serving import OFFTIME, environment
 
 
@@ -230,3 +234,19 @@ def test_facts_too_wide_for_columns_stand_under_their_option_with_no_sum_broken(
     facts["Gamble"] = "Cr50,000 to Cr227,000, staking Cr404,000"
     _, out = put([Option(id=id, label=id, facts=facts) for id in ("Ruie", "Jenghe")], "")
     assert [out.count(f"{heading}: {fact}") for heading, fact in facts.items()] == [2, 2, 0, 2]
+
+
+def test_the_party_sheet_has_each_hand_with_post_want_tie_and_loyalty(capsys):
+    table = aboard().run("crew.get_acquainted").table
+    show_party(Screen(), table)
+    out = " ".join(capsys.readouterr().out.split())
+    for hand, who in hired_hands(table):
+        assert f"{hand.post.capitalize()}: {who.name}, level {hand.level}" in out
+        assert f"Loyalty 0. Wants {who.want}. With " in out
+        assert hand.tie in out
+
+
+def test_leaving_the_market_asks_for_no_quantity(monkeypatch):
+    question = Game().run("shop.market", shown=[]).question
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
+    assert ([it.id for it in question.fields], ask(Screen(), question)) == (["quantity"], Answer("leave"))

@@ -101,6 +101,11 @@ class Option:
     """Filled in only when this option is taken."""
     facts: dict[str, str] = field(default_factory=dict)
     """Figures by heading. Options with the same headings are compared side by side."""
+    uses: tuple[str, ...] | None = None
+    """The ids of the question's own fields that it has a use for, where that is not all of them."""
+
+    def has_a_use_for(self, field: Field) -> bool:
+        return self.uses is None or field.id in self.uses
 
 
 class Row(NamedTuple):
@@ -135,7 +140,7 @@ class Question:
     help: str = ""
     options: tuple[Option, ...]
     fields: tuple[Field, ...] = ()
-    """Filled in whichever option is taken."""
+    """Filled in for whichever option is taken, if it `uses` them."""
     rows: tuple[Row, ...] = ()
     """To look over before answering. The first is their headings."""
     default: str
@@ -150,7 +155,7 @@ class Question:
         taken = next((offered for offered in self.options if offered.id == option), None)
         if taken is None:
             raise Refused(f"{quoted(option)} is not one of the choices.")
-        fields = (*self.fields, *taken.fields)
+        fields = (*filter(taken.has_a_use_for, self.fields), *taken.fields)
         return Answer(option, {f.id: f.read((typed or {}).get(f.id, f.default)) for f in fields})
 
     def allows(self, answer: Answer) -> bool:

@@ -57,6 +57,8 @@ class Hand:
     """A shipmate, and what lies between them, as it reads after "they"."""
     secret: str = ""
     """Hidden. Empty until it has been rolled."""
+    hope: str = ""
+    """The story of what they want, once they have told it."""
 
 
 @dataclass(kw_only=True)

@@ -165,7 +165,7 @@ def test_transfers_go_both_ways_but_never_overdraw():
 def test_a_ship_with_no_pilot_cannot_sail_until_one_signs_on():
     game = at_box_16(aboard().run("ship.hiring").answer("dismiss:0").answer("done"))
     assert (game.options, game.question.default) == (["stay", "crew"], "crew")
-    assert "1909" in game.answer().options
+    assert "1909" in game.answer().answer().options
 
 
 def test_a_typed_in_ship_is_crewed_and_sails():

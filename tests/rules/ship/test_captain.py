@@ -61,7 +61,7 @@ def test_a_bluff_is_not_advised_when_the_run_after_it_is_hopeless():
 def test_hands_are_paid_for_the_days_that_they_serve():
     game = refit(aboard(), days=20).run("ship.hiring").answer("dismiss:1").answer("done")
     assert booked(game, "wages") == [-2933]
-    at_box_16(game).answer("crew")
+    at_box_16(game).answer("crew").answer("take0")
     assert payroll(game.table, ship_of(game))[ship_of(game).crew[-1].who] == 1467
 
 

@@ -91,7 +91,7 @@ def test_a_long_shot_is_offered_but_autoplay_leaves_it():
     assert (asked.options[1].id, asked.auto) == ("gamble", "")
 
 
-@pytest.mark.parametrize(("glut", "bid"), [(False, 120), (True, 48)])
+@pytest.mark.parametrize(("glut", "bid"), [(False, 120), (True, 36)])
 def test_a_glut_is_seen_only_on_arrival_and_cuts_the_bid(glut, bid):
     assert report(Game(entities=[wanting("1909", glut=glut)])).glut == 20
     game = refit(aboard(entities=[wanting("1910", glut=glut)]), cargo=[goods()]).run("trade.sell_cargo")

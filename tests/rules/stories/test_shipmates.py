@@ -1,17 +1,21 @@
 """The crew's ties, secrets and loyalty; scenes in jump; experience and reputation."""
 
+import pytest
+
 from offtime.engine.entities import to_json
 from offtime.engine.turn import autoplay
 from offtime.model.person import Affairs, Person
 from offtime.model.ship import Ship
 from offtime.model.story import Cast, Story
 from offtime.model.thread import Training
+from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude, remember
 from offtime.rules.core.circle import faces
+from offtime.rules.core.party import party
 from offtime.rules.ship.crew import hired_hands
 from offtime.rules.stories.conditions import quality
 from tests.playing import Game, traveller
-from tests.sailing import aboard, refit
+from tests.sailing import aboard, at_box_16, refit
 
 FIRE = to_json(Story(plot="hull_fire", occasion="jump", cast=Cast(words={"vessel": "Otter"})))
 
@@ -139,3 +143,67 @@ def test_a_finished_goal_makes_a_name():
     game = Game().run("goal.choose", who_id="c1").answer("own", purpose="Go home")
     game.run("job.settle").answer("done")
     assert (quality(game.table, "fact.reputation"), game.table.get(Affairs, "c1").experience) == (2, 5)
+
+
+def test_hiring_offers_a_few_applicants_and_only_the_one_taken_joins_the_cast():
+    game = crewed().run("ship.hiring").answer("dismiss:1").answer("done")
+    before = len(game.table.all(Person))
+    *applicants, _ = at_box_16(game).answer("crew").question.options
+    assert len({it.hint.partition("Wants")[2] for it in applicants}) == len(applicants) in (2, 3)
+    hand, person = hired_hands(game.answer("take1").table)[-1]
+    assert (hand.post, person.name) == ("engineer", applicants[1].label)
+    assert person.want in applicants[1].hint
+    assert len(game.table.all(Person)) == before + 1
+
+
+def confiding(want):
+    """In jump to Cinder, where the one hand who has yet to speak of it has this want."""
+    only = "[story.shipmates]\nscene_percent = 100\nweights.'jump.want' = 10000"
+    game = crewed(packs={"only": only})
+    with game.arranging() as table:
+        (_, person), *others = hired_hands(table)
+        person.want = want
+        for hand, _ in others:
+            hand.hope = "told"
+    return game.run("crew.jump_scene", to="2010", berth="owner", vessel="Otter")
+
+
+def hope(game):
+    return game.table.get(Story, hired_hands(game.table)[0][0].hope)
+
+
+@pytest.mark.parametrize(
+    ("want", "plot"),
+    [
+        ("to open a bar", "hand_want"),
+        ("to win back a former spouse", "want_of_someone"),
+        ("to prove a dead friend innocent", "want_of_the_truth"),
+        ("to die in bed", "want_of_any_kind"),
+    ],
+)
+def test_a_want_is_told_in_a_scene_that_fits_it_and_waits_at_the_next_port(want, plot):
+    story = hope(confiding(want).answer(policy=autoplay))
+    assert (story.plot, story.status, story.hex, want in story.text) == (plot, "open", "2010", True)
+
+
+def test_the_story_of_a_want_ends_when_the_hand_is_paid_off():
+    game = confiding("to open a bar").answer(policy=autoplay)
+    id = hope(game).id
+    assert game.run("ship.hiring").answer("dismiss:0").table.get(Story, id).status == "dropped"
+
+
+def test_a_hand_who_joins_the_party_is_not_mustered_out_afresh():
+    game = crewed()
+    with game.arranging() as table:
+        hand, person = hired_hands(table)[0]
+        sheet = sheet_of(table, person)
+        sheet.cash, sheet.ship = 85_000, "scout"
+        cast = Cast(
+            keys={"hand": person.key, "to": "world:2010"}, words={"post": hand.post, "vessel": "Otter"}
+        )
+    people = len(game.table.all(Person))
+    game.run("story.begin", story=to_json(Story(plot="hand_partner", occasion="jump.crew", cast=cast)))
+    who = party(game.answer("yes").table)[-1]
+    assert (who.name, who.ship, game.table.ledger.balance(who)) == (person.name, "", 6000)
+    assert (person.want in who.notes, len(game.table.all(Person))) == (True, people)
+    assert f"{person.name} stepped out" not in game.journal

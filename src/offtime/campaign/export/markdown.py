@@ -30,7 +30,11 @@ def as_markdown(campaign: Campaign, *, dice: bool = False) -> str:
             listed(ship_sheet(story.ship, story.now.balances)),
         ]
     if story.cast:
-        cast = (f"- **{escaped(it.name)}.** {escaped(person_line(story, it))}" for it in story.cast)
+        cast = (
+            f"- **{escaped(it.name)}.** {escaped(person_line(story, it))}"
+            for it in story.cast
+            if not it.joined
+        )
         blocks += ["## Cast", "\n".join(cast)]
     if story.places:
         places = (f"- **{escaped(story.place(it.hex))}.** {escaped(place_line(it))}" for it in story.places)

@@ -110,7 +110,7 @@ def _reply(screen: Screen, question: Question, typed: str, filled: Filled) -> Re
     id = _option(question, typed) if typed else question.default
     if id is not None:
         so_far = filled.setdefault(id, {})
-        for field in (*by_id[id].fields, *question.fields):
+        for field in (*by_id[id].fields, *filter(by_id[id].has_a_use_for, question.fields)):
             read_field(screen, field, so_far)
         return Reply(id, so_far)
     if _is_prose(question, typed):

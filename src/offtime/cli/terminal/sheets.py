@@ -12,7 +12,9 @@ from offtime.model.character import Character
 from offtime.model.money import cr
 from offtime.model.now import Week
 from offtime.model.ship import SHIP_ACCOUNT, Ship
+from offtime.rulebook.prose import capital
 from offtime.rules.core.party import party
+from offtime.rules.ship import crew
 
 
 class Status(NamedTuple):
@@ -44,6 +46,20 @@ def show_party(screen: Screen, table: Table) -> None:
         show_sheet(screen, who.name, character_sheet(who, table.ledger.balance(who)))
     if ship := table.find(Ship):
         show_sheet(screen, ship.name, ship_sheet(ship, table.now.balances))
+        _show_crew(screen, table, ship)
+
+
+def _show_crew(screen: Screen, table: Table, ship: Ship) -> None:
+    known = {it.who.id: it for it in crew.shipmates(table)}
+    for hand in crew.hands(table, ship):
+        name, wage = crew.holder(table, hand).name, cr(crew.wage(table, ship, hand))
+        show_row(screen, capital(hand.post), f"{name}, level {crew.level(table, hand)}, {wage} a month")
+        if it := known.get(hand.who):
+            want = f"Wanted {it.who.want}: {it.ending}." if it.ending else f"Wants {it.who.want}."
+            tie = f" With {it.mate.name}: they {hand.tie}." if it.mate else ""
+            screen.show(f"Loyalty {f'{it.loyalty:+}' if it.loyalty else 0}. {want}{tie}", indent=4)
+    for post in crew.vacancies(table, ship):
+        show_row(screen, capital(post), "Vacant")
 
 
 def show_sheet(screen: Screen, title: str, sheet: Sheet) -> None:

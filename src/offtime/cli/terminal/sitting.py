@@ -46,7 +46,7 @@ class Sitting:
             "u": ("Undo one answer", lambda: campaign.undo(self._seen)),
             "y": ("Redo it", lambda: campaign.redo(self._seen)),
             "w": ("Go back to the start of the week", lambda: campaign.undo_week(self._seen)),
-            "p": ("Party sheet", lambda: show_party(screen, campaign.look())),
+            "p": ("Party sheet, with the ship and her crew", lambda: show_party(screen, campaign.look())),
             "t": (
                 "Threads: unfinished business",
                 lambda: show_threads(screen, campaign.look(), campaign.listings),

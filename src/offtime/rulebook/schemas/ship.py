@@ -92,6 +92,7 @@ class Yard(Sourced):
     lean_capital: int
     starting_levels: dict[PostId, int]
     hand_level: Notation
+    applicants: Notation
     hand_dms: dict[StarportClass, int]
     hand_score: int
     supercargo: int

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from offtime.model.character import Pronoun
-from offtime.rulebook.references import Difficulty, Skill, WareId, having, slots, world_word
+from offtime.rulebook.references import FILLED, Difficulty, Skill, WareId, having, slots, world_word
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
 from offtime.rulebook.schemas.plots import Kind, Outcome
 from offtime.rulebook.schemas.sparks import TextSpark, WorldSpark
@@ -212,8 +212,10 @@ class Species(WorldSpark):
 class Shipmates(Sourced):
     scene_percent: int
     weights: Annotated[
-        dict[str, PositiveInt], having("jump", "jump.crew", "jump.tie", "jump.secret", "jump.party")
+        dict[str, PositiveInt],
+        having("jump", "jump.crew", "jump.tie", "jump.secret", "jump.want", "jump.party"),
     ]
+    wants: Annotated[dict[str, Words], FILLED]
     secret_percent: int
     secrets: Words
     disloyal: int

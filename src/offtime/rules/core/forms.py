@@ -1,5 +1,6 @@
 """Stopping for the player: to write what happened, to fill in a form, or because they asked to."""
 
+from dataclasses import replace
 from typing import Any
 
 from offtime.engine.questions import Answer, Field, Option
@@ -15,7 +16,7 @@ def play_scene(table: Table, prompt: str) -> None:
 
 
 def cancel(table: Table) -> Option:
-    return table.option("scene.cancel")
+    return replace(table.option("scene.cancel"), uses=())
 
 
 def form(table: Table, id: str, fields: list[Field], **slots: Any) -> Answer | None:

@@ -71,13 +71,17 @@ def who_from(table: Table, values: dict[str, int | str]) -> Character:
 
 def join(table: Table, who: Character) -> None:
     """Bring a finished character, who is already at the table, into the party."""
+    take_in(table, who, "party.joins_owing" if who.cash < 0 else "party.joins")
+    table.then_named(*table.rules.week.on_joining, character=who.id)
+
+
+def take_in(table: Table, who: Character, line: str) -> None:
+    """As `join`, without the past that a newcomer brings."""
     table.now.party.append(who.id)
     who.birthday = table.now.day + table.number("birthday", 1, YEAR)
     table.ledger.credit(who, who.cash, kind="opening", memo=table.say("party.opening"))
-    key = "party.joins_owing" if who.cash < 0 else "party.joins"
-    table.log(key, who=who, world=table.world, cash=who.cash, owed=-who.cash)
+    table.log(line, kind="party", who=who, world=table.world, cash=who.cash, owed=-who.cash)
     who.cash = 0
-    table.then_named(*table.rules.week.on_joining, character=who.id)
 
 
 def leave(table: Table, who: Character) -> None:

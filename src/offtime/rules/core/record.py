@@ -7,6 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.character import Character
 from offtime.model.thread import Record
+from offtime.model.world import World
 from offtime.rules.core.threads import close_thread, open_thread, open_threads, when_due
 
 
@@ -19,10 +20,10 @@ def offences(table: Table, who: Character) -> int:
     return record.offences if record else 0
 
 
-def add_to_record(table: Table, who: Character, offence: str) -> None:
+def add_to_record(table: Table, who: Character, offence: str, world: World | None = None) -> None:
     """`offence` reads after "for": `smuggling`, `carrying a rifle`."""
     count = offences(table, who) + 1
-    slots: dict[str, Any] = {"who": who, "offence": offence, "world": table.world, "count": count}
+    slots: dict[str, Any] = {"who": who, "offence": offence, "world": world or table.world, "count": count}
     text = table.say("law.record.first" if count == 1 else "law.record.more", **slots)
     record = record_of(table, who) or open_thread(table, Record(character=who.id))
     record.text, record.offences = text, count

@@ -1,5 +1,7 @@
 """Putting a question to the dice: yes or no, or a roll on any oracle table."""
 
+from dataclasses import replace
+
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
@@ -25,7 +27,7 @@ def ask_yes_or_no(table: Table) -> None:
         )
         for id, target in rules.likelihoods.items()
     ]
-    others = [table.option(f"oracle.instead.{it}") for it in ("roll", "about")]
+    others = [table.option("oracle.instead.roll"), replace(table.option("oracle.instead.about"), uses=())]
     question = table.field("task.oracle.question", required=False)
     answer = table.ask("task.oracle", [*options, *others, cancel(table)], default="even", fields=[question])
     if answer.option == "roll":

@@ -21,9 +21,9 @@ from offtime.rules.ship.crew import (
     pay_off,
     posts_held,
     salary,
-    sign_on,
     wage,
 )
+from offtime.rules.ship.hiring import see_applicants
 from offtime.rules.ship.hold import berthed_ship, funds
 from offtime.rules.ship.loads import charter_fee
 from offtime.rules.ship.market import first_time, market, roll_charter
@@ -94,9 +94,7 @@ def change_crew(table: Table) -> None:
     if way == "done":
         return
     if way == "hire":
-        table.log(
-            "ship.crew.hired", who=sign_on(table, ship, which, looking.pop(which)), post=which, ship=ship
-        )
+        table.then(see_applicants, post=which, best=looking.pop(which))
     elif way == "appoint":
         ship.crew.append(Hand(post=answer.text("post"), who=which, hired=False))
         table.log("ship.crew.appointed", who=table.get(Character, which), post=answer.text("post"), ship=ship)

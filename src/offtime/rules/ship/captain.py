@@ -11,8 +11,8 @@ from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.core.heading import Bearing, errands, heading
 from offtime.rules.ship.bookings import berths_of
-from offtime.rules.ship.costs import fuel_at, owners_share, trip_fuel, weeks_of_money
-from offtime.rules.ship.hold import goods_in
+from offtime.rules.ship.costs import fuel_at, monthly, owners_share, trip_fuel, weeks_of_money
+from offtime.rules.ship.hold import funds, goods_in
 from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, forecast
 from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance
@@ -32,6 +32,11 @@ def can_take_it_easy(table: Table, ship: Ship) -> bool:
     return weeks_of_money(table, ship) >= table.rules.ship.trade.captain.easy_weeks
 
 
+def is_pressed(table: Table, ship: Ship) -> bool:
+    """With the next bills not yet in hand, she goes wherever the money is."""
+    return funds(table) < monthly(table, ship)
+
+
 def would_stay(table: Table, ship: Ship) -> bool:
     """For a job here, if the ship can afford to lie idle."""
     waiting = any(job.hex == table.now.hex for job in errands(table))
@@ -42,7 +47,7 @@ def would_stay(table: Table, ship: Ship) -> bool:
 def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
     """Never a red zone or a world without fuel, while there is any other. Empty if there are no loads."""
     bound, easy = heading(table), can_take_it_easy(table, ship)
-    bearing = Bearing(table, bound, ship.jump) if bound else None
+    bearing = Bearing(table, bound, ship.jump) if bound and not is_pressed(table, ship) else None
 
     def merit(id: str) -> tuple[bool, bool, float]:
         to = loads[id].to
@@ -87,7 +92,8 @@ def _lure(table: Table, ship: Ship, to: World, bearing: Bearing | None) -> int:
     lure = 0
     if to.starport in table.rules.ship.books.costs.overhaul_ports:
         lure += captain.errand * max(0, (table.now.day - ship.overhaul_due) // MONTH + 2)
-    return lure - captain.stale_port * sum(hex == to.hex for hex, _ in ship.calls)
+    stale = 0 if is_pressed(table, ship) else sum(hex == to.hex for hex, _ in ship.calls)
+    return lure - captain.stale_port * stale
 
 
 def _risk(table: Table, ship: Ship, to: World, unrefined: bool) -> float:

@@ -1,6 +1,7 @@
 """Who works the ship, what they are paid, and how many berths they leave for passengers."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
@@ -9,10 +10,12 @@ from offtime.model.character import STATS, Character
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import SHIP_ACCOUNT, Hand, Ship
+from offtime.model.story import Story
 from offtime.rulebook.schemas.ship import Post
-from offtime.rules.core.cast import appear, stranger
+from offtime.rules.core.cast import appear, attitude, stranger
 from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.party import party, present
+from offtime.rules.core.threads import close_thread
 
 CANNOT_SAIL_WITHOUT = ("pilot", "navigator")
 
@@ -36,6 +39,26 @@ def hired_hands(table: Table) -> list[tuple[Hand, Person]]:
     ship = table.find(Ship)
     hired = {it.who: it for it in reversed(hands(table, ship) if ship else []) if it.hired}
     return [(hand, table.get(Person, hand.who)) for hand in reversed(hired.values())]
+
+
+class Shipmate(NamedTuple):
+    """What the party knows of a hired hand."""
+
+    hand: Hand
+    who: Person
+    loyalty: int
+    mate: Person | None
+    ending: str
+    """How the story of their want came out, once it has."""
+
+
+def shipmates(table: Table) -> list[Shipmate]:
+    found = []
+    for hand, who in hired_hands(table):
+        story = table.find(Story, hand.hope) if hand.hope else None
+        mate = table.find(Person, hand.tied_to) if hand.tied_to else None
+        found.append(Shipmate(hand, who, attitude(table, who), mate, story.ending if story else ""))
+    return found
 
 
 def vacancies(table: Table, ship: Ship) -> list[str]:
@@ -144,12 +167,25 @@ def in_person(table: Table, ship: Ship, post: str) -> Character | Person:
     return holder(table, hand) if hand else at_post(table, ship, post)
 
 
-def sign_on(table: Table, ship: Ship, post: str, skill_level: int) -> Person:
-    person = stranger(table, table.say("ship.crew.role", post=post))
-    person.aboard = True
+def applicant(table: Table, post: str) -> Person:
+    """Their want is of a kind that the crew's scenes can follow up."""
+    person, wants = stranger(table, table.say("ship.crew.role", post=post)), table.rules.story.shipmates.wants
+    kind = table.draw("kinds of want", [*wants])
+    person.want, person.aboard = table.one_of(f"wants {kind}", wants[kind]), True
+    keep_in_mind(table, person)
+    return person
+
+
+def sign_on(table: Table, ship: Ship, person: Person, post: str, skill_level: int) -> None:
     appear(table, person, table.say("ship.crew.signed", ship=ship, post=post))
     ship.crew.append(Hand(post=post, who=person.id, level=skill_level, since=table.now.day))
-    return person
+
+
+def give_up_hope(table: Table, hand: Hand) -> None:
+    """The story of a hand's want is told aboard, and cannot go on without them."""
+    if hand.hope and (story := table.find(Story, hand.hope)) and story.waiting:
+        story.waiting = False
+        close_thread(table, story, "dropped")
 
 
 def pay_off(table: Table, ship: Ship, hand: Hand, owed: int | None = None) -> None:
@@ -159,6 +195,7 @@ def pay_off(table: Table, ship: Ship, hand: Hand, owed: int | None = None) -> No
         owed = earned(table, ship, hand, table.now.day) if owed is None else owed
         table.ledger.debit(SHIP_ACCOUNT, owed, kind="wages", memo=table.say("ship.memo.wages", who=who))
         who.aboard = False
+        give_up_hope(table, hand)
         appear(table, who, table.say("ship.crew.left", ship=ship))
     ship.crew.remove(hand)
 
@@ -181,19 +218,28 @@ def come_along(table: Table) -> None:
             keep_in_mind(table, who)
 
 
-def fill_posts(table: Table, ship: Ship) -> None:
-    """Travellers take the posts that they are trained for, and the rest are hired."""
+def starting_level(table: Table, post: str) -> int:
+    return table.rules.ship.books.yard.starting_levels.get(post, 1)
+
+
+def fill_posts(table: Table, ship: Ship, *, hiring: bool = True) -> None:
+    """Travellers take the posts that they are trained for. With `hiring`, the rest go to the first comers."""
     ship.crew = hands(table, ship)
-    books, filled = table.rules.ship.books, []
+    filled = []
     for post in vacancies(table, ship):
         free = [who for who in party(table) if not posts_held(ship, who.id) and can_hold(table, who, post)]
         who: Character | Person
         if free:
             who = max(free, key=lambda who: who.skills.get(duty_of(table, post).skill, -1))
             ship.crew.append(Hand(post=post, who=who.id, hired=False))
+        elif hiring:
+            sign_on(table, ship, who := applicant(table, post), post, starting_level(table, post))
         else:
-            who = sign_on(table, ship, post, books.yard.starting_levels.get(post, 1))
-        filled.append((who, table.say("ship.crew.as", who=who, post=post)))
+            continue
+        green = not level(table, ship.crew[-1]) and not duty_of(table, post).untrained
+        filled.append(
+            (who, table.say("ship.crew.as_a_novice" if green else "ship.crew.as", who=who, post=post))
+        )
     if filled:
         people, posts = map(list, zip(*filled, strict=True))
         table.log("ship.crew.mustered", ship=ship, posts=posts, people=people)

@@ -20,8 +20,9 @@ from offtime.rules.ship.adrift import carrier_option, hire_carrier, should_be_ca
 from offtime.rules.ship.buying import ask_around, offer_words
 from offtime.rules.ship.captain import choose_load, likely_sales, misjump_chance, would_stay
 from offtime.rules.ship.costs import fuel_at, monthly, overhaul, weeks_of_money
-from offtime.rules.ship.crew import fill_posts, grounded, vacancies
+from offtime.rules.ship.crew import fill_posts, grounded, starting_level, vacancies
 from offtime.rules.ship.depth import is_lean
+from offtime.rules.ship.hiring import see_applicants
 from offtime.rules.ship.hold import funds, goods_in
 from offtime.rules.ship.loading import load_ship
 from offtime.rules.ship.loads import Load, best_load, burns_unrefined, chartered, forecast, gamble, safe_load
@@ -103,7 +104,9 @@ def stay_or_go(table: Table) -> None:
     if answer.option in loads:
         table.then(load_ship, to=loads[answer.option].to.hex, charter=answer.option == "charter")
     elif answer.option == "crew":
-        fill_posts(table, ship)
+        fill_posts(table, ship, hiring=False)
+        for post in vacancies(table, ship):
+            table.then(see_applicants, post=post, best=starting_level(table, post))
         table.then(stay_or_go)
     elif answer.option == "overhaul":
         overhaul_ship(table, ship)

@@ -290,16 +290,17 @@ def _trouble(table: Table, story: Story, _: Outcome, terms: TroubleTerms) -> Non
 
 
 def _law(table: Table, story: Story, _: Outcome, offence: str) -> None:
-    """Where there is no law, the matter is settled on the spot."""
+    """Where there is no law, the matter is settled on the spot. In jump, it is the law ahead."""
     who, terms, offence = lead(table, story), table.rules.jobs.terms, phrased(table, story, offence)
-    policed = table.world.law and table.world.population
+    world = world_of(table, story, "to") if table.now.away == "jump" else table.world
+    policed = world.law and world.population
     cost = table.roll("Fine", terms.fine if policed else terms.cost)
     table.ledger.debit(who, cost, kind="fine" if policed else "expense", memo=memo(table, story))
     table.log(
         "story.fined" if policed else "story.settled_up", kind="law", who=who, fine=cost, offence=offence
     )
     if policed:
-        add_to_record(table, who, offence)
+        add_to_record(table, who, offence, world)
 
 
 def _wound(table: Table, story: Story, _: Outcome, dice: str) -> None:

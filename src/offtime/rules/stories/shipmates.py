@@ -59,13 +59,20 @@ def jump_scene(table: Table, to: str, berth: str, vessel: str) -> None:
         for story in stories:
             story.plot = draw_plot(table, story)
             if story.plot and start(table, story):
-                for hand, _ in hired_hands(table) if story.occasion == "jump.secret" else ():
-                    hand.secret = NO_SECRET if hand.who == story.cast.id_of("hand", Person) else hand.secret
+                _note_told(table, story)
                 return
     if berth == "owner":
         pass_the_time(table, table.get(Ship), table.get(World, to))
     else:
         table.log("passage.in_jump", kind="travel", ship=vessel)
+
+
+def _note_told(table: Table, story: Story) -> None:
+    """A hand's secret comes out once, and so does their want."""
+    for hand, person in hired_hands(table):
+        if person.id == story.cast.id_of("hand", Person):
+            hand.secret = NO_SECRET if story.occasion == "jump.secret" else hand.secret
+            hand.hope = story.id if story.occasion == "jump.want" else hand.hope
 
 
 def _occasions(table: Table, to: World, berth: str, vessel: str) -> list[Story]:
@@ -83,6 +90,11 @@ def _occasions(table: Table, to: World, berth: str, vessel: str) -> list[Story]:
             found.append(about("jump.tie", {**keys, "mate": mate.key}, {**words, "tie": hand.tie}))
         if hand.secret not in ("", NO_SECRET):
             found.append(about("jump.secret", keys, words, hand.secret))
+    if hopeful := [it for it in aboard if not it[0].hope]:
+        hand, person = hopeful[table.number("hopeful", 0, len(hopeful) - 1)]
+        wants = table.rules.story.shipmates.wants
+        kind = next((kind for kind in wants if person.want in wants[kind]), "")
+        found.append(about("jump.want", {"hand": person.key}, {"post": hand.post}, kind))
     for who in present(table):
         if (affairs := affairs_of(table, who)).tied_to in {it.id for it in present(table)}:
             pair = {"who": who.key, "other": table.get(Character, affairs.tied_to).key}
@@ -128,7 +140,9 @@ def sleeper_died(table: Table) -> None:
 
 def _moved(table: Table, person: Person, change: int, why: str, ship: Ship) -> None:
     remember(table, person, change, table.say(f"crew.why.{why}", ship=ship))
+    table.new_line()
     table.mark("story.mark.pleased" if change > 0 else "story.mark.wronged", person=person, change=change)
+    table.log(f"crew.moved.{why}", kind="ship", person=person)
 
 
 def _about_a_hand(table: Table, occasion: str, hand: Hand, person: Person) -> None:

@@ -10,8 +10,8 @@ from offtime.model.ship import Hand
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude
 from offtime.rules.core.circle import faces
-from offtime.rules.core.party import join
-from offtime.rules.ship.crew import duty_of, hired_hands
+from offtime.rules.core.party import join, take_in
+from offtime.rules.ship.crew import duty_of, give_up_hope, hired_hands, salary
 
 
 def best_of(table: Table, person: Person, among: Iterable[str] = ()) -> tuple[int, str]:
@@ -52,9 +52,19 @@ def enlist(table: Table, person: Person) -> Character:
     who = table.add(replace(sheet, id=table.new_id("c"), kit=kit))
     person.joined, person.sheet = who.id, None
     faces(table).pop(person.id, None)
-    table.log("happening.join.joined", kind="party", person=person)
-    for hand, _ in [it for it in hired_hands(table) if it[1] is person]:
-        who.skills = skills_of(table, hand, sheet)
-        hand.who, hand.hired = who.id, False
-    join(table, who)
+    if hand := next((hand for hand, it in hired_hands(table) if it is person), None):
+        _make_a_partner(table, hand, person, who)
+    else:
+        table.log("happening.join.joined", kind="party", person=person)
+        join(table, who)
     return who
+
+
+def _make_a_partner(table: Table, hand: Hand, person: Person, who: Character) -> None:
+    """A hand mustered out long ago, and has a month's pay and no ship to show for it."""
+    who.skills, who.cash = skills_of(table, hand, who), salary(table, hand.post, hand.level)
+    who.ship, who.ship_years_paid = "", 0
+    who.notes = f"{who.notes} {table.say('crew.wanted', want=person.want)}".strip()
+    give_up_hope(table, hand)
+    hand.who, hand.hired = who.id, False
+    take_in(table, who, "crew.partner")

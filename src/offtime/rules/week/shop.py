@@ -1,5 +1,6 @@
 """Boxes 3, 4 and 13. Each costs a click only when there is a reason to stop, or the player has asked to."""
 
+from dataclasses import replace
 from typing import Any
 
 from offtime.engine.steps import step
@@ -74,10 +75,11 @@ def market(table: Table, shown: list[str]) -> None:
     buyer = next((who for who in present(table) if _purchases(table, who)), present(table)[0])
     sales = [id for who in present(table) for id in _sales(table, who) if id not in shown]
     wanted = sales + _purchases(table, buyer)
-    options = [table.option("shop.market.leave"), *wares_on_offer(table, to_buy(table, buyer), bundles=False)]
+    leave = replace(table.option("shop.market.leave"), uses=())
+    options = [leave, *wares_on_offer(table, to_buy(table, buyer), bundles=False)]
     for who in present(table):
         kit = kit_on_offer(table, who, who.kit, table.say("shop.market.kit", who=who))
-        options += [option for option in kit if option.id not in shown]
+        options += [replace(option, uses=("quantity",)) for option in kit if option.id not in shown]
     fields = [*who_field(table, buyer), table.field("shop.quantity", "number", 1, least=1, most=MOST_AT_ONCE)]
     auto = _first(wanted)
     answer = table.ask("shop.market", options, fields=fields, auto=auto, pace="routine", **_limits(table))

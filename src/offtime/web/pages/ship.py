@@ -10,7 +10,6 @@ from offtime.model.market import Ashore
 from offtime.model.person import Person
 from offtime.model.ship import LAID_UP, SHIP_ACCOUNT, Lot, MetShip, Ship
 from offtime.model.world import World
-from offtime.rules.core.cast import attitude
 from offtime.rules.core.means import notice, seen_to_have
 from offtime.rules.game import asides, steps
 from offtime.rules.ship import costs, crew
@@ -84,10 +83,7 @@ def _aboard(table: Table, ship: Ship) -> dict[str, Any]:
             (hand, crew.holder(table, hand), crew.level(table, hand), crew.wage(table, ship, hand))
             for hand in crew.hands(table, ship)
         ],
-        "shipmates": [
-            (hand, who, attitude(table, who), table.find(Person, hand.tied_to) if hand.tied_to else None)
-            for hand, who in crew.hired_hands(table)
-        ],
+        "shipmates": crew.shipmates(table),
         "vacancies": crew.vacancies(table, ship),
         "spare_staterooms": crew.spare_staterooms(table, ship),
         "outstanding": costs.outstanding(table, ship) if costs.mortgage(table, ship) else 0,
