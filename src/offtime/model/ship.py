@@ -109,6 +109,8 @@ class Ship(Entity):
     banker: str = ""
     withheld: int = 0
     """What the bank is owed by a party that has stopped paying, and run."""
+    posted_overdue: bool = False
+    """She has misjumped since her bills were last looked at."""
     bills_due: int = 0
     """The next day for the mortgage and wages."""
     overhaul_due: int = 0

@@ -93,3 +93,16 @@ def test_the_outlook_has_the_next_payment_and_whether_the_account_can_meet_it():
     payment = outlook(refit(game, balance=100_000).table).payment
     assert (payment.is_short, "on 032-1105, and is about Cr" in payment.text) == (True, True)
     assert outlook(aboard(design="scout").table).payment is None
+
+
+@pytest.mark.parametrize(("switches", "payments"), [({}, 1), (BOOK, 3)])
+def test_under_lean_trade_payments_missed_in_a_misjump_go_to_the_end_of_the_mortgage(switches, payments):
+    game = refit(aboard(switches=switches), days=65, posted_overdue=True).run("ship.bills")
+    refit(game, days=30).run("ship.bills")
+    assert (booked(game, "mortgage"), ship_of(game).payments_left) == ([-154_500] * payments, 480 - payments)
+
+
+@pytest.mark.parametrize(("owed", "called_in"), [(150_000, False), (160_000, True)])
+def test_under_lean_trade_the_bank_bears_with_one_payment_behind(owed, called_in):
+    game = refit(aboard(), balance=-owed, bills_due=FIRST_DAY + 99).run("ship.bills")
+    assert ("writ was served" in refit(game, days=45, berthed=None).run("ship.bills").journal) == called_in

@@ -9,6 +9,7 @@ from offtime.model.ship import Ship
 from offtime.rules.ship.arrears import face_the_bank
 from offtime.rules.ship.costs import mortgage, pay, pay_berthing
 from offtime.rules.ship.crew import hands, payroll
+from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.hold import ashore, funds
 from offtime.rules.ship.owning import claim, claimants
 from offtime.rules.ship.repairs import check_drives_in_port, repair_faults
@@ -38,11 +39,15 @@ def pay_bills(table: Table) -> None:
     repair_faults(table, ship)
     review_route(table, ship)
     months = bank = wages = 0
+    excused = ship.posted_overdue and is_lean(table) and mortgage(table, ship) and not ship.withheld
+    ship.posted_overdue = False
     while ship.bills_due <= table.now.day:
-        bank += pay_the_bank(table, ship)
+        bank += 0 if excused else pay_the_bank(table, ship)
         wages += _pay_the_crew(table, ship)
         months, ship.bills_due = months + 1, ship.bills_due + MONTH
     if months:
+        if excused:
+            table.log("ship.paid.deferred", kind="money", ship=ship, months=months)
         key = "ship.paid.months" if months > 1 else "ship.paid.month" if bank else "ship.paid.wages"
         table.log(
             key,

@@ -33,6 +33,7 @@ def flung(hex: str, direction: int, parsecs: int) -> tuple[int, int]:
 
 
 def misjump(table: Table, ship: Ship) -> None:
+    ship.posted_overdue = True
     parsecs = table.roll("Parsecs", f"{table.roll('Dice of distance')}D")
     column, row = flung(table.now.hex, table.roll("Direction"), parsecs)
     weeks = table.roll("Weeks in jump")

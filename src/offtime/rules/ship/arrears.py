@@ -15,6 +15,7 @@ from offtime.rules.core.tasks import skill_throw
 from offtime.rules.core.threads import close_thread, open_thread, open_threads
 from offtime.rules.core.ways import Choice, offer_ways, way
 from offtime.rules.ship.costs import earn, mortgage, pay
+from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.hold import funds
 from offtime.rules.ship.owning import part_with, transfer
 
@@ -36,6 +37,9 @@ def face_the_bank(table: Table, ship: Ship) -> None:
         day = _allow_time(table, ship, debt)
         appear(table, banker, table.say("ship.arrears.appeared", ship=ship))
         table.log("ship.arrears.letter", ship=ship, banker=banker, owed=owed, day=day, thread=debt)
+    elif debt.until <= table.now.day and is_lean(table) and owed <= mortgage(table, ship):
+        day = _allow_time(table, ship, debt)
+        table.log("ship.arrears.borne", ship=ship, banker=_banker(table, ship), day=day, thread=debt)
     elif debt.until <= table.now.day:
         table.log("ship.arrears.called_in", ship=ship, banker=_banker(table, ship), owed=owed, thread=debt)
         table.then(reckoning)
