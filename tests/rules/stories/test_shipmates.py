@@ -207,3 +207,15 @@ def test_a_hand_who_joins_the_party_is_not_mustered_out_afresh():
     assert (who.name, who.ship, game.table.ledger.balance(who)) == (person.name, "", 6000)
     assert (person.want in who.notes, len(game.table.all(Person))) == (True, people)
     assert f"{person.name} stepped out" not in game.journal
+
+
+def test_a_hand_who_is_persuaded_to_face_a_family_does_so_at_the_next_port():
+    game = crewed()
+    hand, person = hired_hands(game.table)[0]
+    cast = Cast(keys={"hand": person.key, "to": "world:2010"}, words={"post": hand.post, "vessel": "Otter"})
+    game.run("story.begin", story=to_json(Story(plot="hand_banned", occasion="jump.crew", cast=cast)))
+    game.answer("face", dice=[1] * 4, policy=autoplay)
+    assert "child of five" not in game.journal
+    with game.arranging() as table:
+        table.now.hex = "2010"
+    assert f"{person.name} went to face the family" in game.run("job.on_arrival").journal
