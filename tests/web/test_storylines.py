@@ -18,7 +18,7 @@ from offtime.engine.steps import Call
 from offtime.model.faction import Faction
 from offtime.model.person import Person
 from offtime.model.story import Story
-from offtime.model.thread import Trouble
+from offtime.model.thread import Thread, Trouble
 from offtime.model.world import World
 from offtime.rules.core.threads import open_threads
 from tests.browsing import click
@@ -135,6 +135,14 @@ def test_the_book_and_the_vault_tell_each_storyline_by_itself(path, goal):
     assert "\n  - [[Threads/The underwriters want the matter closed|" in note
     assert "[[Storylines/Storyline - Learn" in notes["Threads/The underwriters want the matter closed.md"]
     assert book.count("It was a start") == 2
+    assert ("Concerns: Learn" in book, "Concerns: Learn" in tale + note) == (True, False)
+
+
+def test_a_link_in_the_vault_has_the_whole_of_a_long_title(path):
+    title = "Learn what the harbourmaster did with the log of the Petrel, and why"
+    with Campaign.open(path) as campaign:
+        arrange(campaign, Thread(id="t99", text=title))
+        assert f"|{title}]]" in as_notes(campaign)["Test.md"]
 
 
 def test_a_storyline_is_muted_and_steered_for_from_its_page(page, path, goal, axe):

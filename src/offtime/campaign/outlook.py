@@ -142,7 +142,13 @@ def _lead(table: Table, thread: Thread) -> str:
     parsecs = distance(table.now.hex, world.hex)
     where = table.say("outlook.there" if parsecs else "outlook.here", world=world, parsecs=parsecs)
     days = (thread.wakes or 0) - table.now.day
-    key = "outlook.place" if not thread.call else "outlook.later" if days > 0 else "outlook.lead"
+    key = (
+        "outlook.place"
+        if thread.call in ("", thread.text)
+        else "outlook.later"
+        if days > 0
+        else "outlook.lead"
+    )
     return table.say(key, call=thread.call.rstrip("."), where=where, days=days)
 
 

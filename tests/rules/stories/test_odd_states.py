@@ -33,6 +33,7 @@ wait = { call = "Ask about", within = "3" }
 text = "There was a clerk."
 ways.ask = { label = "Ask", won = { count.clock = 1, begin = { on = "letter", weeks = "2" }, next = "rest" } }
 ways.dig = { label = "Dig", won = { days = "3", next = "found" } }
+ways.pay = { label = "Pay", price = "20Dx10", won.next = "found" }
 
 [stories.hunt.scenes.found]
 text = "It was in the last box."
@@ -144,6 +145,13 @@ def test_backing_out_of_settling_returns_to_the_scene():
     game = offered().answer("begin")
     options = game.options
     assert game.answer("settle").answer("back").options == options
+
+
+def test_a_price_stands_when_the_question_is_put_again():
+    game = take_up(hunting())
+    price = game.question.options[2].hint
+    assert price.startswith("Costs Cr")
+    assert game.answer("edit").answer("settle").answer("back").question.options[2].hint == price
 
 
 def test_muting_from_a_scene_leaves_it():

@@ -119,6 +119,15 @@ def test_with_no_ship_going_that_way_passage_can_be_sought():
     assert any("Far Anchor" in it.hint for it in game.question.options if it.id.startswith("ship"))
 
 
+@pytest.mark.parametrize(("bound_for", "name"), [("1909", "Harrow"), ("1911", "Tallow")])
+def test_a_called_lift_takes_the_heading(bound_for, name):
+    game = (
+        Game(uwp="X788000-0").run("heading.set", hex=bound_for).run("passage.look").answer("lift", dice=[1])
+    )
+    played_out(game.run("clock.run", days=7)).run("passage.look")
+    assert [it.label for it in game.question.options if it.id.startswith("ship")] == [f"{name} ({bound_for})"]
+
+
 def test_a_destination_is_forgotten_by_setting_it_to_here():
     game = Game().run("heading.set", hex="2111")
     assert heading(game.table).name == "Far Anchor"

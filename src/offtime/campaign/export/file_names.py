@@ -11,8 +11,12 @@ _UNSAFE = re.compile(r'[<>:"/\\|?*#^\[\]`$%=~_&!]')
 _DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?= *(\.|$))")
 
 
+def safe_words(name: str) -> str:
+    return one_line(_UNSAFE.sub(" ", unicodedata.normalize("NFC", name))).strip(". ")
+
+
 def safe_stem(name: str) -> str:
-    stem = one_line(_UNSAFE.sub(" ", unicodedata.normalize("NFC", name))).lstrip(". ")
+    stem = safe_words(name)
     if len(stem) > LONGEST_STEM:
         stem = stem[:LONGEST_STEM].rsplit(" ", 1)[0]
     return _DEVICE.sub(r"\1-", stem.rstrip(". ")) or "Unnamed"

@@ -48,6 +48,8 @@ class Tale:
     storyline: Storyline
     people: list[Person]
     tracks: list[Pips]
+    needless: str
+    """The mark that says that a line concerns this storyline."""
     entries: list[Entry] = field(default_factory=list)
 
     @property
@@ -57,7 +59,10 @@ class Tale:
     @property
     def as_a_chapter(self) -> Chapter:
         """Of a day before any, so that its first line is dated too."""
-        return Chapter(0, self.root.text, -1, self.root.hex, self.entries)
+        entries = [
+            replace(it, changes=tuple(c for c in it.changes if c != self.needless)) for it in self.entries
+        ]
+        return Chapter(0, self.root.text, -1, self.root.hex, entries)
 
 
 @dataclass(kw_only=True)
@@ -161,7 +166,12 @@ def pieces(entry: Entry) -> list[tuple[str, str]]:
 def _tales(table: Table, lines: list[Line]) -> list[Tale]:
     """In the order that they began. A note goes with the line before it."""
     tales = [
-        Tale(it, people_in(table, it.threads), tracks_of(table, it.root))
+        Tale(
+            it,
+            people_in(table, it.threads),
+            tracks_of(table, it.root),
+            table.say("story.mark.concerns", text=it.root.text.rstrip(".")),
+        )
         for it in storylines(table)
         if is_a_story(table, it)
     ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from offtime.campaign.campaign import Campaign
-from offtime.campaign.export.file_names import Stems, safe_stem
+from offtime.campaign.export.file_names import Stems, safe_words
 from offtime.campaign.export.markdown_note import note_in_markdown
 from offtime.campaign.export.markdown_text import document, escaped, listed, paragraphs
 from offtime.campaign.export.sheet import (
@@ -34,6 +34,8 @@ class _Vault:
         self._story = story
         self._stems = Stems()
         self._paths: dict[str, str] = {}
+        self._titles: dict[str, str] = {}
+        """By path, in full. A file's name is cut short."""
         self._home = self._stems.new(story.name)
         self._weeks = [f"Journal/{self._stems.new(_week_name(chapter))}" for chapter in story.chapters]
         self._add_entities()
@@ -45,7 +47,7 @@ class _Vault:
             for key in dict.fromkeys([f"{World.KIND}:{chapter.hex}", *keys]):
                 named_in[key].append(self._weeks[index])
         for key, path in self._paths.items():
-            self.notes[path] += _section("In the journal", named_in[key])
+            self.notes[path] += self._section("In the journal", named_in[key])
         self._add_home()
 
     def _add_entities(self) -> None:
@@ -73,33 +75,37 @@ class _Vault:
             )
         for thread in story.threads:
             keys = [*(it.key for it in story.people_in([thread])), f"world:{thread.hex}"]
-            about = map(self._paths.get, keys)
-            links = " · ".join(_link(path) for path in about if path)
-            self._add("Threads", thread, thread.text, escaped(thread_line(thread)), links)
+            self._add("Threads", thread, thread.text, escaped(thread_line(thread)), self._links(keys))
         for power in story.powers:
-            self._add("Factions", power.faction, power.name, listed(power.facts))
+            links = self._links([f"person:{power.faction.face}", f"world:{power.faction.hex}"])
+            self._add("Factions", power.faction, power.name, listed(power.facts), links)
+
+    def _links(self, keys: Iterable[str]) -> str:
+        return " · ".join(self._link(self._paths[key]) for key in keys if key in self._paths)
 
     def _add_tale(self, tale: Tale, dice: bool) -> str:
         """Each of its threads links back to it."""
         path = f"Storylines/{self._stems.new(f'Storyline - {tale.root.text}')}"
+        self._titles[path] = tale.root.text
         chain = (
-            f"{'  ' * depth}- {_link(self._paths[it.key])} · {escaped(thread_line(it))}"
+            f"{'  ' * depth}- {self._link(self._paths[it.key])} · {escaped(thread_line(it))}"
             for it, depth in tale.storyline.branches
         )
         self.notes[path] = [
             f"# {escaped(tale.root.text)}",
             escaped(" · ".join(map(str, tale.tracks))),
             "\n".join(chain),
-            *_section("People", (self._paths[it.key] for it in tale.people if it.key in self._paths)),
+            *self._section("People", (self._paths[it.key] for it in tale.people if it.key in self._paths)),
             "## As it happened",
             *paragraphs(tale.as_a_chapter, self._linked, dice=dice),
         ]
         for thread in tale.storyline.threads:
-            self.notes[self._paths[thread.key]] += _section("Storyline", [path])
+            self.notes[self._paths[thread.key]] += self._section("Storyline", [path])
         return path
 
     def _add(self, folder: str, entity: Entity, name: str, *blocks: str) -> None:
         path = self._paths[entity.key] = f"{folder}/{self._stems.new(name)}"
+        self._titles[path] = name
         self.notes[path] = [f"# {escaped(name)}", *blocks]
 
     def _add_week(self, index: int, chapter: Chapter, dice: bool) -> None:
@@ -114,21 +120,23 @@ class _Vault:
             f"# {escaped(chapter.title)}",
             f"{date(chapter.day)} · {self._world(chapter.hex)}",
             *paragraphs(chapter, self._linked, dice=dice),
-            *_section("Threads", threads),
-            " · ".join(map(_link, around)),
+            *self._section("Threads", threads),
+            " · ".join(map(self._link, around)),
         ]
 
     def _add_home(self) -> None:
         story = self._story
         blocks = [f"# {escaped(story.name)}", escaped(span(story))]
-        blocks += _section("Travellers", self._inside("Travellers"))
-        blocks += _section("Storylines", self._tales) + _section("Factions", self._inside("Factions"))
-        blocks += _section(
+        blocks += self._section("Travellers", self._inside("Travellers"))
+        blocks += self._section("Storylines", self._tales) + self._section(
+            "Factions", self._inside("Factions")
+        )
+        blocks += self._section(
             "Open threads", [self._paths[it.key] for it in story.threads if it.status == "open"]
         )
         blocks += ["## The journey", " → ".join(map(self._world, story.journey))]
         self.notes[self._home] = (
-            blocks + _section("Journal", self._weeks) + _section("Cast", self._inside("Cast"))
+            blocks + self._section("Journal", self._weeks) + self._section("Cast", self._inside("Cast"))
         )
 
     def _inside(self, folder: str) -> list[str]:
@@ -138,18 +146,16 @@ class _Vault:
         return self._linked(self._story.place(hex), f"{World.KIND}:{hex}")
 
     def _linked(self, text: str, key: str) -> str:
-        return _link(self._paths[key], text) if key in self._paths else escaped(text)
+        return self._link(self._paths[key], text) if key in self._paths else escaped(text)
+
+    def _link(self, path: str, words: str = "") -> str:
+        # Nothing can be escaped inside a link, so its words are made as safe as its path.
+        return f"[[{path}|{safe_words(words or self._titles.get(path, '')) or path.rpartition('/')[2]}]]"
+
+    def _section(self, heading: str, paths: Iterable[str]) -> list[str]:
+        links = " · ".join(map(self._link, paths))
+        return [f"## {heading}", links] if links else []
 
 
 def _week_name(chapter: Chapter) -> str:
     return f"Week {chapter.number}" if chapter.number else chapter.title
-
-
-def _link(path: str, words: str = "") -> str:
-    # Nothing can be escaped inside a link, so its words are made as safe as its path.
-    return f"[[{path}|{safe_stem(words) if words else path.rpartition('/')[2]}]]"
-
-
-def _section(heading: str, paths: Iterable[str]) -> list[str]:
-    links = " · ".join(map(_link, paths))
-    return [f"## {heading}", links] if links else []

@@ -144,7 +144,11 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
     attempt = attempt_at(table, story, scene, way) if way.by else None
     price, appeal = None, float(way.appeal)
     if way.price:
-        cost = amount(table, story, way.price, "price", secret=True)
+        # It stands, however often the scene is put off or edited.
+        quote = f"price of {story.scene}.{id}"
+        if quote not in story.cast.sums or way.price in story.cast.sums:
+            story.cast.sums[quote] = amount(table, story, way.price, "price", secret=True)
+        cost = story.cast.sums[quote]
         payer = payer_of(table, story, cost)
         price = Price(cost, payer, "expense", memo(table, story))
         # A sensible traveller parts with only a small share of the purse.
