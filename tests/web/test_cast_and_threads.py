@@ -33,7 +33,7 @@ def test_pages_escape_names_and_keep_hidden_truths(client, url):
 
 def test_the_panel_shows_what_is_open_here_and_due_soon(client, url):
     html = client.get(url).text.partition('id="panel-threads"')[2].partition("</section>")[0]
-    assert [text in html for text in ("Find the cat", "in 19 days", "Bury the cat")] == [True, True, False]
+    assert [text in html for text in ("Find the cat", "19 days left", "Bury the cat")] == [True, True, False]
 
 
 @pytest.mark.parametrize(
