@@ -44,7 +44,8 @@ def test_a_rich_ship_sends_for_refined_fuel(balance, cost, unrefined):
 def test_a_ship_that_has_been_round_a_backwater_is_carried_to_a_yard():
     pair = [World(id=hex, name=hex, uwp="E566555-5", pbg="101") for hex in ("1915", "1916")]
     game = aboard(entities=pair).run("travel.arrive", hex="1915", policy=autoplay)
-    assert at_box_16(game).question.default == "1916"
+    assert at_box_16(game).question.default == "carrier"
+    assert at_box_16(refit(game, payments_left=0)).question.default == "1916"
     at_box_16(refit(game, calls=[("1915", 0)])).answer(policy=autoplay)
     assert (game.table.now.hex, booked(game, "carrier")) == ("1910", [-125_000])
 

@@ -73,7 +73,7 @@ def test_a_range_leaves_out_a_tenth_of_the_sales_at_each_end():
 def test_box_16_offers_a_safe_run_and_a_gamble(way, bought):
     game = at_box_16(aboard(), [40, 30], bargain=("liquor", 30, 50))
     facts = next(it.facts for it in game.question.options if it.id == "2010")
-    assert (facts["Safe run"], "Profit" in facts, "staking" in facts["Gamble"]) == ("Cr55,000", False, True)
+    assert (facts["Safe run"], "Profit" in facts, "staking" in facts["Gamble"]) == ("Cr56,400", False, True)
     asked = game.answer("2010").question
     assert (asked.default, asked.auto, "Demand for liquor on Cinder" in asked.options[1].hint) == (
         "lift",

@@ -105,14 +105,14 @@ def test_a_trouble_moves_prices_for_buyer_and_seller(switches):
     assert [("the hoarding", 2) in it.dms for it in thrown] == [True, True]
 
 
-@pytest.mark.parametrize(("design", "commission"), [("free-trader", 8000), ("subsidized-merchant", 4000)])
+@pytest.mark.parametrize(("design", "commission"), [("free-trader", 6400), ("subsidized-merchant", 3200)])
 def test_agents_take_a_part_of_what_she_keeps_and_box_16_allows_for_it(design, commission):
     game = at_box_16(aboard(design=design), [40, 40])
     shown = next(it.facts["Freight"] for it in game.question.options if it.id == "2010")
     refit(
         game, cargo=[Lot(id="l1", name="boots", tons=80, value=80_000)], bound_for="1910", berthed=None
     ).run("jump.dock")
-    assert (shown, booked(game, "commission")) == (f"Cr{commission * 9:,} (80 t)", [-commission])
+    assert (shown, booked(game, "commission")) == (f"Cr{commission * 92 // 8:,} (80 t)", [-commission])
 
 
 @pytest.mark.parametrize(("switches", "capital"), [({}, 40_000), (BOOK, 400_000)])

@@ -265,6 +265,7 @@ class Captain(Sourced):
     reserve_months: int
     smallest_main: int
     patience_days: int
+    errand_percent: int
     least_gain: int
     clean_fuel_funds: int
     misjump_cost: int

@@ -14,8 +14,9 @@ from offtime.rules.core.forms import play_scene
 from offtime.rules.core.tasks import task
 from offtime.rules.core.travel import nearest_worlds, worlds_within
 from offtime.rules.core.ways import offer_ways, way
-from offtime.rules.ship.costs import bill, cast_off, pay
+from offtime.rules.ship.costs import bill, cast_off, mortgage, pay
 from offtime.rules.ship.crew import at_post, in_person
+from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.docking import emerge
 from offtime.rules.ship.hold import funds
 from offtime.rules.ship.market import backwater, destinations, parsecs_to
@@ -115,10 +116,15 @@ def _way_out(table: Table, ship: Ship) -> World | None:
 
 
 def should_be_carried(table: Table, ship: Ship) -> bool:
-    """Once she has been round a backwater, if she can pay to be taken out of it."""
-    if all(hex != table.now.hex for hex, _ in ship.calls) or not (to := _way_out(table, ship)):
+    """Once she has been round a backwater, if she can pay to be taken out of it.
+
+    Under lean trade a mortgage leaves no time to go round, and the bank will bear with one payment.
+    """
+    credit = mortgage(table, ship) * is_lean(table)
+    been_round = any(hex == table.now.hex for hex, _ in ship.calls)
+    if not (credit or been_round) or not (to := _way_out(table, ship)):
         return False
-    return bool(_carriage(table, parsecs_to(table, to))["cost"] <= funds(table))
+    return bool(_carriage(table, parsecs_to(table, to))["cost"] <= funds(table) + credit)
 
 
 def hire_carrier(table: Table, ship: Ship, hex: str) -> None:

@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import MONTH
 from offtime.model.dice import chance
 from offtime.model.hexes import distance
+from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.model.ship import Ship
 from offtime.model.world import World
@@ -48,10 +49,13 @@ def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
     """Never a red zone or a world without fuel, while there is any other. Empty if there are no loads."""
     bound, easy = heading(table), can_take_it_easy(table, ship)
     bearing = Bearing(table, bound, ship.jump) if bound and not is_pressed(table, ship) else None
+    least = share(monthly(table, ship), table.rules.ship.trade.captain.errand_percent)
 
     def merit(id: str) -> tuple[bool, bool, float]:
         to = loads[id].to
-        worth = _worth(table, ship, loads[id]) + _lure(table, ship, to, bearing) * (3 if easy else 1)
+        worth = _worth(table, ship, loads[id])
+        errand = bearing if easy or worth >= least else None
+        worth += _lure(table, ship, to, errand) * (3 if easy else 1)
         return not to.red, bool(fuel_at(table, ship, to)), worth
 
     return max(loads, key=merit, default="")
