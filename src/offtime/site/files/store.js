@@ -14,13 +14,28 @@ const blocksOf = (id, from = 0) => IDBKeyRange.bound([id, from], [id, Infinity])
 // Backups are most of what is stored, and are seldom read.
 const waitsUntilWanted = (path) => path.includes(".backups/");
 
+async function bytesOf(blocks, { id, size }) {
+  const bytes = new Uint8Array(size);
+  (await result(blocks.getAll(blocksOf(id)))).forEach((block, at) => bytes.set(block, at * BLOCK));
+  return bytes;
+}
+
+// The campaigns by their versions, so that they can be read while Python starts. Any that then change are read again.
+export const readAhead = () => reading(async (facts, blocks) => {
+  const { files } = (await result(facts.get("index"))) ?? EMPTY;
+  const wanted = Object.entries(files).filter(([path]) => !waitsUntilWanted(path));
+  return Promise.all(wanted.map(async ([, file]) => [file.version, await bytesOf(blocks, file)]));
+});
+
 export class Store {
   index = EMPTY;
   // Files that Python tried to read while their bytes were not in memory. It must try again after `catchUp`.
   missed = new Set();
   #spoilt = true;
+  #ahead;
 
-  constructor(FS) {
+  constructor(FS, ahead) {
+    this.#ahead = ahead;
     this.FS = FS;
     this.root = FS.mkdir(FOLDER);
     const { node: nodes, stream: streams } = FS.filesystems.MEMFS.ops_table.file;
@@ -70,13 +85,11 @@ export class Store {
       this.#spoilt = true;
       const nodes = [...this.#walk()];
       const sound = nodes.map(([, node]) => node).filter((it) => it.stored && !it.absent && !it.touched.size);
-      const held = new Map(sound.map((node) => [node.stored.version, node.contents]));
+      const held = new Map([...this.#ahead.splice(0), ...sound.map((node) => [node.stored.version, node.contents])]);
       const contents = await Promise.all(Object.entries(index.files).map(async ([path, file]) => {
         if (held.has(file.version)) return held.get(file.version);
         if (waitsUntilWanted(path) && !this.missed.has(file.id)) return null;
-        const bytes = new Uint8Array(file.size);
-        (await result(blocks.getAll(blocksOf(file.id)))).forEach((block, at) => bytes.set(block, at * BLOCK));
-        return bytes;
+        return bytesOf(blocks, file);
       }));
       for (const [path, node] of nodes.reverse()) this.FS[node.isFolder ? "rmdir" : "unlink"](path);
       for (const path of index.folders) this.FS.mkdir(path);

@@ -1,6 +1,6 @@
 // Runs Python, away from the page's own thread. No reply leaves here until what it shows has been stored.
 import { boot, dropSnapshot } from "./boot.js";
-import { Store } from "./store.js";
+import { readAhead, Store } from "./store.js";
 
 const MOST_REDIRECTS = 10;
 const NO_ROOM = "This browser’s storage is full, so that was not saved. Earlier play is safe. " +
@@ -11,8 +11,10 @@ const inTurn = (work) => navigator.locks.request("offtime files", work);
 let python, bridge, store;
 
 async function start() {
+  // If storage fails, the first request will say so.
+  const ahead = readAhead().catch(() => []);
   ({ python, bridge } = await boot((done, words) => postMessage({ kind: "stage", done, words })));
-  store = new Store(python.FS);
+  store = new Store(python.FS, await ahead);
 }
 
 function taken(reply) {
