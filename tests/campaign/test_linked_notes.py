@@ -8,6 +8,7 @@ from offtime.campaign.export.whole_json import as_json
 from offtime.campaign.importing import import_campaign
 from offtime.engine.entities import row_of
 from offtime.model.errors import Refused
+from offtime.model.naming import split_at
 from offtime.model.person import Person
 from offtime.model.place import Place
 from offtime.model.records import Entry, Mention
@@ -284,3 +285,8 @@ def test_whoever_is_written_of_comes_back_more_often_than_their_twin_or_than_wit
     assert sum(written) > 2 * max(sum(twin), sum(control))
     # A few long stories must not hide the campaigns in which nothing came of the note.
     assert written.count(0) <= 2
+
+
+def test_a_line_is_split_at_whole_names_and_the_longer_wins():
+    pieces = split_at("Anna met Ann Lee (C++), then Lee.", ["Ann", "Lee", "Ann Lee", "C++", ""])
+    assert pieces == ["Anna met ", "Ann Lee", " (", "C++", "), then ", "Lee", "."]

@@ -9,7 +9,7 @@ from urllib.parse import urlencode, urlsplit
 
 from tools.benchmark.program import Program
 
-SETTLING_SECONDS = 4
+SETTLING_SECONDS = 6
 """A player reads the list for a moment, and the app uses it to load the rulebook."""
 
 

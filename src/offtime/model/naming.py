@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
@@ -30,6 +31,23 @@ def trimmed(name: str) -> str:
     """From its first word to its last."""
     words = [*WORD.finditer(name)]
     return name[words[0].start() : words[-1].end()] if words else ""
+
+
+def split_at(text: str, names: Iterable[str]) -> list[str]:
+    """Every second piece is one of the names, as whole words. Of two that begin together, the longer wins."""
+    found = (it.span() for name in names if name and name in text for it in _whole(name).finditer(text))
+    pieces, done = [], 0
+    for start, end in sorted(found, key=lambda it: (it[0], -it[1])):
+        if start >= done:
+            pieces += [text[done:start], text[start:end]]
+            done = end
+    return [*pieces, text[done:]]
+
+
+@lru_cache(maxsize=2048)
+def _whole(name: str) -> re.Pattern[str]:
+    """Names recur, where sets of them do not, and compiling costs far more than searching."""
+    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
 
 
 def prose_of(markdown: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup, escape
 
 from offtime.campaign.note_reader import NoteReader
-from offtime.model.naming import brackets, folded
+from offtime.model.naming import brackets, folded, split_at
 from offtime.model.records import MOST_LINKS, Entry
 from offtime.rulebook.prose import capital, first_name
 from offtime.web.hooks import campaign, entity_url
@@ -16,7 +16,10 @@ markdown = NoteReader(typographer=True).html
 
 def marked_up(text: str, pattern: str, mark: Callable[[str], str]) -> Markup:
     """`text`, with each match of a pattern that has no groups passed through `mark`."""
-    parts = re.split(f"({pattern})", text)
+    return _joined(re.split(f"({pattern})", text), mark)
+
+
+def _joined(parts: list[str], mark: Callable[[str], str]) -> Markup:
     return Markup().join(mark(part) if n % 2 else part for n, part in enumerate(parts))
 
 
@@ -36,7 +39,7 @@ def linked(entry: Entry) -> Markup:
         url = urls.pop(name, "")
         return Markup('<a class="mention" href="{}">{}</a>').format(url, name) if url else name
 
-    return marked_up(entry.text, any_of(urls), link)
+    return _joined(split_at(entry.text, urls), link)
 
 
 def note_html(text: str, place: int) -> Markup:

@@ -1,6 +1,5 @@
 """All that a reader may know of a campaign, read at one turn. The book and the Markdown are made from it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -13,7 +12,7 @@ from offtime.campaign.powers import Power, powers
 from offtime.campaign.storylines import Pips, Storyline, is_a_story, people_in, storylines, tracks_of
 from offtime.engine.table import Table
 from offtime.model.character import Character
-from offtime.model.naming import without_brackets
+from offtime.model.naming import split_at, without_brackets
 from offtime.model.now import Now
 from offtime.model.person import Person
 from offtime.model.place import Place
@@ -107,9 +106,13 @@ class Story:
         return self.worlds[hex].name if hex in self.worlds else hex
 
     def holder(self, account: str) -> str:
-        if account == SHIP_ACCOUNT:
-            return self.ship.name if self.ship else "The ship"
-        return next((who.name for who in self.travellers if who.id == account), account)
+        return holder_of(account, self.travellers, self.ship)
+
+
+def holder_of(account: str, travellers: list[Character], ship: Ship | None) -> str:
+    if account == SHIP_ACCOUNT:
+        return ship.name if ship else "The ship"
+    return next((who.name for who in travellers if who.id == account), account)
 
 
 def read_story(campaign: Campaign) -> Story:
@@ -158,8 +161,7 @@ def pieces(entry: Entry) -> list[tuple[str, str]]:
     keys = {first_name(name): key for name, key in keys.items() if key.startswith(f"{Person.KIND}:")} | keys
     if not keys:
         return [(entry.text, "")]
-    names = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
-    parts = re.split(rf"(?<!\w)({names})(?!\w)", entry.text)
+    parts = split_at(entry.text, keys)
     return [(part, keys.pop(part, "") if index % 2 else "") for index, part in enumerate(parts) if part]
 
 
