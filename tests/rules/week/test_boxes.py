@@ -79,7 +79,7 @@ def test_each_traveller_pays_upkeep_on_their_own_soc():
 
 def test_the_monthly_switch_charges_once_in_thirty_days():
     game = Game(switches={"week.monthly_upkeep": True}).auto_weeks(6)
-    days = [line.day for line in game.ledger if line.kind == "upkeep"]
+    days = [line.day for line in game.ledger if line.memo.startswith("Board and lodging")]
     assert len(days) >= 2
     assert days[1] - days[0] >= 30
 
