@@ -20,7 +20,7 @@ from offtime.rules.ship.prices import base_value
 from tests.packs import PACKS
 from tests.playing import Game
 from tests.rules.combat.fighting import armed, begin, the_fight
-from tests.sailing import refit
+from tests.sailing import aboard, refit
 
 MILITIA = "careers.services.army.forces.Militia = { enlist.target = 2, muster = 'army' }"
 
@@ -60,7 +60,7 @@ def test_a_lot_keeps_its_dms():
 
 
 def test_an_answer_that_the_new_prices_put_out_of_reach_is_asked_again():
-    game = Game().run("ship.start_with", design="free_trader").run("trade.look", dice=[1, 1, 1, 1, 1, 3, 4])
+    game = aboard().run("trade.look", dice=[1, 1, 1, 1, 1, 3, 4])
     game.settings = replace(game.settings, packs={"p": "ship.trade.goods.rows.11.cr = 100_000"})
     game.answer("take", quantity=15)
     assert (game.question.id, game.table.get(Ship).cargo) == ("trade.buy", [])

@@ -54,6 +54,7 @@ def test_shuttling_thins_that_run_alone_for_a_time_and_only_under_lean_trade():
     assert ("−16% for 2 recent trips" in rows["2010"], "%" in rows["1909"]) == (True, False)
     assert [left(refit(game, days=28))[0] for _ in range(2)] == [74, 240]
     assert left(refit(aboard(switches=BOOK), calls=calls))[0] == 240
+    assert left(refit(aboard(design="subsidized-merchant"), calls=calls))[0] == 240
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,8 @@ def _cuts(table: Table, ship: Ship, to: World) -> list[Cut]:
             (since, then) == (now.hex, to.hex) and now.day - day <= rules.run_days
             for (since, day), (then, _) in pairwise(ship.calls)
         )
-        tired = min(100, runs * rules.percent_a_run)
+        # A subsidized ship is bound to her route, and is expected.
+        tired = 0 if ship.title == "subsidy" else min(100, runs * rules.percent_a_run)
         cuts.append(Cut(table.phrase("trade.cut.runs", runs=runs), tired, tired))
         if now.day < ship.shunned_until:
             cuts.append(Cut(table.phrase("trade.cut.deaths"), 0, rules.shunned_percent))

@@ -95,9 +95,10 @@ def start_with(table: Table, design: str) -> None:
     if not (chosen := design_called(table, design)):
         table.log("lost.design")
         return
-    commission(table, built(table, chosen, roll_ship_name(table)))
+    commission(table, ship := built(table, chosen, roll_ship_name(table)))
     yard = table.rules.ship.books.yard
-    earn(table, yard.lean_capital if is_lean(table) else yard.working_capital, "opening")
+    lean = is_lean(table) and mortgage(table, ship)
+    earn(table, yard.lean_capital if lean else yard.working_capital, "opening")
 
 
 def claimants(table: Table) -> list[Character]:
