@@ -99,6 +99,12 @@ def test_a_recap_greets_a_player_who_has_been_away(client, new_campaign):
     assert "Where things stand" in client.get(made.url).text
 
 
+def test_the_boxes_of_bills_can_be_marked_as_stops(client, new_campaign):
+    page = client.get(new_campaign().url).text
+    assert 'name="box" value="2"' in page
+    assert 'name="box" value="12"' in page
+
+
 def test_stopping_at_shops_leaves_other_stops_alone(client, new_campaign):
     made = new_campaign()
     for form, stops in [
