@@ -6,8 +6,10 @@ import shutil
 
 from offtime.campaign.campaign import Campaign
 from offtime.model.calendar import YEAR
+from offtime.model.person import Person
 from offtime.model.records import Movement
 from offtime.web.front import PAGE
+from offtime.web.pages.world import PEOPLE_SHOWN
 from tests.campaigns import arrange
 
 
@@ -21,6 +23,18 @@ def test_the_list_of_campaigns_turns_its_pages_and_misses_none(client, new_campa
     assert len(one) == PAGE
     assert past_the_end == two
     assert 'href="/campaigns?page=2"' in pages[0]
+
+
+def test_a_world_lists_those_seen_last_and_the_rest_if_asked(client, new_campaign):
+    made, many = new_campaign(), range(PEOPLE_SHOWN + 2)
+    with Campaign.open(made.path) as campaign:
+        day = campaign.look().now.day
+        usual = {"pronoun": "she", "role": "clerk", "home": "1910", "seen_at": "1910"}
+        arrange(campaign, *(Person(id=f"x{n}", name=f"Ann {n}", seen=day + 99 - n, **usual) for n in many))
+    few, every = (client.get(f"{made.url}world/1910{it}").text for it in ("", "?everyone=1"))
+    assert re.findall(">Ann ([0-9]+)<", few) == [*map(str, range(PEOPLE_SHOWN))]
+    assert re.findall(">Ann ([0-9]+)<", every) == [*map(str, many)]
+    assert "?everyone=1" in few
 
 
 def test_the_ledgers_totals_are_for_five_years_unless_asked(client, new_campaign):

@@ -67,8 +67,8 @@ class Listings:
         return int(self._db.execute(f"SELECT count(*) {_SOUGHT}", sought.values).fetchone()[0])
 
     def living_on(self, hex: str) -> list[str]:
-        """As far as the party knows."""
-        query = "SELECT id FROM listed_person WHERE hex = ? AND alive ORDER BY length(id), id"
+        """As far as the party knows, the latest seen first."""
+        query = "SELECT id FROM listed_person WHERE hex = ? AND alive ORDER BY seen DESC, length(id), id"
         return [id for (id,) in self._db.execute(query, (hex,))]
 
     def grown_from(self, thread: str) -> list[str]:

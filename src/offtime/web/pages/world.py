@@ -1,8 +1,8 @@
 """One world: what it is like, who and what is there, and what happened there."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 
-from offtime.campaign.known_cast import as_known
+from offtime.campaign.known_cast import kept_secret
 from offtime.campaign.powers import powers
 from offtime.model.hexes import distance, subsector
 from offtime.model.person import Person
@@ -17,6 +17,7 @@ from offtime.web.hooks import campaign, look
 from offtime.web.pages.map import LOCAL_PARSECS, local_chart
 
 HISTORY_LINES = 60
+PEOPLE_SHOWN = 20
 
 blueprint = Blueprint("world", __name__)
 
@@ -27,7 +28,9 @@ def page(id: str) -> str:
     world, sector = table.find(World, id) or abort(404), table.get(Sector)
     near = nearest_worlds(table, max(LOCAL_PARSECS, jump_range(table)), id)
     history = campaign().journal.search(about=world.key, last=HISTORY_LINES)
-    people = [table.get(Person, it) for it in campaign().listings.living_on(id)]
+    secret = set[str]().union(*kept_secret(table, campaign().journal))
+    people = [it for it in campaign().listings.living_on(id) if it not in secret]
+    shown = people if "everyone" in request.args else people[:PEOPLE_SHOWN]
     troubles = troubles_here(table, id)
     return render_template(
         "world.html",
@@ -39,7 +42,8 @@ def page(id: str) -> str:
         chart=local_chart(table, world),
         neighbours=[(it, distance(id, it.hex), trade_codes(table, it)) for it in near],
         # Where someone has moved to is not known until the party meets them again.
-        people=[it for it in as_known(table, campaign().journal, people) if it.seen_at or it.home],
+        people=[table.get(Person, it) for it in shown],
+        more_people=len(people) - len(shown),
         places=places_on(table, id),
         threads=[
             thread for thread in table.all(Thread, "open") if thread.hex == id and thread not in troubles
