@@ -62,7 +62,7 @@ def test_a_banned_weapon_means_confiscation_jail_a_fine_and_a_record():
     game.answer("submit", dice=[4])
     assert [item.what for item in game.who.kit] == ["dagger"]
     assert (game.cash, game.table.now.day - FIRST_DAY) == (10_000 - 320, 4)
-    assert "a police record, for carrying a rifle," in game.journal
+    assert "now had a police record." in game.journal
 
 
 def test_admin_gets_a_traveller_off_but_annoys_the_officer():

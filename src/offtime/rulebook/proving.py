@@ -327,7 +327,7 @@ class _Proof:
             yield from self._measure(term.word, term.of, cast)
         else:
             cues = (cue for it in self.occasions for cue in it.cues)
-            yield from world_word(*cues, *self.book.story.aliens, "edited").causes(text, self.known)
+            yield from world_word(*cues, *self.book.story.aliens, "edited", "latest").causes(text, self.known)
 
     def _measure(self, word: str, of: str, cast: Cast) -> Iterator[str]:
         takes = MEASURES[word]

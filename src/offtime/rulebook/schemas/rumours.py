@@ -23,6 +23,8 @@ Payoff = Literal[
     "shortage", "glut", "wages", "law", "robbery", "brawl", "job", "find", "bargain", "person", "edge", "lore"
 ]
 PAYOFFS: tuple[Payoff, ...] = get_args(Payoff)
+LATEST = "latest"
+"""A cue: no other rumour has been heard since, so the journal need not say which is meant."""
 HEARSAY = "rumour."
 """With a frame's id, the id of its plot."""
 _NEEDED_FOR = {"near": "neighbour", "person": "person", "patron": "job", "mark": "job", "thing": "job"}
@@ -145,6 +147,7 @@ class Rumours(Schema):
         ]
         gone = [Outcome(unless=["present.person"], says=words("too_late"), end="dropped")]
         openings = [Outcome(needs=["edited"], says=words("followed.edited"), cases=verdicts)]
+        openings += [Outcome(needs=[LATEST, "weeks 0"], says=words("followed.at_once"), cases=verdicts)]
         openings += [Outcome(says=words("followed.later"), cases=verdicts)]
         follow = Scene(
             wait=Wait(at="here", call=words("thread")[0]),

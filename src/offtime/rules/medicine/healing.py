@@ -36,7 +36,8 @@ def recover(table: Table) -> None:
             continue
         injury = injury_of(table, who)
         if injury.heals_on is not None and injury.heals_on <= table.now.day:
-            table.log("healing.discharged" if injury.serious else "healing.mended", who=who)
+            if injury.serious or asked_to_stop(table):
+                table.log("healing.discharged" if injury.serious else "healing.mended", who=who)
             make_whole(table, who)
 
 

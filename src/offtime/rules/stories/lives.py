@@ -83,11 +83,10 @@ def birthday(table: Table, character: str) -> None:
 @step("lives.on_arrival")
 def on_arrival(table: Table) -> None:
     here, unsaid = table.now.hex, table.rules.story.threads.unsaid_on_arrival
-    for thread in open_threads(table, where=lambda it: it.hex == here):
-        if isinstance(thread, Trouble):
-            if thread.opened < table.now.day:
-                table.log("lives.arrival.trouble", kind="thread", name=thread.name, thread=thread)
-        elif can_pursue(table, thread) and thread.kind not in unsaid and not getattr(thread, "muted", False):
+    if older := open_threads(table, Trouble, lambda it: it.hex == here and it.opened < table.now.day):
+        table.log("lives.arrival.trouble", kind="thread", name=[it.name for it in older], threads=older)
+    for thread in open_threads(table, where=lambda it: it.hex == here and not isinstance(it, Trouble)):
+        if can_pursue(table, thread) and thread.kind not in unsaid and not getattr(thread, "muted", False):
             table.log("lives.arrival.thread", kind="thread", text=thread.text.rstrip("."), thread=thread)
     known = sorted(
         (-face.weight, id) for id, face in faces(table).items() if face.at == here and face.weight > 2

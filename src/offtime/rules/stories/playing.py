@@ -27,6 +27,7 @@ from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.settling import settle
 from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, world_of
+from offtime.rules.stories.telling import tell_plan_to_fight
 
 BODILY = "bodily"
 """A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
@@ -189,6 +190,8 @@ def _afresh(story: Story) -> Story:
 def _take(table: Table, story: Story, scene: Scene, id: str, result: Result) -> None:
     way = scene.ways[id]
     story.tried += [id] * way.once
+    if way.fight:
+        tell_plan_to_fight(table, story, way)
     if way.fight and result != "lost":
         _come_to_blows(table, story, way.fight, way=id)
         return

@@ -51,13 +51,25 @@ def _plan(table: Table, story: Story, way: Way, result: Result, following: str, 
     """The way's label, retold. If `bare`, it gives the result as well."""
     if not (way.retold or (bare and way.by)):
         return ""
+    if way.fight:
+        return "" if following else stock(table, f"story.plan.after_fight.{result}")
     named = not following.startswith("{who")
     if way.by and LENT_BY in story.cast and not bare:
         key = "helped"
-    elif way.by or way.fight:
+    elif way.by:
         key = f"bare.{result}" if bare else "named" if named else "unnamed"
     else:
         key = "chosen" if named else "chosen_unnamed"
+    return _retold(table, key, way)
+
+
+def tell_plan_to_fight(table: Table, story: Story, way: Way) -> None:
+    """Before the first blow, since the fight has lines of its own."""
+    if way.retold:
+        narrate(table, story, _retold(table, "named", way))
+
+
+def _retold(table: Table, key: str, way: Way) -> str:
     return stock(table, f"story.plan.{key}").replace("{plan}", way.label[0].lower() + way.label[1:])
 
 
