@@ -77,7 +77,7 @@ def test_a_bribe_is_paid_only_if_taken_and_may_be_reported():
     assert (taken.cash, len(taken.who.kit)) == (10_000 - 192, 3)
     reported = caught_with_a_rifle(skills={"Bribery": 2}).answer("bribery", dice=[3, 3, 1, 2])
     assert reported.cash == 10_000 - 320 - 640
-    assert "carrying a rifle and attempted bribery" in reported.journal
+    assert "added a charge of attempted bribery" in reported.journal
 
 
 @pytest.mark.parametrize(("reaction", "found"), [(NEUTRAL, True), (INTERESTED, False)])

@@ -164,6 +164,19 @@ def test_following_a_rumour_up_says_which_it_is():
     assert told == [False, True]
 
 
+@pytest.mark.parametrize(("since", "days", "repeated"), [(0, 0, False), (1, 0, True), (0, 7, True)])
+def test_a_rumour_is_repeated_only_if_it_is_no_longer_plain_which_is_meant(since, days, repeated):
+    game = own_game().run("rumour.hear")
+    first = thread(game, "rumour")
+    for _ in range(since):
+        game.run("rumour.hear")
+    with game.arranging() as table:
+        table.now.day += days
+    game.run("story.take_up", thread_id=first.id)
+    said = ("looked into the story that" in game.journal, "looked into the rumour." in game.journal)
+    assert said == (repeated, not repeated)
+
+
 def test_whoever_chose_to_follow_a_rumour_is_the_one_who_does():
     game = heard("corner", "false", own_game(traveller(), traveller("c2", "Ada Quill")))
     game.run("options.act", waiting=["c2"]).answer("t1")

@@ -25,6 +25,10 @@ ask = "What does {person.first} say afterwards?"
 ways.name = { label = "Name the cabin", won.says = "He did not wake." }
 ways.lie = { label = "Lie", won = { tell = "{person.first} went the wrong way.", says = "He lived." } }
 
+[stories.doorway]
+text = "A guard stood in the door."
+ways.rush = { label = "Rush the door", fight = "guard", won.says = "It gave.", lost.says = "It held." }
+
 [stories.unasked]
 text = "A letter came."
 ways.burn = { label = "Burn it", won.says = "It burned." }
@@ -43,6 +47,13 @@ def test_a_choice_with_no_throw_and_no_telling_still_puts_the_scenes_question():
     assert (game.question.prompt, game.options) == ("What does Greta say afterwards?", ["own"])
     assert playing("cabin", "offtime").answer("name").question is None
     assert playing("unasked").answer("burn").question is None
+
+
+def test_a_plan_to_fight_is_told_once_and_before_the_fight():
+    game = playing("doorway", "offtime").answer("rush")
+    assert "rush the door" in game.entries[1].text
+    game.answer("yield")
+    assert (game.entries[-1].text, game.journal.count("rush the door")) == ("It held.", 1)
 
 
 def test_a_telling_that_is_taken_links_whom_it_names():

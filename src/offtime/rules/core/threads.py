@@ -9,7 +9,7 @@ from typing import Any, TypeVar, overload
 from offtime.engine.steps import Step, step
 from offtime.engine.table import Table
 from offtime.model.person import Person
-from offtime.model.story import PASSING, Story
+from offtime.model.story import PASSING, WAKES, Story
 from offtime.model.thread import DUE, Status, Thread, Trouble
 from offtime.rules.core.clock import stops_the_clock
 
@@ -115,8 +115,9 @@ def come_due(table: Table) -> None:
             thread.missed = now.away
             continue
         thread.silence(alarm)
-        # Only a deadline is late: a scene opens with its own words, and a trouble just ends.
-        is_awaited = alarm == DUE and not isinstance(thread, Trouble)
+        # A trouble is never late, nor is a scene that waits for the player's call or for another world.
+        opens = alarm == WAKES and not getattr(thread, "call", "") and thread.hex in ("", now.hex)
+        is_awaited = opens or (alarm == DUE and not isinstance(thread, Trouble))
         if day < now.day and thread.shelf != PASSING and is_awaited and type(thread) in _WHEN_DUE:
             slots = {"text": thread.text.rstrip("."), "day": day, "days": now.day - day, "thread": thread}
             table.log(f"thread.late.{thread.missed or 'other'}", kind="thread", **slots)

@@ -11,7 +11,6 @@ from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.core.cast import stranger
-from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.tips import rumoured_dm
 from offtime.rules.core.travel import worlds_within
 from offtime.rules.ship.bookings import thin
@@ -56,8 +55,7 @@ def roll_bargain(table: Table) -> None:
     rumour = rumoured_dm(table, world, goods.id, selling=False)
     percent = table.look_up(trade.value, [*local_dms(table, goods.buy, world), rumour])
     market(table).bargain = Bargain(goods=goods.id, quantity=quantity, percent=percent, whole=quantity)
-    if asked_to_stop(table):
-        table.log("trade.on_offer", kind="quiet", lot=amount(table, goods, quantity), percent=percent)
+    table.mark("trade.on_offer", lot=amount(table, goods, quantity), percent=percent)
 
 
 def destinations(table: Table, ship: Ship, of: str = "") -> list[World]:
