@@ -29,6 +29,10 @@ ways.lie = { label = "Lie", won = { tell = "{person.first} went the wrong way.",
 text = "A guard stood in the door."
 ways.rush = { label = "Rush the door", fight = "guard", won.says = "It gave.", lost.says = "It held." }
 
+[stories.watches]
+text = "The pilot was asleep."
+ways.stand = { label = "Stand the watch", by = ["Int"], difficulty = "average", cost.says = "It was long." }
+
 [stories.unasked]
 text = "A letter came."
 ways.burn = { label = "Burn it", won.says = "It burned." }
@@ -54,6 +58,11 @@ def test_a_plan_to_fight_is_told_once_and_before_the_fight():
     assert "rush the door" in game.entries[1].text
     game.answer("yield")
     assert (game.entries[-1].text, game.journal.count("rush the door")) == ("It held.", 1)
+
+
+def test_a_way_that_tells_only_its_cost_says_that_it_worked():
+    game = playing("watches", "offtime").answer("stand", dice=[4, 4])
+    assert game.entries[-1].text.endswith("stand the watch. It worked, at a cost. It was long.")
 
 
 def test_a_telling_that_is_taken_links_whom_it_names():

@@ -55,7 +55,8 @@ def roll_bargain(table: Table) -> None:
     rumour = rumoured_dm(table, world, goods.id, selling=False)
     percent = table.look_up(trade.value, [*local_dms(table, goods.buy, world), rumour])
     market(table).bargain = Bargain(goods=goods.id, quantity=quantity, percent=percent, whole=quantity)
-    table.mark("trade.on_offer", lot=amount(table, goods, quantity), percent=percent)
+    if not table.unattended:
+        table.log("trade.on_offer", kind="quiet", lot=amount(table, goods, quantity), percent=percent)
 
 
 def destinations(table: Table, ship: Ship, of: str = "") -> list[World]:

@@ -30,7 +30,8 @@ def tell_outcome(
     asked = player_tells(table) and bool(telling or (way and (way.by or own)))
     told = "" if asked else telling
     following = told or says
-    plan = _plan(table, story, way, result, following, bare=asked or not following) if way else ""
+    bare = asked or not following or bool(way and result == "cost" and _wordless(scene.does, way.won))
+    plan = _plan(table, story, way, result, following, bare=bare) if way else ""
     if line := " ".join(filter(None, [plan, told, says])):
         narrate(table, story, line)
     if asked:
@@ -45,6 +46,10 @@ def tell_outcome(
             about=thread.id if thread else "",
             named=[it.key for it in slots_for(table, story, telling).values() if isinstance(it, Entity)],
         )
+
+
+def _wordless(*outcomes: Outcome) -> bool:
+    return not any(it.says or it.tell or it.cases or it.any for it in outcomes)
 
 
 def _plan(table: Table, story: Story, way: Way, result: Result, following: str, *, bare: bool) -> str:
