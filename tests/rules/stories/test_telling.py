@@ -31,7 +31,7 @@ ways.rush = { label = "Rush the door", fight = "guard", won.says = "It gave.", l
 
 [stories.watches]
 text = "The pilot was asleep."
-ways.stand = { label = "Stand the watch", by = ["Int"], difficulty = "average", cost.says = "It was long." }
+ways.stand = { label = "Stand the watch", by = ["Int"], cost.says = "It was long." }
 
 [stories.unasked]
 text = "A letter came."
@@ -61,7 +61,7 @@ def test_a_plan_to_fight_is_told_once_and_before_the_fight():
 
 
 def test_a_way_that_tells_only_its_cost_says_that_it_worked():
-    game = playing("watches", "offtime").answer("stand", dice=[4, 4])
+    game = playing("watches", "offtime").answer("stand", dice=[3, 3, 3])
     assert game.entries[-1].text.endswith("stand the watch. It worked, at a cost. It was long.")
 
 
