@@ -3,11 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
-from offtime.campaign.names import Names
+from offtime.campaign.names import Link, Names
 from offtime.campaign.note_places import AHEAD, Awaited
 from offtime.engine.entities import from_json
 from offtime.model.naming import WORD
@@ -42,6 +42,8 @@ class Line:
     """For a note whose place the story has yet to reach."""
     undone: bool = False
     """The note was written in play that has been undone."""
+    links: list[Link] | None = field(default=None, compare=False)
+    """A note's, if a search has already had to find them."""
 
 
 @dataclass(frozen=True)
@@ -91,8 +93,14 @@ class Journal:
         entry before it is about. A person's name among the words also finds the lines that use half of it.
         """
         tests, values, names = ["1"], list[object](), Names(self._db)
-        named = cache(lambda text, place: {it.key for it in names.links(text, place)})
-        self._db.create_function("names", 3, lambda text, place, key: key in named(text, place))
+        read: dict[tuple[str, int], list[Link]] = {}
+
+        def is_named(text: str, place: int, key: str) -> bool:
+            if (text, place) not in read:
+                read[text, place] = names.links(text, place)
+            return any(it.key == key for it in read[text, place])
+
+        self._db.create_function("names", 3, is_named)
 
         def holding(word: str) -> str:
             values.extend(globs := _globs(word[:LONGEST_WORD]))
@@ -136,7 +144,8 @@ class Journal:
         query = f"SELECT {_NOTE} FROM ({notes}) {where} AND place >= ({oldest}) ORDER BY place, day, rank, id"
         lines = self._in_order(found, self._db.execute(query, [*values, *values, last]).fetchall())
         # Lines that share a place stay together, so that the next page can begin before it.
-        return [line for line in lines if line.place >= lines[-last:][0].place]
+        lines = [line for line in lines if line.place >= lines[-last:][0].place]
+        return [replace(it, links=read.get((it.entry.text, it.place))) if it.note else it for it in lines]
 
     def concerning(self, keys: Sequence[str], *, last: int, before: int | None = None) -> list[Line]:
         """The `last` entries that mention these, oldest first, with notes that follow or name them."""

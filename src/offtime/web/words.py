@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from markupsafe import Markup, escape
 
+from offtime.campaign.journal import Line
 from offtime.campaign.note_reader import NoteReader
 from offtime.model.naming import brackets, folded, split_at
 from offtime.model.records import MOST_LINKS, Entry
@@ -42,9 +43,10 @@ def linked(entry: Entry) -> Markup:
     return _joined(split_at(entry.text, urls), link)
 
 
-def note_html(text: str, place: int) -> Markup:
-    """A note at this place in the journal, with each name linked the first time that it is used."""
-    links = campaign().names.links(text, place)
+def note_html(line: Line) -> Markup:
+    """A note, with each name linked the first time that it is used."""
+    text = line.entry.text
+    links = campaign().names.links(text, line.place) if line.links is None else line.links
     urls = {folded(it.shown): entity_url(it.key) for it in reversed(links) if it.key}
     unused = dict([*reversed(urls.items())][:MOST_LINKS])
     shown = {it.shown for it in links if folded(it.shown) in unused}
