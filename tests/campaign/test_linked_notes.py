@@ -17,7 +17,7 @@ from offtime.model.story import Lately
 from offtime.model.thread import Thread
 from offtime.rules.core.circle import faces
 from offtime.rules.overrides.noted import heard, make
-from offtime.rules.ship.crew import sign_on
+from offtime.rules.ship.crew import applicant, sign_on
 from tests.campaigns import played_campaign, tamper
 from tests.playing import Game
 from tests.released import entities, released
@@ -224,7 +224,7 @@ def test_someone_whom_a_story_has_yet_to_name_is_not_given_away(campaign):
 def test_crew_who_are_written_of_do_not_turn_up_ashore(tmp_path):
     with Campaign.open(played_campaign(tmp_path / "s.offtime", ship="scout")) as campaign:
         table = campaign.look()
-        hand = sign_on(table, table.get(Ship), "engineer", 1)
+        sign_on(table, table.get(Ship), hand := applicant(table, "engineer"), "engineer", 1)
         heard.rule(table, people=[hand.id])
         assert hand.id not in faces(table)
 
