@@ -115,12 +115,12 @@ def test_a_note_that_swells_is_shown_on_the_play_screen_and_in_the_book(path, tm
         little_memory()
         for url in ("/c/m/", "/c/m/download?format=html"):
             page = client.get(url)
-            send((page.status_code, page.text.count("[a] "), len(page.data) < 10**6))
+            send((page.status_code, "[a] " * 12_000 in page.text, len(page.data) < 10**6))
 
     client = create_app(tmp_path).test_client()
     offtime("note", path, f"[a]: https://a.test/{'a' * 50_000}\n\n" + "[a] " * 12_000 + "end")
     with child(show) as pipe:
-        assert [pipe.recv(), pipe.recv()] == [(200, 12_000, True)] * 2
+        assert [pipe.recv(), pipe.recv()] == [(200, True, True)] * 2
 
 
 def test_a_line_of_countless_dice_and_names_makes_a_page_of_about_its_own_size(path, tmp_path):

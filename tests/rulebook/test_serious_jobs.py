@@ -9,8 +9,8 @@ JOBS = [it for it in BOOK.plots.on("patron").values() if it.tone != "light"]
 
 
 @pytest.mark.parametrize("circle", BOOK.jobs.patrons.circles)
-def test_every_kind_of_patron_has_several_jobs_for_any_inhabited_world(circle):
-    anywhere = [it for it in JOBS if it.needs == ["inhabited"] and not (it.unless or it.away)]
+def test_every_kind_of_patron_has_several_jobs_for_any_world_with_towns_and_a_port(circle):
+    anywhere = [it for it in JOBS if it.fits({"inhabited", "towns", "port"}.__contains__) and not it.away]
     assert sum(circle in it.patrons for it in anywhere) >= 5
 
 

@@ -267,7 +267,8 @@ def test_a_heading_comes_once_among_the_threads():
     [
         ({"prices": 2}, False, False),
         ({"ships": -1}, False, True),
-        ({"ships": -1, "wages": -20}, True, False),
+        ({"wages": -20}, True, False),
+        ({"ships": -1}, True, True),
         ({"living": 40}, True, True),
     ],
 )

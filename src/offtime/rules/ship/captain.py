@@ -54,7 +54,7 @@ def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
     def merit(id: str) -> tuple[bool, bool, float]:
         to = loads[id].to
         worth = _worth(table, ship, loads[id])
-        errand = bearing if easy or worth >= least else None
+        errand = bearing if easy or worth + _fees_on(table, to) >= least else None
         worth += _lure(table, ship, to, errand) * (3 if easy else 1)
         return not to.red, bool(fuel_at(table, ship, to)), worth
 
@@ -92,12 +92,16 @@ def _lure(table: Table, ship: Ship, to: World, bearing: Bearing | None) -> int:
     """Towards the party's business and, when the overhaul is near, a yard; away from the same few ports."""
     captain = table.rules.ship.trade.captain
     if bearing and bearing.is_nearer(to.hex):
-        return 2 * captain.errand + sum(job.fee for job in errands(table) if job.hex == to.hex)
+        return 2 * captain.errand + _fees_on(table, to)
     lure = 0
     if to.starport in table.rules.ship.books.costs.overhaul_ports:
         lure += captain.errand * max(0, (table.now.day - ship.overhaul_due) // MONTH + 2)
     stale = 0 if is_pressed(table, ship) else sum(hex == to.hex for hex, _ in ship.calls)
     return lure - captain.stale_port * stale
+
+
+def _fees_on(table: Table, world: World) -> int:
+    return sum(job.fee for job in errands(table) if job.hex == world.hex)
 
 
 def _risk(table: Table, ship: Ship, to: World, unrefined: bool) -> float:
