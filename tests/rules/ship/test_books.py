@@ -4,6 +4,7 @@ from offtime.engine.turn import autoplay
 from offtime.model.errors import Refused
 from offtime.model.ship import Hand, Ship
 from offtime.model.thread import Thread
+from offtime.rules.core.purse import kept_back
 from offtime.rules.ship import costs, crew
 from offtime.rules.ship.loads import charter_fee
 from tests.playing import Game, new_campaign, traveller
@@ -106,10 +107,44 @@ def test_a_ship_that_stays_in_arrears_is_repossessed_and_the_partys_goods_come_a
 
 
 def test_purses_can_save_the_ship():
-    game = refit(overdrawn(cash=900_000), days=45).run("ship.accounts")
+    game = refit(aboard(cash=900_000), balance=0, days=30).run("ship.accounts").answer("no")
+    refit(game, days=45).run("ship.accounts").answer("no")
     owed, purse = -funds(game), game.cash
     game.answer("pay")
     assert (funds(game), game.cash) == (0, purse - owed)
+
+
+def test_owners_who_can_spare_it_pay_in_before_the_bank_or_the_crew_hear():
+    game = refit(aboard(cash=500_000), balance=0, days=30).run("ship.accounts", policy=autoplay)
+    assert funds(game) == sum(crew.payroll(game.table, ship_of(game)).values())
+    assert booked(game, "transfer", "c1") == [-sum(booked(game, "transfer"))]
+    assert not game.table.all(Thread)
+    assert "distrusted" not in game.journal
+
+
+def test_paying_in_never_takes_a_travellers_last_weeks_of_upkeep():
+    game = aboard()
+    kept = kept_back(game.table, game.who)
+    short = refit(aboard(cash=kept + 5099), balance=-5000).run("ship.accounts")
+    assert short.question is None
+    game = refit(aboard(cash=kept + 5100), balance=-5000).run("ship.accounts").answer()
+    assert (game.cash, funds(game)) == (kept, 0)
+
+
+def test_an_owner_who_will_not_pay_in_is_not_asked_again_until_pay_day():
+    game = refit(aboard(cash=900_000), balance=-5000).run("ship.accounts").answer("no")
+    assert refit(game, days=7).run("ship.accounts").question is None
+    assert refit(game, days=23).run("ship.accounts").question.id == "ship.pay_in"
+
+
+@pytest.mark.parametrize(("late", "said"), [(7, False), (12, True)])
+def test_a_payment_more_than_a_week_late_draws_a_word(late, said):
+    assert (f"{late} days" in refit(aboard(), days=30 + late).run("ship.accounts").journal) == said
+
+
+def test_a_party_that_is_the_whole_crew_is_not_said_to_pay_wages():
+    game = aboard(traveller(skills={"Pilot": 2}), design="scout")
+    assert "The party drew Cr6,000." in refit(game, days=30).run("ship.accounts").journal
 
 
 def test_a_ship_that_skips_pays_no_mortgage_and_must_dodge_the_bank_at_each_landing():

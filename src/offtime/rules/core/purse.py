@@ -20,8 +20,12 @@ def can_pay(table: Table, who: Character, cost: int) -> bool:
 
 def can_spare(table: Table, who: Character, cost: int) -> bool:
     """Whether a sensible traveller would pay it: some weeks of upkeep must be left."""
+    return can_pay(table, who, cost + kept_back(table, who))
+
+
+def kept_back(table: Table, who: Character) -> int:
     week = table.rules.week
-    return can_pay(table, who, cost + week.wants.weeks_kept_back * week.upkeep.cost(who.scores["Soc"]))
+    return week.wants.weeks_kept_back * week.upkeep.cost(who.scores["Soc"])
 
 
 def is_comfortable(table: Table, who: Character) -> bool:

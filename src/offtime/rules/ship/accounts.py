@@ -2,11 +2,11 @@
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.calendar import MONTH
+from offtime.model.calendar import MONTH, WEEK
 from offtime.model.character import Character
 from offtime.model.person import Person
 from offtime.model.ship import Ship
-from offtime.rules.ship.arrears import face_the_bank
+from offtime.rules.ship.arrears import face_the_bank, offer_to_pay_in
 from offtime.rules.ship.costs import mortgage, pay, pay_berthing
 from offtime.rules.ship.crew import hands, payroll
 from offtime.rules.ship.depth import is_lean
@@ -41,6 +41,7 @@ def pay_bills(table: Table) -> None:
     months = bank = wages = 0
     excused = ship.posted_overdue and is_lean(table) and mortgage(table, ship) and not ship.withheld
     ship.posted_overdue = False
+    late = table.now.day - ship.bills_due
     while ship.bills_due <= table.now.day:
         bank += 0 if excused else pay_the_bank(table, ship)
         wages += _pay_the_crew(table, ship)
@@ -48,7 +49,8 @@ def pay_bills(table: Table) -> None:
     if months:
         if excused:
             table.log("ship.paid.deferred", kind="money", ship=ship, months=months)
-        key = "ship.paid.months" if months > 1 else "ship.paid.month" if bank else "ship.paid.wages"
+        drawn = "ship.paid.wages" if any(hand.hired for hand in ship.crew) else "ship.paid.selves"
+        key = "ship.paid.months" if months > 1 else "ship.paid.month" if bank else drawn
         table.log(
             key,
             kind="money",
@@ -59,8 +61,20 @@ def pay_bills(table: Table) -> None:
             sum=bank + wages,
             funds=funds(table),
         )
-        table.then_named(*table.rules.week.on_pay_day)
-    face_the_bank(table, ship)
+        # Bills wait for box 2, so a few days are nothing to remark on.
+        if bank and months == 1 and late > WEEK:
+            table.log("ship.paid.late", kind="money", days=late)
+    table.then(balance_the_books, pay_day=bool(months))
+
+
+@step("ship.balance", dice="ship")
+def balance_the_books(table: Table, pay_day: bool) -> None:
+    """The owners may make good a shortfall before the bank or the crew hear of it."""
+    if ship := table.find(Ship):
+        offer_to_pay_in(table, ship, pay_day=pay_day)
+        if pay_day:
+            table.then_named(*table.rules.week.on_pay_day)
+        face_the_bank(table, ship)
 
 
 def pay_the_bank(table: Table, ship: Ship) -> int:

@@ -11,10 +11,12 @@ from offtime.model.ship import Ship
 from offtime.model.thread import Overdraft, Skipped
 from offtime.rules.core.cast import appear, remember, someone, stranger
 from offtime.rules.core.party import party
+from offtime.rules.core.purse import kept_back
 from offtime.rules.core.tasks import skill_throw
 from offtime.rules.core.threads import close_thread, open_thread, open_threads
 from offtime.rules.core.ways import Choice, offer_ways, way
 from offtime.rules.ship.costs import earn, mortgage, pay
+from offtime.rules.ship.crew import payroll
 from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.hold import funds
 from offtime.rules.ship.owning import part_with, transfer
@@ -22,6 +24,17 @@ from offtime.rules.ship.owning import part_with, transfer
 
 def overdraft(table: Table) -> Overdraft | None:
     return next(iter(open_threads(table, Overdraft)), None)
+
+
+def offer_to_pay_in(table: Table, ship: Ship, *, pay_day: bool) -> None:
+    """When the purses can spare it, with a month's wages over. Once turned down, it waits for pay day."""
+    owed = -funds(table)
+    if owed <= 0 or (overdraft(table) and not pay_day):
+        return
+    spare = sum(max(0, table.ledger.balance(who) - kept_back(table, who)) for who in party(table))
+    offer = min(spare, owed + sum(payroll(table, ship).values()))
+    if offer >= owed and table.confirm("ship.pay_in", default=True, ship=ship, owed=owed, sum=offer):
+        _whip_round(table, ship, offer, sparing=True)
 
 
 def face_the_bank(table: Table, ship: Ship) -> None:
@@ -152,8 +165,8 @@ def _paying(table: Table, short: int, owed: int = 0) -> list[Choice]:
     return [way(table, "ship.reckoning.pay", appeal=2, owed=owed or short, short=short)] * (purses >= short)
 
 
-def _whip_round(table: Table, ship: Ship, needed: int) -> None:
+def _whip_round(table: Table, ship: Ship, needed: int, *, sparing: bool = False) -> None:
     for who in sorted(party(table), key=table.ledger.balance, reverse=True):
-        if (given := min(needed, table.ledger.balance(who))) > 0:
+        if (given := min(needed, table.ledger.balance(who) - sparing * kept_back(table, who))) > 0:
             transfer(table, ship, who, given)
             needed -= given
