@@ -23,6 +23,10 @@ _PLAY_ON = """([main, round]) => {
   });
   answer();
 }"""
+_AGREES_IF_ASKED = """{
+  let asked = false;
+  Object.assign(navigator.storage, { persist: async () => (asked = true), persisted: async () => asked });
+}"""
 _IN_FOLDER = """async () => {
   const files = {};
   for await (const [name, handle] of await navigator.storage.getDirectory()) {
@@ -121,6 +125,32 @@ def test_two_tabs_share_one_campaign(playing, open_tab):
 
 
 @pytest.mark.thorough
+def test_another_tab_neither_stalls_this_one_nor_leaves_its_bar_wrong(playing, open_tab):
+    first, second = playing, open_tab("/c/test/")
+    write(second, "Elsewhere.")
+    second.save_copy()
+    expect(first.page.locator("#standing")).to_have_text("Kept in this browser. Copy saved just now.")
+
+    first.page.evaluate("""async () => {
+      const { kept } = await import("./copies.js");
+      kept.folderTrouble = "The folder has gone.";
+      kept.dispatchEvent(new Event("change"));
+    }""")
+    expect(first.page.locator("#save")).to_have_text("Resume copies")
+    second.page.evaluate("import('./copies.js').then((it) => it.useFolder(null))")
+    expect(first.page.locator("#save")).to_have_text("Save a copy")
+
+    # As a phone freezes a tab that is out of sight.
+    tools = second.page.context.new_cdp_session(second.page)
+    tools.send("Debugger.enable")
+    tools.send("Debugger.pause")
+    first.page.bring_to_front()
+    first.go("/c/test/journal")
+    assert "Elsewhere." in first.app.text_content("main")
+    tools.send("Debugger.disable")
+
+
+@pytest.mark.thorough
 def test_backups_outlast_a_visit_and_a_deletion_and_erasing_frees_the_storage(playing):
     tab = playing
     write(tab, "Before the backup.")
@@ -132,6 +162,7 @@ def test_backups_outlast_a_visit_and_a_deletion_and_erasing_frees_the_storage(pl
     tab.press("form[action*=bring-back] button")
     tab.go("/campaigns/test/backups")
     assert "-1105" in tab.app.text_content(".shelf")
+    assert "they go if its storage is cleared" in tab.app.text_content("main")
     tab.press("[name=backup]")
     assert notes(tab.save_copy()) == ["Before the backup."]
 
@@ -145,6 +176,9 @@ def test_backups_outlast_a_visit_and_a_deletion_and_erasing_frees_the_storage(pl
 @pytest.mark.thorough
 def test_it_says_when_a_copy_was_saved_and_asks_for_one_after_much_play(playing, tmp_path, axe):
     tab, page = playing, playing.page
+    page.add_init_script(_AGREES_IF_ASKED)
+    page.reload()
+    tab.wait()
     expect(page.locator("#standing")).to_have_text("Kept in this browser. No copy saved yet.")
     tab.save_copy()
     write(tab, "One.")
@@ -157,8 +191,7 @@ def test_it_says_when_a_copy_was_saved_and_asks_for_one_after_much_play(playing,
     }""")
     expect(page.locator("#warning")).to_contain_text("Much play is only in this browser")
     page.click("#standing")
-    agreed = page.evaluate("navigator.storage.persisted()")
-    expect(page.locator("#persistence")).to_contain_text("has agreed not to" if agreed else "may clear them")
+    expect(page.locator("#persistence")).to_contain_text("has agreed not to")
     axe(page)
 
     # The browser's own private folder stands in for one that the player picks.

@@ -16,7 +16,7 @@ async function recall() {
   const [copies, folder] = await Promise.all([fact("copies"), fact("folder")]);
   Object.assign(kept, { copies: copies ?? {}, folder });
   const allowed = !folder || (await folder.queryPermission({ mode: "readwrite" })) === "granted";
-  if (!allowed) kept.folderTrouble = `The browser needs your leave again to write to ${folder.name}.`;
+  kept.folderTrouble = allowed ? "" : `The browser needs your leave again to write to ${folder.name}.`;
   changed();
 }
 

@@ -11,7 +11,8 @@ const UNITS = [["day", 86_400_000], ["hour", 3_600_000], ["minute", 60_000]];
 const byId = (id) => document.getElementById(id);
 const made = (tag, details) => Object.assign(document.createElement(tag), details);
 const say = (id, words) => byId(id).textContent === words || (byId(id).textContent = words);
-const uncopied = ({ id, plays }) => plays - (kept.copies[id]?.plays ?? 0);
+// Another tab's copy may hold play that this one has not seen.
+const uncopied = ({ id, plays }) => Math.max(0, plays - (kept.copies[id]?.plays ?? 0));
 const changes = (count) => `${count} change${count === 1 ? "" : "s"}`;
 let trouble = "";
 let persisting = null;
@@ -73,7 +74,7 @@ async function explain() {
     : "This browser can also keep a copy of each up to date in a folder of yours."));
   say("persistence", (await navigator.storage.persisted())
     ? `The browser has agreed not to clear them to make room. ${clearing}`
-    : `The browser may clear them when it is short of room, or if you stay away. It is less likely to if you add Offtime to your home screen. ${clearing}`);
+    : `The browser may clear them when it is short of room, or if you stay away. It is less likely to if you add Offtime to your home screen, but save a copy first: it may start empty there. ${clearing}`);
 }
 
 byId("standing").onclick = () => {

@@ -68,9 +68,19 @@ async function kept(file) {
   return again;
 }
 
-// Every shell works on the same storage, so any will do. The first is the one last in use.
+// Every shell works on the same storage, so any will do that the browser has not frozen in the background.
+async function wakingShell() {
+  const open = await shells();
+  if (open.length < 2) return open[0];
+  return Promise.race(open.map((shell) => new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(shell);
+    shell.postMessage({ kind: "call" }, [port2]);
+  })));
+}
+
 async function relay(request) {
-  const [shell] = await shells();
+  const shell = await wakingShell();
   if (!shell) return Response.error();
   const { method, url, referrer } = request;
   const headers = { ...Object.fromEntries(request.headers), referer: referrer };

@@ -5,6 +5,8 @@ import * as keeping from "./keeping.js";
 import { ask, python, start } from "./python.js";
 import { settle } from "./release.js";
 
+const DEFERENCE = 200;
+
 const byId = (id) => document.getElementById(id);
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
@@ -22,6 +24,8 @@ function giveUp(words) {
 const showFault = (why) => giveUp(`Offtime stopped: ${why.trim().split("\n").at(-1).replace(/\.$/, "")}. Any campaign is as you last saw it.`);
 
 async function relay({ data, ports: [port] }) {
+  // The tab in use answers first, so that a download is its own.
+  if (data.kind === "call") setTimeout(() => port.postMessage(null), document.hasFocus() ? 0 : DEFERENCE);
   if (data.kind !== "request") return;
   const reply = await ask(data.request).catch(() => null);
   if (!reply?.fileName) return port.postMessage(reply, reply ? [reply.body.buffer] : []);
