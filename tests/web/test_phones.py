@@ -64,6 +64,18 @@ def test_no_table_on_any_page_loses_a_column(page, client, new_campaign, monkeyp
     assert pages - views == NO_PAGE
 
 
+def test_a_field_beside_a_choice_squeezes_neither(page, client):
+    page.set_viewport_size(PHONE)
+    page.goto(client.post("/play-now", data={"seed": "1"}).location)
+    offer = page.locator(".run > div.offer:has(.kind-select, .kind-hex)").first
+    for _ in range(12):
+        if not offer.count():
+            page.locator(".choice.main").click()
+            settled(page)
+    for part in (".choice", ".fields"):
+        assert offer.locator(part).bounding_box()["width"] > 0.7 * PHONE["width"]
+
+
 def in_sight(page, *selectors):
     """Those that are whole on the screen, with nothing over them."""
     whole = """(it) => {
