@@ -129,3 +129,16 @@ def test_editing_a_table_changes_no_row_by_itself(rows):
 def test_a_list_that_cannot_be_read_is_told_why(text, cause):
     with pytest.raises(Refused, match=cause):
         read_list(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '1-3, Fog\n4-5, "Sleet, then hail"\n6, Rain',
+        'Roll, Weather\r\n1-3, Fog\r\n4-5, "Sleet, then hail"\r\n6, Rain\r\n',
+        '1-3; Fog\n4-5; "Sleet, then hail"\n6; Rain',
+        'Fog, 1-3\n"Sleet, then hail", 4-5\nRain, 6',
+    ],
+)
+def test_one_quoted_cell_loses_its_marks_when_a_space_follows_each_comma(text):
+    assert read_list(text) == {"dice": "1D", "rows": {"1-3": "Fog", "4-5": "Sleet, then hail", "6": "Rain"}}

@@ -97,9 +97,14 @@ def _cells(text: str) -> list[list[str]]:
 
 
 def _parts_columns(mark: str, lines: list[str]) -> bool:
-    """A comma is mostly just a comma, unless it stands hard against a column of numbers."""
-    first = rf'^"?{_NUMBER}"?{mark}(?![0-9]{{3}})(?:\S| "|$)'
-    last = rf'[^0-9]{mark}"?[0-9]{{1,3}}(-[0-9]{{1,3}})?"?$'
+    """A comma is mostly just a comma, unless it stands hard against a column of numbers.
+
+    Once any cell is in quotation marks, a space may follow it.
+    """
+    quoted_cell = re.compile(rf'(?:^|{mark} ?)"(?:[^"]|"")*"(?:{mark}|\s*$)')
+    gap = " ?" if any(map(quoted_cell.search, lines)) else ""
+    first = rf'^"?{_NUMBER}"?{mark}(?![0-9]{{3}}){gap}(?:\S|$)'
+    last = rf'[^0-9]{mark}{gap}"?[0-9]{{1,3}}(-[0-9]{{1,3}})?"?$'
     return sum(bool(re.search(f"{first}|{last}", line)) for line in lines) > 1
 
 
