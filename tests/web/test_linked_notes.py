@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from offtime.campaign.campaign import Campaign
@@ -83,3 +84,19 @@ def test_a_name_stays_text(client, new_campaign):
         in page
     )
     assert "<b>Zed" not in page
+
+
+@pytest.mark.parametrize("size", [(390, 844), (1280, 800)])
+def test_the_list_of_names_leaves_the_question_in_view(page, new_campaign, size):
+    made = new_campaign()
+    with Campaign.open(made.path) as campaign:
+        while not campaign.question.scene:
+            campaign.answer(None, campaign.question.auto or campaign.question.default)
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.goto(made.url)
+    press(page, "w")
+    page.keyboard.type("I owe [[Ysolde Varr")
+    expect(page.get_by_role("listbox")).to_contain_text("Ysolde Varrnew thread")
+    names, question = (page.locator(it).bounding_box() for it in ("#names", "#prompt"))
+    assert names["y"] >= 0
+    assert names["y"] + names["height"] <= question["y"] or names["y"] >= question["y"] + question["height"]

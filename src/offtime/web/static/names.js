@@ -66,9 +66,12 @@ function place() {
   const { style } = open.list;
   style.width = `${Math.min(width, WIDEST)}px`;
   // Above the box, a phone's keyboard cannot cover it, and it cannot cover the buttons.
+  // If the question stands over the box, the list goes above that too.
   const height = open.list.offsetHeight;
+  const question = open.box.form?.querySelector("#prompt")?.getBoundingClientRect();
+  const clear = Math.min(top, question?.top ?? top);
   style.left = `${left}px`;
-  style.top = `${top > height + 8 ? top - height - 4 : Math.min(bottom + 4, innerHeight - height)}px`;
+  style.top = `${clear > height + 8 ? clear - height - 4 : Math.min(bottom + 4, innerHeight - height)}px`;
 }
 
 document.addEventListener("input", async ({ target: box, isComposing }) => {
