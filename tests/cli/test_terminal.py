@@ -250,3 +250,10 @@ def test_leaving_the_market_asks_for_no_quantity(monkeypatch):
     question = Game().run("shop.market", shown=[]).question
     monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
     assert ([it.id for it in question.fields], ask(Screen(), question)) == (["quantity"], Answer("leave"))
+
+
+def test_a_choice_in_a_field_is_taken_by_a_part_of_its_label_that_fits_no_other(put):
+    berths = {"a": "Low, by ticket", "b": "Middle, by ticket", "c": "Working, as gunner"}
+    fields = (Field(id="berth", label="Berth", kind="select", choices=berths, default="a"),)
+    answer, out = put([Option(id="go", label="Go", fields=fields)], "go", "ticket", "working")
+    assert (answer, out.count("not one of the choices")) == (Answer("go", {"berth": "c"}), 1)

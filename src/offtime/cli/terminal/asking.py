@@ -182,4 +182,8 @@ def _typed(screen: Screen, field: Field, offered: str, lines: list[str]) -> str:
         # Blank, but not empty, or the default would take its place.
         return " "
     picked = _picked(typed, field.choices)
+    if picked is None and typed not in field.choices and any(map(str.isalpha, typed)):
+        # A part of a label will do, if it fits no other.
+        fitting = [id for id, label in field.choices.items() if typed.casefold() in label.casefold()]
+        picked = None if fitting[1:] else next(iter(fitting), None)
     return typed if picked is None else picked or " "

@@ -197,7 +197,8 @@ class Sitting:
             self._tell_news()
             raise
         names = dict.fromkeys(it.name for it in self._campaign.names.links(text) if it.key)
-        self._screen.show("It is in the journal." + f" It names {', '.join(names)}." * bool(names), QUIET)
+        listed = ", ".join(f"“{it}”" if it.endswith(("?", "!", ".")) else it for it in names)
+        self._screen.show("It is in the journal." + f" It names {listed}." * bool(names), QUIET)
         self._tell_news()
 
     def _look_back(self) -> None:
