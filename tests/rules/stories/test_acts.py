@@ -138,3 +138,14 @@ def test_a_narrow_miss_in_a_deadly_plan_costs_blood():
     game = plan(with_corvin(), [6, 5, 1, 1, 1], danger="deadly")
     assert any("It worked, at a cost" in it.text for it in game.entries)
     assert game.table.get(Character, "c1").wounds
+
+
+@pytest.mark.parametrize(("dice", "table"), [(MISSED, "complication"), ([6, 5, 1, 1, 1], "cost")])
+@pytest.mark.parametrize("teller", ["player", "offtime"])
+def test_what_went_wrong_with_a_plan_is_only_offered_to_a_player_who_tells(teller, dice, table):
+    pack = f'tables.{table}.rows = ["The port closed."]'
+    game = Game(traveller(upp="999999", skills={"Stealth": 4}), packs={"mine": pack}, teller=teller)
+    plan(game, dice, danger="safe")
+    assert ("The port closed." in game.journal) == (teller == "offtime")
+    if teller == "player":
+        assert "The port closed." in game.answer("stock").journal

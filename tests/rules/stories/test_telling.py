@@ -108,3 +108,8 @@ def test_no_article_stands_before_a_slot_that_may_begin_with_a_vowel():
     texts = (it for part in (*SECTIONS, "text") for _, it in leaves(published(part)) if isinstance(it, str))
     # A berth is high, middle or low.
     assert [it for it in texts if re.search(r"\b[Aa]n? \{(?!berth\})[a-z_]+(\.role)?\}", it)] == []
+
+
+def test_a_plain_choice_with_no_question_of_its_own_takes_its_occasions():
+    assert "Greta" in playing("unasked", occasion="meet.warm").answer("burn").question.prompt
+    assert playing("unasked", "offtime", occasion="meet.warm").answer("burn").question is None

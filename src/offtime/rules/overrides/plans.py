@@ -9,15 +9,19 @@ from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread
 from offtime.rules.core.cast import appear
 from offtime.rules.core.forms import cancel, form, play_scene
+from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import party, who_field, who_from
 from offtime.rules.core.tasks import task_by
 from offtime.rules.core.ways import Choice, offer_ways
 from offtime.rules.overrides.acts import NOTHING, cues_for, is_free, people_here, thread_field
 from offtime.rules.stories.playing import start
+from offtime.rules.stories.telling import ask_how_it_went, player_tells
 
 DANGERS = ("safe", "risky", "deadly")
 SIDES = ("against", "for")
 CUES = {"won": "worked", "cost": "costly", "lost": "failed"}
+SPARKS = {"cost": "cost", "lost": "complication"}
+"""The oracle table that suggests what went wrong."""
 
 
 @step("plan.make", dice="tasks", aside="dice", when=is_free)
@@ -44,6 +48,10 @@ def make_a_plan(table: Table) -> None:
     cues = [CUES[taken.result], answer.text("danger"), *cues_for(table, thread)]
     person, side = _concerned(table, answer)
     table.log(f"plan.{taken.result}", kind="event", who=who, plan=words, thread=thread)
+    # The table knows nothing of the plan, so a player who tells the story is only offered its row.
+    spark = roll_table(table, SPARKS[taken.result]) if taken.result in SPARKS else ""
+    if spark and not player_tells(table):
+        table.write("event", "{words}", words=spark, thread=thread)
     start(table, Story(occasion="plan", parent=thread.id if thread else "", cast=cast, cues=cues))
     if person:
         appear(table, person, table.say("plan.what", plan=words))
@@ -54,7 +62,13 @@ def make_a_plan(table: Table) -> None:
                 occasion="plan.person", parent=thread.id if thread else "", cast=theirs, cues=[cues[0], side]
             ),
         )
-    table.then(play_scene, prompt=table.say(f"plan.ask.{taken.result}", who=who))
+    question = table.say(f"plan.ask.{taken.result}", who=who)
+    if spark and player_tells(table):
+        table.then(
+            ask_how_it_went, question=question, telling=spark, kind="event", about=thread.id if thread else ""
+        )
+    else:
+        table.then(play_scene, prompt=question)
 
 
 def _fields(table: Table) -> list[Field]:

@@ -26,6 +26,8 @@ def tell_outcome(
         for key in ("says", "tell")
     )
     own = next((it.ask for it in reversed(parts) if it.ask), scene.ask)
+    if way and not (own or telling or way.by or way.fight):
+        own = [*table.rules.text(f"telling.ask.{story.occasion}")]
     # With no ways and no telling, the scene has put its own question already.
     asked = player_tells(table) and bool(telling or (way and (way.by or own)))
     told = "" if asked else telling
