@@ -247,6 +247,11 @@ def test_the_notes_of_an_upgraded_campaign_link(tmp_path):
         ("Mother Quux, an abbess", "abbess", "she"),
         ("Aunt Quux, a retired pirate", "retired pirate", "she"),
         ("Sergeant Quux", "sergeant", "they"),
+        ("Sergeant Quux, she/her", "sergeant", "she"),
+        ("Tam Quux, a fitter, he", "fitter", "he"),
+        ("Tam Quux, he, a fitter", "fitter", "he"),
+        ("Mother Quux, an abbess, they", "abbess", "they"),
+        ("Tam Quux, a fitter, he said", "fitter", "they"),
     ],
 )
 def test_a_new_person_is_what_the_note_says(campaign, typed, role, pronoun):

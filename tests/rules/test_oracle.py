@@ -156,3 +156,10 @@ def test_no_answer_depends_on_a_hidden_truth():
     answers = every_answer(DARIO, job)
     assert every_answer(moved, twisted) == answers
     assert every_answer(replace(DARIO, want="to retire"), job) != answers
+
+
+@pytest.mark.parametrize("way", ["journal", "person", "place", "item", "thread"])
+@pytest.mark.parametrize("id", ["person", "name", "named_place"])
+def test_the_players_question_is_kept_whatever_is_made_of_the_answer(id, way):
+    game = Game().run("task.oracle").answer("roll", question="Who reads the list?").answer(f"table.{id}")
+    assert "Who reads the list?" in game.answer(way).journal

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from offtime.engine.questions import LONGEST_TEXT
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.character import Pronoun
 from offtime.model.entity import Entity
 from offtime.model.person import Person, TakenName
 from offtime.model.place import Place
@@ -27,6 +28,8 @@ from offtime.rules.core.threads import open_thread
 WAYS = ("journal", *get_args(Kind))
 LONGEST_ITEM = 80
 _JOINING_WORDS = {"the", "of", "and", "de", "del", "da", "di", "la", "van", "von", "der", "al", "bin", "ibn"}
+_PRONOUNS: dict[str, Pronoun] = {it: it for it in get_args(Pronoun)}
+_A_PRONOUN = re.compile(r"(?i)(?:^|, ?)(she|he|they)(?:/\w+)*(?=,|\.?$)")
 _A_CALLING = re.compile(
     r"(?:an?|the) ((?:[^\s,:;.]+ ){0,3}?[^\s,:;.]+)"
     r"(?=[,:;.]|$| (?:who|whose|with|from|at|on|in|of|and|that)\b)"
@@ -92,14 +95,18 @@ def keep(table: Table, result: Result, way: str) -> None:
     links = [about, subject(table, result.naming)]
     text = _stopped(result.text if result.heading.endswith(":") else capital(result.text))
     slots = {"heading": result.heading, "text": text, "links": links}
+    # Some lines do without the heading, but the player's own question must not go with it.
+    is_asked = bool(result.question) and result.question in result.heading
     match way:
         case "person":
             person = _person(table, result.text, world)
             key = "name" if person.name == result.text else "named" if person.name in text else "person"
+            if is_asked and key != "person":
+                key, slots["text"] = "named", f"{result.heading} {text}"
             table.log(f"oracle.kept.{key}", kind="event", person=person, role=person.seen_as, **slots)
         case "place":
             place = _place(table, result, world)
-            if place.name in result.text and not place.notes:
+            if place.name in result.text and not place.notes and not is_asked:
                 slots["text"] = ", ".join(filter(None, [place.name, place.description]))
                 table.log("oracle.kept.named_place", kind="event", place=place, world=world, **slots)
             else:
@@ -169,11 +176,13 @@ def _person(table: Table, text: str, world: World) -> Person:
 
 
 def person_called(table: Table, name: str, rest: str, world: World) -> Person:
-    """Someone new. The `rest` describes them."""
+    """Someone new. The `rest` describes them, and may give their pronoun between commas."""
+    said = _A_PRONOUN.search(rest)
+    rest = _A_PRONOUN.sub("", rest).lstrip(", ")
     role, look, manner, want = (_row_in(table, id, rest) for id in ("occupation", "look", "manner", "motive"))
     role = (name and _said_to_be(rest)) or role or _rank_in(name)
     home = "" if world is table.world else world.hex
-    pronoun = pronoun_for(table, name) if name else None
+    pronoun = _PRONOUNS[said[1].lower()] if said else pronoun_for(table, name) if name else None
     person = stranger(table, role, home=home, name=name, pronoun=pronoun)
     person.tags, person.want = [look or person.tags[0], manner or person.tags[1]], want or person.want
     left = rest
