@@ -103,7 +103,7 @@ def test_good_groundwork_is_an_edge_and_the_job_pays():
     game = offered().answer("begin")
     assert game.question.options[2].hint.startswith("58%: average End")
     game.answer("way3", dice=MADE)
-    assert game.question.options[2].hint.startswith("57%: difficult Str · Edge +2")
+    assert game.question.options[2].hint.startswith("57%: difficult Str · The odds count your edge +2")
     game.answer("way3", dice=MADE_HARD)
     assert (thread(game, "job").status, game.cash) == ("done", 14_000)
     assert "love poems" in game.journal

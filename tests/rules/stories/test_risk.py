@@ -4,7 +4,7 @@ import pytest
 
 from offtime.engine.entities import to_json
 from offtime.model.story import Story
-from offtime.rules.stories.choices import attempt_at
+from offtime.rules.stories.choices import attempt_at, choices_in
 from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
 from tests.rules.stories.jobbing import BY_THE_BOOK, MADE_HARD, offered, played_out, playing
@@ -90,8 +90,20 @@ def test_a_way_shows_what_it_does_to_a_goals_tracks():
     assert "If it fails: Ana’s trail fades +1" in hint
 
 
-def test_a_goals_finale_is_thrown_by_its_own_traveller():
-    game = Game(traveller(), traveller("c2", "Mara Voss", "FFFFFF")).run("goal.choose", who_id="c1")
-    (goal,) = goals(played_out(game.answer("own", purpose="Be first")).table)
-    scene = game.table.rules.plots[goal.plot].scenes["price"]
-    assert attempt_at(game.table, goal, scene, scene.ways["all"]).who.id == "c1"
+def test_a_goals_finale_is_thrown_by_its_own_traveller_with_the_others_skills_and_all_that_was_learnt():
+    mara = traveller("c2", "Mara Voss", "FFFFFF", skills={"Law": 6})
+    game = Game(traveller(), mara).run("goal.choose", who_id="c1")
+    (goal,) = goals(played_out(game.answer("own", purpose="Find Renn", shape="revenge")).table)
+    scene = game.table.rules.plots[goal.plot].scenes["face"]
+    goal.counts["progress"] = 7
+    nearly = attempt_at(game.table, goal, scene, scene.ways["confess"])
+    goal.counts["progress"], goal.filled = 8, ["progress"]
+    at_last = attempt_at(game.table, goal, scene, scene.ways["confess"])
+    assert (at_last.who.id, at_last.using, nearly.target, at_last.target) == (
+        "c1",
+        "Law",
+        7 + 3 - 1,
+        7 + 3 + 2,
+    )
+    choices = choices_in(game.table, goal, scene)
+    assert min(choices, key=lambda it: it.appeal * it.chance).id == "kill"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from offtime.model.character import Character
 from offtime.model.faction import Faction
 from offtime.model.now import Week
 from offtime.model.person import Person
@@ -10,18 +11,22 @@ from offtime.model.story import Cast, Story
 from offtime.model.thread import Trouble
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.schemas.plots import Role
+from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import appear, remember
-from offtime.rules.core.circle import at_large, faces
+from offtime.rules.core.circle import at_large, faces, keep_in_mind
+from offtime.rules.core.fates import jailed
 from offtime.rules.core.heading import heading
+from offtime.rules.core.party import affairs_of, leave
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_threads
 from offtime.rules.core.travel import ports_of_call
-from offtime.rules.stories.casting import cast_roles
+from offtime.rules.stories.casting import FOUND, cast_roles
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.goals import goals
 from offtime.rules.stories.schemes import nurse_grudges
+from offtime.rules.stories.talents import enlist
 from tests.playing import Game, traveller
-from tests.rules.stories.jobbing import played_out
+from tests.rules.stories.jobbing import played_out, playing
 
 
 def with_own_goal(game=None):
@@ -189,8 +194,10 @@ def test_each_pip_tells_its_piece_once_whatever_moved_it():
 
 def test_the_foe_is_met_half_way():
     game = moved(with_own_goal(), progress=4)
+    assert not game.question
+    game.run("clock.run", days=7)
     assert game.question.step == "story.choose"
-    assert game.table.all(Story, where=lambda it: it.occasion == "halfway")
+    assert playing(game).occasion == "halfway"
 
 
 def test_the_first_blow_says_that_the_second_loses_the_goal():
@@ -203,3 +210,45 @@ def test_a_lead_on_this_world_is_ready_within_a_week():
     for seed in range(6):
         game = with_own_goal(Game(seed=seed))
         assert goals(game.table)[0].wakes - game.table.now.day < 7
+
+
+def test_what_a_goal_goes_back_to_is_named_in_the_players_words():
+    game = Game().run("goal.choose", who_id="c1")
+    (goal,) = goals(
+        played_out(game.answer("own", purpose="Find Renn", shape="revenge", affair="Harrow Gap")).table
+    )
+    assert goal.cast.words["affair"] == "Harrow Gap"
+
+
+def test_someone_in_prison_turns_up_nowhere_and_a_faction_finds_another_face():
+    game = Game()
+    played_out(game.run("story.week"))
+    with game.arranging() as table:
+        faction = table.all(Faction)[0]
+        face = table.get(Person, faction.face)
+        jailed(table, face)
+    assert face.id not in faces(game.table)
+    assert played_out(game.run("story.week")).table.get(Faction, faction.id).face != face.id
+
+
+def test_a_traveller_who_leaves_takes_their_unmet_family_along():
+    game = Game(traveller(), traveller("c2", "Mara Voss"))
+    with game.arranging() as table:
+        sister = stranger(table, "clerk")
+        sister.tie, sister.tied_to, sister.relative = "sister", "c2", True
+        keep_in_mind(table, sister)
+        assert FOUND["relative"](table, Story(cast=Cast(keys={"who": "character:c1"}))) == []
+        assert FOUND["relative"](table, Story(cast=Cast(keys={"who": "character:c2"}))) == [sister]
+        leave(table, table.get(Character, "c2"))
+    assert sister.id not in faces(game.table)
+
+
+def test_a_recruit_brings_little_money_and_no_made_up_past():
+    game = Game()
+    with game.arranging() as table:
+        person = stranger(table, "merchant")
+        sheet_of(table, person).cash = 120_000
+        who = enlist(table, person)
+    game.run("crew.get_acquainted")
+    assert game.table.ledger.balance(who.id) == 2000
+    assert "together on" in affairs_of(game.table, who).tie

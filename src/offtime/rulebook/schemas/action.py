@@ -74,6 +74,7 @@ class Risk(Sourced):
     usual: Difficulty
     narrow_miss: int
     most_edge: int
+    full_trail_dm: int
     progress_a_dm: PositiveInt
     full_worth_to: int
     harder_with_no_skill: int

@@ -51,6 +51,7 @@ class Years(Schema):
     moves: int
     rover_moves: int
     fallen: str
+    jailed: str
     parsecs: int
     dies: dict[int, int]
 
@@ -166,6 +167,7 @@ class Contacts(Sourced):
     news_from: int
     short_of_money: int
     spare_share: int
+    recruits_purse: int
     fight_appeal_percent: int
     ordinary: int
     points_a_level: PositiveInt

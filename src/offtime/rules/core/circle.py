@@ -44,10 +44,15 @@ def on_the_mind(table: Table, id: str) -> int:
     return table.rules.story.pace.written_weight if id in written_of(table) else 0
 
 
+def is_jailed(table: Table, person: Person) -> bool:
+    """It is their role, so that a player can free them by editing it."""
+    return person.role == table.rules.story.people.years.jailed
+
+
 def keep_in_mind(table: Table, person: Person) -> None:
     """Call after changing a person's role, place, feelings or life."""
     known, today, rules = faces(table), table.now.day, table.rules.story.people.returns
-    if not person.alive or person.joined or person.aboard:
+    if not person.alive or person.joined or person.aboard or is_jailed(table, person):
         known.pop(person.id, None)
         return
     if person.seen == today:

@@ -46,6 +46,11 @@ def falls(table: Table, person: Person) -> None:
     _mark(table, person, "falls")
 
 
+def jailed(table: Table, person: Person) -> None:
+    person.role = table.rules.story.people.years.jailed
+    _mark(table, person, "jailed")
+
+
 def leaves(table: Table, person: Person) -> None:
     near = worlds_within(table, table.rules.story.people.years.parsecs, person.at)
     if settled := [world for world in near if world.population]:
@@ -59,7 +64,9 @@ def dies(table: Table, person: Person) -> None:
     table.then_named(*table.rules.week.on_death, person_id=person.id)
 
 
-FATES: dict[str, Callable[[Table, Person], None]] = {it.__name__: it for it in (rises, falls, leaves, dies)}
+FATES: dict[str, Callable[[Table, Person], None]] = {
+    it.__name__: it for it in (rises, falls, jailed, leaves, dies)
+}
 
 
 def _another_year(table: Table, person: Person) -> None:

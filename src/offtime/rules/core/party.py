@@ -6,7 +6,7 @@ from offtime.engine.questions import Field, Option
 from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.character import Character
-from offtime.model.person import Affairs
+from offtime.model.person import Affairs, Circle, Person
 from offtime.rulebook.prose import first_name
 
 MOST_TRAVELLERS = 12
@@ -87,6 +87,11 @@ def take_in(table: Table, who: Character, line: str) -> None:
 def leave(table: Table, who: Character) -> None:
     """A campaign is never left empty: when the last traveller goes, another takes over."""
     table.now.party.remove(who.id)
+    known = it.faces if (it := table.find(Circle)) else {}
+    for person in [table.get(Person, id) for id, face in known.items() if face.weight > 1]:
+        # Their family and old comrades go with them, unless the story has met them.
+        if person.tied_to == who.id and not person.meetings:
+            del known[person.id]
     if not table.now.party:
         table.then_named(*table.rules.week.with_no_party)
 

@@ -18,7 +18,7 @@ from offtime.rulebook.schemas.plots import Role
 from offtime.rules.careers.service import career_title
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import span
-from offtime.rules.core.circle import at_large, from_the_past, likeliest
+from offtime.rules.core.circle import at_large, from_the_past, is_jailed, likeliest
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.means import wealth
 from offtime.rules.core.names import roll_ship_name
@@ -34,13 +34,13 @@ Finder = Callable[[Table, Story], Sequence[Entity | str]]
 
 
 def can_borrow(table: Table, story: Story, roles: Mapping[str, Role], source: Cast) -> bool:
-    """`source` is the cast of the story that this one grows from. The dead are not lent."""
+    """`source` is the cast of the story that this one grows from. The dead and the jailed are not lent."""
     for name, role in roles.items():
         lent = "" if role.role else role.borrowed
         if (
             lent
             and name not in story.cast
-            and (lent not in source or _has_died(table, source.keys.get(lent, "")))
+            and (lent not in source or _is_out_of_play(table, source.keys.get(lent, "")))
         ):
             return False
     return True
@@ -86,6 +86,11 @@ def cast_roles(table: Table, story: Story, roles: Mapping[str, Role], source: Ca
 def _has_died(table: Table, key: str) -> bool:
     kind, _, id = key.partition(":")
     return kind == Person.KIND and not table.get(Person, id).alive
+
+
+def _is_out_of_play(table: Table, key: str) -> bool:
+    kind, _, id = key.partition(":")
+    return _has_died(table, key) or (kind == Person.KIND and is_jailed(table, table.get(Person, id)))
 
 
 def _pick(table: Table, story: Story, name: str, among: dict[str, str]) -> None:
@@ -185,6 +190,12 @@ def _among_faces(suits: Callable[[Table, Face], object], fine: Callable[[Person]
     return find
 
 
+def _relatives(table: Table, story: Story) -> list[Person]:
+    """The lead's own."""
+    kin = (table.get(Person, id) for id, face in at_large(table).items() if face.relative)
+    return [it for it in kin if it.tied_to == lead(table, story).id]
+
+
 def _tied(tie: Callable[[Table], str]) -> Finder:
     def find(table: Table, story: Story) -> list[Person]:
         tied = (table.get(Person, id) for id, face in at_large(table).items() if face.weight > 2)
@@ -215,7 +226,7 @@ FOUND: dict[str, Finder] = {
         lambda person: any(person.attitudes.values()),
     ),
     "enemy": _among_faces(lambda _, face: face.sore and face.weight > 1),
-    "relative": _among_faces(lambda _, face: face.relative),
+    "relative": _relatives,
     "comrade": _tied(lambda table: table.rules.story.lives.comrade.tie),
     "rival": _tied(lambda table: table.rules.story.lives.rival.tie),
     "local": _among_faces(lambda table, face: face.at == table.now.hex, lambda person: person.seen_at),

@@ -1,6 +1,6 @@
 """A scene's ways, made ready for this party: who would try, at what odds, and what each would win or risk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from offtime.engine.table import Table
@@ -21,6 +21,7 @@ from offtime.rules.stories.tracks import track_name
 
 OPPONENT, PROGRESS = "foe", "progress"
 STRONG_FEELING = 2
+Helper = Person | Character
 
 
 def option_id(way: str) -> str:
@@ -55,8 +56,8 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
         difficulty_of(table, story, scene, way),
         keeper_of(table, story, EDGE).counts.get(EDGE, 0),
     )
-    edge += _on_guard(table, story) - sum(level for level, *_ in _opposition(table, story, way))
-    crew = crew_skills(table, way.by, but=_in_the_scene(story))
+    edge += _groundwork(table, story) - sum(level for level, *_ in _opposition(table, story, way))
+    crew = _help_at_hand(table, story, way.by)
     attempts = (
         task_by(
             table,
@@ -79,30 +80,44 @@ def _who_may_try(table: Table, story: Story) -> list[Character]:
     return [it for it in able if story.listed and story.kind == "goal" and it.id == story.character] or able
 
 
-def _in_the_scene(story: Story) -> list[str]:
-    """A hand whom a scene is about does not help with it."""
-    return [key for role, key in story.cast.keys.items() if role != LENT_BY]
+def _help_at_hand(table: Table, story: Story, among: Sequence[str]) -> dict[str, tuple[int, Helper]]:
+    """From any hand whom the scene is not about, and from travellers who may not try it themselves."""
+    in_it, trying = (
+        [key for role, key in story.cast.keys.items() if role != LENT_BY],
+        _who_may_try(table, story),
+    )
+    best: dict[str, tuple[int, Helper]] = {**crew_skills(table, among, but=in_it)}
+    for who in (it for it in on_their_feet(table) if all(it is not other for other in trying)):
+        for skill in among:
+            if who.skills.get(skill, 0) > best.get(skill, (0,))[0]:
+                best[skill] = who.skills[skill], who
+    return best
 
 
 def _with_a_hand(
-    who: Character, skill: str, crew: dict[str, tuple[int, Person]]
-) -> Iterator[tuple[Character, Person]]:
+    who: Character, skill: str, crew: dict[str, tuple[int, Helper]]
+) -> Iterator[tuple[Character, Helper]]:
     """The traveller leads, and one of the crew supplies the skill if theirs is better."""
     if skill in crew and crew[skill][0] > who.skills.get(skill, 0):
         yield replace(who, skills={**who.skills, skill: crew[skill][0]}), crew[skill][1]
 
 
-def lender(table: Table, story: Story, attempt: Attempt) -> Person | None:
+def lender(table: Table, story: Story, attempt: Attempt) -> Helper | None:
     if attempt.who.skills == table.get(Character, attempt.who.id).skills:
         return None
-    return crew_skills(table, [attempt.using], but=_in_the_scene(story))[attempt.using][1]
+    return _help_at_hand(table, story, [attempt.using])[attempt.using][1]
 
 
-def _on_guard(table: Table, story: Story) -> int:
-    """The nearer the party comes to its goal, the harder the other side makes it (ruling A59)."""
-    keeper = keeper_of(table, story, PROGRESS)
-    progress = keeper.counts.get(PROGRESS, 0) if keeper is thread_of(table, story) else 0
-    return -(progress // table.rules.action.tasks.risk.progress_a_dm) * table.switch("action.real_risk")
+def _groundwork(table: Table, story: Story) -> int:
+    """The other side is on guard as a goal comes nearer, but a full trail tells at the end (ruling A59)."""
+    keeper, risk = keeper_of(table, story, PROGRESS), table.rules.action.tasks.risk
+    if keeper is not thread_of(table, story) or not table.switch("action.real_risk"):
+        return 0
+    return (
+        risk.full_trail_dm
+        if PROGRESS in keeper.filled
+        else -(keeper.counts.get(PROGRESS, 0) // risk.progress_a_dm)
+    )
 
 
 def _ungifted(table: Table, who: Character, by: str) -> int:
@@ -119,7 +134,7 @@ def _opposition(table: Table, story: Story, way: Way) -> Iterator[tuple[int, str
             yield *best, person
 
 
-def stretched(table: Table, who: Character, using: str, hand: Person | None) -> int:
+def stretched(table: Table, who: Character, using: str, hand: Helper | None) -> int:
     """The DM for a skill, or a hand, that has answered the party's last few tasks. It spares one level."""
     risk, lately = table.rules.action.tasks.risk, table.find(Lately)
     uses = lately.leant_on.count(_use(who, using, hand)) if lately else 0
@@ -136,7 +151,7 @@ def note_use(table: Table, story: Story, attempt: Attempt, result: Result) -> No
     lately.leant_on = [*lately.leant_on, _use(attempt.who, attempt.using, hand)][-kept:]
 
 
-def _use(who: Character, using: str, hand: Person | None) -> str:
+def _use(who: Character, using: str, hand: Helper | None) -> str:
     return hand.id if hand else f"{who.id}:{using}"
 
 
@@ -154,13 +169,18 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
         # A sensible traveller parts with only a small share of the purse.
         strain = cost * table.rules.story.contacts.spare_share / max(1, table.ledger.balance(payer))
         appeal /= 10 * strain if strain > 1 else 1
+    if "dies" in way.won.fate.values() and not (way.by or way.fight):
+        # A killing in cold blood is for the player to choose.
+        appeal /= 100
     opposed = [
         table.say("story.hint.against", dm=-level, skill=skill, person=person)
         for level, skill, person in _opposition(table, story, way)
     ]
-    notes = (
-        [] if table.unseen else [*opposed, *_modifiers(table, story, attempt), *_prospects(table, story, way)]
-    )
+    notes = []
+    if not table.unseen:
+        modifiers = [*opposed, *_modifiers(table, story, attempt)]
+        notes += [table.say("story.hint.counted", modifiers=modifiers)] if modifiers else []
+        notes += _prospects(table, story, way)
     return Choice(
         id=option_id(id),
         label=worded(table, story, way.label),
@@ -177,8 +197,8 @@ def _modifiers(table: Table, story: Story, attempt: Attempt | None) -> Iterator[
     hand = lender(table, story, attempt) if attempt else None
     if attempt and hand:
         yield table.say("crew.lends", person=hand, skill=attempt.using)
-    if attempt and (dm := _on_guard(table, story)):
-        yield table.say("story.hint.on_guard", dm=dm)
+    if attempt and (dm := _groundwork(table, story)):
+        yield table.say("story.hint.on_guard" if dm < 0 else "story.hint.full_trail", dm=dm)
     if attempt and (dm := stretched(table, attempt.who, attempt.using, hand)):
         yield table.say("story.hint.stretched", dm=dm, skill=hand or attempt.using)
 
@@ -190,6 +210,8 @@ def _prospects(table: Table, story: Story, way: Way) -> Iterator[str]:
     if way.fight:
         yield table.say("story.hint.deadly_fight" if way.fight.lethal else "story.hint.fight")
     won = way.won
+    if won.begin and won.begin.on.partition(".")[0] == "goal":
+        yield table.say("story.hint.goal")
     if won.pay:
         yield table.say("story.hint.pay", sum=share(story.fee, won.pay))
     if won.gain in story.cast.sums:

@@ -173,7 +173,7 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
 def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None:
     for role, person in _people(table, story, fates):
         FATES[fates[role]](table, person)
-        person.news = ""
+        person.news, person.seen_as = "", person.seen_as and person.role
         story.dead += [] if person.alive else [person.key]
         if role == "person" and "far" in story.cast:
             story.cast.keys["far"] = world_of(table, story, role).key

@@ -105,6 +105,7 @@ def _own_fields(table: Table) -> list[Field]:
     return [
         table.field("goal.choose.purpose"),
         table.field("goal.choose.shape", "select", choices=shapes),
+        table.field("goal.choose.affair", required=False),
         table.field("goal.choose.name", required=False),
         table.field("goal.choose.role", required=False),
         table.field("goal.choose.pronoun", "select", choices=pronouns),
@@ -114,6 +115,8 @@ def _own_fields(table: Table) -> list[Field]:
 def _begin_their_own(table: Table, who: Character, answer: Answer) -> None:
     story, lent = _unplotted(who, OWN), Cast()
     story.cast.words["purpose"], story.cues = answer.text("purpose").rstrip("."), [answer.text("shape")]
+    if affair := answer.text("affair").rstrip("."):
+        story.cast.words["affair"] = affair
     if answer.text("name") or answer.text("role"):
         lent.keys["named"] = _named(table, answer).key
     story.plot = draw_plot(table, story, lent, alongside=True)

@@ -11,7 +11,7 @@ from offtime.model.person import Person
 from offtime.model.thread import Trouble
 from offtime.rules.core import kit
 from offtime.rules.core.cast import attitude, tie_of
-from offtime.rules.core.circle import at_large, faces, likeliest
+from offtime.rules.core.circle import at_large, likeliest
 from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.fates import live_on
 from offtime.rules.core.known import in_hiding
@@ -89,7 +89,7 @@ def on_arrival(table: Table) -> None:
         if can_pursue(table, thread) and thread.kind not in unsaid and not getattr(thread, "muted", False):
             table.log("lives.arrival.thread", kind="thread", text=thread.text.rstrip("."), thread=thread)
     known = sorted(
-        (-face.weight, id) for id, face in faces(table).items() if face.at == here and face.weight > 2
+        (-face.weight, id) for id, face in at_large(table).items() if face.at == here and face.weight > 2
     )
     people = [table.get(Person, id) for _, id in known[:MOST_NAMED_ON_ARRIVAL]]
     hidden = in_hiding(table, people)

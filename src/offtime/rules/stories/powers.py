@@ -48,6 +48,7 @@ def keep_powers(table: Table) -> None:
     while len(near := factions_near(table)) < rules.least and _found_one(table, near):
         pass
     for faction in near:
+        _keep_a_face(table, faction)
         if faction.rival not in {it.id for it in near} and (
             others := [it for it in near if it is not faction]
         ):
@@ -86,10 +87,19 @@ def _found_one(table: Table, near: list[Faction]) -> bool:
     return True
 
 
+def _keep_a_face(table: Table, faction: Faction) -> None:
+    """One who has died, been ruined or gone to prison has a successor."""
+    face, years = table.get(Person, faction.face), table.rules.story.people.years
+    if not face.alive or face.role in (years.fallen, years.jailed):
+        kind = table.rules.story.factions.kinds.get(faction.kind)
+        face = stranger(table, table.pick("face", kind.faces) if kind else "", home=faction.hex)
+        faction.face = face.id
+        if aim := _aim_of(table, faction):
+            aim.cast.keys["face"], aim.person = face.key, face.id
+
+
 def _take_up_an_aim(table: Table, faction: Faction) -> None:
-    seat, kind = table.get(World, faction.hex), table.rules.story.factions.kinds.get(faction.kind)
-    if not table.get(Person, faction.face).alive:
-        faction.face = stranger(table, table.pick("face", kind.faces) if kind else "", home=seat.hex).id
+    seat = table.get(World, faction.hex)
     roles = {"faction": faction.key, "face": f"person:{faction.face}", "seat": seat.key}
     cast = Cast(keys={**roles, "rival": f"faction:{faction.rival}"}, words={"sort": faction.about})
     story = Story(occasion=POWER, cast=cast)

@@ -10,7 +10,7 @@ from offtime.model.ship import Hand
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude
 from offtime.rules.core.circle import faces
-from offtime.rules.core.party import join, take_in
+from offtime.rules.core.party import affairs_of, take_in
 from offtime.rules.ship.crew import duty_of, give_up_hope, hired_hands, salary
 
 
@@ -45,26 +45,27 @@ def crew_skills(
     return best
 
 
-def enlist(table: Table, person: Person) -> Character:
-    """They become a traveller, with their own kit and money."""
+def as_a_traveller(table: Table, person: Person) -> Character:
+    """With their own kit and money. They have still to join the party."""
     sheet = sheet_of(table, person)
     kit = [replace(item, id=table.new_id("i")) for item in sheet.kit]
     who = table.add(replace(sheet, id=table.new_id("c"), kit=kit))
     person.joined, person.sheet = who.id, None
     faces(table).pop(person.id, None)
-    if hand := next((hand for hand, it in hired_hands(table) if it is person), None):
-        _make_a_partner(table, hand, person, who)
-    else:
-        table.log("happening.join.joined", kind="party", person=person)
-        join(table, who)
     return who
 
 
-def _make_a_partner(table: Table, hand: Hand, person: Person, who: Character) -> None:
-    """A hand mustered out long ago, and has a month's pay and no ship to show for it."""
-    who.skills, who.cash = skills_of(table, hand, who), salary(table, hand.post, hand.level)
+def enlist(table: Table, person: Person) -> Character:
+    """One of the cast mustered out long ago, and has little to show for it."""
+    who = as_a_traveller(table, person)
     who.ship, who.ship_years_paid = "", 0
     who.notes = f"{who.notes} {table.say('crew.wanted', want=person.want)}".strip()
-    give_up_hope(table, hand)
-    hand.who, hand.hired = who.id, False
+    who.cash = max(0, min(who.cash, table.rules.story.contacts.recruits_purse))
+    if hand := next((hand for hand, it in hired_hands(table) if it is person), None):
+        who.skills, who.cash = skills_of(table, hand, who), salary(table, hand.post, hand.level)
+        give_up_hope(table, hand)
+        hand.who, hand.hired = who.id, False
+    affairs = affairs_of(table, who)
+    affairs.tied_to, affairs.tie = table.now.party[0], table.phrase("crew.met", world=table.world)
     take_in(table, who, "crew.partner")
+    return who

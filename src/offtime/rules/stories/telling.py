@@ -64,7 +64,15 @@ def _plan(table: Table, story: Story, way: Way, result: Result, following: str, 
     if way.by and LENT_BY in story.cast and not bare:
         key = "helped"
     elif way.by:
-        key = f"bare.{result}" if bare else "named" if named else "unnamed"
+        key = (
+            f"bare.{result}"
+            if bare
+            else "unnamed"
+            if not named
+            else "named"
+            if result == "lost"
+            else "named_won"
+        )
     else:
         key = "chosen" if named else "chosen_unnamed"
     return _retold(table, key, way)

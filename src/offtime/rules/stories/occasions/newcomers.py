@@ -10,11 +10,11 @@ from offtime.rulebook.prose import fill
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import faces
-from offtime.rules.core.party import MOST_TRAVELLERS, anyone
+from offtime.rules.core.party import MOST_TRAVELLERS, anyone, join
 from offtime.rules.core.sparks import edited, pick_spark, rolled_again, spark_options
 from offtime.rules.core.strangers import stranger
 from offtime.rules.stories.occasions.people import introduce
-from offtime.rules.stories.talents import enlist
+from offtime.rules.stories.talents import as_a_traveller
 
 
 @step("happening.new_traveller")
@@ -53,7 +53,8 @@ def offer_to_join(table: Table, person_id: str, text: str) -> None:
         faces(table).pop(person.id, None)
         table.then(new_traveller)
     elif answer.option == "accept":
-        enlist(table, person)
+        table.log("happening.join.joined", kind="party", person=person)
+        join(table, as_a_traveller(table, person))
     else:
         who = anyone(table)
         remember(table, person, 1, table.say("happening.join.why", who=who, person=person))

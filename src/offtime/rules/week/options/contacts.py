@@ -11,9 +11,11 @@ from offtime.rules.core.circle import faces, with_grudges
 from offtime.rules.core.party import richest
 from offtime.rules.core.reactions import react
 from offtime.rules.core.threads import close_thread, open_threads, pursuit
+from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.jobs.patrons import meet
 from offtime.rules.stories.occasions.people import encounter_with
 from offtime.rules.stories.rumours import hear
+from offtime.rules.stories.schemes import SCHEME
 
 MOST_LISTED = 8
 
@@ -115,6 +117,8 @@ def call_in(table: Table, thread_id: str = "") -> None:
         slots["foe"] = foe = table.get(Person, answer.text("foe"))
         why = table.say("contact.favour.spoke", **slots)
         remember(table, foe, -attitude(table, foe), why, whose_business(table, foe))
+        for scheme in open_threads(table, where=lambda it: it.kind == SCHEME and it.person == foe.id):
+            end_thread(table, scheme, "done", table.say("contact.favour.called_off"))
     else:
         table.then(hear) if answer.option == "news" else table.then(meet)
     table.log(f"contact.repaid.{answer.option}", kind="thread", **slots)
