@@ -127,6 +127,8 @@ class Ship(Entity):
     passengers: dict[str, int] = field(default_factory=dict)
     """By class of passage."""
     jumps: int = 0
+    searched_until: int = 0
+    """Once a stowaway has been found, the hold is searched before each trip."""
     shunned_until: int = 0
     """Passengers have heard of the deaths in her low berths."""
     bound_for: str = ""
@@ -154,6 +156,8 @@ class MetShip(Entity):
     day: int
     """Where and when it was last seen."""
     meetings: int = 0
+    bluffed: bool = False
+    """No pirate listens to a second story."""
 
     @property
     def shelf(self) -> str:

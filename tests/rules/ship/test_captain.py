@@ -85,7 +85,8 @@ def test_a_private_message_comes_on_9_or_more(dice, paid):
 @pytest.mark.parametrize(("dice", "found"), [([1, 2, 1, 2, 2, 2], True), ([1, 2] * 7, False)])
 def test_a_stowaway_is_found_on_4_or_more_each_day(dice, found):
     game = aboard().run("jump.stowaway", to="2010", dice=dice, policy=autoplay)
-    assert ("After three days" in game.journal, "scrubbed decks" in game.journal) == (found, found)
+    assert ("chose to let" in game.journal, bool(ship_of(game).searched_until)) == (found, found)
+    assert not found or len(rolls(game, "Find a stowaway")) == 3
 
 
 def test_a_ship_that_is_left_behind_waits_and_runs_up_bills():

@@ -128,4 +128,5 @@ def test_the_journal_has_the_percentage_that_a_lump_would_fetch():
         market(table).broker = 0
         table.add(Exchange(id="1910", demand={"pharmaceuticals": Demand(0, FIRST_DAY + 60, 50)}))
     game.run("trade.sell_cargo").answer("broker0", dice=[1, 2])
-    assert (game.entries[-1].text.count("50%"), "Opened at 100%" in game.entries[-1].changes[0]) == (1, True)
+    bid, slide = game.entries[-1].changes
+    assert (bid, "Opened at 100%" in slide) == ("Bid: 50% of a book value of Cr1,000,000", True)

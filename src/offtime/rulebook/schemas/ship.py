@@ -355,6 +355,7 @@ class Dealings(Sourced):
     spares: Notation
     in_need_percent: int
     stowaway_percent: int
+    searched_days: int
 
 
 class Space(Schema):

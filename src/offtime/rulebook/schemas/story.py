@@ -220,6 +220,7 @@ class Shipmates(Sourced):
     wants: Annotated[dict[str, Words], FILLED]
     secret_percent: int
     secrets: Words
+    ties: Words
     disloyal: int
     acts_percent: int
     won_by_pay: int

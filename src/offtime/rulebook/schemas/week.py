@@ -160,6 +160,11 @@ class Week(Sourced):
         """A trail may pass through a box that a change of house rules has since taken away."""
         return self.boxes[box].title if box in self.boxes else "Removed"
 
+    def arrival(self) -> tuple[list[str], list[str]]:
+        """The steps of `on_arrival` that end the trip, and those that follow ashore."""
+        docked = self.on_arrival.index(_DOCK) + 1
+        return self.on_arrival[:docked], self.on_arrival[docked:]
+
     def faults(self, known: Known) -> Iterator[Fault]:
         for number, steps in _NEEDED_STEPS.items():
             for step in (it for it in steps if it not in self.boxes[number].does):

@@ -57,5 +57,8 @@ def arrive(table: Table, hex: str) -> None:
     week.weeks_here, week.declined, week.cargo_trouble = 0, [], False
     survey(table, world)
     table.log("travel.arrived", party=first_names(table), world=world, sight=first_sight(table, world))
+    # The trip is wound up before the mail, or any story, can reach the party.
+    docking, ashore = table.rules.week.arrival()
+    table.then_named(*docking)
     come_back(table)
-    table.then_named(*table.rules.week.on_arrival)
+    table.then_named(*ashore)

@@ -30,6 +30,8 @@ def dock(table: Table) -> None:
     if not ship or ship.berthed is not None:
         return
     ship.berthed = table.now.day
+    if ship.bound_for == table.now.hex and table.world.population:
+        table.then(private_message)
     revive(table, ship)
     carried = [lot for lot in ship.cargo if lot.kind != "goods"]
     takings = {"fares": fares(table, ship.passengers)}
@@ -54,6 +56,4 @@ def dock(table: Table) -> None:
         )
     elif total:
         table.log("jump.unpaid", kind="trade", sum=total)
-    if ship.bound_for == table.now.hex and table.world.population:
-        table.then(private_message)
     look_out_for_the_bank(table, ship)

@@ -29,10 +29,11 @@ def jump(table: Table, to: str) -> None:
         return
     aboard, dealings = Counter(ship.passengers), table.rules.ship.space.dealings
     guests = aboard["high"] + aboard["middle"]
+    unwary = ship.searched_until <= table.now.day
     if guests and table.throw("Hijack", hazards.hijack, dice="3D"):
         table.then(hijack)
         table.then_named(*table.rules.week.on_danger_aboard)
-    elif table.world.population and table.chance("stowaway", dealings.stowaway_percent):
+    elif unwary and table.world.population and table.chance("stowaway", dealings.stowaway_percent):
         table.then(stowaway, to=to)
     else:
         ship.jumps += 1

@@ -12,11 +12,12 @@ from offtime.model.records import DM
 from offtime.model.ship import MetShip, Ship
 from offtime.model.world import World
 from offtime.rulebook.book import Rulebook
+from offtime.rulebook.prose import fill
 from offtime.rulebook.schema import DiceTable
-from offtime.rules.core.cast import appear, remember, stranger
+from offtime.rules.core.cast import appear, remember, sorest_or_fondest, stranger
 from offtime.rules.core.means import notice, own_goods
 from offtime.rules.core.names import roll_ship_name
-from offtime.rules.core.party import party
+from offtime.rules.core.party import party, present
 from offtime.rules.core.reactions import react
 from offtime.rules.ship.costs import pay
 from offtime.rules.ship.pirates import waylaid
@@ -73,14 +74,14 @@ def look_out(table: Table) -> None:
         "captain": captain,
         "world": world,
     }
-    again = {"last": table.get(World, other.hex), "day": other.day} if other.meetings else {}
+    again = bool(other.meetings)
     other.hex, other.day, other.meetings = world.hex, table.now.day, other.meetings + 1
     appear(table, captain, table.say("ship.met.appeared", **slots))
     key = f"ship.met.{'pirate' if other.pirate else 'ship'}{'_again' if again else ''}"
-    sighting = table.say(key, **slots, **again)
+    sighting = table.say(key, **slots)
     if other.pirate:
         table.log("ship.met.line", kind="encounter", sighting=sighting, outcome="", **slots)
-        table.then(waylaid, other_id=other.id)
+        table.then(waylaid, other_id=other.id, bluffed=other.bluffed)
         return
     if "*" in cell:
         dms = [
@@ -123,19 +124,17 @@ def _hail(
     if patrol and mood == "hostile":
         cost = share(table.roll("Inspection fee", dealings.inspection_fee), notice(table).officials)
         pay(table, cost, "inspection", other=other)
-    skipper = table.say("ship.met.skipper", surname=captain.name.split()[-1])
-    outcome = table.say(
-        f"ship.met.{'patrol' if patrol else 'hail'}.{mood}", cost=cost, skipper=skipper, **slots
-    )
-    table.log("ship.met.line", kind="encounter", sighting=sighting, outcome=f" {outcome}", **slots)
+    in_need = mood == "civil" and not patrol and table.chance("in need", dealings.in_need_percent)
+    # A ship that is known, and only passes, is no news.
+    if other.meetings == 1 or mood != "civil" or in_need or sorest_or_fondest(table, captain):
+        key = f"ship.met.{'patrol' if patrol else 'hail'}.{mood}"
+        words = "" if in_need else table.one_of(key, table.rules.text(key), again=mood != "civil")
+        skipper = table.say("ship.met.skipper", surname=captain.name.split()[-1])
+        outcome = f" {fill(words, {**slots, 'cost': cost, 'skipper': skipper})}".rstrip()
+        table.log("ship.met.line", kind="encounter", sighting=sighting, outcome=outcome, **slots)
     if patrol and mood == "hostile":
         _search(table, captain)
-    table.then(
-        answer_hail,
-        other_id=other.id,
-        mood=mood,
-        in_need=mood == "civil" and not patrol and table.chance("in need", dealings.in_need_percent),
-    )
+    table.then(answer_hail, other_id=other.id, mood=mood, in_need=in_need)
 
 
 def _search(table: Table, captain: Person) -> None:
@@ -151,7 +150,7 @@ def _search(table: Table, captain: Person) -> None:
 def answer_hail(table: Table, other_id: str, mood: str, in_need: bool) -> None:
     other = table.get(MetShip, other_id)
     captain = table.get(Person, other.captain)
-    slots: dict[str, Any] = {"other": other, "captain": captain}
+    slots: dict[str, Any] = {"other": other, "captain": captain, "who": present(table)[0]}
     options = [table.option("ship.hail.on")]
     cost = table.roll("Spares", table.rules.ship.space.dealings.spares, secret=True) if in_need else 0
     if in_need:

@@ -11,7 +11,7 @@ from offtime.model.world import World
 from offtime.rules.core.cast import appear, attitude, remember, stranger
 from offtime.rules.core.circle import faces, keep_in_mind
 from offtime.rules.core.low_berths import revival, revival_chance
-from offtime.rules.core.party import anyone
+from offtime.rules.core.party import anyone, present
 from offtime.rules.ship.crew import hands, in_person, skill_dm
 from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.prices import spread
@@ -53,7 +53,9 @@ def revive(table: Table, ship: Ship) -> None:
         medic = skill_dm(table, ship, "medic")
         ends = [table.roll("End", SLEEPERS_END, secret=True) for _ in range(sleepers)]
         woke = sum(bool(revival(table, end, medic, secret=sleepers > MOST_REVIVALS_SHOWN)) for end in ends)
-        key = "jump.all_woke" if woke == sleepers else "jump.some_died" if woke else "jump.none_woke"
+        bad = sleepers - woke >= table.rules.ship.trade.bookings.bad_trip
+        deaths = "jump.many_died" if bad else "jump.some_died"
+        key = "jump.all_woke" if woke == sleepers else deaths if woke else "jump.none_woke"
         table.log(
             key,
             kind="ship",
@@ -62,7 +64,7 @@ def revive(table: Table, ship: Ship) -> None:
             woke=woke,
             dead=sleepers - woke,
         )
-        if sleepers - woke >= table.rules.ship.trade.bookings.bad_trip:
+        if bad:
             _after_a_bad_trip(table, ship)
         if woke < sleepers:
             table.then_named(*table.rules.week.on_death_in_a_low_berth)
@@ -85,6 +87,7 @@ def stowaway(table: Table, to: str) -> None:
     target = table.rules.ship.space.hazards.find_stowaway
     day = next((day for day in range(1, WEEK + 1) if table.throw("Find a stowaway", target)), 0)
     if day:
+        table.get(Ship).searched_until = table.now.day + table.rules.ship.space.dealings.searched_days
         who = stranger(table, "")
         appear(table, who, table.say("jump.stowaway.appeared", ship=table.get(Ship)))
         table.log("jump.stowaway.found", kind="ship", who=who, role=who.role, want=who.want, days=day)
@@ -99,7 +102,7 @@ def judge_stowaway(table: Table, who_id: str, to: str) -> None:
     remember(table, who, 2 if kindly else -2, table.say(f"jump.judge.{way}_why", ship=ship))
     who.at = to
     keep_in_mind(table, who)
-    table.log(f"jump.judge.{way}", kind="ship", who=who, to=world)
+    table.log(f"jump.judge.{way}", kind="ship", who=who, to=world, master=present(table)[0])
 
 
 @step("jump.message", dice="ship")

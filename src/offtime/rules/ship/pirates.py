@@ -7,6 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import MetShip, Ship
+from offtime.rulebook.prose import first_name
 from offtime.rules.core.cast import remember, stranger
 from offtime.rules.core.means import own_goods
 from offtime.rules.core.tasks import Attempt, best_task, task
@@ -39,7 +40,7 @@ def _tactics(table: Table, ship: Ship, other: MetShip) -> dict[str, Attempt]:
 
 @step("ship.waylaid", dice="ship")
 def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: bool = False) -> None:
-    """The best of three exchanges. Each one lost costs a hit, and a bluff works only once."""
+    """The best of three exchanges. Each one lost costs a hit, and a captain is bluffed only once."""
     ship, other, dealings = table.get(Ship), table.get(MetShip, other_id), table.rules.ship.space.dealings
     captain, needed = table.get(Person, other.captain), dealings.exchanges // 2 + 1
     tactics = {id: it for id, it in _tactics(table, ship, other).items() if not (bluffed and id == "bluff")}
@@ -63,7 +64,8 @@ def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: b
         else:
             _plunder(table, ship, other, captain)
         return
-    who = taken.who.name
+    who = first_name(taken.who)
+    other.bluffed |= taken.id == "bluff"
     if taken.won:
         won += 1
         table.log(f"ship.waylaid.{taken.id}_won", kind="fight", who=who, **slots)
@@ -73,7 +75,7 @@ def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: b
     if lost == needed:
         _plunder(table, ship, other, captain)
     elif won < needed:
-        table.then(waylaid, other_id=other_id, won=won, lost=lost, bluffed=bluffed or taken.id == "bluff")
+        table.then(waylaid, other_id=other_id, won=won, lost=lost, bluffed=bluffed or other.bluffed)
     elif taken.id == "fire":
         bounty = table.roll("Bounty", dealings.bounty)
         earn(table, bounty, "bounty", other=other)

@@ -56,9 +56,7 @@ def _find_broker(table: Table) -> int:
     if roll.natural == brokers.none_on:
         table.log("trade.no_broker", world=table.world)
         return 0
-    best = min(brokers.best[roll.total], most_broker(table, table.world))
-    table.log("trade.broker_found", kind="quiet", dm=best)
-    return best
+    return min(brokers.best[roll.total], most_broker(table, table.world))
 
 
 @step("trade.sell", dice="ship")
@@ -105,6 +103,7 @@ def offer_lot(table: Table, lot_id: str) -> None:
         percent=_percent_got(table, lot, percent),
         fee=fee,
     )
+    table.mark("trade.of_book", percent=_percent_got(table, lot, percent), base=base_value(table, lot))
     if _percent_got(table, lot, percent) < share(percent, STEEP_SLIDE):
         table.mark("trade.too_much", percent=percent)
     table.then(weigh_offer, lot_id=lot.id)
@@ -197,7 +196,8 @@ def _sell(table: Table, lot: Lot, price: int) -> None:
     drain(table, price)
     how = "windfall" if price >= WINDFALL * lot.value else "gain" if price > lot.value else "loss"
     how = "even" if price == lot.value else how
-    table.log(f"trade.sold.{how}", who=who, goods=lot.name, price=price, sum=abs(price - lot.value))
+    gap = abs(price - lot.value)
+    table.log(f"trade.sold.{how}", who=who, goods=lot.name, price=price, cost=lot.value, sum=gap)
 
 
 def _must_sell(table: Table, lot: Lot) -> bool:

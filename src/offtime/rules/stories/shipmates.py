@@ -11,7 +11,6 @@ from offtime.model.ship import Hand, Ship
 from offtime.model.story import Cast, Story
 from offtime.model.world import World
 from offtime.rules.core.cast import attitude, remember
-from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import affairs_of, present
 from offtime.rules.ship.crew import hired_hands
 from offtime.rules.ship.hold import funds
@@ -38,15 +37,19 @@ def get_acquainted(table: Table) -> None:
             mate = table.pick("shipmate", mates)
             theirs = next(h for h, it in aboard if it is mate)
             hand.tied_to = mate.id
-            hand.tie = theirs.tie if theirs.tied_to == person.id else roll_table(table, "bond")
+            hand.tie = theirs.tie if theirs.tied_to == person.id else _a_tie(table)
         table.log("crew.wants", kind="ship", person=person, post=hand.post, want=person.want)
         if mates and theirs.tied_to != person.id:
             table.log("crew.tied", kind="ship", person=person, mate=mate, tie=hand.tie)
     first, *others = present(table)
     for who in others:
         if not (affairs := affairs_of(table, who)).tie:
-            affairs.tied_to, affairs.tie = first.id, roll_table(table, "bond")
+            affairs.tied_to, affairs.tie = first.id, _a_tie(table)
             table.log("crew.tied", kind="party", person=who, mate=first, tie=affairs.tie)
+
+
+def _a_tie(table: Table) -> str:
+    return table.one_of("ties between shipmates", table.rules.story.shipmates.ties)
 
 
 @step("crew.jump_scene")
