@@ -125,9 +125,15 @@ class PlayTable(Table):
     def record(self, record: Record) -> None:
         self.records.append(record)
 
-    def finish(self) -> None:
-        """Dice thrown after the step's last line go with that line or, with none, on to its follow-up."""
+    def finish(self, earlier: Sequence[Record] = ()) -> None:
+        """Dice thrown after the step's last line go with that line or, with none, on to its follow-up.
+
+        So do marks. With no follow-up either, they go with today's last line among the `earlier` records.
+        """
         self._latest = next((it for it in reversed(self.records) if isinstance(it, Entry)), None)
+        if self._marks and not (self._latest or self.queued):
+            last = next((it for it in reversed(earlier) if isinstance(it, Entry) and it.text), None)
+            self._latest = last if last and last.day == self.now.day else None
         self._attach_marks()
         if self._marks and self.queued:
             self.queued[0].marks = tuple(self._marks)

@@ -172,7 +172,7 @@ class Turn:
         else:
             if step.aside and not table.records and not table.queued:
                 self._never_mind(call)
-            table.finish()
+            table.finish(self.records)
             self.records += table.records
             self.script = table.script
             progress.rolls += table.rolls

@@ -231,7 +231,8 @@ class _Proof:
             whys = it.why.values() if isinstance(it.why, dict) else [it.why]
             names = [part.name for part in (it.give, it.trouble) if part]
             yield from self._conditions(at, it, cast)
-            yield from self._words(at, [*it.says, *it.tell, *it.ask, it.aim, it.law, it.ending, *names], cast)
+            phrases = [it.note, it.aim, it.law, it.ending, *names]
+            yield from self._words(at, [*it.says, *it.tell, *it.ask, *phrases], cast)
             yield from self._words(f"{at}.why", whys, {**cast, "them": "person"})
             people = [
                 *it.feel,

@@ -2,6 +2,8 @@
 
 import pytest
 
+from offtime.engine.entities import to_json
+from offtime.engine.turn import autoplay
 from offtime.model.character import Character
 from offtime.model.faction import Faction
 from offtime.model.now import Week
@@ -14,14 +16,16 @@ from offtime.rulebook.schemas.plots import Role
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import at_large, faces, keep_in_mind
-from offtime.rules.core.fates import jailed
+from offtime.rules.core.fates import falls, jailed
 from offtime.rules.core.heading import heading
-from offtime.rules.core.party import affairs_of, leave
+from offtime.rules.core.names import roll_ship_name
+from offtime.rules.core.party import affairs_of, leave, party
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.threads import open_threads
 from offtime.rules.core.travel import ports_of_call
-from offtime.rules.stories.casting import FOUND, cast_roles
+from offtime.rules.stories.casting import FOUND, can_find, cast_roles
 from offtime.rules.stories.conditions import Truths
+from offtime.rules.stories.family import new_relative
 from offtime.rules.stories.goals import goals
 from offtime.rules.stories.schemes import nurse_grudges
 from offtime.rules.stories.talents import enlist
@@ -202,8 +206,50 @@ def test_the_foe_is_met_half_way():
 
 def test_the_first_blow_says_that_the_second_loses_the_goal():
     game = played_out(moved(with_own_goal(), clock=4))
-    assert "Another full clock loses this goal." in game.journal
+    assert any("if it fills again the goal is lost" in mark for it in game.entries for mark in it.changes)
+    assert not any("clock" in it.text.split() for it in game.entries)
     assert stories(played_out(moved(game, clock=4)), "goal")[0].ending == "lost"
+
+
+def test_a_finale_names_its_goal():
+    game = with_own_goal()
+    with game.arranging() as table:
+        goals(table)[0].counts["progress told"] = 8
+        goals(table)[0].opened -= 140
+    goal = goals(played_out(moved(game, progress=8)).table)[0]
+    with game.arranging() as table:
+        table.now.hex = goal.hex
+    game.run("story.take_up", thread_id=goal.id)
+    assert "Concerns: Find the Halcyon" in game.entries[-1].changes
+
+
+def test_a_relative_is_the_leads_own():
+    with Game(traveller(), traveller("c2", "Hana Delacroix")).arranging() as table:
+        first, second = party(table)
+        brother = new_relative(table, second)
+        for who, expected in ((first, False), (second, True)):
+            story = Story(cast=Cast(keys={"who": who.key}))
+            assert can_find(table, story, {"kinsman": Role.model_validate({"is": "relative"})}) == expected
+        story.cast.keys["patron"] = brother.key
+        assert Truths(table, story).holds("kin.patron")
+        assert not Truths(table, story).holds("ruined.patron")
+        falls(table, brother)
+        assert Truths(table, story).holds("ruined.patron")
+
+
+def test_a_goals_ship_is_never_met_as_another():
+    with Game().arranging() as table:
+        story = Story(cast=Cast(keys={"hero": "character:c1"}))
+        cast_roles(table, story, {"vessel": Role.model_validate({"is": "ship_name"})})
+        names = table.rules.names
+        draws = 4 * len(names.ship_first) * len(names.ship_second)
+        assert story.cast.words["vessel"] not in {roll_ship_name(table) for _ in range(draws)}
+
+
+def test_marks_with_no_words_go_with_the_line_before():
+    story = to_json(Story(plot="trouble_disorder_bread", occasion="event"))
+    (line,) = Game().run("story.begin", story=story, policy=autoplay).entries
+    assert line.changes
 
 
 def test_a_lead_on_this_world_is_ready_within_a_week():

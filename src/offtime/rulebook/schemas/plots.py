@@ -26,6 +26,8 @@ MEASURES = {
     "power": "person",
     "present": "role",
     "alive": "person",
+    "ruined": "person",
+    "kin": "person",
     "standing": "name",
     "count": "name",
     "fact": "name",
@@ -169,6 +171,8 @@ class Outcome(Spark):
     tell: Some = []
     """How it went, which is only an offer: a player who tells the story is asked instead."""
     ask: Some = []
+    note: str = ""
+    """A word on the rules, which goes among the marks and not in the story."""
 
     pay: int = 0
     """Per cent of the fee."""

@@ -41,6 +41,10 @@ def rises(table: Table, person: Person) -> None:
         _mark(table, person, "rises")
 
 
+def is_ruined(table: Table, person: Person) -> bool:
+    return person.role == table.rules.story.people.years.fallen and bool(person.milestones)
+
+
 def falls(table: Table, person: Person) -> None:
     person.role = table.rules.story.people.years.fallen
     _mark(table, person, "falls")

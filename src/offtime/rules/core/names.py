@@ -4,10 +4,13 @@ from zlib import crc32
 
 from offtime.engine.table import Table
 from offtime.model.character import Pronoun
+from offtime.model.person import TakenName
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import first_name
 from offtime.rulebook.schemas.names import Tradition
 from offtime.rulebook.schemas.titles import published_titles
+
+TRIES_FOR_A_NAME = 8
 
 
 def roll_person(
@@ -52,5 +55,16 @@ def pronoun_for(table: Table, name: str) -> Pronoun:
 
 
 def roll_ship_name(table: Table) -> str:
+    """Not one that has been kept, unless the lists have little else."""
     names = table.rules.names
-    return f"{table.pick('ship name', names.ship_first)} {table.pick('ship name', names.ship_second)}"
+    for _ in range(TRIES_FOR_A_NAME):
+        name = f"{table.pick('ship name', names.ship_first)} {table.pick('ship name', names.ship_second)}"
+        if not table.find(TakenName, name):
+            break
+    return name
+
+
+def keep_ship_name(table: Table, name: str) -> None:
+    """A ship that was lost with all hands must not be met in orbit."""
+    if not table.find(TakenName, name):
+        table.add(TakenName(id=name))

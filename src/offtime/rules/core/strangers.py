@@ -9,12 +9,11 @@ from offtime.model.person import Person, TakenName
 from offtime.model.world import World
 from offtime.rulebook.prose import family_name, first_name
 from offtime.rules.core.circle import circle, keep_in_mind
-from offtime.rules.core.names import pronoun_for, roll_local, roll_person
+from offtime.rules.core.names import TRIES_FOR_A_NAME, pronoun_for, roll_local, roll_person
 from offtime.rules.core.party import party
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.travel import nearest_worlds
 
-TRIES_FOR_A_NAME = 8
 LONGEST_NAME = 60
 Naming = Callable[[Table, Pronoun | None], tuple[str, Pronoun]]
 

@@ -21,7 +21,7 @@ from offtime.rules.core.cast import span
 from offtime.rules.core.circle import at_large, from_the_past, is_jailed, likeliest
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.means import wealth
-from offtime.rules.core.names import roll_ship_name
+from offtime.rules.core.names import keep_ship_name, roll_ship_name
 from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import present
 from offtime.rules.core.places import add_place, places_on
@@ -77,6 +77,8 @@ def cast_roles(table: Table, story: Story, roles: Mapping[str, Role], source: Ca
             cast.sums[name] = max(rolled, round(share(wealth(table), role.percent), -1))
         elif isinstance(it := _someone_or_something(table, story, name, role), str):
             cast.words[name] = it
+            if role.source == "ship_name" and "hero" in cast:
+                keep_ship_name(table, it)
         else:
             cast.keys[name] = it.key
     dead = (key for key in cast.keys.values() if _has_died(table, key))

@@ -14,6 +14,7 @@ from offtime.rulebook.schemas.sparks import Term, read_term
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import attitude
 from offtime.rules.core.factions import factions_near
+from offtime.rules.core.fates import is_ruined
 from offtime.rules.core.means import wealth
 from offtime.rules.core.party import party, present
 from offtime.rules.core.record import offences
@@ -117,6 +118,8 @@ MEASURED: dict[str, Measure] = {
     "feel": _of_person(attitude),
     "power": _of_person(power),
     "alive": _of_person(lambda _, person: person.alive),
+    "ruined": _of_person(is_ruined),
+    "kin": _of_person(lambda _, person: person.relative),
     "present": lambda table, story, role: world_of(table, story, role).hex == table.now.hex,
     **{word: _quality(word) for word in ("fact", "played", "won", "lost")},
     "standing": lambda table, story, name: (

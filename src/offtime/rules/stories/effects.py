@@ -18,7 +18,7 @@ from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.factions import change_standing
-from offtime.rules.core.fates import FATES
+from offtime.rules.core.fates import FATES, is_ruined
 from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.party import MOST_TRAVELLERS
 from offtime.rules.core.purse import pay_party
@@ -172,6 +172,8 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
 
 def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None:
     for role, person in _people(table, story, fates):
+        if fates[role] == "falls" and is_ruined(table, person):
+            continue
         FATES[fates[role]](table, person)
         person.news, person.seen_as = "", person.seen_as and person.role
         story.dead += [] if person.alive else [person.key]
@@ -330,6 +332,7 @@ BEFORE_THE_LINE: dict[str, Effect] = {
     "standing": _standing,
     "fact": _fact,
     "count": _count,
+    "note": lambda table, story, _, text: table.mark("story.mark.note", text=worded(table, story, text)),
     "aid": _aid,
     "promote": _promote,
     "dismiss": _dismiss,

@@ -13,7 +13,7 @@ from offtime.rules.core import kit
 from offtime.rules.core.cast import attitude, tie_of
 from offtime.rules.core.circle import at_large, likeliest
 from offtime.rules.core.clock import stops_the_clock
-from offtime.rules.core.fates import live_on
+from offtime.rules.core.fates import is_ruined, live_on
 from offtime.rules.core.known import in_hiding
 from offtime.rules.core.party import affairs_of, dies_unless_spared, party
 from offtime.rules.core.threads import can_pursue, open_threads
@@ -73,6 +73,7 @@ def birthday(table: Table, character: str) -> None:
     who.age, who.birthday = who.age + 1, who.birthday + YEAR
     fond = {id: face for id, face in at_large(table).items() if face.weight > 1 and face.at != table.now.hex}
     senders = [it for it in likeliest(table, fond, 2) if it.attitudes.get(who.id, 0) > 0]
+    senders = [it for it in senders if not is_ruined(table, it)]
     key = "lives.birthday.remembered" if senders else "lives.birthday.alone"
     table.log(key, kind="party", who=who, age=who.age, senders=senders)
     if is_ageing_year(table, who.age) and who.ageless_until < who.birthday - YEAR:
@@ -98,7 +99,7 @@ def on_arrival(table: Table) -> None:
     for person in people:
         person.announced = table.now.day
     for key, some in (
-        ("friends", [it for it in people if attitude(table, it) > 0]),
+        ("friends", [it for it in people if attitude(table, it) > 0 and not is_ruined(table, it)]),
         ("foes", [it for it in people if attitude(table, it) < 0]),
     ):
         if some:

@@ -90,9 +90,10 @@ def bereaved(table: Table, thread_id: str) -> None:
 
 def _resume(table: Table, story: Story) -> None:
     if story.plot:
-        table.then(
-            open_scene, thread_id=story.id, beat=story.beat, cause=story.parent if story.beat == 1 else ""
-        )
+        # Weeks may have gone by since the call was written.
+        called = story.id if story.call and story.listed else ""
+        cause = story.parent if story.beat == 1 else called
+        table.then(open_scene, thread_id=story.id, beat=story.beat, cause=cause)
     else:
         _wake(table, story)
 

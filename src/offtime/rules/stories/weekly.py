@@ -29,5 +29,6 @@ def _jobs_lead_on(table: Table) -> None:
     pace, lately = table.rules.story.pace, table.find(Lately)
     while lately and lately.unsequelled:
         job = table.get(Story, lately.unsequelled.pop())
-        if table.chance("a sequel", pace.sequel_percent):
+        # An enemy's job was a trap or a plea, and the sequels suppose an honest hiring.
+        if job.occasion != "patron.enemy" and table.chance("a sequel", pace.sequel_percent):
             lead_to(table, job, Begin(on="job.sequel", weeks=pace.sequel_after), cues=[CUES[job.status]])

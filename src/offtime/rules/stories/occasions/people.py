@@ -191,7 +191,9 @@ def relief(table: Table, thread_id: str) -> None:
     """Lending a hand in a world's trouble, which can be done once."""
     trouble = table.get(Trouble, thread_id)
     trouble.needs_hands = False
-    person = someone(table, "", table.say("happening.what.relief", name=trouble.name))
+    person = someone(
+        table, "", table.say("happening.what.relief", name=trouble.name), but=with_grudges(table)
+    )
     introduce(table, person)
     happen(table, RELIEF, person, cues=[trouble.word], parent=trouble.id, name=trouble.name)
 
