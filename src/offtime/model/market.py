@@ -72,6 +72,7 @@ class Demand(NamedTuple):
     """From 0 to 99: how far up its reported range the truth lies."""
     glut: bool = False
     """No report tells of one."""
+    glut_seen: bool = False
 
 
 @dataclass(kw_only=True)

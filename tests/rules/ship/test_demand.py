@@ -106,3 +106,20 @@ def test_even_a_master_trader_with_goods_at_half_price_can_do_worse_than_the_saf
     to = table.get(World, "2010")
     bet = gamble(table, ship, best_load(table, ship, to))
     assert bet["bad"] < forecast(table, ship, safe_load(table, ship, to)).net < bet["good"]
+
+
+def test_a_glut_that_has_been_seen_is_counted_on_until_it_lapses():
+    game = refit(aboard(), cargo=[goods()])
+    with game.arranging() as table:
+        for hex in ("1910", "1911"):
+            table.add(Exchange(id=hex, demand={"liquor": Demand(0, table.now.day + 60, 50, glut=True)}))
+    game.run("trade.sell_cargo").answer("keep")
+    with game.arranging() as table:
+        table.now.hex = "2010"
+
+    def chances():
+        return [report_on(game.table, "liquor", game.table.get(World, it)).glut for it in ("1910", "1911")]
+
+    assert chances() == [100, 20]
+    refit(game, days=60)
+    assert chances() == [20, 20]

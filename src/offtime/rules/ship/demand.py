@@ -61,6 +61,12 @@ def is_glutted(table: Table, goods_id: str) -> bool:
     return bool(demand and demand.glut)
 
 
+def note_glut(table: Table, goods_id: str) -> None:
+    """One that the party has seen here is counted on until it lapses."""
+    demand = table.get(Exchange, table.now.hex).demand
+    demand[goods_id] = demand[goods_id]._replace(glut_seen=True)
+
+
 def report_on(table: Table, goods_id: str, world: World) -> Report:
     """It always holds the truth, and a better report lies within a worse one."""
     if not is_lean(table):
@@ -77,7 +83,8 @@ def report_on(table: Table, goods_id: str, world: World) -> Report:
     most_dm = max(rules.most_dm, abs(demand.dm))
     least = max(-most_dm, min(demand.dm - demand.slant * (doubt + 1) // 100, most_dm - doubt))
     dms = range(least, min(least + doubt, most_dm) + 1)
-    return Report(dms, tuple(it.reason for it in sources), rules.glut_percent)
+    glut = 100 if demand.glut_seen and table.now.day < demand.until else rules.glut_percent
+    return Report(dms, tuple(it.reason for it in sources), glut)
 
 
 def report_words(table: Table, goods_id: str, world: World) -> str:

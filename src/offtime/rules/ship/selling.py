@@ -11,7 +11,7 @@ from offtime.model.records import DM
 from offtime.model.ship import Lot, Ship
 from offtime.rules.core.tips import rumoured_dm
 from offtime.rules.ship.costs import monthly
-from offtime.rules.ship.demand import demand_dm, is_glutted, sound_out
+from offtime.rules.ship.demand import demand_dm, is_glutted, note_glut, sound_out
 from offtime.rules.ship.depth import depth_of, drain, is_lean, openings
 from offtime.rules.ship.hold import account, cargo, described, find_lot, funds, goods_in, in_port, trader
 from offtime.rules.ship.market import first_time, market
@@ -46,6 +46,7 @@ def sell_cargo(table: Table) -> None:
     sound_out(table, (lot.goods for lot in lots if lot.id not in here.bids), [table.world])
     for lot in lots:
         if is_glutted(table, lot.goods) and first_time(table, f"glut of {lot.goods}"):
+            note_glut(table, lot.goods)
             table.log("trade.glut", goods=lot.name, world=table.world)
         table.then(weigh_offer if lot.id in here.bids else offer_lot, lot_id=lot.id)
 
