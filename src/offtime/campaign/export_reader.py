@@ -44,6 +44,7 @@ class ExportedLine(BaseModel):
     rolls: tuple[Roll, ...] = ()
     mentions: tuple[Mention, ...] = ()
     changes: tuple[str, ...] = ()
+    asked: str = ""
     awaits: Awaited | None = None
     ahead: bool = False
 

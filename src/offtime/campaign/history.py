@@ -185,7 +185,7 @@ class History:
                         it.hex,
                         it.kind,
                         it.text,
-                        to_json(Details(it.rolls, it.mentions, it.changes)),
+                        to_json(Details(it.rolls, it.mentions, it.changes, it.asked)),
                     )
                     entry = run("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid
                     mentions += [(turn, mention.key, entry) for mention in it.mentions]

@@ -124,7 +124,7 @@ def _add_words(campaign: Campaign, export: Export) -> None:
             campaign.notes.add(it.text, it.date, it.hex, after, it.awaits)
         else:
             campaign.history.add_records(
-                [Entry(it.date, it.hex, it.kind, it.text, it.rolls, it.mentions, it.changes)]
+                [Entry(it.date, it.hex, it.kind, it.text, it.rolls, it.mentions, it.changes, it.asked)]
             )
     if export.has("set_aside"):
         scraps = [Words(it.label, it.text) for it in export.records("set_aside", ExportedWords)]

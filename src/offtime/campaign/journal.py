@@ -44,6 +44,8 @@ class Line:
     """The note was written in play that has been undone."""
     links: list[Link] | None = field(default=None, compare=False)
     """A note's, if a search has already had to find them."""
+    question: str = field(default="", compare=False)
+    """What a note answers, if it is the first after a line that asked something."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Details:
     rolls: tuple[Roll, ...] = ()
     mentions: tuple[Mention, ...] = ()
     changes: tuple[str, ...] = ()
+    asked: str = ""
 
 
 class Journal:
@@ -229,10 +232,12 @@ class Journal:
     def _in_order(self, entries: list[Any], notes: list[Any]) -> list[Line]:
         lines = [_line(*row) for row in entries]
         end = self.end() if notes else 0
+        asked = {it.place: it.entry.asked for it in lines}
         for id, after, day, hex, text, awaits in notes:
             awaited = from_json(Awaited, awaits) if after == AHEAD else None
             undone = after > end and not (awaited and awaited.on_show)
-            lines.append(Line(after, Entry(day, hex, "note", text), id, awaited, undone))
+            entry = Entry(day, hex, "note", text)
+            lines.append(Line(after, entry, id, awaited, undone, question=asked.pop(after, "")))
         return sorted(lines, key=lambda line: (line.place, bool(line.note)))
 
 
@@ -268,5 +273,5 @@ def _details(saved: str) -> Details:
 
 
 def _line(place: int, day: int, hex: str, kind: str, text: str, saved: str) -> Line:
-    details = _details(saved)
-    return Line(place, Entry(day, hex, kind, text, details.rolls, details.mentions, details.changes))
+    it = _details(saved)
+    return Line(place, Entry(day, hex, kind, text, it.rolls, it.mentions, it.changes, it.asked))

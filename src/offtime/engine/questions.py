@@ -149,6 +149,8 @@ class Question:
     pace: Pace = "notable"
     scene: bool = False
     """A moment for the player to write what happened and apply the result."""
+    to_write: bool = False
+    """A note answers it, so the journal keeps it with the line before."""
 
     def read(self, option: str, typed: Mapping[str, str] | None = None) -> Answer:
         """Check an answer. A field that is not given takes its default."""

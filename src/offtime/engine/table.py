@@ -237,6 +237,7 @@ class Table(ABC):
         rows: Iterable[Row] = (),
         pace: Pace = "notable",
         scene: bool = False,
+        to_write: bool = False,
         **slots: object,
     ) -> Answer:
         """The default is the first option unless named. It must be valid with its fields' own defaults."""
@@ -253,6 +254,7 @@ class Table(ABC):
             auto=auto,
             pace=pace,
             scene=scene,
+            to_write=to_write,
         )
         return self._answer(question)
 

@@ -11,7 +11,7 @@ from offtime.engine.questions import Answer, Question
 from offtime.engine.steps import STEPS, Answered, Call, Progress, Step
 from offtime.model.errors import Refused, Unreadable, in_words
 from offtime.model.now import Week
-from offtime.model.records import Record
+from offtime.model.records import Entry, Record
 from offtime.model.settings import Settings
 
 FAULT = "engine.fault"
@@ -162,6 +162,7 @@ class Turn:
                 step.rule(table, **_copied(call.args))
         except Asking as asking:
             progress.question, progress.lines = asking.question, table.lines()
+            self._keep_with_its_line(asking.question)
             progress.rolls += table.rolls
             self._entities.drop()
         except Exception as fault:
@@ -177,6 +178,11 @@ class Turn:
             self.script = table.script
             progress.rolls += table.rolls
             progress.agenda[:1] = table.queued
+
+    def _keep_with_its_line(self, question: Question) -> None:
+        lines = (it for it in reversed([*self.records, *self.progress.lines]) if isinstance(it, Entry))
+        if question.to_write and (line := next((it for it in lines if it.text), None)):
+            line.asked = question.prompt
 
     def _begin(self, call: Call) -> None:
         progress, week = self.progress, self._entities.peek(Week, Week.KIND)

@@ -68,6 +68,8 @@ class Entry:
     mentions: tuple[Mention, ...] = ()
     changes: tuple[str, ...] = ()
     """What it changed, or what it follows from, each in a few words."""
+    asked: str = ""
+    """The question that the player was then given to write about."""
 
 
 @dataclass(slots=True)

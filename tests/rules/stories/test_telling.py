@@ -113,3 +113,10 @@ def test_no_article_stands_before_a_slot_that_may_begin_with_a_vowel():
 def test_a_plain_choice_with_no_question_of_its_own_takes_its_occasions():
     assert "Greta" in playing("unasked", occasion="meet.warm").answer("burn").question.prompt
     assert playing("unasked", "offtime", occasion="meet.warm").answer("burn").question is None
+
+
+def test_only_a_question_to_write_about_is_kept_with_its_line():
+    scene = playing("message_death_crowd", occasion="message.death")
+    assert scene.entries[-1].asked == scene.question.prompt
+    lines = playing("cabin").answer("name").entries
+    assert [it.asked for it in lines] == ["", "What does Greta say afterwards?"]

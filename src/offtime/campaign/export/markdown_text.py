@@ -29,6 +29,8 @@ def paragraphs(chapter: Chapter, link: Link, *, dice: bool) -> Iterator[str]:
             day = entry.day
             yield f"**{date(day)}**"
         if entry.kind == "note":
+            if entry.asked:
+                yield f"*{escaped(one_line(entry.asked))}*"
             yield note_in_markdown(entry.text)
             continue
         changes = f" *({escaped(one_line(' · '.join(entry.changes)))})*" if entry.changes else ""

@@ -146,13 +146,13 @@ def read_story(campaign: Campaign) -> Story:
 
 
 def _as_read(campaign: Campaign, line: Line) -> Line:
-    """A note loses its double brackets, and mentions whatever it names."""
+    """A note loses its double brackets, mentions whatever it names, and takes the question it answers."""
     if not line.note:
         return line
     links = [it for it in campaign.names.links(line.entry.text, line.place) if it.key]
     mentions = {Mention(it.key, "" if it.key.startswith(f"{Thread.KIND}:") else it.name): 0 for it in links}
     text = without_brackets(line.entry.text)
-    return replace(line, entry=replace(line.entry, text=text, mentions=tuple(mentions)))
+    return replace(line, entry=replace(line.entry, text=text, mentions=tuple(mentions), asked=line.question))
 
 
 def pieces(entry: Entry) -> list[tuple[str, str]]:

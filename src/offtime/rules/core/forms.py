@@ -12,7 +12,7 @@ from offtime.model.now import Week
 @step("scene.play")
 def play_scene(table: Table, prompt: str) -> None:
     """Begins its step, so everything rolled for it is saved and any aside is safe."""
-    table.ask("scene.play", [table.option("scene.play.done")], scene=True, prompt=prompt)
+    table.ask("scene.play", [table.option("scene.play.done")], scene=True, to_write=True, prompt=prompt)
 
 
 def cancel(table: Table) -> Option:

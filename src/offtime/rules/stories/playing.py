@@ -149,6 +149,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         choices,
         also=other_options(table, story, can_wait),
         auto=max(choices, key=lambda it: it.appeal * it.chance * table.number("inclination", 60, 100)).id,
+        to_write=not scene.ways,
         **question(table, story, scene, resumed),
     )
     if words := edited(table, taken.answer, story.situation, thread=thread_of(table, story)):

@@ -101,7 +101,9 @@ def ask_how_it_went(
         table.option("story.tell.own"),
         *[table.option("story.tell.stock", fields=[words])] * bool(telling),
     ]
-    answer = table.ask("story.tell", options, auto=options[-1].id, scene=True, question=question)
+    answer = table.ask(
+        "story.tell", options, auto=options[-1].id, scene=True, to_write=True, question=question
+    )
     if answer.option == "stock":
         links = [table.find(KINDS[it], id) for it, _, id in (key.partition(":") for key in named)]
         table.write(
