@@ -111,7 +111,8 @@ def _payment(table: Table) -> Payment | None:
         return None
     # To the thousand above, so that a berthing fee is not news.
     slots = {"due": due, "day": ship.bills_due, "ship": ship, "short": -(-short // 1000) * 1000}
-    return Payment(table.say("outlook.short" if short > 0 else "outlook.covered", **slots), short > 0)
+    key = ("short" if short > 0 else "covered") + "_late" * (ship.bills_due < table.now.day)
+    return Payment(table.say(f"outlook.{key}", **slots), short > 0)
 
 
 def _threatens(table: Table, thread: Thread) -> bool:

@@ -2,13 +2,16 @@
 
 import pytest
 
+from offtime.campaign.outlook import _payment
 from offtime.engine.turn import autoplay
 from offtime.model.person import Person
 from offtime.model.ship import MetShip
 from offtime.model.story import Story
-from offtime.rules.ship.crew import hired_hands
+from offtime.model.world import World
+from offtime.rules.ship.crew import hired_hands, shipmates
 from offtime.rules.stories.conditions import Truths
-from tests.sailing import aboard, goods, refit, rolls
+from offtime.rules.stories.shipmates import _occasions
+from tests.sailing import aboard, at_box_16, goods, refit, rolls
 
 FREE_TRADER, PIRATE, CIVIL = [3, 4], [4, 5], [3, 4]
 ALWAYS_THE_SAME = "[ship.space.dealings]\nmost_of_a_type = 1\nin_need_percent = {}"
@@ -98,3 +101,55 @@ def test_a_scene_in_jump_needs_the_tons_and_passengers_that_it_tells_of(plot, fi
     truths = Truths(table, Story(occasion="jump", cues=["owner"]))
     needs = table.rules.plots[plot].needs
     assert all(any(truths[it] for it in need.split("|")) for need in needs) == fits
+
+
+@pytest.mark.parametrize(("hex", "cut_off"), [("2815", True), ("1909", False)])
+def test_a_carrier_is_offered_but_not_advised_for_a_destination_that_she_cannot_reach(hex, cut_off):
+    game = aboard(entities=[World(id="2815", name="Lone", uwp="B566643-8")])
+    with game.arranging() as table:
+        table.now.bound_for = hex
+    asked = at_box_16(game).question
+    assert ("carrier" in game.options, "cannot reach Lone" in asked.prompt) == (cut_off, cut_off)
+    assert asked.default != "carrier"
+    if cut_off:
+        assert not [it for it in asked.options if "Nearer" in it.hint]
+        assert game.answer("carrier", policy=autoplay).table.now.hex == "2815"
+
+
+@pytest.mark.parametrize(
+    ("days", "balance", "said"), [(35, 100_000, True), (20, 100_000, False), (35, 200_000, False)]
+)
+def test_landing_short_of_bills_that_are_due_draws_a_word(days, balance, said):
+    game = refit(aboard(), days=days, balance=balance, berthed=None).run("jump.dock")
+    assert (" short." in game.journal) == said
+    assert ("has owed" in _payment(game.table).text) == (days > 30)
+
+
+@pytest.mark.parametrize(("balance", "said"), [(40_000, True), (400_000, False)])
+def test_box_16_says_when_the_weeks_goods_are_too_dear_for_a_gamble(balance, said):
+    game = at_box_16(refit(aboard(), balance=balance), bargain=("pharmaceuticals", 5, 50))
+    assert ("no gamble" in game.question.help) == said
+
+
+def test_no_other_scene_tells_of_a_want_whose_story_has_begun():
+    game = aboard()
+
+    def wanting():
+        with game.arranging() as table:
+            return any("wanting" in it.cues for it in _occasions(table, table.world, "owner", "Beowulf"))
+
+    assert wanting()
+    with game.arranging() as table:
+        for hand, _ in hired_hands(table):
+            hand.hope = "t1"
+    assert not wanting()
+    assert "wanting" in game.table.rules.plots["hand_starving"].needs
+
+
+def test_a_hands_best_skills_are_known_and_one_who_is_paid_off_leaves_with_a_want():
+    game = aboard().run("crew.get_acquainted")
+    for mate in shipmates(game.table):
+        assert 0 < len(mate.skills) <= 3
+        assert all(mate.who.sheet.level(it.rpartition("-")[0]) == int(it[-1]) for it in mate.skills)
+    want = shipmates(game.table)[0].who.want
+    assert f"still wanted {want}." in game.run("ship.hiring").answer("dismiss:0").journal

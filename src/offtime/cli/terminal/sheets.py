@@ -57,7 +57,8 @@ def _show_crew(screen: Screen, table: Table, ship: Ship) -> None:
         if it := known.get(hand.who):
             want = f"Wanted {it.who.want}: {it.ending}." if it.ending else f"Wants {it.who.want}."
             tie = f" With {it.mate.name}: they {hand.tie}." if it.mate else ""
-            screen.show(f"Loyalty {f'{it.loyalty:+}' if it.loyalty else 0}. {want}{tie}", indent=4)
+            skills = f" Also {', '.join(it.skills)}." if it.skills else ""
+            screen.show(f"Loyalty {f'{it.loyalty:+}' if it.loyalty else 0}. {want}{tie}{skills}", indent=4)
     for post in crew.vacancies(table, ship):
         show_row(screen, capital(post), "Vacant")
 

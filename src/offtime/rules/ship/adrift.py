@@ -89,14 +89,16 @@ def adrift(table: Table, column: int, row: int) -> None:
     table.then(emerge, hex=port.hex)
 
 
-def carrier_option(table: Table, ship: Ship) -> list[Option]:
-    """For a ship in a backwater: a lift to a world beyond its range."""
+def carrier_option(table: Table, ship: Ship, out_of_reach: World | None) -> list[Option]:
+    """For a ship in a backwater, or cut off from where she is bound: a lift to a world beyond her range."""
     rules, in_range = table.rules.ship.space.adrift, destinations(table, ship)
     around = worlds_within(table, rules.tender_range) or nearest_worlds(table, rules.tender_range)
     worlds = [world for world in around if world not in in_range][:CARRIER_CHOICES]
     worlds.sort(key=lambda it: (it.red, not destinations(table, ship, it.hex), it.starport not in "ABC"))
     if way_out := _way_out(table, ship):
         worlds.insert(0, way_out)
+    if out_of_reach:
+        worlds.insert(1 if backwater(table, ship, table.now.hex) else 0, out_of_reach)
     choices = {
         world.hex: table.say(
             "ship.choose.carried_to", world=world, uwp=world.uwp, **_carriage(table, parsecs_to(table, world))

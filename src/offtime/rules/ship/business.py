@@ -108,6 +108,8 @@ def change_crew(table: Table) -> None:
             post=hand.post,
             world=table.world,
         )
+        if hand.hired and not hand.hope:
+            table.log("ship.crew.still_wanted", who=who)
     table.then(change_crew)
 
 

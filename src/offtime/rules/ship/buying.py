@@ -71,7 +71,11 @@ def offer_words(table: Table) -> str:
         return table.say("trade.no_offer")
     goods = table.rules.ship.goods_by_id[bargain.goods]
     lot, cost = amount(table, goods, bargain.quantity), purchase_price(table, bargain, bargain.quantity)
-    return table.say("trade.offer", lot=lot, cost=cost, percent=bargain.percent)
+    offer, least = (
+        table.say("trade.offer", lot=lot, cost=cost, percent=bargain.percent),
+        purchase_price(table, bargain, 1),
+    )
+    return f"{offer} {table.say('trade.beyond_means', least=least)}" if least > funds(table) else offer
 
 
 def most_to_buy(table: Table, bargain: Bargain) -> int:

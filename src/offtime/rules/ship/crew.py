@@ -18,6 +18,7 @@ from offtime.rules.core.party import party, present
 from offtime.rules.core.threads import close_thread
 
 CANNOT_SAIL_WITHOUT = ("pilot", "navigator")
+TALENTS_SHOWN = 3
 
 
 def holder(table: Table, hand: Hand) -> Character | Person:
@@ -50,6 +51,8 @@ class Shipmate(NamedTuple):
     mate: Person | None
     ending: str
     """How the story of their want came out, once it has."""
+    skills: list[str]
+    """Their best, outside their post."""
 
 
 def shipmates(table: Table) -> list[Shipmate]:
@@ -57,8 +60,16 @@ def shipmates(table: Table) -> list[Shipmate]:
     for hand, who in hired_hands(table):
         story = table.find(Story, hand.hope) if hand.hope else None
         mate = table.find(Person, hand.tied_to) if hand.tied_to else None
-        found.append(Shipmate(hand, who, attitude(table, who), mate, story.ending if story else ""))
+        ending = story.ending if story else ""
+        found.append(Shipmate(hand, who, attitude(table, who), mate, ending, _talents(table, hand, who)))
     return found
+
+
+def _talents(table: Table, hand: Hand, who: Person) -> list[str]:
+    sheet, own = who.sheet, duty_of(table, hand.post).skill
+    levels = {it: sheet.level(it) for it in sheet.skills if it != own} if sheet else {}
+    best = sorted(filter(levels.get, levels), key=lambda it: -levels[it])[:TALENTS_SHOWN]
+    return [f"{it}-{levels[it]}" for it in best]
 
 
 def vacancies(table: Table, ship: Ship) -> list[str]:

@@ -7,7 +7,7 @@ from offtime.model.ship import Ship
 from offtime.rules.core.travel import arrive
 from offtime.rules.core.worlds import survey
 from offtime.rules.ship.arrears import look_out_for_the_bank
-from offtime.rules.ship.costs import cuts, earn, owners_share, pay, premium
+from offtime.rules.ship.costs import cuts, earn, monthly, mortgage, owners_share, pay, premium
 from offtime.rules.ship.hold import fee, funds
 from offtime.rules.ship.loads import fares
 from offtime.rules.ship.meetings import look_out
@@ -56,4 +56,8 @@ def dock(table: Table) -> None:
         )
     elif total:
         table.log("jump.unpaid", kind="trade", sum=total)
+    due = monthly(table, ship)
+    pressing = mortgage(table, ship) and ship.bills_due <= table.now.day and not ship.posted_overdue
+    if pressing and funds(table) < due:
+        table.log("ship.paid.short", kind="money", due=due, short=due - funds(table))
     look_out_for_the_bank(table, ship)

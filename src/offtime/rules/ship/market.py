@@ -19,6 +19,7 @@ from offtime.rules.ship.hold import amount
 from offtime.rules.ship.prices import local_dms, spread
 
 PASSAGES = ("high", "middle", "low")
+LONGEST_MAIN_SEARCHED = 30
 
 
 def market(table: Table) -> Market:
@@ -71,6 +72,16 @@ def backwater(table: Table, ship: Ship, hex: str) -> bool:
     for world in main:
         main += [it for it in destinations(table, ship, world.hex) if not it.red and it not in main]
         if len(main) >= enough and any(it.starport in yards for it in main):
+            return False
+    return True
+
+
+def is_cut_off(table: Table, ship: Ship, to: World) -> bool:
+    """Whether she is shut in a small main that does not hold that world."""
+    main = [table.now.hex]
+    for hex in main:
+        main += [it.hex for it in destinations(table, ship, hex) if it.hex not in main]
+        if to.hex in main or len(main) > LONGEST_MAIN_SEARCHED:
             return False
     return True
 

@@ -78,7 +78,7 @@ def _after_a_bad_trip(table: Table, ship: Ship) -> None:
         table.mark("jump.shunned", percent=rules.shunned_percent, day=ship.shunned_until)
     if isinstance(medic, Person) and attitude(table, medic) - 1 > table.rules.story.shipmates.disloyal:
         remember(table, medic, -1, table.say("crew.why.sleepers", ship=ship))
-        table.mark("story.mark.wronged", person=medic, change=-1)
+        table.mark("crew.loyalty", person=medic, change=-1)
 
 
 @step("jump.stowaway", dice="ship")

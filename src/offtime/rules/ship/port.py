@@ -30,6 +30,7 @@ from offtime.rules.ship.market import (
     backwater,
     destinations,
     first_time,
+    is_cut_off,
     market,
     parsecs_to,
     roll_bargain,
@@ -76,12 +77,16 @@ def stay_or_go(table: Table) -> None:
         return
     hold, why_not = held_up(table), grounded(table, ship)
     loads = {} if hold or why_not else _loads(table, ship)
-    bearing = Bearing(table, bound, ship.jump) if not table.unseen and (bound := heading(table)) else None
+    bound = heading(table)
+    beyond = bound if bound and loads and is_cut_off(table, ship, bound) else None
+    bearing = Bearing(table, bound, ship.jump) if bound and not (beyond or table.unseen) else None
     shared = _on_every_run(table, ship, loads)
     options = [_compared(table, ship, id, load, bearing, shared) for id, load in loads.items()]
     options += _other_ways(table, ship)
-    if not (hold or why_not) and backwater(table, ship, table.now.hex):
-        options += carrier_option(table, ship)
+    if not (hold or why_not) and (beyond or backwater(table, ship, table.now.hex)):
+        options += carrier_option(table, ship, beyond)
+    if beyond:
+        why_not = table.say("ship.choose.cut_off", to=beyond)
     default = _advice(table, ship, loads, [option.id for option in options])
     pace: Pace = "routine" if default == "stay" else "notable"
     answer = table.ask(
@@ -148,7 +153,7 @@ def _other_ways(table: Table, ship: Ship) -> list[Option]:
 def _advice(table: Table, ship: Ship, loads: dict[str, Load], offered: list[str]) -> str:
     if "overhaul" in offered and ship.overhaul_due <= table.now.day + 2 * WEEK:
         return "overhaul"
-    if "carrier" in offered and should_be_carried(table, ship):
+    if "carrier" in offered and backwater(table, ship, table.now.hex) and should_be_carried(table, ship):
         return "carrier"
     if loads:
         return "stay" if would_stay(table, ship) else choose_load(table, ship, loads)

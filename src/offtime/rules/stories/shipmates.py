@@ -10,6 +10,7 @@ from offtime.model.person import Person
 from offtime.model.ship import Hand, Ship
 from offtime.model.story import Cast, Story
 from offtime.model.world import World
+from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude, remember
 from offtime.rules.core.party import affairs_of, present
 from offtime.rules.ship.crew import hired_hands
@@ -39,6 +40,7 @@ def get_acquainted(table: Table) -> None:
             hand.tied_to = mate.id
             hand.tie = theirs.tie if theirs.tied_to == person.id else _a_tie(table)
         table.log("crew.wants", kind="ship", person=person, post=hand.post, want=person.want)
+        sheet_of(table, person)  # So that the ship's page can list their skills.
         if mates and theirs.tied_to != person.id:
             table.log("crew.tied", kind="ship", person=person, mate=mate, tie=hand.tie)
     first, *others = present(table)
@@ -79,16 +81,16 @@ def _note_told(table: Table, story: Story) -> None:
 
 
 def _occasions(table: Table, to: World, berth: str, vessel: str) -> list[Story]:
-    def about(occasion: str, keys: dict[str, str], words: dict[str, str], cue: str = berth) -> Story:
+    def about(occasion: str, keys: dict[str, str], words: dict[str, str], *cues: str) -> Story:
         who = {"who": table.pick("who", present(table)).key}
         cast = Cast(keys={"to": to.key, **who, **keys}, words={"vessel": vessel, **words})
-        return Story(occasion=occasion, cast=cast, cues=[cue])
+        return Story(occasion=occasion, cast=cast, cues=[*cues] or [berth])
 
     found, aboard = [about("jump", {}, {})], hired_hands(table) if berth == "owner" else []
     if aboard:
         hand, person = aboard[table.number("hand", 0, len(aboard) - 1)]
         keys, words = {"hand": person.key}, {"post": hand.post}
-        found.append(about("jump.crew", keys, words, hand.post))
+        found.append(about("jump.crew", keys, words, hand.post, *_hopes(hand)))
         if mate := next((it for _, it in aboard if it.id == hand.tied_to), None):
             found.append(about("jump.tie", {**keys, "mate": mate.key}, {**words, "tie": hand.tie}))
         if hand.secret not in ("", NO_SECRET):
@@ -103,6 +105,11 @@ def _occasions(table: Table, to: World, berth: str, vessel: str) -> list[Story]:
             pair = {"who": who.key, "other": table.get(Character, affairs.tied_to).key}
             found.append(about("jump.party", pair, {"tie": affairs.tie}))
     return found
+
+
+def _hopes(hand: Hand) -> list[str]:
+    """Once the story of their want has begun, no other scene may tell of it."""
+    return [] if hand.hope else ["wanting"]
 
 
 @step("crew.in_port")
@@ -144,10 +151,10 @@ def sleeper_died(table: Table) -> None:
 def _moved(table: Table, person: Person, change: int, why: str, ship: Ship) -> None:
     remember(table, person, change, table.say(f"crew.why.{why}", ship=ship))
     table.new_line()
-    table.mark("story.mark.pleased" if change > 0 else "story.mark.wronged", person=person, change=change)
+    table.mark("crew.loyalty", person=person, change=change)
     table.log(f"crew.moved.{why}", kind="ship", person=person)
 
 
 def _about_a_hand(table: Table, occasion: str, hand: Hand, person: Person) -> None:
     cast = Cast(keys={"hand": person.key}, words={"post": hand.post, "vessel": table.get(Ship).name})
-    start(table, Story(occasion=occasion, cast=cast))
+    start(table, Story(occasion=occasion, cast=cast, cues=_hopes(hand)))
