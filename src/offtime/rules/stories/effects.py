@@ -167,7 +167,7 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
             phrased(table, story, why, them=person),
             thread=thread.id if (thread := thread_of(table, story)) else "",
         )
-        table.mark(f"story.mark.{way}", person=person, change=change)
+        table.mark("crew.loyalty" if person.aboard else f"story.mark.{way}", person=person, change=change)
 
 
 def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None:
