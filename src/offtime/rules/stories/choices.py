@@ -12,8 +12,8 @@ from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.party import present
 from offtime.rules.core.tasks import Attempt, Result, harder, on_their_feet, task_by
 from offtime.rules.core.ways import Choice, Price
-from offtime.rules.stories.conditions import Truths, keeper_of, power
-from offtime.rules.stories.effects import EDGE, amount, memo, payer_of
+from offtime.rules.stories.conditions import EDGE, Truths, keeper_of, power
+from offtime.rules.stories.effects import amount, memo, payer_of
 from offtime.rules.stories.growth import learn_from
 from offtime.rules.stories.slots import LENT_BY, person_in, thread_of, worded
 from offtime.rules.stories.talents import best_of, crew_skills

@@ -22,6 +22,8 @@ from offtime.rules.core.threads import open_threads
 from offtime.rules.core.troubles import troubles_here
 from offtime.rules.stories.slots import lead, lineage, person_in, world_of
 
+EDGE = "edge"
+"""The count that is a DM to a story's tasks, until one is won."""
 Measure = Callable[[Table, Story, str], int]
 
 
@@ -77,6 +79,13 @@ def keeper_of(table: Table, story: Story, count: str) -> Story:
     plots = table.rules.plots
     tracking = (it for it in stories if (plot := plots.get(it.plot)) and count in plot.tracks)
     return next(tracking, None) or next((it for it in stories[:2] if it.listed), story)
+
+
+def add_edge(table: Table, keeper: Story, dm: int) -> int:
+    """How much of it there was room for."""
+    had, most = keeper.counts.get(EDGE, 0), table.rules.action.tasks.risk.most_edge
+    keeper.counts[EDGE] = max(-most, min(most, had + dm))
+    return keeper.counts[EDGE] - had
 
 
 def power(table: Table, person: Person) -> int:

@@ -26,14 +26,13 @@ from offtime.rules.core.record import add_to_record
 from offtime.rules.core.troubles import begin_trouble
 from offtime.rules.core.wounds import wound
 from offtime.rules.ship.crew import hired_hands, pay_off
-from offtime.rules.stories.conditions import Truths, change_quality, faction_called, keeper_of
+from offtime.rules.stories.conditions import EDGE, Truths, add_edge, change_quality, faction_called, keeper_of
 from offtime.rules.stories.drawing import may_be_comic
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.slots import lead, person_in, phrased, stock, thread_of, worded, world_of
 from offtime.rules.stories.talents import best_of, enlist
 from offtime.rules.stories.tracks import track_name
 
-EDGE = "edge"
 SUM = "sum"
 """The slot for the money that an outcome has just moved."""
 Effect = Callable[[Table, Story, Outcome, Any], None]
@@ -233,11 +232,8 @@ def _count(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> N
 
 
 def _edge(table: Table, story: Story, _: Outcome, dm: int) -> None:
-    counts = keeper_of(table, story, EDGE).counts
-    had, most = counts.get(EDGE, 0), table.rules.action.tasks.risk.most_edge
-    counts[EDGE] = max(-most, min(most, had + dm))
-    if counts[EDGE] != had:
-        table.mark("story.mark.edge", dm=counts[EDGE] - had)
+    if change := add_edge(table, keeper_of(table, story, EDGE), dm):
+        table.mark("story.mark.edge", dm=change)
 
 
 def _aid(table: Table, story: Story, outcome: Outcome, role: str) -> None:

@@ -5,8 +5,9 @@ from offtime.model.character import Character
 from offtime.model.story import Lately, Story
 from offtime.model.thread import Status, Thread
 from offtime.rules.core.threads import close_thread
-from offtime.rules.stories.conditions import change_quality
+from offtime.rules.stories.conditions import EDGE, add_edge, change_quality
 from offtime.rules.stories.growth import reckon_up
+from offtime.rules.stories.slots import lineage
 
 
 def take_aim(table: Table, story: Story, text: str) -> None:
@@ -23,6 +24,7 @@ def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -
     close_thread(table, thread, status, ending)
     if isinstance(thread, Story):
         thread.waiting, thread.tip, thread.ticks, thread.situation = False, None, {}, ""
+        _pass_on_edge(table, thread)
         if thread.plot and status in ("done", "failed"):
             change_quality(table, f"{'won' if status == 'done' else 'lost'}.{thread.plot}", 1)
         if not thread.listed:
@@ -38,6 +40,14 @@ def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -
     table.mark("story.mark.ended", kind=thread.kind, how=how, thread=thread)
     if isinstance(thread, Story):
         reckon_up(table, thread, status)
+
+
+def _pass_on_edge(table: Table, story: Story) -> None:
+    """What is unspent goes to the open goal or scheme that it was about. A handicap ends with the story."""
+    if story.counts.get(EDGE, 0) > 0:
+        causes = (it for it in lineage(table, story) if isinstance(it, Story) and it.status == "open")
+        if heir := next((it for it in causes if it.kind in ("goal", "scheme")), None):
+            add_edge(table, heir, story.counts.pop(EDGE))
 
 
 def is_ownerless(table: Table, story: Story) -> bool:

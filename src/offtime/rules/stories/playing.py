@@ -19,7 +19,7 @@ from offtime.rules.stories import effects
 from offtime.rules.stories.asking import other_options, question
 from offtime.rules.stories.beginning import deal, put_to_sleep
 from offtime.rules.stories.choices import choices_in, note_use, option_id
-from offtime.rules.stories.conditions import keeper_of
+from offtime.rules.stories.conditions import EDGE, keeper_of
 from offtime.rules.stories.drawing import note_tone
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.opening import become_a_thread, move_to, open_with
@@ -197,7 +197,7 @@ def _take(table: Table, story: Story, scene: Scene, id: str, result: Result) -> 
         _come_to_blows(table, story, way.fight, way=id)
         return
     if way.by and result != "lost":
-        keeper_of(table, story, effects.EDGE).counts.pop(effects.EDGE, None)
+        keeper_of(table, story, EDGE).counts.pop(EDGE, None)
     cost = [way.cost or table.rules.story.costs] if result == "cost" else []
     _conclude(
         table, story, scene, [scene.does, way.lost if result == "lost" else way.won, *cost], way, result
