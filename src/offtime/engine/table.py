@@ -238,6 +238,7 @@ class Table(ABC):
         pace: Pace = "notable",
         scene: bool = False,
         to_write: bool = False,
+        more_help: Iterable[str] = (),
         **slots: object,
     ) -> Answer:
         """The default is the first option unless named. It must be valid with its fields' own defaults."""
@@ -246,7 +247,7 @@ class Table(ABC):
             id=id,
             step=self._step,
             prompt=self._shown(f"{id}.prompt", slots),
-            help=self._shown(f"{id}.help", slots, if_written=True),
+            help=" ".join(filter(None, [self._shown(f"{id}.help", slots, if_written=True), *more_help])),
             options=offered,
             fields=tuple(fields),
             rows=tuple(rows),

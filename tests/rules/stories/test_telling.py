@@ -120,3 +120,11 @@ def test_only_a_question_to_write_about_is_kept_with_its_line():
     assert scene.entries[-1].asked == scene.question.prompt
     lines = playing("cabin").answer("name").entries
     assert [it.asked for it in lines] == ["", "What does Greta say afterwards?"]
+
+
+@pytest.mark.parametrize(("cash", "ways"), [(499, ["done"]), (500, ["pay"])])
+def test_a_way_that_is_too_dear_is_named_with_its_price(cash, ways):
+    pack = 'stories.toll = { text = "A gate.", ways.pay = { label = "Pay the toll", price = "500" } }'
+    game = Game(cash=cash, packs={"mine": pack}).run("story.begin", story=to_json(Story(plot="toll")))
+    assert game.options == [*ways, "edit", "again"]
+    assert game.question.help == "“Pay the toll” is out of reach: it costs Cr500." * (cash < 500)

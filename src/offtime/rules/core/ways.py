@@ -94,14 +94,20 @@ def offer_ways(
     default: str = "",
     **slots: Any,
 ) -> Taken:
-    """Ask, then throw and pay. A way that cannot be afforded is left out. `also` are options of another sort.
+    """Ask, then throw and pay. A way that cannot be afforded is only named, in the help.
 
-    By default the party takes the way with the most appeal for its chance.
+    `also` are options of another sort. By default the party takes the way with most appeal for its chance.
     """
+    choices = [*choices]
+    too_dear = [
+        table.say("task.price.out_of_reach", label=it.label, price=it.price.amount)
+        for it in choices
+        if it.price and not (table.unseen or can_take(table, it))
+    ]
     open_ways = {it.id: it for it in choices if can_take(table, it)}
     options = [*(it.option(table) for it in open_ways.values()), *also]
     default = default or max(open_ways.values(), key=lambda it: it.appeal * it.chance).id
-    answer = table.ask(question, options, default=default, **{"scene": True, **slots})
+    answer = table.ask(question, options, default=default, more_help=too_dear, **{"scene": True, **slots})
     taken = open_ways.get(answer.option)
     if taken is None:
         return Taken(answer.option, "won", None, answer)

@@ -141,14 +141,16 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         narrate(table, story, table.rules.text("story.laid_up")[0])
         _put_off(table, story)
         return
-    choices = [it for it in choices_in(table, story, scene) if can_take(table, it)]
-    choices = choices or [Choice(id="done", label=table.say("story.choose.done"))]
+    choices = choices_in(table, story, scene)
+    if not any(can_take(table, it) for it in choices):
+        choices.append(Choice(id="done", label=table.say("story.choose.done")))
+    in_reach = [it for it in choices if can_take(table, it)]
     taken = offer_ways(
         table,
         "story.choose" if scene.ways else "story.read",
         choices,
         also=other_options(table, story, can_wait),
-        auto=max(choices, key=lambda it: it.appeal * it.chance * table.number("inclination", 60, 100)).id,
+        auto=max(in_reach, key=lambda it: it.appeal * it.chance * table.number("inclination", 60, 100)).id,
         to_write=not scene.ways,
         **question(table, story, scene, resumed),
     )
