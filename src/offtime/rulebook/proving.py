@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
+from offtime.model.settings import Tone
 from offtime.rulebook.packs import Fault
 from offtime.rulebook.prose import FORMS, NUMBER_FORMS, SLOT, slots_in, template_faults
 from offtime.rulebook.references import Known, hint, step_given, world_word
@@ -342,5 +343,7 @@ class _Proof:
             )
         elif takes == "plot" and not self.book.plots.as_written(of):
             yield f"there is no story called {of}{hint(of, self.book.stories.by_id)}"
+        elif takes == "tone" and of not in get_args(Tone):
+            yield f"there is no tone called {of}{hint(of, get_args(Tone))}"
         elif takes == "skill" and of not in self.book.careers.skills.choices:
             yield f"there is no skill called {of}{hint(of, self.book.careers.skills.choices)}"

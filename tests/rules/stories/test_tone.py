@@ -12,6 +12,8 @@ from offtime.rulebook.packs import leaves
 from offtime.rulebook.prose import SLOT
 from offtime.rulebook.schemas.rumours import PAYOFFS
 from offtime.rules.core.worlds import first_sight
+from offtime.rules.stories.drawing import draw_plot
+from offtime.rules.stories.goals import goals, kinds_of_goal
 from tests.playing import Game
 
 BOOK = rulebook()
@@ -121,3 +123,19 @@ def test_a_stock_joke_is_told_once():
     with Game(tone="light").arranging() as table:
         told = [table.one_of("work", ["plain", "[light] joke"]) for _ in range(8)]
     assert told.count("joke") == 1
+
+
+@pytest.mark.parametrize(
+    ("occasion", "id"), [("goal", "revenge_wrecker"), ("blow", "blow_shot"), ("lead", "lead_wake")]
+)
+@pytest.mark.parametrize("tone", ["light", "mixed", "serious"])
+def test_a_light_campaign_is_spared_the_grimmest(tone, occasion, id):
+    drawn = draw_plot(Game(tone=tone).table, Story(occasion=occasion), among=[id])
+    assert drawn == ("" if tone == "light" else id)
+
+
+def test_a_light_campaign_can_still_ask_for_any_kind_of_goal():
+    for kind in kinds_of_goal(Game().table):
+        game = Game(tone="light").run("goal.first", kind=kind)
+        (goal,) = goals(game.table)
+        assert f"goal.{kind.replace('-', '_')}" in BOOK.plots[goal.plot].on

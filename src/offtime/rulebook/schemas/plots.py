@@ -40,6 +40,8 @@ MEASURES = {
     "skill": "skill",
     "career": "name",
     "past": "name",
+    "tone": "tone",
+    "by_kind": "",
     **dict.fromkeys(("ship", "cargo", "crew", "passengers", "in_jump", "party", "cash", "record"), ""),
     **dict.fromkeys(("wounded", "law", "tech", "population", "weeks_here", "weeks", "ship_due"), ""),
 }

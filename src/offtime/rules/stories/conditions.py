@@ -150,6 +150,8 @@ MEASURED: dict[str, Measure] = {
     "cargo": _of_ship(lambda ship: sum(lot.tons for lot in ship.cargo)),
     "crew": _of_ship(lambda ship: sum(hand.hired for hand in ship.crew)),
     "passengers": _of_ship(lambda ship: sum(n for kind, n in ship.passengers.items() if kind != "low")),
+    "tone": lambda table, _, tone: table.settings.tone == tone,
+    "by_kind": lambda _, story, __: story.occasion.startswith("goal."),
     "in_jump": lambda table, *_: table.now.away == "jump",
     "party": lambda table, *_: len(present(table)),
     "cash": lambda table, *_: wealth(table),
