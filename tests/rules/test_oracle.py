@@ -163,3 +163,11 @@ def test_no_answer_depends_on_a_hidden_truth():
 def test_the_players_question_is_kept_whatever_is_made_of_the_answer(id, way):
     game = Game().run("task.oracle").answer("roll", question="Who reads the list?").answer(f"table.{id}")
     assert "Who reads the list?" in game.answer(way).journal
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"), [("goal", "Its next lead would go cold on"), ("job", "It was due on")]
+)
+def test_a_goals_deadline_is_its_leads(kind, words):
+    game = Game(entities=[Thread(id="t90", kind=kind, text="Find her", due=Game().table.now.day + 9)])
+    assert words in game.run("oracle.about", about="thread:t90").question.help

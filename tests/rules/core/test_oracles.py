@@ -87,3 +87,27 @@ def test_places_stay_on_their_world_and_have_names_of_their_own():
     assert len({place.name for place in places_on(game.table, "2010")}) == 6
     assert all(place.description.startswith(("a ", "an ")) for place in places_on(game.table, "2010"))
     assert [(it.name, it.description) for it in places_on(game.table, "1910")] == [("the Pit", "")]
+
+
+@pytest.mark.parametrize(
+    ("called", "row", "reads"),
+    [
+        ('["Fog"]', "Lost in the {table.b}", "Lost in the fog"),
+        ('["Fog"]', "{table.b} fell. {table.b} lifted.", "Fog fell. Fog lifted."),
+        ('["Fog"]', "{table.b.a}", "a fog"),
+        ('["{table.c} and rain"]', "In {table.b}", "In sleet and rain"),
+        ('["The Brass Eel"]', "At {table.b}", "At the Brass Eel"),
+        ('["Port Sorrow"]', "At {table.b}", "At Port Sorrow"),
+        ('["TAS hostel"]', "At the {table.b}", "At the TAS hostel"),
+        ('{ title = "Dog names", rows = ["Fog"] }', "Ask for {table.b}", "Ask for Fog"),
+    ],
+)
+def test_a_called_row_keeps_its_capital_only_for_a_sentence_or_a_name(called, row, reads):
+    pack = f'tables.a = ["{row}"]\ntables.b = {called}\ntables.c = ["Sleet"]'
+    assert set(results(pack, "a")) == {reads}
+
+
+def test_a_called_row_that_is_a_known_name_keeps_its_capital():
+    table = Game().table
+    for name in (table.world.name, table.rules.names.she[0]):
+        assert set(results(f'tables.a = ["To {{table.b}}"]\ntables.b = ["{name}"]', "a")) == {f"To {name}"}

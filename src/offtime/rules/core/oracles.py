@@ -42,13 +42,36 @@ class Reading:
         self._tables = table.rules.tables
         self._calls = 0
 
-    def of(self, id: str) -> str:
+    def of(self, id: str, *, mid_sentence: bool = False) -> str:
         if id not in self._tables.by_id:
             self._table.refuse("oracle.no_table", id=id)
         self._calls += 1
         if self._calls > MOST_CALLS:
             self._table.refuse("oracle.too_many_calls", id=id, most=MOST_CALLS)
-        return CALL.sub(self._called, self._row(id).text)
+        text = self._row(id).text
+        if mid_sentence and text[0].isupper() and not self._is_a_name(id, text):
+            text = text[0].lower() + text[1:]
+        return CALL.sub(lambda call: self._called(call, mid_sentence), text)
+
+    def _is_a_name(self, id: str, text: str) -> bool:
+        """Whether a row's first capital is its own, or only comes of starting a line in a list."""
+        oracle, names = self._tables.by_id[id], self._table.rules.names
+        first, second, *_ = [*re.findall(r"\w+", text), ""]
+        if first in ("A", "An", "The"):
+            return False
+        lists = (
+            it for each in (names, *names.traditions.values()) for it in (each.she, each.he, each.family)
+        )
+        return (
+            first == "I"
+            or first != first.capitalize()
+            or second[:1].isupper()
+            or oracle.makes in ("person", "place")
+            or bool(re.search(r"(?i)names?\b", f"{self._tables.title(id)} {oracle.group}"))
+            or any(row.text[0].islower() for row in oracle.keyed.values())
+            or any(first in it for it in lists)
+            or any(first == it.name for it in self._table.all(World))
+        )
 
     def _row(self, id: str) -> Row:
         oracle, depth = self._tables.by_id[id], self._tables.depth
@@ -68,16 +91,18 @@ class Reading:
         roll.table, thrown = oracle.id, oracle[roll.total]
         return thrown if thrown in rows.values() else self._table.pick(oracle.id, [*rows.values()])
 
-    def _called(self, call: re.Match[str]) -> str:
+    def _called(self, call: re.Match[str], mid_sentence: bool) -> str:
+        before = call.string[: call.start()]
         if call["id"]:
-            words = FORMS[call["form"] or ""](self.of(call["id"]))
+            inside = not re.search(r'([.!?]”? |[“"])$', before) if before else mid_sentence
+            words = FORMS[call["form"] or ""](self.of(call["id"], mid_sentence=inside or call["form"] == "a"))
         elif call[0] == "{ship}":
             words = roll_ship_name(self._table)
         elif tradition := self._table.rules.names.traditions.get(call["names"]):
             words, _ = roll_person(self._table, tradition=tradition)
         else:
             words, _ = roll_local(self._table, hex=self._world.hex if self._world else "")
-        return capital(words) if re.search(r"[.!?]”? “?$", call.string[: call.start()]) else words
+        return capital(words) if re.search(r"[.!?]”? “?$", before) else words
 
 
 def yes_or_no(table: Table, likelihood: str, dms: Iterable[DM] = ()) -> str:

@@ -146,7 +146,7 @@ def _of_a_thread(table: Table, thread: Thread) -> Iterator[str]:
     if thread.status != "open":
         yield table.say("oracle.thread.closed", day=thread.closed)
     elif thread.due is not None:
-        yield table.say("oracle.thread.due", day=thread.due)
+        yield table.say(f"oracle.thread.{'lead_due' if thread.kind == 'goal' else 'due'}", day=thread.due)
 
 
 def _business(table: Table, where: Callable[[Thread], bool]) -> Iterator[str]:
