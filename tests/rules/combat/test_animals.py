@@ -125,3 +125,11 @@ def test_an_animal_that_is_hit_several_times_dies_once():
             species(hits=(12, 0), wounds=1), 2, [1, 1, 3, 3, 4, 4, 1, 1], kit=["dagger"], seed=seed
         )
         assert game.answer("settle").journal.count("killed") + game.journal.count("not get up") <= 1
+
+
+@pytest.mark.parametrize(("kg", "words"), [(1, "would not be worth selling"), (200, "would fetch Cr")])
+def test_a_worthless_carcass_is_given_no_price(kg, words):
+    fauna = Fauna(id="1910", terrains=["clear"], species={"clear:2": species(kg=kg)})
+    game = armed(entities=[fauna]).run("animal.watch", hex="1910", row="clear:2", number=1, unseen=True)
+    assert game.options == ["leave", "hunt"]
+    assert words in game.question.options[1].hint

@@ -150,9 +150,10 @@ def watch(table: Table, hex: str, row: str, number: int, unseen: bool) -> None:
     if row not in fauna.species or not _lives_on(table, fauna, row):
         return
     species = fauna.species[row]
+    worth = _worth(table, species, 1)
     options = [
         table.option("animal.watch.leave"),
-        table.option("animal.watch.hunt", worth=_worth(table, species, 1)),
+        table.option(f"animal.watch.{'hunt' if worth else 'hunt_unpaid'}", id="hunt", worth=worth),
     ]
     animals, stats = so_many(table, number, species.name), stat_line(table, species)
     answer = table.ask("animal.watch", options, pace="routine", scene=True, animals=animals, stats=stats)

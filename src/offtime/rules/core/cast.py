@@ -21,7 +21,7 @@ def someone(table: Table, role: str, what: str, *, new: bool = False, but: Colle
     An empty role means anyone, and `new` a stranger only. `what` is what they did: `offered a job`.
     Someone who returns may have been promoted, so use their own `role`.
     """
-    person = (None if new else someone_known(table, role, but=but)) or stranger(table, role)
+    person = (None if new else someone_known(table, role, but=but, what=what)) or stranger(table, role)
     appear(table, person, what)
     return person
 
@@ -33,6 +33,7 @@ def someone_known(
     but: Collection[str] = (),
     family: bool = False,
     otherwise: str = "cast.who.stranger",
+    what: str = "",
 ) -> Person | None:
     """The player's choice among people from the past, or None for a stranger. Follow it with `appear`."""
     known = from_the_past(table, role, but, family=family)
@@ -44,9 +45,14 @@ def someone_known(
     dogging = known[0].at != table.now.hex and table.now.day - known[0].seen < rules.settled_days
     returns = table.chance("a return", rules.percent_if_lately if dogging else percent)
     options = [*(offer(table, person) for person in known), table.option(otherwise, id="stranger")]
-    question = "cast.who" if role else "cast.anyone"
+    question = "cast.who" if role else "cast.doer" if what else "cast.anyone"
     answer = table.ask(
-        question, options, default=known[0].id if returns else "stranger", pace="routine", role=role
+        question,
+        options,
+        default=known[0].id if returns else "stranger",
+        pace="routine",
+        role=role,
+        what=what,
     )
     person = next((person for person in known if person.id == answer.option), None)
     if person:

@@ -20,7 +20,8 @@ def brawl(table: Table) -> None:
     if forewarned(table, "brawl"):
         return
     person = someone(table, table.pick("brawler", rules.roles), table.say("fight.brawl.what"))
-    number = len(present(table)) + max(0, table.roll(table.name("fight.brawl.extra"), rules.extra))
+    extra = table.roll(table.name("fight.brawl.extra"), rules.extra, secret=True)
+    number = len(present(table)) + max(0, extra)
     place, cause = table.say("fight.brawl.place"), table.say("fight.brawl.cause")
     table.log("fight.brawl.began", who=who, person=person, role=person.role, place=place, cause=cause)
     args = {"who_id": who.id, "person_id": person.id}
