@@ -286,6 +286,6 @@ def test_a_strangers_unchecked_pack_is_named_and_can_be_taken_out(tmp_path, pack
 
 def test_a_career_that_never_ends_is_blamed_on_its_pack(monkeypatch):
     monkeypatch.setattr("offtime.engine.bulk.MOST_STEPS", 3)
-    output = offtime("odds", "careers", "--rules", EXAMPLE).output
+    output = offtime("odds", "careers", "--rules", EXAMPLE, "--workers", 1).output
     assert "under the house rules in frontier.toml" in output
     assert "without end" in output

@@ -21,6 +21,7 @@ from offtime.model.world import Sector, World
 from offtime.web.app import create_app
 from offtime.web.library import Library
 from offtime.web.server import listen
+from tools.environment import CHROMIUMS
 
 WORLDS = {"1910": "Harbour", "1909": "Tallow", "2010": "Quill", "1810": "Marrow"}
 
@@ -88,7 +89,7 @@ def address(_address, client):
 
 @pytest.fixture(scope="session")
 def browser():
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(executable_path=found)
