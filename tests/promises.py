@@ -29,6 +29,8 @@ class Promise:
     odds: str = ""
     sums: list = field(default_factory=list)
     """Each with whether it holds only if the throw is made."""
+    most: int = 1
+    """How many may be sold at that price."""
     made: bool = True
     moved: list = field(default_factory=list)
 
@@ -55,7 +57,8 @@ class Promises:
         elif answer.option.startswith("buy:"):
             promise.sums = [(-sums_in(option.hint)[0] * int(answer.values.get("quantity", 1)), False)]
         elif answer.option.startswith("sell:") and option.label.startswith("Sell"):
-            promise.sums = [(it, False) for it in sums_in(f"{option.label} {option.hint}")[:1]]
+            promise.sums = [(it, False) for it in sums_in(option.hint)[:1]]
+            promise.most = sums_in("Cr" + option.label.split()[1])[0] if "each" in option.hint else 1
         elif question.scene and "fight" not in option.hint.lower():
             promise.sums = [(-sums_in(it[0])[0], bool(it[2])) for it in PRICE.finditer(option.hint)]
             promise.sums += [(sums_in(it[0])[0], True) for it in PAYS.finditer(option.hint)]
@@ -86,5 +89,6 @@ class Promises:
         shared = {sum(gains[a:b]) for a in range(len(gains)) for b in range(a, len(gains) + 1)}
         for amount, if_made in promise.sums:
             if amount and (promise.made or not if_made):
-                assert amount in {*shared, *(it.amount for it in promise.moved)}, promise
+                paid = {*shared, *(it.amount for it in promise.moved)}
+                assert paid & {amount * n for n in range(1, promise.most + 1)}, promise
                 self.kept["sums"] += 1

@@ -140,6 +140,7 @@ def test_autoplaying_many_weeks_at_once_is_the_same_as_one_at_a_time(tmp_path):
 
 
 @pytest.mark.parametrize("ship", ["", "free-trader"])
+@pytest.mark.thorough
 def test_leaving_autoplays_questions_unworded_changes_nothing_that_happens(tmp_path, ship):
     played = []
     for name in ("unworded", "worded"):

@@ -50,6 +50,7 @@ def test_only_so_many_former_packs_are_kept():
     assert [*kept] == [*former, "p"][1:]
 
 
+@pytest.mark.thorough
 def test_a_pack_that_another_relies_on_stays():
     settings = Settings(packs={"arms": PACKS["arms"], "more": "week.wants.weapons = ['zapper']"})
     with pytest.raises(Refused, match=r"relies on that one.*\nmore: week.wants.weapons: there is no ware"):

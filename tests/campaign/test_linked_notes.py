@@ -279,6 +279,7 @@ def days_in_the_story(seed, written):
     return [sum(key == it.key for key, _ in seen) for it in twins]
 
 
+@pytest.mark.thorough
 def test_whoever_is_written_of_comes_back_more_often_than_their_twin_or_than_with_no_note():
     written, twin, control = [], [], []
     for seed in range(10):

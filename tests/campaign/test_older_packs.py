@@ -125,6 +125,7 @@ def test_what_has_no_place_is_kept_as_comments_and_named(tmp_path):
     ],
 )
 @pytest.mark.parametrize("beside", ["", GONE])
+@pytest.mark.thorough
 def test_a_slip_of_the_pen_is_still_refused_and_is_all_that_is_reported(slip, key, beside):
     with pytest.raises(Refused) as refused:
         loaded(f"{slip}\n{beside}")
@@ -132,6 +133,7 @@ def test_a_slip_of_the_pen_is_still_refused_and_is_all_that_is_reported(slip, ke
 
 
 @pytest.mark.parametrize("value", ["3", "{ taken = 3 }", "{ left.later = 3 }", "{ trouble = 1979-05-27 }"])
+@pytest.mark.thorough
 def test_a_moment_of_the_wrong_shape_is_reported_or_named(value):
     try:
         words = set_aside_in("old.toml", loaded(f"{LOAN} = {value}").packs["old.toml"])

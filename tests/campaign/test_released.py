@@ -78,7 +78,10 @@ def test_it_keeps_the_books_bottomless_markets(old):
 
 @pytest.mark.parametrize(
     "old",
-    [pytest.param(it, marks=[pytest.mark.thorough] * (it == "seed-9")) for it in CAMPAIGNS],
+    [
+        pytest.param(it, marks=[pytest.mark.thorough] * (it in ("seed-9", "seed-15", "staged", "mid-step")))
+        for it in CAMPAIGNS
+    ],
     indirect=True,
 )
 def test_every_turn_of_it_can_be_answered(old):

@@ -71,6 +71,7 @@ def test_mean_levels_are_the_fractions_worked_from_the_article():
     assert [means[str(dm)] for dm in range(-4, 7)] == MEAN_LEVELS.split()
 
 
+@pytest.mark.thorough
 def test_over_many_played_weeks_the_boxes_match_the_exact_figures():
     weeks = [it for it in Game().auto_weeks(160).records if isinstance(it, FinishedWeek)]
     visits = Counter(str(visit.box) for week in weeks for visit in week.trail)

@@ -50,6 +50,7 @@ def test_the_cast_can_be_narrowed(client, url, query, listed):
     assert ("Ida" in client.get(f"{url}cast?{query}").text) == listed
 
 
+@pytest.mark.thorough
 def test_a_thread_is_dropped_from_its_page(page, url, axe):
     page.goto(url + "cast")
     axe(page)

@@ -2,6 +2,8 @@ import json
 import re
 from io import BytesIO
 
+import pytest
+
 from offtime.model.settings import Settings
 from offtime.rules.careers.generate import roll_character
 from offtime.rules.careers.json_shape import character_json
@@ -49,6 +51,7 @@ def test_the_calculator_needs_no_campaign(client):
     assert "<h2>1½ levels</h2>" in client.get("/skill-levels?term=1&target=5&dice=3+4").text
 
 
+@pytest.mark.thorough
 def test_the_timeline_grows_while_a_career_is_played(page, new_campaign, axe):
     page.goto(new_campaign(party=0).url)
     years = page.locator("#panel-service-record .posting")

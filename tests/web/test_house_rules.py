@@ -29,6 +29,7 @@ def upload(client, made, text):
     return client.post(made.url + "settings/packs", data=pack, headers=sender, follow_redirects=True).text
 
 
+@pytest.mark.thorough
 def test_a_pack_added_on_the_settings_page_brings_its_event_up_in_play(page, new_campaign):
     made = new_campaign()
     page.goto(made.url + "settings")

@@ -39,6 +39,7 @@ def test_on_a_phone_by_keyboard_a_note_makes_a_person_who_later_turns_up(page, n
     expect(page.locator(".dated .line").nth(1)).to_contain_text(lines[0].entry.text)
 
 
+@pytest.mark.thorough
 def test_a_note_is_found_by_a_full_name_edited_there_and_made_a_thread(page, new_campaign, axe):
     made = new_campaign()
     with Campaign.open(made.path) as campaign:
@@ -87,6 +88,7 @@ def test_a_name_stays_text(client, new_campaign):
 
 
 @pytest.mark.parametrize("size", [(390, 844), (1280, 800)])
+@pytest.mark.thorough
 def test_the_list_of_names_leaves_the_question_in_view(page, new_campaign, size):
     made = new_campaign()
     with Campaign.open(made.path) as campaign:

@@ -61,6 +61,7 @@ def test_the_tab_download_is_the_sector(client, made):
     assert len(read_sector(download.data, "it.tab").worlds) == 6
 
 
+@pytest.mark.thorough
 def test_the_map_pans_zooms_and_opens_worlds(page, made, axe):
     page.goto(made.url + "map")
     spot = page.locator('[data-hex="2010"] .spot')

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from offtime.campaign.campaign import Campaign
@@ -41,6 +42,7 @@ def test_a_table_is_pasted_mended_rolled_edited_and_removed(page, new_campaign, 
         assert (campaign.settings.packs, [*campaign.settings.former_packs]) == ({}, ["pasted-tables.toml"])
 
 
+@pytest.mark.thorough
 def test_by_keyboard_a_result_becomes_a_place_with_a_page(page, new_campaign, axe):
     url = new_campaign().url
     page.set_viewport_size({"width": 390, "height": 844})

@@ -62,6 +62,7 @@ def test_the_key_lasts_only_while_it_is_private(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="opens the browser as Linux does")
+@pytest.mark.thorough
 def test_a_browser_is_let_in_once_and_its_old_tab_cannot_reach_the_next_file(browser, tmp_path):
     a, b = (played_campaign(tmp_path / name) for name in ("a.offtime", "b.offtime"))
     told, before = tmp_path / "told", exported(b)

@@ -43,6 +43,7 @@ def every_page(client, *starts):
         seen.update(links)
 
 
+@pytest.mark.thorough
 def test_no_table_on_any_page_loses_a_column(page, client, new_campaign, monkeypatch):
     monkeypatch.setattr("offtime.web.pages.odds.CHARACTERS", 20)
     url = new_campaign(weeks=3, party=2, ship="free-trader").url
@@ -64,6 +65,7 @@ def test_no_table_on_any_page_loses_a_column(page, client, new_campaign, monkeyp
     assert pages - views == NO_PAGE
 
 
+@pytest.mark.thorough
 def test_a_field_beside_a_choice_squeezes_neither(page, client):
     page.set_viewport_size(PHONE)
     page.goto(client.post("/play-now", data={"seed": "1"}).location)

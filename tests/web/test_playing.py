@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from offtime.campaign.campaign import Campaign
@@ -72,6 +73,7 @@ def test_from_an_empty_folder_through_a_career_and_two_weeks_by_keyboard(page, h
     expect(page.locator(".dated .kind-note strong")).to_have_text("cold")
 
 
+@pytest.mark.thorough
 def test_a_week_on_the_players_own_dice(page, new_campaign):
     made = new_campaign()
     with Campaign.open(made.path) as campaign:
@@ -117,6 +119,7 @@ def test_a_tall_question_leaves_the_new_lines_in_view(page, new_campaign):
         expect(page.locator(always)).to_be_in_viewport()
 
 
+@pytest.mark.thorough
 def test_an_edit_and_its_undo(page, new_campaign, axe):
     page.goto(new_campaign().url)
     name = page.inner_text(".traveller h3")
@@ -157,6 +160,7 @@ def test_export_then_import_loses_nothing(page, new_campaign, home):
     assert imported == original
 
 
+@pytest.mark.thorough
 def test_choosing_a_result_changes_the_trail_and_is_marked(page, new_campaign, axe):
     page.goto(new_campaign().url)
     press_on_until(page, ".flowchart .die")
@@ -174,6 +178,7 @@ def test_choosing_a_result_changes_the_trail_and_is_marked(page, new_campaign, a
     assert "Upkeep, left on a 3. Box 4" in page.get_attribute(".flowchart", "aria-label")
 
 
+@pytest.mark.thorough
 def test_a_shop_is_filtered_on_a_phone_in_the_dark(page, new_campaign, axe):
     page.set_viewport_size({"width": 390, "height": 844})
     page.emulate_media(color_scheme="dark")

@@ -1,6 +1,7 @@
 import pytest
 
 
+@pytest.mark.thorough
 def test_the_page_warns_first_then_shows_truths_and_prints_without_its_controls(page, new_campaign, axe):
     made = new_campaign()
     before = made.path.read_bytes()

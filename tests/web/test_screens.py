@@ -9,6 +9,7 @@ def menu_of(client, url):
     return re.findall('href="(.*?)"', nav)
 
 
+@pytest.mark.thorough
 def test_the_screens_around_play_are_accessible_and_fit_a_phone(page, client, new_campaign, axe):
     """Those with no check of their own. They share one tab, because axe-core is slow to load."""
     url = new_campaign(weeks=1).url

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from offtime.campaign.campaign import Campaign
@@ -29,6 +30,7 @@ def choose(page, button):
     expect(question).not_to_have_attribute("data-turn", seen)
 
 
+@pytest.mark.thorough
 def test_a_trader_loads_jumps_arrives_and_sells(page, new_campaign, axe):
     liquor = Bargain(goods="liquor", quantity=10, percent=80, whole=10)
     traffic = {"2010": Traffic(lots=[40, 30])}

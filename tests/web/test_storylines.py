@@ -145,6 +145,7 @@ def test_a_link_in_the_vault_has_the_whole_of_a_long_title(path):
         assert f"|{title}]]" in as_notes(campaign)["Test.md"]
 
 
+@pytest.mark.thorough
 def test_a_storyline_is_muted_and_steered_for_from_its_page(page, path, goal, axe):
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto(f"{URL}thread/{goal.id}")

@@ -74,6 +74,7 @@ def test_a_form_outlasts_the_oracle_a_note_undo_another_page_and_a_reload(page, 
     assert (notes(adding.path), set_aside(adding.path)) == (["She came aboard wet."], [])
 
 
+@pytest.mark.thorough
 def test_one_persons_draft_never_fills_anothers_form(page, new_campaign):
     made = new_campaign(weeks=4)
     with Campaign.open(made.path) as campaign:
@@ -121,6 +122,7 @@ def test_an_undone_paragraph_goes_back_in_its_form_and_then_stays_in_the_journal
     expect(page.locator(".kind-note")).to_contain_text("The clerk was her brother.")
 
 
+@pytest.mark.thorough
 def test_words_that_an_answer_leaves_behind_are_set_aside(page, spark, axe):
     page.goto(spark.url)
     page.get_by_text("Edit this").first.click()
@@ -134,6 +136,7 @@ def test_words_that_an_answer_leaves_behind_are_set_aside(page, spark, axe):
     assert (notes(spark.path), set_aside(spark.path)) == (["<b>Nobody</b> came."], [])
 
 
+@pytest.mark.thorough
 def test_a_form_that_another_window_has_answered_is_set_aside(page, adding):
     page.goto(adding.url)
     page.get_by_label("Notes").fill("Limps.")
@@ -150,6 +153,7 @@ def test_a_form_that_another_window_has_answered_is_set_aside(page, adding):
     assert set_aside(adding.path) == ["Limps."]
 
 
+@pytest.mark.thorough
 def test_prose_outlasts_a_reload_an_old_tab_and_a_lost_connection(page, new_campaign):
     made = new_campaign()
     page.goto(made.url)
@@ -201,6 +205,7 @@ def test_two_tabs_share_one_draft(page, new_campaign):
     assert notes(made.path) == ["One, two"]
 
 
+@pytest.mark.thorough
 def test_two_browsers_cannot_write_over_each_other(browser, page, address, new_campaign):
     made = new_campaign()
     page.goto(made.url)
@@ -216,6 +221,7 @@ def test_two_browsers_cannot_write_over_each_other(browser, page, address, new_c
     assert set_aside(made.path) == ["Begun here", "Begun there"]
 
 
+@pytest.mark.thorough
 def test_drafts_follow_the_campaign_to_another_port_with_one_write(page, adding, tmp_path):
     writes = []
     page.on("request", lambda request: request.method == "POST" and writes.append(request.url))
@@ -260,6 +266,7 @@ def test_a_form_outside_any_campaign_keeps_its_draft_until_it_is_sent(page):
     expect(page.get_by_label("Name").first).to_have_value("")
 
 
+@pytest.mark.thorough
 def test_a_note_is_written_after_any_line_edited_deleted_and_brought_back(page, new_campaign):
     made = new_campaign(weeks=1)
     page.goto(made.url + "journal")
@@ -322,6 +329,7 @@ def test_a_malformed_draft_is_refused(client, new_campaign, body):
     assert client.post(new_campaign().url + "drafts", data=body).status_code == 400
 
 
+@pytest.mark.thorough
 def test_the_play_screen_warns_of_undone_weeks_and_then_tells_of_the_backup(page, new_campaign):
     page.goto(new_campaign(weeks=3).url)
     page.fill("#note", "Third week")

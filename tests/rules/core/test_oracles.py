@@ -69,6 +69,7 @@ def test_a_table_that_may_call_itself_always_ends():
         ('tables.a = { dice = "1D", rows = ["x"] }', "number the rows, or leave the dice out"),
     ],
 )
+@pytest.mark.thorough
 def test_the_check_finds_a_faulty_table(pack, fault):
     assert fault in "\n".join(faults_in({"mine.toml": pack}))
 

@@ -24,12 +24,12 @@ def test_every_word_of_the_vocabulary_works_and_is_in_the_manual():
     assert [word for word in (*MEASURES, *FINDERS) if not re.search(rf'[`"]{word}\b', MANUAL)] == []
 
 
-def _a_quarter_as_a_rule(id):
+def _an_eighth_as_a_rule(id):
     """All are proved above. The rest are played by `./check --all`."""
-    return pytest.param(id, marks=[pytest.mark.thorough] * bool(crc32(id.encode()) % 4))
+    return pytest.param(id, marks=[pytest.mark.thorough] * bool(crc32(id.encode()) % 8))
 
 
-@pytest.mark.parametrize("id", [*map(_a_quarter_as_a_rule, rulebook().stories.by_id)])
+@pytest.mark.parametrize("id", [*map(_an_eighth_as_a_rule, rulebook().stories.by_id)])
 def test_it_plays_to_its_end(id):
     journal = play_plot(id, crc32(id.encode()), teller=["player", "offtime"][len(id) % 2]).journal
     assert journal

@@ -54,6 +54,7 @@ def kit_on_offer(table: Table, who: Character, items: list[Item], group: str = "
         if table.unseen:
             return Option(id=id, label="")
         way = "find_buyer" if needs_a_buyer(item) else "sell_one" if price else "discard"
+        way = "sell_each" if way == "sell_one" and item.quantity > 1 else way
         target = table.rules.week.shopping.curio_buyer
         slots = {"item": label(table, item), "price": price, "worth": item.value, "target": target}
         return table.option(f"shop.{way}", id=id, group=group, fields=(), **slots)
