@@ -29,6 +29,7 @@ from offtime.rules.ship.prices import base_value
 from offtime.sectors.load import LoadedSector, load_sector
 
 SPECULATOR = "speculator"
+REGINA = "1910"
 STAKE = 400_000
 EARLY_DAYS = 210
 
@@ -150,6 +151,16 @@ def report(
             print(
                 "  " + ", ".join(f"{kind} {n:,}" for kind, n in sorted(kinds.items(), key=lambda it: -it[1]))
             )
+
+
+def every_kind(first: int, sector: Path | None) -> None:
+    """From Regina, if `sector` is the Spinward Marches. The last games are in generated sectors."""
+    start = REGINA if sector else ""
+    others = ("far-trader", "scout", "subsidized-merchant", "subsidized-liner", "yacht", SPECULATOR)
+    report(["free-trader"], range(first, first + 100), 2, sector, start)
+    report(["free-trader"], range(first, first + 10), 5, sector, start)
+    report(others, range(first, first + 6), 2, sector, start)
+    report(["free-trader"], range(first, first + 20), 2)
 
 
 @click.command()

@@ -19,11 +19,18 @@ def static(bench: Bench) -> None:
     static_edition(bench)
 
 
+def trade(bench: Bench) -> None:
+    """The table in docs/ships-and-trade.md."""
+    from tools.trade import every_kind
+
+    every_kind(1000 * bench.seed + 1, click.get_current_context().params["sector"])
+
+
 USUAL = (
     *(bulk.careers, bulk.autoplay, commands.commands, commands.files),
     *(screens.sizes, screens.answers, screens.library, screens.pages, static),
 )
-PARTS = {it.__name__: it for it in (bulk.memory, *USUAL)}
+PARTS = {it.__name__: it for it in (bulk.memory, trade, *USUAL)}
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 
 
@@ -33,8 +40,13 @@ FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 @click.option("--released", type=FOLDER, help=f"A copy of {RELEASE}. By default, git makes one.")
 @click.option("--alone", is_flag=True, help=f"Without {RELEASE}.")
 @click.option("--keep", type=FOLDER, help="Keep the long campaigns here, and use any that it has.")
-def main(parts: tuple[str], seeds: tuple[int], released: Path | None, alone: bool, keep: Path | None) -> None:
-    """Prints tables for docs/speed.md. With no parts named, runs all but `memory`."""
+@click.option(
+    "--sector", type=click.Path(exists=True, resolve_path=True, path_type=Path), help="For `trade`."
+)
+def main(
+    parts: tuple[str], seeds: tuple[int], released: Path | None, alone: bool, keep: Path | None, **_: object
+) -> None:
+    """Prints tables for docs/speed.md. With no parts named, runs all but `memory` and `trade`."""
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with TemporaryDirectory() as scratch, chdir(scratch):
         programs = [NOW] if alone else [Program(RELEASE, released or checked_out(Path(scratch, "old"))), NOW]
