@@ -21,7 +21,7 @@ from offtime.campaign.names import Names
 from offtime.campaign.notes import Notes
 from offtime.campaign.set_aside import SetAside, Words, words_in
 from offtime.campaign.upgrading import open_upgraded
-from offtime.engine.entities import from_json, to_json
+from offtime.engine.entities import OnlyRead, from_json, to_json
 from offtime.engine.questions import Question
 from offtime.engine.steps import Call, Progress
 from offtime.engine.table import Table
@@ -120,6 +120,12 @@ class Campaign:
     def look(self) -> Table:
         """A Table for reading. Whatever is changed through it is thrown away."""
         return self._begin(Progress([])).table()
+
+    def peek(self) -> Table:
+        """As `look` but quicker, for a caller that changes nothing."""
+        return Turn(
+            self.history, Progress([]), seed=self.seed, settings=self.settings, entities=OnlyRead
+        ).table()
 
     def rename(self, name: str) -> None:
         with transaction(self.db):

@@ -4,6 +4,7 @@ A note is not a turn, so what it makes is saved before every turn, where undo ca
 """
 
 import sqlite3
+import zlib
 from dataclasses import replace
 from itertools import count
 
@@ -24,7 +25,7 @@ HEARD = "note.heard"
 MOST_MADE = 50
 NOTES_HEARD = 20
 CHARACTERS_HEARD = 20_000
-"""They are read before every answer."""
+"""They are read each week, and whenever they change."""
 
 
 def make_new_names(db: sqlite3.Connection, turn: Turn, text: str) -> list[Entity]:
@@ -92,6 +93,10 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
     notes, agenda = db.execute(query, (NOTES_HEARD,)).fetchall(), turn.progress.agenda
     if not (notes or History(db).row(Lately().key)) or any(it.step == HEARD for it in agenda):
         return
+    heard = zlib.crc32(repr((notes, turn.progress.week)).encode())
+    if heard == turn.progress.heard:
+        return
+    turn.progress.heard = heard
     table, names, left, people = turn.table(), Names(db), CHARACTERS_HEARD, list[str]()
     for place, day, text in notes:
         pace = table.rules.story.pace
@@ -100,5 +105,5 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
             people += [id for kind, _, id in keys if kind == Person.KIND]
             left -= len(text)
     written = [*dict.fromkeys(people)][: table.rules.story.pace.most_written_of][::-1] if people else []
-    if written != (table.find(Lately) or Lately()).written:
+    if written != (table.peek(Lately) or Lately()).written:
         agenda.insert(1, Call(HEARD, {"people": written}))

@@ -25,6 +25,8 @@ class History:
         self._db = db
         self._unpacker = Unpacker(db)
         self._listings = Listings(db)
+        self._progress: tuple[bytes, Progress] | None = None
+        """The last one read. An answer asks for it several times."""
 
     def row(self, key: str) -> Row | None:
         found = self._db.execute(f"{_LATEST} WHERE latest.key = ?", (key,)).fetchone()
@@ -64,8 +66,11 @@ class History:
         return bool(self._db.execute("SELECT 1 FROM turns WHERE id = ?", (turn,)).fetchone())
 
     def progress(self, turn: int | None = None) -> Progress:
+        """Copy it to change it."""
         (data,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (turn or self.head,)).fetchone()
-        return from_json(Progress, unpacked(data))
+        if not self._progress or self._progress[0] != data:
+            self._progress = data, from_json(Progress, unpacked(data))
+        return self._progress[1]
 
     def amend(self, progress: Progress) -> None:
         """Another wording of the head turn's question."""

@@ -71,7 +71,8 @@ def outlook(table: Table) -> Outlook:
     threads = [it for it in open_threads(table) if it.kind == GOAL or not getattr(it, "muted", False)]
     threads.sort(key=lambda it: (it.kind != GOAL, not it.holds_departure, it.due is None, it.due))
     threats = [it for it in threads if _threatens(table, it)]
-    aims = [it for it in threads if it.kind in table.rules.jobs.work.pressing and it not in threats]
+    pressing = (it for it in threads if it.kind in table.rules.jobs.work.pressing)
+    aims = [it for it in pressing if not _threatens(table, it)]
     may_call, bound_for = calls.may_call(table), heading(table)
     at_hand = {it.id for it in calls.threads_here(table)} if may_call else set()
     best = [it for it in (*aims, *threats) if it.id in at_hand and not isinstance(it, Trouble)][:MOST_CALLS]

@@ -6,11 +6,13 @@ from contextlib import suppress
 
 from offtime.model.errors import Refused, Unreadable
 from offtime.model.json_limits import modest, too_large
+from offtime.model.memo import Memo
 
 LARGEST_UNPACKED = 4 * 2**20
 ANY_FILE_MAY_WEIGH = 16 * 2**20
 WEIGHT_A_BYTE = 12
 """Of the file. All the records of a real campaign weigh up to about twice its size."""
+_UNPACKED = Memo[bytes, tuple[str, int]](2_000_000)
 
 
 def packed(json: str) -> bytes:
@@ -35,6 +37,15 @@ def unpacked(data: bytes) -> str:
     raise Unreadable("A saved record cannot be read.")
 
 
+def _weighed(data: bytes) -> tuple[str, int]:
+    """With roughly what it costs to load. Most records were wanted for the last answer too."""
+    if found := _UNPACKED.get(data):
+        return found
+    json = unpacked(data)
+    weight = max(len(data), len(json)) + 10 * json.count(",") + 40 * (json.count("[") + json.count("{"))
+    return _UNPACKED.keep(data, (json, weight), len(json))
+
+
 class Unpacker:
     """For many records of one file, which together must stay in proportion to it."""
 
@@ -45,9 +56,7 @@ class Unpacker:
 
     def unpacked(self, data: bytes, key: object) -> str:
         """A record that is read again under the same key counts only once."""
-        json = unpacked(data)
-        # Roughly what it costs to load.
-        weight = max(len(data), len(json)) + 10 * json.count(",") + 40 * (json.count("[") + json.count("{"))
+        json, weight = _weighed(data)
         self._total += weight - self._weights.get(key, 0)
         self._weights[key] = weight
         if self._total > self._most:

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from offtime.model.entity import Entity
 from offtime.model.errors import Unreadable
 from offtime.model.json_limits import modest
+from offtime.model.memo import Memo
 
 E = TypeVar("E", bound=Entity)
 T = TypeVar("T")
@@ -86,6 +87,14 @@ def row_of(entity: Entity) -> Row:
     return Row(entity.shelf, to_json(entity))
 
 
+SHARED = Memo[tuple[str, str], Entity](1_000_000)
+"""By kind and JSON: entities that are only read, which any turn or page may use. Parsing is slow."""
+
+
+def _shared(kind: type[Entity], json: str) -> Entity:
+    return SHARED.get((kind.KIND, json)) or SHARED.keep((kind.KIND, json), read_entity(kind, json), len(json))
+
+
 class Entities:
     """Loads on use. After each step its changes are kept or dropped; the store is never written."""
 
@@ -94,6 +103,8 @@ class Entities:
         self._store = store
         self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         """By kind and id; None for one that does not exist."""
+        self._borrowed: set[tuple[str, str]] = set()
+        """Those of `_loaded` that may be shared."""
         self._of_class: defaultdict[str, dict[type, list[Any]]] = defaultdict(dict)
         """By kind: those of `_loaded` that are of a class. Forgotten whenever that kind's change."""
         self._shelves_loaded: defaultdict[str, set[str | None]] = defaultdict(set)
@@ -101,32 +112,45 @@ class Entities:
         self._touched: dict[tuple[str, str], Entity | None] = {}
         """What the running step has been handed, and so may have changed."""
 
-    def find(self, kind: type[E], id: str) -> E | None:
-        loaded = self._loaded[kind.KIND]
-        entity = self._touched[kind.KIND, id] = loaded[id] if id in loaded else self._load(kind, id)
+    def own(self, kind: type[E], id: str) -> E | None:
+        """A copy that may be changed."""
+        loaded, key = self._loaded[kind.KIND], (kind.KIND, id)
+        if id in loaded and key not in self._borrowed:
+            entity = loaded[id]
+        else:
+            entity = self._load(kind, id, read_entity)
+            self._borrowed.discard(key)
+        self._touched[key] = entity
         return entity if isinstance(entity, kind) else None
+
+    def find(self, kind: type[E], id: str) -> E | None:
+        return self.own(kind, id)
 
     def peek(self, kind: type[E], id: str) -> E | None:
-        """For reading: a change to it may not be noticed."""
+        """Never change it, since it may be shared."""
         loaded = self._loaded[kind.KIND]
-        entity = loaded[id] if id in loaded else self._load(kind, id)
+        entity = loaded[id] if id in loaded else self._borrow(kind, id)
         return entity if isinstance(entity, kind) else None
 
-    def _load(self, kind: type[Entity], id: str) -> Entity | None:
+    def _borrow(self, kind: type[Entity], id: str) -> Entity | None:
+        self._borrowed.add((kind.KIND, id))
+        return self._load(kind, id, _shared)
+
+    def _load(
+        self, kind: type[Entity], id: str, read: Callable[[type[Entity], str], Entity]
+    ) -> Entity | None:
         key = f"{kind.KIND}:{id}"
         if key not in self._kept:
             self._kept[key] = self._store.row(key)
         row = self._kept[key]
-        entity = self._loaded[kind.KIND][id] = read_entity(kind, row.json) if row else None
+        entity = self._loaded[kind.KIND][id] = read(kind, row.json) if row else None
         self._of_class.pop(kind.KIND, None)
         return entity
 
     def all(self, kind: type[E], shelf: str | None, where: Callable[[E], object] | None) -> list[E]:
-        found = [*filter(where, self.peek_all(kind, [shelf]))]
-        for it in found:
-            self._touched[kind.KIND, it.id] = it
         # Shorter first, so that t9 comes before t10.
-        return sorted(found, key=lambda it: (len(it.id), it.id))
+        ids = sorted((len(it.id), it.id) for it in filter(where, self.peek_all(kind, [shelf])))
+        return [it for _, id in ids if (it := self.find(kind, id))]
 
     def peek_all(self, kind: type[E], shelves: Collection[str | None]) -> list[E]:
         """None stands for every shelf."""
@@ -145,10 +169,11 @@ class Entities:
             if row and shelf in (None, row.shelf):
                 its_kind, _, id = key.partition(":")
                 if its_kind == kind.KIND and id not in self._loaded[its_kind]:
-                    self._load(kind, id)
+                    self._borrow(kind, id)
 
     def put(self, kind: str, id: str, entity: Entity | None) -> None:
         self._loaded[kind][id] = self._touched[kind, id] = entity
+        self._borrowed.discard((kind, id))
         self._of_class.pop(kind, None)
 
     def keep(self) -> None:
@@ -173,3 +198,9 @@ class Entities:
             self._shelves_loaded.pop(kind, None)
         self._touched.clear()
         self._of_class.clear()
+
+
+class OnlyRead(Entities):
+    """For a page: all that it finds is shared."""
+
+    find = Entities.peek

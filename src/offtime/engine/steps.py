@@ -100,3 +100,5 @@ class Progress:
     rolls: list[Roll] = field(default_factory=list)
     """The latest dice shown, which the player may still overrule."""
     overrules: dict[str, Overrule] = field(default_factory=dict)
+    heard: int = 0
+    """A checksum of the player's notes and the week, when the notes were last read for names."""

@@ -151,7 +151,7 @@ class Table(ABC):
         The `light` ones are comic, and come as often as the campaign's tone allows. Without `again`, there is
         an empty answer once all that suit have been drawn.
         """
-        used = (self.find(Deck, deck) or self.add(Deck(id=deck))).used
+        used = (self._entities.own(Deck, deck) or self.add(Deck(id=deck))).used
         tone, drawn = self.settings.tone, dict(zip(used, count(), strict=False))
         if tone == "serious" or (
             tone == "mixed" and any(it in light for it in used[-SERIOUS_BETWEEN_JOKES:])
@@ -339,11 +339,11 @@ class Table(ABC):
         return self._entities.all(kind, shelf, where)
 
     def peek(self, kind: type[E], id: str = "") -> E | None:
-        """As `find`, for reading only, so that it need not be checked for changes."""
+        """As `find`, but quicker. Never change it, since other turns may share it."""
         return self._entities.peek(kind, id or kind.KIND)
 
     def peek_all(self, kind: type[E], *shelves: str) -> list[E]:
-        """For reading only, and in no order."""
+        """As `peek`, and in no order."""
         return self._entities.peek_all(kind, shelves)
 
     def add(self, entity: E) -> E:

@@ -52,7 +52,14 @@ class Turn:
     """Works on its own copy of everything. The caller saves `progress`, `changes` and `records`, or not."""
 
     def __init__(
-        self, store: Store, progress: Progress, *, seed: int, settings: Settings, script: Sequence[int] = ()
+        self,
+        store: Store,
+        progress: Progress,
+        *,
+        seed: int,
+        settings: Settings,
+        script: Sequence[int] = (),
+        entities: type[Entities] = Entities,
     ) -> None:
         self.progress = replace(
             progress,
@@ -64,7 +71,7 @@ class Turn:
         self.fault: Exception | None = None
         """What a rule raised. Its step is then on hold, behind a question that offers to skip it."""
         self.script = list(script)
-        self._entities = Entities(store)
+        self._entities = entities(store)
         self._seed = seed
         self.settings = settings
         self.unattended = False

@@ -19,9 +19,10 @@ from offtime.model.dice import read_dice
 from offtime.model.errors import Refused
 from offtime.model.money import cr
 from offtime.rulebook.prose import FORMS, capital
-from offtime.web import addressing, front, glossary, guards, hooks, keeping, lines, starting, trouble, words
+from offtime.web import addressing, front, glossary, guards, hooks, keeping, starting, trouble, words
 from offtime.web.library import Library, Missing
 from offtime.web.pages import skill_levels
+from offtime.web.remembering import remembered
 
 LARGEST_FORM = 2 * 2**20
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -114,7 +115,7 @@ def _furnish_templates(app: Flask) -> None:
         entity_url=hooks.entity_url,
         ways_out=trouble.ways_out,
         note_html=words.note_html,
-        entry_html=lines.entry_html,
+        remembered=remembered,
         page_files=sorted(path.name for path in Path(app.root_path, "static", "pages").iterdir()),
     )
     jinja.globals["ui"] = jinja.get_template("macros.html").module

@@ -85,9 +85,9 @@ def keeps_drafts() -> bool:
 
 
 def look() -> Table:
-    """One Table for reading, shared by the whole request. A view that changes the campaign redirects."""
+    """One Table, only for reading, shared by the whole request. A view that changes the campaign redirects."""
     if "table" not in g:
-        g.table = campaign().look()
+        g.table = campaign().peek()
     return cast(Table, g.table)
 
 

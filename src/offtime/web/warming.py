@@ -7,10 +7,9 @@ from offtime.campaign.audit import entity_kinds
 from offtime.campaign.journal import Details
 from offtime.engine.entities import adapter
 from offtime.engine.steps import Progress
-from offtime.model.records import Entry, FinishedWeek
+from offtime.model.records import FinishedWeek
 from offtime.model.settings import Settings
 from offtime.rulebook.book import SECTIONS, rulebook
-from offtime.sectors.chart import Marks
 from offtime.web.panels.flowchart import drawing_of
 
 
@@ -22,7 +21,7 @@ def load_the_rest() -> None:
         rulebook().plots.on(occasion)
     rulebook().data("text")
     kinds = [form for it in entity_kinds().values() for form in (it, *it.FORMS.values())]
-    for kind in (*kinds, Act, Details, Entry, FinishedWeek, Marks, Progress, Settings):
+    for kind in (*kinds, Act, Details, FinishedWeek, Progress, Settings):
         adapter(kind)
     drawing_of(rulebook())
     # All this lasts as long as the program, and sweeping it for garbage would stall an answer now and then.

@@ -1,24 +1,23 @@
 """The sector's map, its course plotter, and the small map beside the journal."""
 
 from dataclasses import replace
-from functools import lru_cache
 from io import BytesIO
 from typing import Any, cast
 
-from flask import Blueprint, Response, g, render_template, request, send_file, url_for
+from flask import Blueprint, Response, render_template, request, send_file, url_for
 from markupsafe import Markup
 
 from offtime.campaign.atlas import SectorFormat, export_sector, marks_of
-from offtime.engine.entities import from_json, to_json
 from offtime.engine.table import Table
 from offtime.model.errors import Refused
 from offtime.model.ship import Ship
 from offtime.model.world import Sector, World
 from offtime.rules.core.travel import worlds_within
 from offtime.rules.ship.courses import LONGEST_JUMP, Leg, jump_range, plot_course
-from offtime.sectors.chart import SYMBOLS, Marks, chart
+from offtime.sectors.chart import SYMBOLS, chart
 from offtime.sectors.load import find_world
 from offtime.web.hooks import Nav, Panel, campaign, look, standing
+from offtime.web.remembering import remembered
 
 LOCAL_PARSECS = 2
 LOCAL_TRAIL_WEEKS = 16
@@ -75,20 +74,14 @@ def download(format: str) -> Response:
 
 def local_chart(table: Table, world: World) -> Markup:
     worlds = [world, *worlds_within(table, LOCAL_PARSECS, world.hex)]
-    marks = replace(marks_of(campaign(), table, LOCAL_TRAIL_WEEKS), chosen=world.hex)
-    if world.hex == marks.party:
-        marks = replace(marks, chosen="")
-    return _drawn(g.slug, to_json(table.get(Sector)), to_json(marks), *map(to_json, worlds))
+    marks, sector = marks_of(campaign(), table, LOCAL_TRAIL_WEEKS), table.get(Sector)
+    threads = {it.hex: marks.threads[it.hex] for it in worlds if it.hex in marks.threads}
+    marks = replace(marks, chosen="" if world.hex == marks.party else world.hex, threads=threads)
 
+    def draw() -> str:
+        return chart(sector, worlds, marks, around=(world.hex, LOCAL_PARSECS), link=_world_url)
 
-@lru_cache(maxsize=8)
-def _drawn(slug: str, sector: str, marks: str, *worlds: str) -> Markup:
-    """Around the first world. Most answers change nothing on it, so it is remembered."""
-    shown = [from_json(World, it) for it in worlds]
-    around = shown[0].hex, LOCAL_PARSECS
-    return Markup(
-        chart(from_json(Sector, sector), shown, from_json(Marks, marks), around=around, link=_world_url)
-    )
+    return remembered(("chart", world.hex), sector, worlds, marks, caller=draw)
 
 
 def _world_url(hex: str) -> str:

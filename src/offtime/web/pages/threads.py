@@ -116,7 +116,8 @@ def _here_and_soon(table: Table) -> dict[str, Any] | None:
         if it.hex == now.hex or (not it.hex and (can_pursue(table, it) or it.due is None))
     ]
     soon: list[tuple[int, str, Thread | None]] = [(day, text, None) for day, text in dues(table)]
-    soon += [(it.due, it.text, it) for it in threads if it.due is not None and it not in here]
+    at_hand = {it.id for it in here}
+    soon += [(it.due, it.text, it) for it in threads if it.due is not None and it.id not in at_hand]
     soon = sorted((it for it in soon if it[0] <= horizon), key=lambda it: it[0])
     if not here and not soon:
         return None

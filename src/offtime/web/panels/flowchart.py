@@ -32,11 +32,10 @@ def flowchart(table: Table) -> dict[str, Any] | None:
     taken: dict[tuple[int, int], list[int]] = {}
     for visit, following in pairwise(shown):
         taken.setdefault((visit.box, following.box), []).extend([visit.die] if visit.die else [])
-    drawn = drawing_of(table.rules)
     return {
         "boxes": boxes,
-        "chart": drawn,
-        "dice": chart.place_dice(drawn, taken),
+        "chart": drawing_of(table.rules),
+        "title_of": table.rules.week.title_of,
         "size": chart,
         "trail": shown,
         "is_last_week": bool(finished),

@@ -1,5 +1,6 @@
 """The date and the place."""
 
+from functools import partial
 from typing import Any
 
 from offtime.engine.table import Table
@@ -10,7 +11,8 @@ from offtime.web.hooks import Panel
 
 def today(table: Table) -> dict[str, Any]:
     world = table.world
-    return {"day": table.now.day, "week": table.get(Week), "world": world, "facts": describe(table, world)}
+    facts = partial(describe, table, world)
+    return {"day": table.now.day, "week": table.get(Week), "world": world, "facts": facts}
 
 
 PANEL = Panel("Today", "panels/today.html", today, order=0)

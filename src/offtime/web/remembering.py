@@ -1,0 +1,26 @@
+"""Most of a screen was on the last one too, so its parts are drawn again only when they change."""
+
+from collections.abc import Callable, Hashable
+
+from flask import g, request
+from markupsafe import Markup
+
+from offtime.model.memo import Memo
+
+_DRAWN = Memo[Hashable, tuple[object, Markup]](4_000_000)
+
+
+def remembered(part: Hashable, *shown: object, caller: Callable[[], str]) -> Markup:
+    """`shown` is all that the part depends on, and must never be changed afterwards.
+
+    In a template: `{% call remembered("part", this, that) %}`.
+    """
+    known = vars(g)
+    # These are in every link, and the rulebook has the words.
+    rules = known["table"].rules if "table" in known else None
+    key = (request.script_root, known.get("slug"), known.get("campaign_id"), rules, part)
+    was = _DRAWN.get(key)
+    if was is None or was[0] != shown:
+        drawn = Markup(caller())
+        was = _DRAWN.keep(key, (shown, drawn), len(drawn))
+    return was[1]
