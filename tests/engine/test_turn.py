@@ -305,3 +305,16 @@ def test_dice_from_a_step_that_writes_nothing_are_shown_by_its_follow_up(start):
     turn.interrupt(Call("aside"))
     played(turn, "yes")
     assert [(it.text, len(it.rolls)) for it in turn.records] == [("Meanwhile", 0), ("Joined", 1)]
+
+
+def test_changing_what_was_peeked_at_before_leaves_the_shared_copy_alone(start):
+    def rename(table):
+        seen = table.peek(Thread, "t1")
+        (thread,) = table.all(Thread, "open")
+        thread.text = "new"
+        assert (seen.text, table.peek(Thread, "t1").text) == ("old", "new")
+
+    for _ in range(2):
+        turn = played(start(rename, entities=[Thread(id="t1", text="old")]))
+        assert not turn.fault
+        assert '"new"' in turn.changes["thread:t1"].json

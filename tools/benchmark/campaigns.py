@@ -63,7 +63,7 @@ def next_answer(path: Path) -> dict[str, object]:
     """The form that autoplay would send."""
     ((turn, progress),) = _rows(path, "SELECT turns.id, progress FROM turns JOIN campaign ON head = turns.id")
     question = json.loads(zlib.decompress(progress))["question"]
-    return {"turn": turn, "option": question.get("auto") or question["default"]}
+    return {"turn": turn, "note": "", "option": question.get("auto") or question["default"]}
 
 
 def subjects(path: Path, kind: str) -> list[str]:

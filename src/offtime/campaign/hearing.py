@@ -93,7 +93,7 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
     notes, agenda = db.execute(query, (NOTES_HEARD,)).fetchall(), turn.progress.agenda
     if not (notes or History(db).row(Lately().key)) or any(it.step == HEARD for it in agenda):
         return
-    heard = zlib.crc32(repr((notes, turn.progress.week)).encode())
+    heard = zlib.crc32(repr(([text for *_, text in notes], turn.progress.week)).encode())
     if heard == turn.progress.heard:
         return
     turn.progress.heard = heard

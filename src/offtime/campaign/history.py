@@ -113,7 +113,7 @@ class History:
 
     def add_changes(self, changes: Mapping[str, Row | None]) -> None:
         """To the head turn."""
-        db, turn = self._db, self.head
+        db, turn, names = self._db, self.head, Names(self._db)
         versions = [(turn, key, row and row.shelf, row and packed(row.json)) for key, row in changes.items()]
         db.executemany("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?)", versions)
         db.executemany(
@@ -123,7 +123,7 @@ class History:
         for key, row in changes.items():
             self._listings.update(key, row)
             if row:
-                Names(db).index(turn, key, row)
+                names.index(turn, key, row)
 
     def fill_listings(self) -> None:
         """After an upgrade."""

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic_core import from_json
+
 from offtime.engine.entities import Row
 from offtime.model.story import PASSING
 
@@ -54,7 +56,7 @@ class Listings:
         if not row or row.shelf == PASSING:
             self._db.execute(f"DELETE FROM listed_{kind} WHERE id = ?", (id,))
             return
-        fields = json.loads(row.json)
+        fields = from_json(row.json)
         values = (id, *(_of_person(fields) if kind == "person" else _of_thread(fields)))
         self._db.execute(f"REPLACE INTO listed_{kind} VALUES ({', '.join('?' * len(values))})", values)
 

@@ -13,6 +13,8 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from offtime.engine.entities import Row
 from offtime.model.naming import WORD, brackets, folded, prose_of, trimmed
 from offtime.model.story import PASSING
@@ -71,7 +73,7 @@ class Names:
         kind = key.partition(":")[0]
         if kind not in NAMED or row.shelf == PASSING:
             return
-        name = json.loads(row.json).get("text" if kind == "thread" else "name", "")
+        name = from_json(row.json).get("text" if kind == "thread" else "name", "")
         known = self._db.execute("SELECT 1 FROM names WHERE key = ? AND name = ?", (key, name))
         if len(name) <= LONGEST_NAME and not known.fetchall():
             self._db.executemany(

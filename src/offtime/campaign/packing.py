@@ -12,6 +12,7 @@ LARGEST_UNPACKED = 4 * 2**20
 ANY_FILE_MAY_WEIGH = 16 * 2**20
 WEIGHT_A_BYTE = 12
 """Of the file. All the records of a real campaign weigh up to about twice its size."""
+_WORTH_PACKING = 150
 _UNPACKED = Memo[bytes, tuple[str, int]](2_000_000)
 
 
@@ -21,7 +22,7 @@ def packed(json: str) -> bytes:
     with suppress(Unreadable):
         if len(data) < LARGEST_UNPACKED and modest(json):
             # Most records are small, and setting up zlib's usual 256 kB costs more than packing one.
-            packer = zlib.compressobj(wbits=13, memLevel=5)
+            packer = zlib.compressobj(1 if len(data) > _WORTH_PACKING else 0, wbits=13, memLevel=5)
             return packer.compress(data) + packer.flush()
     raise Refused("That makes a record that is too big to save.")
 

@@ -92,8 +92,9 @@ class Story(Thread, form="story"):
     meanwhile: str = ""
     """The label of something else that the player can do while it waits."""
     muted: bool = False
+    """Nothing comes of it by itself."""
     dormant: bool = False
-    """Muted by the player, or left too far behind to matter: either way, nothing comes of it by itself."""
+    """Left too far behind to matter, and so not among the open threads."""
     muted_on: int | None = None
 
     counts: dict[str, int] = field(default_factory=dict)
@@ -105,6 +106,8 @@ class Story(Thread, form="story"):
 
     @property
     def shelf(self) -> str:
+        if self.dormant and self.status == "open":
+            return "dormant"
         return self.status if self.listed else PASSING
 
     def is_ready(self, day: int) -> bool:
@@ -115,7 +118,7 @@ class Story(Thread, form="story"):
         return self.is_ready(day) or (self.waiting and bool(self.meanwhile))
 
     def alarms(self) -> dict[str, int]:
-        if self.muted or self.dormant:
+        if self.muted:
             return {}
         alarms = Thread.alarms(self)
         if self.waiting and self.wakes is not None:

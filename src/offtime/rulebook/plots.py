@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,7 @@ from offtime.rulebook.prose import slots_in
 from offtime.rulebook.schemas.events import HOUSE
 from offtime.rulebook.schemas.plots import Plot
 from offtime.rulebook.schemas.rumours import HEARSAY
+from offtime.rulebook.schemas.sparks import Test
 from offtime.rulebook.schemas.stories import with_their_patterns
 
 if TYPE_CHECKING:
@@ -29,6 +32,7 @@ class Plots:
         self._made: dict[str, Plot | None] = {}
         self._named: dict[tuple[str, str], set[str]] = {}
         self._on: dict[str, dict[str, Plot]] = {}
+        self._tests: dict[str, list[tuple[Test, set[str]]]] = {}
 
     def __getitem__(self, id: str) -> Plot:
         if not (plot := self.get(id)):
@@ -47,6 +51,21 @@ class Plots:
         if occasion not in self._on:
             self._on[occasion] = {id: self[id] for id in self._ids.get(occasion, ())}
         return self._on[occasion]
+
+    def fitting(self, occasion: str, holds: Callable[[str], bool]) -> dict[str, Plot]:
+        """Those for which `Plot.fits` is true. Hundreds share a few conditions, so each is tested once."""
+        plots = self.on(occasion)
+        if occasion not in self._tests:
+            tests = defaultdict[Test, set[str]](set)
+            for id, plot in plots.items():
+                for test in plot.tests:
+                    tests[test].add(id)
+            self._tests[occasion] = sorted(tests.items(), key=lambda it: -len(it[1]))
+        left = {*plots}
+        for (either, wanted), ids in self._tests[occasion]:
+            if not left.isdisjoint(ids) and any(map(holds, either)) != wanted:
+                left -= ids
+        return {id: plot for id, plot in plots.items() if id in left}
 
     def roles_lent(self, name: str) -> list[str]:
         """What an occasion brings or, for a plot begun by its id, what its own occasion would have."""

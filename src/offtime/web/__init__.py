@@ -27,6 +27,7 @@ Table and returns the template's variables, or None to stay hidden. The template
 broad table). All have `campaign()` and `look()`; the filters `cr`, `date`, `signed`, `capital` and
 `markdown`; and the macros of `macros.html` as `ui`: `die`, `dice`, `roll`, `lines`, `link`, `term`,
 `aside_button` and `empty`. `campaign().journal.search(about=it.key)` finds the lines for `ui.lines`.
+`{% call remembered("part", this, that) %}` redraws a part only when those values have changed.
 A line that holds only `{% tags %}` leaves no space behind; any other line ends in one.
 
 **Styles and scripts** in `static/pages/` are loaded on every screen, so prefix their selectors.

@@ -85,7 +85,7 @@ def keeps_drafts() -> bool:
 
 
 def look() -> Table:
-    """One Table, only for reading, shared by the whole request. A view that changes the campaign redirects."""
+    """One Table for the whole request. Change nothing that it finds, and take it only after any change."""
     if "table" not in g:
         g.table = campaign().peek()
     return cast(Table, g.table)

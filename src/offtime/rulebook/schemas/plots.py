@@ -7,7 +7,7 @@ plain choice, with outcomes. An outcome is a set of effects, and conditions read
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
@@ -371,6 +371,11 @@ class Plot(Spark):
     @property
     def first(self) -> str:
         return next(iter(self.scenes))
+
+    @cached_property
+    def must_borrow(self) -> dict[str, str]:
+        """The roles that only the story it grew from can fill, with their names there."""
+        return {name: it.borrowed for name, it in self.cast.items() if it.borrowed and not it.role}
 
     @property
     def moves_on(self) -> bool:

@@ -11,6 +11,8 @@ from offtime.rulebook.schema import Schema
 _TERM = re.compile(
     r"(?P<word>\w+)(?:\.(?P<of>[^=|]+?))?(?:=(?P<pick>[\w' -]+)| (?P<least>-?\d+)(?P<to>[-+]|--?\d+)?)?"
 )
+Test = tuple[tuple[str, ...], bool]
+"""Some conditions, and whether one of them must hold or none may."""
 
 
 class Term(NamedTuple):
@@ -47,22 +49,16 @@ class Spark(Schema):
     tone: Literal["serious", "light"] = "serious"
 
     def fits(self, holds: Callable[[str], bool]) -> bool:
-        for either in self._either:
-            if not any(map(holds, either)):
-                return False
-        return not any(map(holds, self._neither))
+        return all(any(map(holds, either)) == wanted for either, wanted in self.tests)
 
     @property
     def terms(self) -> list[str]:
-        return [*(term for either in self._either for term in either), *self._neither]
+        return [term for either, _ in self.tests for term in either]
 
     @cached_property
-    def _either(self) -> list[list[str]]:
-        return [need.split("|") for need in self.needs]
-
-    @cached_property
-    def _neither(self) -> list[str]:
-        return [term for it in self.unless for term in it.split("|")]
+    def tests(self) -> list[Test]:
+        needs = [(tuple(it.split("|")), True) for it in self.needs]
+        return needs + [(tuple(it.split("|")), False) for it in self.unless]
 
 
 class WorldSpark(Spark):

@@ -64,7 +64,7 @@ def live_threads(table: Table, form: type[T], where: Callable[[T], object] | Non
 
 def running(table: Table, where: Callable[[Story], object]) -> list[Story]:
     """The open stories that more can come of by itself."""
-    return open_threads(table, Story, lambda it: not (it.muted or it.dormant) and where(it))
+    return open_threads(table, Story, lambda it: not it.muted and where(it))
 
 
 def all_threads(table: Table) -> list[Thread]:

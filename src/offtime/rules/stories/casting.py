@@ -14,7 +14,7 @@ from offtime.model.place import Place
 from offtime.model.ship import Ship
 from offtime.model.story import Cast, Story
 from offtime.model.world import Landfall, World
-from offtime.rulebook.schemas.plots import Role
+from offtime.rulebook.schemas.plots import Plot, Role
 from offtime.rules.careers.service import career_title
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import span
@@ -33,14 +33,11 @@ ANYONE = "any"
 Finder = Callable[[Table, Story], Sequence[Entity | str]]
 
 
-def can_borrow(table: Table, story: Story, roles: Mapping[str, Role], source: Cast) -> bool:
+def can_borrow(table: Table, story: Story, plot: Plot, source: Cast) -> bool:
     """`source` is the cast of the story that this one grows from. The dead and the jailed are not lent."""
-    for name, role in roles.items():
-        lent = "" if role.role else role.borrowed
-        if (
-            lent
-            and name not in story.cast
-            and (lent not in source or _is_out_of_play(table, source.keys.get(lent, "")))
+    for name, lent in plot.must_borrow.items():
+        if name not in story.cast and (
+            lent not in source or _is_out_of_play(table, source.keys.get(lent, ""))
         ):
             return False
     return True
@@ -81,8 +78,8 @@ def cast_roles(table: Table, story: Story, roles: Mapping[str, Role], source: Ca
                 keep_ship_name(table, it)
         else:
             cast.keys[name] = it.key
-    dead = (key for key in cast.keys.values() if _has_died(table, key))
-    story.dead = sorted({*story.dead, *dead}) if not story.scene else story.dead
+    if not story.scene:
+        story.dead = sorted({*story.dead, *(key for key in cast.keys.values() if _has_died(table, key))})
 
 
 def _has_died(table: Table, key: str) -> bool:

@@ -41,15 +41,15 @@ def draw_plot(
     )
     plots = {
         id: plot
-        for id, plot in written.items()
-        if (among is None or id in among) and id not in under_way and plot.fits(holds)
+        for id, plot in table.rules.plots.fitting(story.occasion, holds).items()
+        if (among is None or id in among) and id not in under_way
     }
     if not may_be_comic(table):
         plots = {id: plot for id, plot in plots.items() if plot.tone != "light"}
     if _rests(table, story):
         since = table.now.day - table.rules.story.pace.days_of_rest
         plots = {id: plot for id, plot in plots.items() if quality(table, _last_played(id)) <= since}
-    plots = {id: plot for id, plot in plots.items() if can_borrow(table, story, plot.cast, source)}
+    plots = {id: plot for id, plot in plots.items() if can_borrow(table, story, plot, source)}
     while plots:
         weights = {id: _weight(table, plot) for id, plot in plots.items()}
         if used:

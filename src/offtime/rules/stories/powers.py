@@ -37,12 +37,10 @@ def landfall(table: Table) -> None:
 def keep_powers(table: Table) -> None:
     """Those left far behind stop moving, and others are found. Each week, one with no aim takes one up."""
     rules, here = table.rules.story.factions, table.now.hex
-    for faction in table.all(Faction):
-        faction.near = distance(faction.hex, here) <= rules.parsecs - (not faction.near)
-    near = factions_near(table)
-    for extra in sorted(near, key=lambda it: distance(it.hex, here))[rules.most :]:
-        extra.near = False
-    for faction in table.all(Faction):
+    in_reach = table.all(Faction, where=lambda it: distance(it.hex, here) <= rules.parsecs - (not it.near))
+    nearest = {it.id for it in sorted(in_reach, key=lambda it: distance(it.hex, here))[: rules.most]}
+    for faction in table.all(Faction, where=lambda it: it.near != (it.id in nearest)):
+        faction.near = not faction.near
         if aim := _aim_of(table, faction):
             aim.dormant = not faction.near
     while len(near := factions_near(table)) < rules.least and _found_one(table, near):

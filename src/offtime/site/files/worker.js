@@ -28,8 +28,10 @@ function run({ method, url, headers, body, follow }) {
     const given = [python.toPy(headers), python.toPy(body)];
     const reply = taken(bridge.respond(method, url, ...given));
     for (const it of given) it.destroy();
-    const place = reply.headers.find(([name]) => name === "Location")?.[1];
-    if (!place || !follow || hops === MOST_REDIRECTS) return { ...reply, url, redirected: hops > 0, moved: !!place };
+    const header = (wanted) => reply.headers.find(([name]) => name === wanted)?.[1];
+    const place = header("Location");
+    const accepted = hops > 0 || !!place || !!header("Content-Location");
+    if (!place || !follow || hops === MOST_REDIRECTS) return { ...reply, url, redirected: hops > 0, accepted };
     url = new URL(place, url).href.split("#")[0];
     if (reply.status < 307) [method, body] = ["GET", new Uint8Array()];
   }
@@ -45,7 +47,7 @@ async function answer(request) {
     } while (store.missed.size);
     const isChange = request.method === "POST";
     // With no room left, the player must still be able to read a campaign, and take it away.
-    await store.save(isChange && (reply.redirected || reply.moved)).catch((error) => {
+    await store.save(isChange && reply.accepted).catch((error) => {
       if (isChange) throw error;
     });
     return reply;

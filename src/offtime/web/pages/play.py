@@ -107,7 +107,17 @@ def _act(change: Callable[[int], None], option: str | None = None) -> ResponseRe
             refused, Stale
         ) else 422
     _back_up_afterwards()
-    return to_the_question()
+    return _next_screen() if keeps_drafts() and "note" in request.form else to_the_question()
+
+
+def _next_screen() -> ResponseReturnValue:
+    """For the play screen's own script, which can do without a second request."""
+    tell_news(campaign())
+    try:
+        return _screen(), {"Content-Location": url_for("play.screen")}
+    except Exception:
+        # The change is saved, so the page must not be left as if it had been refused.
+        return to_the_question()
 
 
 def _words_left(seen: int, taken: str | None) -> list[Words]:
@@ -145,7 +155,7 @@ def _screen(refused: Refused | None = None, typed: Mapping[str, str] | None = No
         # Once play has gone another way, these could stand between the story and its question for weeks.
         later = [line for line in lines if line.undone and not can_redo and line.entry.day > look().now.day]
         folded = {line.note for line in later}
-        note = request.form.get("note", "")
+        note = request.form.get("note", "") if refused else ""
         # A double click has already saved it.
         saved = any(line.note and line.entry.text.split() == note.split() for line in lines)
         return render_template(

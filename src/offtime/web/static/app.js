@@ -45,8 +45,10 @@ function show(page, reply, sent, accepted) {
   // Otherwise a file that was refused could not be chosen again, once mended.
   for (const file of document.querySelectorAll("[data-on-change] [type=file]")) file.value = "";
   // A link changes the address too, so that a note open for writing is still open after a reload.
-  if ((reply.redirected || !sent) && reply.url !== location.href.split("#")[0]) {
-    history[moved ? "pushState" : "replaceState"](null, "", reply.url);
+  const stated = reply.headers.get("Content-Location");
+  const address = stated ? new URL(stated, reply.url).href : (reply.redirected || !sent) && reply.url;
+  if (address && address !== location.href.split("#")[0]) {
+    history[moved ? "pushState" : "replaceState"](null, "", address);
   }
   if (moved) scrollTo(0, 0);
   shown = location.pathname + location.search;

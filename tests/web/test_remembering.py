@@ -1,0 +1,47 @@
+"""What is remembered from one screen to the next must never show."""
+
+from offtime.campaign.campaign import Campaign
+from offtime.campaign.packing import _UNPACKED
+from offtime.engine.entities import SHARED
+from offtime.web import remembering
+from offtime.web.pages import play
+
+SCRIPT = {"Offtime-Drafts": "kept"}
+
+
+def answer(client, made, note=""):
+    with Campaign.open(made.path) as campaign:
+        question = campaign.question
+        form = {"turn": campaign.turn, "option": question.auto or question.default, "note": note}
+    return client.post(made.url + "answer", data=form, headers=SCRIPT)
+
+
+def afresh(client, made):
+    for memo in (remembering._DRAWN, SHARED, _UNPACKED):
+        memo.clear()
+    return client.get(made.url).text
+
+
+def test_each_screen_is_the_one_that_would_be_drawn_from_nothing(client, new_campaign):
+    made = new_campaign(party=2, ship="free-trader")
+    for n in range(45):
+        reply = answer(client, made, note="We spoke of Ilse Varr." if n == 3 else "")
+        assert (reply.status_code, reply.headers["Content-Location"]) == (200, made.url)
+        assert reply.text == afresh(client, made)
+        if n == 6:
+            client.post(
+                made.url + "write", data={"note": "[[Ilse Varr]] came.", "turn": 0}, follow_redirects=True
+            )
+            assert client.get(made.url).text.count(">Ilse Varr</a>") == 2
+        if n % 10 == 9:
+            client.post(made.url + "stops", data={"box": [2 + n // 10]})
+            client.post(made.url + "undo", data={"turn": reply.text.split('data-turn="')[1].split('"')[0]})
+            assert client.get(made.url).text == afresh(client, made)
+
+
+def test_an_answer_that_is_saved_but_cannot_be_shown_leads_on_to_the_screen(
+    client, new_campaign, monkeypatch
+):
+    made = new_campaign()
+    monkeypatch.setattr(play, "_screen", lambda: 1 / 0)
+    assert answer(client, made).status_code == 303
