@@ -57,8 +57,9 @@ def test_each_thread_interrupts_a_long_wait_on_its_own_day_and_keeps_its_date():
 def test_what_cannot_reach_the_party_in_jump_says_how_late_it_is_and_why():
     game = after(begun("meet_warm_loan").answer("take", dice=[1, 1, 1]), 46)
     game.run("passage.choose", sailings=[OTTER]).answer("ship1", c1="working")
-    (late,) = (it for it in game.entries if "while the party was in jump" in it.text)
-    assert (late.day, date(FIRST_DAY + 49) in late.text) == (FIRST_DAY + 53, True)
+    mark = f"Fell due on {date(FIRST_DAY + 49)}, while the party was in jump"
+    (late,) = (it for it in game.entries if mark in it.changes)
+    assert late.day == FIRST_DAY + 53
 
 
 @pytest.mark.parametrize(("dice", "status"), [([2, 2], "open"), ([6, 6], "done")])

@@ -9,11 +9,11 @@ TODAY = Game().table.now.day
 
 
 def test_a_trouble_that_ended_days_ago_is_not_said_to_have_waited():
-    flood = Trouble(id="t90", text="A flood", name="the flood", hex="1910", due=TODAY - 3)
+    flood = Trouble(id="t90", text="A flood", name="the flood", hex="1910", due=TODAY - 3, needs_hands=True)
     game = Game(entities=[flood]).run("thread.come_due")
     assert len(game.entries) == 1
     assert "flood" in game.journal
-    assert "waiting" not in game.journal
+    assert not game.entries[0].changes
 
 
 def test_a_brawl_shows_no_count_of_those_who_stayed_out():

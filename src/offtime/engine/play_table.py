@@ -13,7 +13,7 @@ from offtime.model.dice import read_dice, read_faces
 from offtime.model.entity import Entity
 from offtime.model.records import DM, Entry, Mark, Mention, Record, Roll
 from offtime.model.settings import Settings
-from offtime.rulebook.prose import fill, name_of
+from offtime.rulebook.prose import capital, fill, name_of
 
 OWN_DICE = "engine.own_dice"
 MOST_REPEATS = 20_000
@@ -111,14 +111,15 @@ class PlayTable(Table):
     def new_line(self) -> None:
         self._latest = None
 
-    def mark(self, key: str, /, **slots: object) -> None:
-        self._marks.append(Mark(self.say(key, **slots), _mentions(slots)))
+    def mark(self, key: str, /, *, replacing: str = "", **slots: object) -> None:
+        self._marks.append(Mark(self.say(key, **slots), _mentions(slots), replacing))
         self._attach_marks()
 
     def _attach_marks(self) -> None:
         if line := self._latest:
-            for words, mentions in self._marks:
-                line.changes = tuple(dict.fromkeys((*line.changes, words)))
+            for words, mentions, replacing in self._marks:
+                kept = (it for it in line.changes if not (replacing and it.startswith(capital(replacing))))
+                line.changes = tuple(dict.fromkeys((*kept, words)))
                 line.mentions = tuple(dict.fromkeys((*line.mentions, *mentions)))
             self._marks.clear()
 
@@ -139,7 +140,8 @@ class PlayTable(Table):
             self.queued[0].marks = tuple(self._marks)
         elif self._marks:
             marks, self._marks = self._marks, []
-            words, mentions = "; ".join(it for it, _ in marks), tuple(it for _, some in marks for it in some)
+            words = "; ".join(it.words for it in marks)
+            mentions = tuple(mention for it in marks for mention in it.mentions)
             self.record(Entry(self.now.day, self.now.hex, "quiet", f"{words}.", mentions=mentions))
         if self.records and (entries := [it for it in self.records if isinstance(it, Entry)]):
             entries[-1].rolls += self._unwritten()

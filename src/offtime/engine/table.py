@@ -198,8 +198,11 @@ class Table(ABC):
     def new_line(self) -> None:  # noqa: B027
         """The marks that follow belong to a line that is still to be written."""
 
-    def mark(self, key: str, /, **slots: object) -> None:  # noqa: B027
-        """Note what has changed beside the step's latest line, or its first if that is still to come."""
+    def mark(self, key: str, /, *, replacing: str = "", **slots: object) -> None:  # noqa: B027
+        """Note what has changed beside the step's latest line, or its first if that is still to come.
+
+        It takes the place of any earlier mark there that begins with `replacing`.
+        """
 
     @abstractmethod
     def record(self, record: Record) -> None: ...

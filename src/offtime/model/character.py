@@ -1,7 +1,7 @@
 """A player character, or anyone else who needs full characteristics and skills."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from offtime.model.career import Course, Gain, Service
 from offtime.model.ehex import ehex
@@ -12,6 +12,8 @@ Stat = Literal["Str", "Dex", "End", "Int", "Edu", "Soc"]
 STATS: tuple[Stat, ...] = ("Str", "Dex", "End", "Int", "Edu", "Soc")
 HIGHEST_SCORE = 15
 Pronoun = Literal["she", "he", "they"]
+PRONOUNS: dict[str, Pronoun] = {it: it for it in get_args(Pronoun)}
+"""By itself, for reading an answer."""
 
 
 @dataclass(slots=True)

@@ -56,6 +56,8 @@ class Mark(NamedTuple):
 
     words: str
     mentions: tuple[Mention, ...] = ()
+    replacing: str = ""
+    """It takes the place of any earlier one on its line that begins so."""
 
 
 @dataclass(slots=True)

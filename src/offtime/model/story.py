@@ -103,6 +103,9 @@ class Story(Thread, form="story"):
     ticks: dict[str, int] = field(default_factory=dict)
     """The day on which each clock next moves."""
     tip: Tip | None = None
+    costs: dict[str, int] = field(default_factory=dict)
+    losses: list[str] = field(default_factory=list)
+    """With `costs`: what a goal has taken from the party, in figures and in words."""
 
     @property
     def shelf(self) -> str:

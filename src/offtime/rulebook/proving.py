@@ -83,17 +83,7 @@ class _Proof:
         if plot.meanwhile:
             yield from self._words("meanwhile.label", [plot.meanwhile.label], opening)
             yield from self._sequel("meanwhile.on", plot.meanwhile.on, opening)
-        for name, track in plot.tracks.items():
-            yield from self._words(f"tracks.{name}.name", [track.name], opening)
-            pips = {f"learnt.{pip}": it for pip, it in track.learnt.items()}
-            for key, outcome in {"tick": track.tick, **pips}.items():
-                yield from self._outcome(f"tracks.{name}.{key}", outcome, opening)
-                if any(it.next or it.fight for it in outcome.every()):
-                    yield Fault(f"tracks.{name}.{key}", "a tick cannot have `next` or `fight`; use `begin`")
-            for pip in track.learnt:
-                if not (re.fullmatch(r"[1-9][0-9]{0,5}", pip) and int(pip) <= track.size):
-                    yield Fault(f"tracks.{name}.learnt.{pip}", f"the pips are 1 to {track.size}")
-            yield from self._scene_named(f"tracks.{name}.full", track.full)
+        yield from self._track_faults(opening)
         for name, scene in plot.scenes.items():
             at = "" if name == "start" == plot.first else f"scenes.{name}."
             if name not in self._casts:
@@ -159,6 +149,22 @@ class _Proof:
         return ending
 
     # Its parts
+
+    def _track_faults(self, opening: Cast) -> Iterator[Fault]:
+        for name, track in self.plot.tracks.items():
+            yield from self._words(f"tracks.{name}.name", [track.name], opening)
+            if track.warning:
+                yield from self._conditions(f"tracks.{name}.warning", track.warning, opening)
+                yield from self._words(f"tracks.{name}.warning.note", [track.warning.note], opening)
+            pips = {f"learnt.{pip}": it for pip, it in track.learnt.items()}
+            for key, outcome in {"tick": track.tick, **pips}.items():
+                yield from self._outcome(f"tracks.{name}.{key}", outcome, opening)
+                if any(it.next or it.fight for it in outcome.every()):
+                    yield Fault(f"tracks.{name}.{key}", "a tick cannot have `next` or `fight`; use `begin`")
+            for pip in track.learnt:
+                if not (re.fullmatch(r"[1-9][0-9]{0,5}", pip) and int(pip) <= track.size):
+                    yield Fault(f"tracks.{name}.learnt.{pip}", f"the pips are 1 to {track.size}")
+            yield from self._scene_named(f"tracks.{name}.full", track.full)
 
     def _occasion_faults(self) -> Iterator[Fault]:
         begun = self.book.begun

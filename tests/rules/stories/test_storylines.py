@@ -12,7 +12,7 @@ from offtime.model.place import Place
 from offtime.model.story import Cast, Story
 from offtime.model.thread import Trouble
 from offtime.rulebook.book import rulebook
-from offtime.rulebook.schemas.plots import Role
+from offtime.rulebook.schemas.plots import Outcome, Role, Scene
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import at_large, faces, keep_in_mind
@@ -27,6 +27,7 @@ from offtime.rules.stories.casting import FOUND, can_find, cast_roles
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.family import new_relative
 from offtime.rules.stories.goals import goals
+from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.schemes import nurse_grudges
 from offtime.rules.stories.talents import enlist
 from tests.playing import Game, traveller
@@ -209,6 +210,48 @@ def test_the_first_blow_says_that_the_second_loses_the_goal():
     assert any("if it fills again the goal is lost" in mark for it in game.entries for mark in it.changes)
     assert not any("clock" in it.text.split() for it in game.entries)
     assert stories(played_out(moved(game, clock=4)), "goal")[0].ending == "lost"
+
+
+def test_a_goal_ends_with_what_it_took_and_what_it_cost():
+    game = with_own_goal()
+    with game.arranging() as table:
+        (goal,) = goals(table)
+        friend = stranger(table, "pilot", name="Ida Roe", pronoun="she")
+        remember(table, friend, 1, "they had shared a watch")
+        goal.cast.keys["friend"], goal.opened = friend.key, goal.opened - 140
+        table.ledger.credit(game.who, 1000, kind="windfall", memo="")
+        apply(table, goal, [Outcome(loss="300", feel={"friend": -2, "foe": -2})], Scene())
+        apply(table, goal, [Outcome(loss="200", days="3")], Scene())
+        goal.counts["blows"] = 1
+    played_out(moved(game, clock=4))
+    assert "20 weeks, and had cost Cr500, 3 days of delay and Ida Roe’s friendship." in game.journal
+
+
+def test_a_clock_that_moves_twice_in_a_line_is_shown_once_and_warns_of_the_last_step():
+    game = with_own_goal()
+    with game.arranging() as table:
+        (goal,) = goals(table)
+        goal.counts.update(clock=1, blows=1)
+        apply(table, goal, [Outcome(says=["So."], count={"clock": 1}), Outcome(count={"clock": 1})], Scene())
+        marks = table.records[-1].changes
+    assert [it.rpartition(": ")[2] for it in marks] == ["3 of 4", "One more loses the goal"]
+
+
+def test_a_faction_that_is_left_behind_keeps_its_aim_off_the_open_threads():
+    game = Game()
+    for _ in range(4):
+        played_out(game.run("story.week"))
+    aims = {it.id for it in open_threads(game.table, Story) if it.kind == "power"}
+    here = game.table.now.hex
+    for hex, still_open in (("0101", set()), (here, aims)):
+        with game.arranging() as table:
+            for faction in table.all(Faction, where=lambda it: it.aim in aims):
+                faction.hex = hex
+            for faction in table.all(Faction, where=lambda it: it.aim not in aims):
+                faction.hex = "0101"
+        played_out(game.run("story.week"))
+        assert aims
+        assert aims & {it.id for it in open_threads(game.table)} == still_open
 
 
 def test_a_finale_names_its_goal():

@@ -306,6 +306,10 @@ class Scene(Schema):
         return {"does": self.does, **of_ways}
 
 
+class Caution(Spark):
+    note: str
+
+
 class Track(Schema):
     """A count that the player can see."""
 
@@ -318,6 +322,8 @@ class Track(Schema):
     tick: Told = Field(default_factory=_nothing)
     learnt: dict[str, Told] = {}
     """By pip: what comes out when the count first reaches it, whatever moved it."""
+    warning: Caution | None = None
+    """Shown when one more would fill it."""
 
 
 class Meanwhile(Schema):

@@ -169,6 +169,7 @@ class Contacts(Sourced):
     spare_share: int
     recruits_purse: int
     fight_appeal_percent: int
+    killing_appeal_percent: int
     ordinary: int
     points_a_level: PositiveInt
 
@@ -292,8 +293,8 @@ class Occasion(Schema):
     """Of journal line."""
     in_person: bool = False
     """For a sequel: its person comes to the party."""
-    led_by: str = ""
-    """The role of the traveller who is {who} at the start, whoever led in the story before."""
+    standing: bool = False
+    """It lends nobody who has been ruined, except to a story that asks whether they have."""
     rests: bool = False
     """It can do without a story, so one that has been played is not drawn again for years."""
 

@@ -7,7 +7,7 @@ from offtime.engine.questions import Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.career import Gain, Learning
-from offtime.model.character import STATS, Character, Pronoun, Youth
+from offtime.model.character import PRONOUNS, STATS, Character, Youth
 from offtime.model.hexes import COLUMNS, ROWS, hex_at
 from offtime.model.life import Life
 from offtime.model.world import World
@@ -19,7 +19,6 @@ from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
 
 LONGEST_NAME = 60
 HOME_TRIES = 30
-PRONOUNS: tuple[Pronoun, ...] = ("she", "he", "they")
 
 
 @step("career.begin", dice="careers")
@@ -42,7 +41,7 @@ def begin(table: Table, careers: Sequence[str] = (), terms: int = 0, joins: bool
     who.name = answer.text("name")
     if len(who.name) > LONGEST_NAME:
         table.refuse("career.begin.bad_name", most=LONGEST_NAME)
-    who.pronoun = next(it for it in PRONOUNS if it == answer.text("pronoun"))
+    who.pronoun = PRONOUNS[answer.text("pronoun")]
     table.log("career.begin.born", who=who, home=who.homeworld, upp=who.upp, age=who.age)
     table.then(background)
 

@@ -8,6 +8,7 @@ from offtime.engine.table import Name, Table
 from offtime.model.character import STATS, Character, Stat
 from offtime.model.dice import chance, highest
 from offtime.model.injury import Injury
+from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.rules.core.party import present
 
@@ -30,6 +31,8 @@ class Attempt:
     dms: tuple[DM, ...] = ()
     narrow: int = 0
     """A miss by no more than this succeeds, at a cost."""
+    helper: Person | Character | None = None
+    """Whoever lends the skill, if it is not the traveller's own."""
 
     @property
     def chance(self) -> float:

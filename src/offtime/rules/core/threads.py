@@ -119,8 +119,8 @@ def come_due(table: Table) -> None:
         opens = alarm == WAKES and not getattr(thread, "call", "") and thread.hex in ("", now.hex)
         is_awaited = opens or (alarm == DUE and not isinstance(thread, Trouble))
         if day < now.day and thread.shelf != PASSING and is_awaited and type(thread) in _WHEN_DUE:
-            slots = {"text": thread.text.rstrip("."), "day": day, "days": now.day - day, "thread": thread}
-            table.log(f"thread.late.{thread.missed or 'other'}", kind="thread", **slots)
+            table.new_line()
+            table.mark(f"thread.late.{thread.missed or 'other'}", day=day, thread=thread)
         thread.missed = ""
         if type(thread) in _WHEN_DUE:
             table.then_named(

@@ -31,7 +31,8 @@ def lost_bookings(table: Table, trouble: Trouble | Terms) -> tuple[int, int]:
 def begin_trouble(table: Table, terms: Terms, name: str, world: World, parent: str = "") -> Trouble:
     """On an empty world nobody is left to sour or to overcharge, but supplies still run down."""
     figures = {key: getattr(terms, key) for key in FIGURES}
-    effects = [table.say(f"happening.trouble.{key}", n=n) for key, n in figures.items() if n]
+    worded = {"cheaper" if key == "living" and n < 0 else key: n for key, n in figures.items() if n}
+    effects = [table.say(f"happening.trouble.{key}", n=n, less=-n) for key, n in worded.items()]
     if table.find(Ship) and (lost := lost_bookings(table, terms)[0]):
         effects.append(table.say("happening.trouble.freight", n=lost))
     ends = table.now.day + WEEK * max(1, table.roll("Weeks that it lasts", terms.weeks))
@@ -43,6 +44,9 @@ def begin_trouble(table: Table, terms: Terms, name: str, world: World, parent: s
     )
     trouble.freight = terms.freight
     trouble.needs_hands = bool(world.population) and terms.word in table.rules.story.occasions[RELIEF].cues
+    # Its figures matter only to those who are there, and its page has them.
+    if world.hex != table.now.hex:
+        text = table.say("happening.trouble.bare", name=name, world=world)
     table.mark("happening.trouble.begins", text=text, ends=ends, thread=open_thread(table, trouble))
     return trouble
 
@@ -66,5 +70,5 @@ def pay_for_troubles(table: Table) -> None:
 def trouble_ends(table: Table, thread_id: str) -> None:
     trouble = table.get(Trouble, thread_id)
     close_thread(table, trouble, "done")
-    if trouble.hex == table.now.hex and not table.now.away:
+    if trouble.needs_hands and trouble.hex == table.now.hex and not table.now.away:
         table.log("happening.trouble.ends", kind="thread", name=trouble.name, thread=trouble)

@@ -4,7 +4,7 @@ from offtime.engine.questions import LONGEST_TEXT, Answer, Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import date
-from offtime.model.character import Character, Pronoun
+from offtime.model.character import PRONOUNS, Character
 from offtime.model.person import STRONGEST_FEELING, Person, TakenName
 from offtime.model.text import one_line
 from offtime.model.thread import Status, Thread
@@ -21,7 +21,6 @@ from offtime.rules.core.threads import open_thread, open_threads, when_due
 from offtime.rules.stories.ending import end_thread
 
 NEW = "new"
-PRONOUNS: dict[str, Pronoun] = {"she": "she", "he": "he", "they": "they"}
 ENDINGS: dict[str, Status] = {"done": "done", "failed": "failed", "dropped": "dropped"}
 
 
@@ -96,7 +95,7 @@ def _world_at(table: Table, hex: str) -> str:
 def _person_fields(table: Table, person: Person) -> list[Field]:
     return [
         table.field("edit.person.name", "text", person.name),
-        table.field("edit.person.pronoun", "select", person.pronoun, choices={it: it for it in PRONOUNS}),
+        table.field("edit.person.pronoun", "select", person.pronoun, choices={**PRONOUNS}),
         table.field("edit.person.role", "text", person.role),
         table.field("edit.person.age", "number", person.age, least=0, most=max(999, person.age)),
         table.field("edit.person.home", "hex", person.home),

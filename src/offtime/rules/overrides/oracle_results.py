@@ -7,7 +7,7 @@ from typing import Any, get_args
 from offtime.engine.questions import LONGEST_TEXT
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.character import Pronoun
+from offtime.model.character import PRONOUNS
 from offtime.model.entity import Entity
 from offtime.model.person import Person, TakenName
 from offtime.model.place import Place
@@ -28,7 +28,6 @@ from offtime.rules.core.threads import open_thread
 WAYS = ("journal", *get_args(Kind))
 LONGEST_ITEM = 80
 _JOINING_WORDS = {"the", "of", "and", "de", "del", "da", "di", "la", "van", "von", "der", "al", "bin", "ibn"}
-_PRONOUNS: dict[str, Pronoun] = {it: it for it in get_args(Pronoun)}
 _A_PRONOUN = re.compile(r"(?i)(?:^|, ?)(she|he|they)(?:/\w+)*(?=,|\.?$)")
 _A_CALLING = re.compile(
     r"(?:an?|the) ((?:[^\s,:;.]+ ){0,3}?[^\s,:;.]+)"
@@ -182,7 +181,7 @@ def person_called(table: Table, name: str, rest: str, world: World) -> Person:
     role, look, manner, want = (_row_in(table, id, rest) for id in ("occupation", "look", "manner", "motive"))
     role = (name and _said_to_be(rest)) or role or _rank_in(name)
     home = "" if world is table.world else world.hex
-    pronoun = _PRONOUNS[said[1].lower()] if said else pronoun_for(table, name) if name else None
+    pronoun = PRONOUNS[said[1].lower()] if said else pronoun_for(table, name) if name else None
     person = stranger(table, role, home=home, name=name, pronoun=pronoun)
     person.tags, person.want = [look or person.tags[0], manner or person.tags[1]], want or person.want
     left = rest

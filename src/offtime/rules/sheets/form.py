@@ -3,12 +3,12 @@
 import re
 from copy import deepcopy
 from dataclasses import replace
-from typing import cast, get_args
+from typing import cast
 
 from offtime.engine.questions import Answer, Field
 from offtime.engine.table import Table
 from offtime.model.career import Service
-from offtime.model.character import HIGHEST_SCORE, Character, Pronoun, Stat
+from offtime.model.character import HIGHEST_SCORE, PRONOUNS, Character, Pronoun, Stat
 from offtime.model.errors import quoted
 from offtime.rules.careers.service import career_title
 from offtime.rules.core import kit
@@ -30,7 +30,7 @@ LONGEST_LIST = 20_000
 
 def sheet_fields(table: Table, who: Character, *, in_play: bool = False) -> list[Field]:
     """Read them with `read_form`. Somebody `in_play` has a purse in `cash`, and may be hurt or owe money."""
-    pronouns = {word: table.say(f"sheet.pronouns.{word}") for word in get_args(Pronoun)}
+    pronouns = {word: table.say(f"sheet.pronouns.{word}") for word in PRONOUNS}
     membership = {word: table.say(f"sheet.{word}") for word in ("no", "yes")}
     ships = {
         "none": table.say("sheet.no_ship"),

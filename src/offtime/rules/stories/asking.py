@@ -6,7 +6,15 @@ from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Scene
 from offtime.rules.core.sparks import spark_options
 from offtime.rules.stories.slots import worded
-from offtime.rules.stories.telling import player_tells
+from offtime.rules.stories.telling import asks_afterwards, opens_a_story, own_questions, player_tells
+
+
+def stops_play(table: Table, story: Story, scene: Scene) -> bool:
+    """Once its situation is told: for a choice, a new story, or a question to a player who tells it."""
+    if scene.ways or opens_a_story(table, story, scene):
+        return True
+    asks = player_tells(table) and scene.text and own_questions(table, story, scene)
+    return bool(asks) and not asks_afterwards(table, story, scene)
 
 
 def other_options(table: Table, story: Story, can_wait: bool) -> list[Option]:
@@ -17,10 +25,10 @@ def other_options(table: Table, story: Story, can_wait: bool) -> list[Option]:
 
 
 def question(table: Table, story: Story, scene: Scene, resumed: bool) -> dict[str, str]:
-    key = "story.prompt.again" if story.tried else "story.prompt.ways" if scene.ways else "story.prompt.none"
-    asked_later = scene.ways or (player_tells(table) and scene.does.tell)
-    own = [] if asked_later else scene.ask or table.rules.text(f"telling.ask.{story.occasion}")
-    prompt = table.pick("question", own) if own else table.rules.text(key)[0]
+    later = asks_afterwards(table, story, scene)
+    key = "again" if story.tried else "ways" if scene.ways else "more" if later else "none"
+    own = [] if scene.ways or later else own_questions(table, story, scene)
+    prompt = table.pick("question", own) if own else table.rules.text(f"story.prompt.{key}")[0]
     notes = [story.situation] * (resumed and not story.tried)
     if story.listed and story.due is not None:
         days = max(0, story.due - table.now.day)

@@ -29,9 +29,8 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
             story.cast.borrow(role, source)
     if "far" in lent and "far" not in story.cast:
         story.cast.keys["far"] = elsewhere(table).key
+    story.character = story.character or story.cast.id_of("hero", Character)
     return_the_lead(table, story, story if story.character else table.find(Thread, story.parent))
-    if occasion.led_by in story.cast:
-        story.cast.keys["who"] = story.cast.keys[occasion.led_by]
     story.cast.keys.setdefault("who", anyone(table).key)
     story.listed, story.given, story.opened = False, story.cast.roles, table.now.day
     story.plot = story.plot or draw_plot(table, story, source)

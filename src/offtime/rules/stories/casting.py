@@ -20,6 +20,7 @@ from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import span
 from offtime.rules.core.circle import at_large, from_the_past, is_jailed, likeliest
 from offtime.rules.core.factions import factions_near
+from offtime.rules.core.fates import is_ruined
 from offtime.rules.core.means import wealth
 from offtime.rules.core.names import keep_ship_name, roll_ship_name
 from offtime.rules.core.oracles import roll_table
@@ -35,7 +36,11 @@ Finder = Callable[[Table, Story], Sequence[Entity | str]]
 
 def can_borrow(table: Table, story: Story, plot: Plot, source: Cast) -> bool:
     """`source` is the cast of the story that this one grows from. The dead and the jailed are not lent."""
+    occasion = table.rules.story.occasion(story.occasion)
     for name, lent in plot.must_borrow.items():
+        id = source.id_of(lent, Person) if occasion and occasion.standing else ""
+        if id and is_ruined(table, table.get(Person, id)) and f"ruined.{lent}" not in plot.terms:
+            return False
         if name not in story.cast and (
             lent not in source or _is_out_of_play(table, source.keys.get(lent, ""))
         ):

@@ -8,6 +8,7 @@ from offtime.model.character import STATS, Character
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.story import Lately, Story
+from offtime.rulebook.prose import slots_in
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.party import present
 from offtime.rules.core.tasks import Attempt, Result, harder, on_their_feet, task_by
@@ -15,11 +16,11 @@ from offtime.rules.core.ways import Choice, Price
 from offtime.rules.stories.conditions import EDGE, Truths, keeper_of, power
 from offtime.rules.stories.effects import amount, memo, payer_of
 from offtime.rules.stories.growth import learn_from
-from offtime.rules.stories.slots import LENT_BY, person_in, thread_of, worded
+from offtime.rules.stories.slots import FOE, LENT_BY, person_in, thread_of, worded
 from offtime.rules.stories.talents import best_of, crew_skills
 from offtime.rules.stories.tracks import track_name
 
-OPPONENT, PROGRESS = "foe", "progress"
+PROGRESS = "progress"
 STRONG_FEELING = 2
 Helper = Person | Character
 
@@ -41,7 +42,7 @@ def difficulty_of(table: Table, story: Story, scene: Scene, way: Way) -> str:
     difficulty = way.difficulty or scene.difficulty or risk.usual
     if not table.switch("action.real_risk"):
         return difficulty
-    foe = person_in(table, story, OPPONENT)
+    foe = person_in(table, story, FOE)
     dear = story.fee >= share(risk.harder_from_fee, _party_percent(table))
     return harder(table, difficulty, dear or bool(foe and power(table, foe) >= risk.harder_from_power))
 
@@ -57,16 +58,17 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
         keeper_of(table, story, EDGE).counts.get(EDGE, 0),
     )
     edge += _groundwork(table, story) - sum(level for level, *_ in _opposition(table, story, way))
-    crew = _help_at_hand(table, story, way.by)
+    trying = _who_may_try(table, story, scene)
+    crew = _help_at_hand(table, story, way.by, trying)
+
+    def tried(who: Character, by: str, hand: Helper | None) -> Attempt:
+        dm = edge + _ungifted(table, who, by) + stretched(table, who, by, hand)
+        attempt = task_by(table, who, by, difficulty, dm)
+        return replace(attempt, helper=hand) if hand else attempt
+
     attempts = (
-        task_by(
-            table,
-            helped,
-            by,
-            difficulty,
-            edge + _ungifted(table, helped, by) + stretched(table, helped, by, hand),
-        )
-        for who in _who_may_try(table, story)
+        tried(helped, by, hand)
+        for who in trying
         for by in way.by
         for helped, hand in [(who, None), *_with_a_hand(who, by, crew)]
     )
@@ -74,18 +76,20 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
     return best.allowing_a_cost(table) if table.switch("action.real_risk") else best
 
 
-def _who_may_try(table: Table, story: Story) -> list[Character]:
-    """A goal's own scenes are for its traveller to win or lose."""
-    able = on_their_feet(table) or present(table)
-    return [it for it in able if story.listed and story.kind == "goal" and it.id == story.character] or able
+def _who_may_try(table: Table, story: Story, scene: Scene) -> list[Character]:
+    """A scene that befalls one traveller, or is their own business, is theirs to win or lose."""
+    able, thread = on_their_feet(table) or present(table), thread_of(table, story)
+    own = thread.character if thread and not thread.fee else ""
+    if any("who" in slots_in(it) for it in scene.text):
+        own = story.cast.id_of("who", Character)
+    return [it for it in able if it.id == own] or able
 
 
-def _help_at_hand(table: Table, story: Story, among: Sequence[str]) -> dict[str, tuple[int, Helper]]:
+def _help_at_hand(
+    table: Table, story: Story, among: Sequence[str], trying: list[Character]
+) -> dict[str, tuple[int, Helper]]:
     """From any hand whom the scene is not about, and from travellers who may not try it themselves."""
-    in_it, trying = (
-        [key for role, key in story.cast.keys.items() if role != LENT_BY],
-        _who_may_try(table, story),
-    )
+    in_it = [key for role, key in story.cast.keys.items() if role != LENT_BY]
     best: dict[str, tuple[int, Helper]] = {**crew_skills(table, among, but=in_it)}
     for who in (it for it in on_their_feet(table) if all(it is not other for other in trying)):
         for skill in among:
@@ -100,12 +104,6 @@ def _with_a_hand(
     """The traveller leads, and one of the crew supplies the skill if theirs is better."""
     if skill in crew and crew[skill][0] > who.skills.get(skill, 0):
         yield replace(who, skills={**who.skills, skill: crew[skill][0]}), crew[skill][1]
-
-
-def lender(table: Table, story: Story, attempt: Attempt) -> Helper | None:
-    if attempt.who.skills == table.get(Character, attempt.who.id).skills:
-        return None
-    return _help_at_hand(table, story, [attempt.using])[attempt.using][1]
 
 
 def _groundwork(table: Table, story: Story) -> int:
@@ -142,7 +140,7 @@ def stretched(table: Table, who: Character, using: str, hand: Helper | None) -> 
 
 
 def note_use(table: Table, story: Story, attempt: Attempt, result: Result) -> None:
-    if hand := lender(table, story, attempt):
+    if hand := attempt.helper:
         story.cast.keys[LENT_BY] = hand.key
     else:
         story.cast.keys.pop(LENT_BY, None)
@@ -171,7 +169,7 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
         appeal /= 10 * strain if strain > 1 else 1
     if "dies" in way.won.fate.values() and not (way.by or way.fight):
         # A killing in cold blood is for the player to choose.
-        appeal /= 100
+        appeal *= table.rules.story.contacts.killing_appeal_percent / 100
     opposed = [
         table.say("story.hint.against", dm=-level, skill=skill, person=person)
         for level, skill, person in _opposition(table, story, way)
@@ -194,7 +192,7 @@ def _choice(table: Table, story: Story, scene: Scene, id: str, way: Way) -> Choi
 def _modifiers(table: Table, story: Story, attempt: Attempt | None) -> Iterator[str]:
     if attempt and (edge := keeper_of(table, story, EDGE).counts.get(EDGE)):
         yield table.say("story.hint.edge", dm=edge)
-    hand = lender(table, story, attempt) if attempt else None
+    hand = attempt.helper if attempt else None
     if attempt and hand:
         yield table.say("crew.lends", person=hand, skill=attempt.using)
     if attempt and (dm := _groundwork(table, story)):

@@ -14,7 +14,7 @@ from offtime.rulebook.schemas.plots import Gift, Outcome
 from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
 from offtime.rules.careers.placing import raise_score
 from offtime.rules.core import kit
-from offtime.rules.core.cast import appear, remember
+from offtime.rules.core.cast import appear, attitude, remember
 from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.factions import change_standing
@@ -29,7 +29,8 @@ from offtime.rules.ship.crew import hired_hands, pay_off
 from offtime.rules.stories.conditions import EDGE, Truths, add_edge, change_quality, faction_called, keeper_of
 from offtime.rules.stories.drawing import may_be_comic
 from offtime.rules.stories.ending import take_aim
-from offtime.rules.stories.slots import lead, person_in, phrased, stock, thread_of, worded, world_of
+from offtime.rules.stories.reckoning import count_cost, count_loss
+from offtime.rules.stories.slots import FOE, lead, person_in, phrased, stock, thread_of, worded, world_of
 from offtime.rules.stories.talents import best_of, enlist
 from offtime.rules.stories.tracks import track_name
 
@@ -95,8 +96,13 @@ def _loss(table: Table, story: Story, _: Outcome, written: str) -> None:
     payer = payer_of(table, story, wanted)
     story.cast.sums[SUM] = loss = min(wanted, max(0, table.ledger.balance(payer)))
     table.ledger.debit(payer, loss, kind="expense", memo=memo(table, story))
-    if loss:
-        table.mark("story.mark.loss", sum=loss)
+    note_payment(table, story, loss)
+
+
+def note_payment(table: Table, story: Story, paid: int) -> None:
+    if paid:
+        table.mark("story.mark.loss", sum=paid)
+        count_cost(table, story, "credits", paid)
 
 
 def payer_of(table: Table, story: Story, cost: int) -> Character | str:
@@ -136,6 +142,8 @@ def _soc(table: Table, story: Story, _: Outcome, change: int) -> None:
     who = _hero(table, story)
     raise_score(who, "Soc", max(change, 1 - who.scores["Soc"]))
     table.mark("story.mark.soc", who=who, soc=who.scores["Soc"])
+    if change < 0:
+        count_loss(table, story, "soc", who=who)
 
 
 def _lose(table: Table, story: Story, _: Outcome, what: str) -> None:
@@ -145,6 +153,7 @@ def _lose(table: Table, story: Story, _: Outcome, what: str) -> None:
     if what == "kit" and carried:
         item = kit.take(table, who, max(carried, key=lambda it: it.value))
         table.mark("story.mark.lost_item", item=item.name)
+        count_loss(table, story, "item", item=item.name)
     if what == "cargo" and ship and (goods := [it for it in ship.cargo if it.kind == "goods"]):
         lot = max(goods, key=lambda it: it.value)
         ship.cargo.remove(lot)
@@ -159,6 +168,7 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
         if not why:
             own = f"story.why.{role}_{way}" if {"patron", "mark", "thing"} <= {*story.cast.roles} else ""
             why = stock(table, own if own and table.rules.text(own) else f"story.why.{way}")
+        liked = attitude(table, person)
         remember(
             table,
             person,
@@ -167,6 +177,8 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
             thread=thread.id if (thread := thread_of(table, story)) else "",
         )
         table.mark("crew.loyalty" if person.aboard else f"story.mark.{way}", person=person, change=change)
+        if liked > 0 >= attitude(table, person) and role != FOE:
+            count_loss(table, story, "friend", person=person)
 
 
 def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None:
@@ -179,6 +191,8 @@ def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None
         if role == "person" and "far" in story.cast:
             story.cast.keys["far"] = world_of(table, story, role).key
         table.mark(f"story.mark.{fates[role]}", person=person, far=world_of(table, story, role))
+        if role != FOE and attitude(table, person) >= 0:
+            count_loss(table, story, fates[role], person=person)
 
 
 def meet(table: Table, story: Story, roles: Iterable[str]) -> None:
@@ -206,6 +220,8 @@ def _standing(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -
         everywhere = table.rules.text(f"story.standings.{name}") or [name.replace("_", " ")]
         words = faction or table.say("story.mark.the", name=everywhere[0])
         table.mark("story.mark.standing", name=words, change=change)
+        if change < 0:
+            count_loss(table, story, "standing", name=words)
 
 
 def _fact(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:
@@ -217,13 +233,20 @@ def add_to_count(table: Table, story: Story, name: str, change: int, *, quietly:
     keeper = keeper_of(table, story, name)
     plot = table.rules.plots.get(keeper.plot)
     track = plot.tracks.get(name) if plot else None
-    keeper.counts[name] = count = max(0, keeper.counts.get(name, 0) + change)
-    if track:
-        keeper.counts[name] = count = min(count, track.size)
-        keeper.filled = [it for it in keeper.filled if it != name or count == track.size]
-        if not quietly:
-            words = track_name(table, keeper, name)
-            table.mark("story.mark.track", name=words, count=count, size=track.size, thread=keeper)
+    had = keeper.counts.get(name, 0)
+    keeper.counts[name] = count = max(0, had + change)
+    if not track:
+        return
+    keeper.counts[name] = count = min(count, track.size)
+    keeper.filled = [it for it in keeper.filled if it != name or count == track.size]
+    # That it has filled is the news, though it falls back at once.
+    if quietly or had == track.size:
+        return
+    words = track_name(table, keeper, name)
+    slots = {"name": words, "count": count, "size": track.size, "thread": keeper}
+    table.mark("story.mark.track", replacing=f"{words}:", **slots)
+    if count == track.size - 1 and track.warning and track.warning.fits(Truths(table, keeper).holds):
+        table.mark("story.mark.note", text=worded(table, keeper, track.warning.note))
 
 
 def _count(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:
@@ -297,17 +320,21 @@ def _law(table: Table, story: Story, _: Outcome, offence: str) -> None:
     table.log(
         "story.fined" if policed else "story.settled_up", kind="law", who=who, fine=cost, offence=offence
     )
+    count_cost(table, story, "credits", cost)
     if policed:
         add_to_record(table, who, offence, world)
+        count_cost(table, story, "offences")
 
 
 def _wound(table: Table, story: Story, _: Outcome, dice: str) -> None:
     wound(table, lead(table, story), table.dice("Wound", dice).faces)
+    count_cost(table, story, "wounds")
 
 
 def _days(table: Table, story: Story, _: Outcome, dice: str) -> None:
     days = table.roll("Days lost", dice)
     table.mark("story.mark.days", days=days)
+    count_cost(table, story, "days", days)
     pass_days(table, days)
 
 

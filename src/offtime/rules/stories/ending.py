@@ -7,6 +7,7 @@ from offtime.model.thread import Status, Thread
 from offtime.rules.core.threads import close_thread
 from offtime.rules.stories.conditions import EDGE, add_edge, change_quality
 from offtime.rules.stories.growth import reckon_up
+from offtime.rules.stories.reckoning import reckon
 from offtime.rules.stories.slots import lineage
 
 
@@ -40,6 +41,8 @@ def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -
     table.mark("story.mark.ended", kind=thread.kind, how=how, thread=thread)
     if isinstance(thread, Story):
         reckon_up(table, thread, status)
+        if thread.kind == "goal" and status != "dropped" and table.now.party:
+            table.then(reckon, goal_id=thread.id)
 
 
 def _pass_on_edge(table: Table, story: Story) -> None:

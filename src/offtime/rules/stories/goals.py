@@ -1,12 +1,10 @@
 """Goals: three are offered from a traveller's own past, or the player states one, or has none."""
 
-from typing import get_args
-
 from offtime.engine.questions import Answer, Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
-from offtime.model.character import Character, Pronoun
+from offtime.model.character import PRONOUNS, Character
 from offtime.model.errors import quoted
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
@@ -101,7 +99,7 @@ def choose(table: Table, who_id: str) -> None:
 
 def _own_fields(table: Table) -> list[Field]:
     shapes = {it: table.say(f"goal.choose.shapes.{it}") for it in table.rules.story.occasions[OWN].cues}
-    pronouns = {"any": table.say("goal.choose.any_pronoun"), **{it: it for it in get_args(Pronoun)}}
+    pronouns = {"any": table.say("goal.choose.any_pronoun"), **PRONOUNS}
     return [
         table.field("goal.choose.purpose"),
         table.field("goal.choose.shape", "select", choices=shapes),
@@ -132,7 +130,7 @@ def _named(table: Table, answer: Answer) -> Person:
         if not known.alive or known.joined:
             table.refuse("goal.choose.cannot", person=known)
         return known
-    pronoun = next((it for it in get_args(Pronoun) if it == answer.text("pronoun")), None)
+    pronoun = PRONOUNS.get(answer.text("pronoun"))
     pronoun = pronoun or (pronoun_for(table, first_name(name)) if name else None)
     role, home = without_article(answer.text("role")), elsewhere(table).hex
     return stranger(table, role, home=home, name=name, pronoun=pronoun)

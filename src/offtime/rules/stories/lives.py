@@ -17,6 +17,7 @@ from offtime.rules.core.fates import is_ruined, live_on
 from offtime.rules.core.known import in_hiding
 from offtime.rules.core.party import affairs_of, dies_unless_spared, party
 from offtime.rules.core.threads import can_pursue, open_threads
+from offtime.rules.core.troubles import troubles_here
 
 MOST_NAMED_ON_ARRIVAL = 3
 
@@ -84,7 +85,7 @@ def birthday(table: Table, character: str) -> None:
 @step("lives.on_arrival")
 def on_arrival(table: Table) -> None:
     here, unsaid = table.now.hex, table.rules.story.threads.unsaid_on_arrival
-    if older := open_threads(table, Trouble, lambda it: it.hex == here and it.opened < table.now.day):
+    if older := [it for it in troubles_here(table) if it.word and it.opened < table.now.day]:
         table.log("lives.arrival.trouble", kind="thread", name=[it.name for it in older], threads=older)
     for thread in open_threads(table, where=lambda it: it.hex == here and not isinstance(it, Trouble)):
         if can_pursue(table, thread) and thread.kind not in unsaid and not getattr(thread, "muted", False):

@@ -5,10 +5,12 @@ from offtime.model.calendar import WEEK
 from offtime.model.character import Character
 from offtime.model.story import Story
 from offtime.model.thread import Thread
+from offtime.rulebook.prose import slots_in
 from offtime.rulebook.schemas.plots import Plot, Wait
+from offtime.rules.core.cast import tie_of
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.recasting import can_go_on
-from offtime.rules.stories.slots import narrate, worded, world_of
+from offtime.rules.stories.slots import narrate, person_in, worded, world_of
 
 
 def move_to(table: Table, story: Story, name: str, cause: str, put_off_to: str) -> bool:
@@ -69,6 +71,9 @@ def open_with(table: Table, story: Story, plot: Plot, template: str, cause: str)
     told = narrate(table, story, template, on=story if _is_to_be_listed(story, plot) else None)
     if story.posted is not None and story.beat == 1 and not plot.scenes[story.scene].ways:
         table.mark("story.mark.old_news", weeks=(table.now.day - story.posted) // WEEK)
+    for role in slots_in(template) if story.beat == 1 else ():
+        if (person := person_in(table, story, role)) and person.tie and person.tie not in told:
+            table.mark("story.mark.tie", person=person, tie=tie_of(table, person))
     if cause:
         name_the_cause(table, table.get(Thread, cause))
     become_a_thread(table, story, plot)

@@ -16,7 +16,7 @@ from offtime.rules.core.tasks import Result, on_their_feet
 from offtime.rules.core.ways import Choice, can_take, offer_ways
 from offtime.rules.core.wounds import BODY
 from offtime.rules.stories import effects
-from offtime.rules.stories.asking import other_options, question
+from offtime.rules.stories.asking import other_options, question, stops_play
 from offtime.rules.stories.beginning import deal, put_to_sleep
 from offtime.rules.stories.choices import choices_in, note_use, option_id
 from offtime.rules.stories.conditions import EDGE, keeper_of
@@ -25,9 +25,10 @@ from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.opening import become_a_thread, move_to, open_with
 from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.recasting import can_go_on, source_of
+from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
 from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, world_of
-from offtime.rules.stories.telling import tell_plan_to_fight
+from offtime.rules.stories.telling import asks_afterwards, tell_plan_to_fight
 
 BODILY = "bodily"
 """A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
@@ -122,7 +123,7 @@ def open_scene(table: Table, thread_id: str, beat: int | None = None, cause: str
         note_tone(table, plot)
     else:
         become_a_thread(table, story, plot)
-    if scene.ways or (scene.text and story.beat == 1 and not plot.quiet):
+    if stops_play(table, story, scene):
         table.then(choose, thread_id=story.id, beat=story.beat, resumed=resumed)
     else:
         _conclude(table, story, scene, [scene.does])
@@ -151,7 +152,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         choices,
         also=other_options(table, story, can_wait),
         auto=max(in_reach, key=lambda it: it.appeal * it.chance * table.number("inclination", 60, 100)).id,
-        to_write=not scene.ways,
+        to_write=not (scene.ways or asks_afterwards(table, story, scene)),
         **question(table, story, scene, resumed),
     )
     if words := edited(table, taken.answer, story.situation, thread=thread_of(table, story)):
@@ -161,7 +162,9 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         table.remove(story)
         start(table, _afresh(story), source_of(table, story))
     elif way := next((id for id in scene.ways if option_id(id) == taken.id), ""):
-        if attempt := next(it.attempt for it in choices if it.id == taken.id):
+        choice = next(it for it in choices if it.id == taken.id)
+        effects.note_payment(table, story, choice.price.amount if choice.price else 0)
+        if attempt := choice.attempt:
             story.cast.keys["who"] = attempt.who.key
             note_use(table, story, attempt, taken.result)
             bodily = table.rules.careers.skill_stats.get(attempt.using, attempt.using) in BODY
@@ -208,6 +211,7 @@ def _take(table: Table, story: Story, scene: Scene, id: str, result: Result) -> 
 
 def _come_to_blows(table: Table, story: Story, fight: Fight, **then: str) -> None:
     leader = person_in(table, story, fight.leader)
+    count_cost(table, story, "fights")
     start_fight(
         table,
         phrased(table, story, fight.foes),
@@ -314,7 +318,7 @@ def _something_is_learnt(table: Table, story: Story) -> bool:
         if pip := next((it for it in pips if str(it) in track.learnt), 0):
             story.counts[told], piece = pip, track.learnt[str(pip)]
             if can_go_on(table, story):
-                preface = [Outcome(says=[stock(table, "story.learnt")])] if piece.says else []
+                preface = [Outcome(says=[stock(table, "story.learnt")])] if piece.says or piece.tell else []
                 lead_on(table, story, apply(table, story, [*preface, piece], Scene()))
             return True
     return False

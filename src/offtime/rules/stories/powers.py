@@ -38,7 +38,8 @@ def keep_powers(table: Table) -> None:
     """Those left far behind stop moving, and others are found. Each week, one with no aim takes one up."""
     rules, here = table.rules.story.factions, table.now.hex
     in_reach = table.all(Faction, where=lambda it: distance(it.hex, here) <= rules.parsecs - (not it.near))
-    nearest = {it.id for it in sorted(in_reach, key=lambda it: distance(it.hex, here))[: rules.most]}
+    in_reach.sort(key=lambda it: (not it.near, distance(it.hex, here)))
+    nearest = {it.id for it in in_reach[: rules.most]}
     for faction in table.all(Faction, where=lambda it: it.near != (it.id in nearest)):
         faction.near = not faction.near
         if aim := _aim_of(table, faction):

@@ -18,6 +18,7 @@ from offtime.rules.core.party import first_names, present
 
 KINDS: dict[str, type[Entity]] = {it.KIND: it for it in (Person, Character, World, Place, Faction)}
 """What a role can hold."""
+FOE = "foe"
 LENT_BY = "lent_by"
 """The role of the hand whose skill met the latest task."""
 

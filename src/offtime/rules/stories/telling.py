@@ -17,6 +17,21 @@ def player_tells(table: Table) -> bool:
     return table.settings.teller == "player" and not table.unattended
 
 
+def opens_a_story(table: Table, story: Story, scene: Scene) -> bool:
+    return bool(scene.text) and story.beat == 1 and not table.rules.plots[story.plot].quiet
+
+
+def own_questions(table: Table, story: Story, scene: Scene) -> list[str]:
+    return scene.ask or table.rules.text(f"telling.ask.{story.occasion}")
+
+
+def asks_afterwards(table: Table, story: Story, scene: Scene) -> bool:
+    """In a scene with no choice but more to tell, lest the player write what the next line denies."""
+    if scene.ways or not scene.text or not player_tells(table) or _wordless(scene.does):
+        return False
+    return opens_a_story(table, story, scene) or bool(own_questions(table, story, scene))
+
+
 def tell_outcome(
     table: Table, story: Story, scene: Scene, parts: list[Outcome], way: Way | None, result: Result
 ) -> None:
@@ -25,11 +40,14 @@ def tell_outcome(
         " ".join(table.one_of(f"{deck}.{key}", it) for part in parts if (it := getattr(part, key)))
         for key in ("says", "tell")
     )
-    own = next((it.ask for it in reversed(parts) if it.ask), scene.ask)
-    if way and not (own or telling or way.by or way.fight):
-        own = [*table.rules.text(f"telling.ask.{story.occasion}")]
-    # With no ways and no telling, the scene has put its own question already.
-    asked = player_tells(table) and bool(telling or (way and (way.by or own)))
+    is_thrown, afterwards = bool(way and (way.by or way.fight)), asks_afterwards(table, story, scene)
+    own = next((it.ask for it in reversed(parts) if it.ask), [])
+    if not own and (afterwards or (way and not (telling or is_thrown))):
+        own = own_questions(table, story, scene)
+    elif not own and (way or telling) and not (is_thrown and result == "lost"):
+        # A scene's question may suppose that things went well.
+        own = scene.ask
+    asked = player_tells(table) and bool(telling or own or afterwards or (way and way.by))
     told = "" if asked else telling
     following = told or says
     bare = asked or not following or bool(way and result == "cost" and _wordless(scene.does, way.won))
@@ -37,7 +55,7 @@ def tell_outcome(
     if line := " ".join(filter(None, [plan, told, says])):
         narrate(table, story, line)
     if asked:
-        usual = result if way and (way.by or way.fight) else "chosen" if way else "open"
+        usual = result if is_thrown else "chosen" if way else "open"
         question = table.one_of(f"{deck}.ask", own) if own else stock(table, f"story.ask.{usual}")
         thread = thread_of(table, story)
         table.then(

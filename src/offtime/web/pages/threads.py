@@ -25,6 +25,7 @@ from offtime.model.world import World
 from offtime.rules.core.cast import attitude
 from offtime.rules.core.threads import by_urgency, can_pursue, is_at_hand, open_threads
 from offtime.rules.stories.lives import dues
+from offtime.rules.stories.reckoning import cost_in_words
 from offtime.rules.week.options.calls import may_call
 from offtime.web.hooks import Nav, Panel, campaign, look, row_id, standing
 
@@ -91,6 +92,7 @@ def page(id: str) -> str:
         matter=matter(table, thread),
         storyline=storyline,
         cause=cause if cause and cause.text else None,
+        costs=cost_in_words(table, thread) if isinstance(thread, Story) else [],
         can_pursue=can_pursue(table, thread),
         call=may_call(table) and is_at_hand(table, thread),
         world=table.find(World, thread.hex),

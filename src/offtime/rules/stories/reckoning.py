@@ -1,0 +1,44 @@
+"""What a goal has cost. It is added up as the story goes, and told at the end."""
+
+from offtime.engine.steps import step
+from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
+from offtime.model.story import Story
+from offtime.rules.stories.slots import narrate, stock, thread_of, worded
+from offtime.rules.stories.telling import ask_how_it_went, player_tells
+
+
+def _goal_of(table: Table, story: Story) -> Story | None:
+    thread = thread_of(table, story)
+    return thread if isinstance(thread, Story) and thread.kind == "goal" else None
+
+
+def count_cost(table: Table, story: Story, what: str, amount: int = 1) -> None:
+    """`what` is one of the keys of `text.goal.costs`."""
+    if amount > 0 and (goal := _goal_of(table, story)):
+        goal.costs[what] = goal.costs.get(what, 0) + amount
+
+
+def count_loss(table: Table, story: Story, what: str, /, **slots: object) -> None:
+    """It counts if it is one of the keys of `text.goal.losses`."""
+    key = f"goal.losses.{what}"
+    if (goal := _goal_of(table, story)) and table.rules.text(key):
+        goal.losses = [*dict.fromkeys([*goal.losses, table.phrase(key, **slots)])]
+
+
+def cost_in_words(table: Table, goal: Story) -> list[str]:
+    counted = (it for it in table.rules.data("text.goal")["costs"] if it in goal.costs)
+    return [*(table.phrase(f"goal.costs.{it}", n=goal.costs[it]) for it in counted), *goal.losses]
+
+
+@step("goal.reckon")
+def reckon(table: Table, goal_id: str) -> None:
+    goal = table.get(Story, goal_id)
+    if "hero" not in goal.cast:
+        return
+    costs, weeks = cost_in_words(table, goal), max(1, (goal.closed - goal.opened) // WEEK)
+    line = stock(table, "goal.reckoning.cost" if costs else "goal.reckoning.free")
+    narrate(table, goal, line, costs=costs, weeks=weeks)
+    if player_tells(table):
+        question = worded(table, goal, stock(table, f"goal.reckoning.ask_{goal.status}"))
+        table.then(ask_how_it_went, question=question, telling="", kind=goal.kind, about=goal.id)
