@@ -28,6 +28,7 @@ MEASURES = {
     "alive": "person",
     "ruined": "person",
     "kin": "person",
+    "joined": "person",
     "standing": "name",
     "count": "name",
     "fact": "name",

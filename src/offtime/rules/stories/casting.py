@@ -35,15 +35,25 @@ Finder = Callable[[Table, Story], Sequence[Entity | str]]
 
 
 def can_borrow(table: Table, story: Story, plot: Plot, source: Cast) -> bool:
-    """`source` is the cast of the story that this one grows from. The dead and the jailed are not lent."""
+    """`source` is the cast of the story that this one grows from. The dead and the jailed are not lent.
+
+    The ruined, and those who have joined the party, go only to a plot that asks whether they have.
+    """
     occasion = table.rules.story.occasion(story.occasion)
     for name, lent in plot.must_borrow.items():
-        id = source.id_of(lent, Person) if occasion and occasion.standing else ""
-        if id and is_ruined(table, table.get(Person, id)) and f"ruined.{lent}" not in plot.terms:
+        if name in story.cast:
+            continue
+        if lent not in source:
             return False
-        if name not in story.cast and (
-            lent not in source or _is_out_of_play(table, source.keys.get(lent, ""))
-        ):
+        if not (person := table.peek(Person, id) if (id := source.id_of(lent, Person)) else None):
+            continue
+        if not person.alive or is_jailed(table, person):
+            return False
+        states = {
+            "ruined": occasion and occasion.standing and is_ruined(table, person),
+            "joined": person.joined,
+        }
+        if any(is_so and f"{state}.{lent}" not in plot.terms for state, is_so in states.items()):
             return False
     return True
 
@@ -90,11 +100,6 @@ def cast_roles(table: Table, story: Story, roles: Mapping[str, Role], source: Ca
 def _has_died(table: Table, key: str) -> bool:
     kind, _, id = key.partition(":")
     return kind == Person.KIND and not table.get(Person, id).alive
-
-
-def _is_out_of_play(table: Table, key: str) -> bool:
-    kind, _, id = key.partition(":")
-    return _has_died(table, key) or (kind == Person.KIND and is_jailed(table, table.get(Person, id)))
 
 
 def _pick(table: Table, story: Story, name: str, among: dict[str, str]) -> None:

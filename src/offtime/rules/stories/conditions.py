@@ -128,6 +128,7 @@ MEASURED: dict[str, Measure] = {
     "power": _of_person(power),
     "alive": _of_person(lambda _, person: person.alive),
     "ruined": _of_person(is_ruined),
+    "joined": _of_person(lambda _, person: bool(person.joined)),
     "kin": _of_person(lambda _, person: person.relative),
     "present": lambda table, story, role: world_of(table, story, role).hex == table.now.hex,
     **{word: _quality(word) for word in ("fact", "played", "won", "lost")},
