@@ -158,7 +158,9 @@ def _call_note(table: Table) -> str:
     week = table.get(Week)
     if not week.number:
         return table.say("outlook.not_begun")
-    return table.say("outlook.called") if calls.CALLED in week.done else ""
+    if calls.CALLED in week.done:
+        return table.say("outlook.called")
+    return table.say("outlook.in_a_scene") if calls.in_a_scene(table) else ""
 
 
 def _heading_note(table: Table, world: World) -> str:

@@ -18,6 +18,8 @@ class Now(Entity):
     """The hex of the standing destination."""
     away: Away = ""
     """Where the party is, if nobody can reach it."""
+    busy: bool = False
+    """The latest days were lost in a scene, which nothing but a deadline may interrupt."""
     party: list[str] = field(default_factory=list)
     """The ids of the living player characters."""
     balances: dict[str, int] = field(default_factory=dict)

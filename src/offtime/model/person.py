@@ -107,6 +107,8 @@ class Circle(Entity):
     faces: dict[str, Face] = field(default_factory=dict)
     first_names: list[str] = field(default_factory=list)
     """Of those met lately, oldest first."""
+    close_names: list[str] = field(default_factory=list)
+    """Likewise, of those with a tie or a strong feeling."""
 
 
 @dataclass(kw_only=True)

@@ -13,13 +13,17 @@ A slot that begins a sentence gets its capital.
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from offtime.model.calendar import date
 from offtime.model.money import cr
 
+if TYPE_CHECKING:
+    from offtime.rulebook.schemas.titles import Titles
+
 SLOT = re.compile(r"\{([a-z_][a-z0-9_]*)(?:\.([a-z]+)|#([a-z][a-z -]*))?\}")
 _SENTENCE_START = re.compile(r"(?:^“?|[.!?]”? “?|\n)$")
+_SPEAKER = re.compile(r"[?!]” \{\w+\.they\} (asked|said)\b")
 _PRONOUNS = {
     "she": {"they": "she", "them": "her", "their": "her", "was": "was"},
     "he": {"they": "he", "them": "him", "their": "his", "was": "was"},
@@ -46,8 +50,14 @@ def name_of(value: Any) -> str:
 
 
 def first_name(who: Any) -> str:
-    """What the journal calls someone."""
-    return _names(name_of(who))[0]
+    """What the journal calls someone. One of the cast who is named with a rank goes by their surname."""
+    name = name_of(who)
+    return _names(name)[-1 if hasattr(who, "role") and _has_a_rank(name) else 0]
+
+
+@lru_cache(maxsize=1024)
+def _has_a_rank(name: str) -> bool:
+    return bool(_titles().rank_at(name.split()[:-1])[0])
 
 
 def family_name(who: Any) -> str:
@@ -57,10 +67,14 @@ def family_name(who: Any) -> str:
 
 @lru_cache(maxsize=1024)
 def _names(name: str) -> list[str]:
+    return _titles().names_in(name) or [""]
+
+
+def _titles() -> "Titles":
     # Imported late, since the schemas themselves need this module.
     from offtime.rulebook.schemas.titles import published_titles
 
-    return published_titles().names_in(name) or [""]
+    return published_titles()
 
 
 def fill_phrase(template: str, slots: Mapping[str, object]) -> str:
@@ -155,6 +169,7 @@ def _parsed(template: str) -> tuple[list[tuple[str, str, str, str, bool]], str]:
         start = slot.start()
         name, form, unit = slot.groups("")
         opens_sentence = bool(_SENTENCE_START.search(template, max(0, start - 4), start))
+        opens_sentence &= not _SPEAKER.match(template, max(0, start - 3))
         pieces.append((template[end:start], name, form, unit, opens_sentence))
         end = slot.end()
     return pieces, template[end:]

@@ -10,7 +10,7 @@ from offtime.campaign.journal import Line
 from offtime.campaign.note_reader import NoteReader
 from offtime.model.naming import brackets, folded, split_at
 from offtime.model.records import MOST_LINKS, Entry
-from offtime.rulebook.prose import capital, first_name
+from offtime.rulebook.prose import capital, family_name, first_name
 from offtime.web.hooks import campaign, entity_url
 from offtime.web.remembering import remembered
 
@@ -34,7 +34,7 @@ def any_of(words: Iterable[str]) -> str:
 def linked(entry: Entry) -> Markup:
     """The entry's text, with the first mention of each person or place linked to its page."""
     urls = {name: url for key, name in entry.mentions[:MOST_LINKS] if name and (url := entity_url(key))}
-    urls = {_as_written(name): url for name, url in urls.items() if name not in entry.text} | urls
+    urls = {_as_written(name, entry.text): url for name, url in urls.items() if name not in entry.text} | urls
     if not urls:
         return escape(entry.text)
 
@@ -82,6 +82,8 @@ def _note_html(line: Line) -> Markup:
     return markdown(text, drawn if links else None)
 
 
-def _as_written(name: str) -> str:
-    """A line may call someone by their first name, or begin a sentence with "the Cold Gate"."""
-    return capital(name) if name[0].islower() else first_name(name)
+def _as_written(name: str, text: str) -> str:
+    """A line may call someone by half their name, or begin a sentence with "the Cold Gate"."""
+    if name[0].islower():
+        return capital(name)
+    return first_name(name) if first_name(name) in text else family_name(name) or name

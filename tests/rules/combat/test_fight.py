@@ -229,7 +229,7 @@ def test_fights_always_end_with_no_score_below_zero_and_a_short_account():
         assert all(0 < lost < game.who.scores[stat] for stat, lost in game.who.wounds.items())
 
 
-@pytest.mark.parametrize(("theirs", "ours"), [("", "fists"), ("club", "club")])
+@pytest.mark.parametrize(("theirs", "ours"), [("", "fists"), ("club", "makeshift club")])
 def test_a_brawl_is_met_in_kind(theirs, ours):
     game = begin(armed(kit=["rifle", "cloth"]), weapon=theirs, lethal=False)
     assert game.question.help.startswith(f"Judson ({ours}; Str")

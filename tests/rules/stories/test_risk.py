@@ -77,7 +77,7 @@ def test_a_job_that_crosses_worlds_says_so_in_its_offer_and_gives_its_new_date()
     game.answer("begin")
     while game.question:
         game.answer()
-    assert any(it.startswith("Now due") for entry in game.entries for it in entry.changes)
+    assert any(it.startswith("Deadline") for entry in game.entries for it in entry.changes)
 
 
 def test_a_way_shows_what_it_does_to_a_goals_tracks():

@@ -1,5 +1,7 @@
 """Goals, schemes, factions and steering. Their content is tested plot by plot."""
 
+import re
+
 import pytest
 
 from offtime.engine.entities import to_json
@@ -10,7 +12,7 @@ from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.place import Place
 from offtime.model.story import Cast, Story
-from offtime.model.thread import Trouble
+from offtime.model.thread import Thread, Trouble
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.schemas.plots import Outcome, Role, Scene
 from offtime.rules.careers.generate import sheet_of
@@ -20,7 +22,7 @@ from offtime.rules.core.fates import falls, jailed
 from offtime.rules.core.heading import heading
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import affairs_of, leave, party
-from offtime.rules.core.strangers import stranger
+from offtime.rules.core.strangers import known_as, stranger
 from offtime.rules.core.threads import open_threads
 from offtime.rules.core.travel import ports_of_call
 from offtime.rules.stories.casting import FOUND, can_find, cast_roles
@@ -30,6 +32,7 @@ from offtime.rules.stories.goals import goals
 from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.schemes import nurse_grudges
 from offtime.rules.stories.talents import enlist
+from offtime.rules.week.options.calls import may_call
 from tests.playing import Game, traveller
 from tests.rules.stories.jobbing import played_out, playing
 
@@ -252,6 +255,55 @@ def test_a_faction_that_is_left_behind_keeps_its_aim_off_the_open_threads():
         played_out(game.run("story.week"))
         assert aims
         assert aims & {it.id for it in open_threads(game.table)} == still_open
+
+
+def test_a_foe_who_is_named_with_a_rank_goes_by_their_surname():
+    game = Game().run("goal.choose", who_id="c1")
+    played_out(game.answer("own", purpose="Hunt him", shape="revenge", name="Captain Dorian Vesk"))
+    assert re.search(r"(?<!Dorian )Vesk", game.journal)
+    assert not re.search("Dorian(?! Vesk)", game.journal)
+    assert known_as(game.table, "Dorian") == known_as(game.table, "vesk") is not None
+
+
+def test_the_role_that_is_typed_for_someone_known_is_theirs():
+    game = Game()
+    with game.arranging() as table:
+        stranger(table, "hunter", name="Kenji Marrow", pronoun="he")
+    game.run("goal.choose", who_id="c1")
+    game.answer("own", purpose="Find him", shape="find", name="Kenji", role="a surveyor")
+    assert known_as(game.table, "Kenji").role == "surveyor"
+
+
+@pytest.mark.parametrize(("age", "terms"), [(20, 1), (27, 2), (60, 3)])
+def test_one_of_the_cast_has_served_no_longer_than_their_age_allows(age, terms):
+    with Game().arranging() as table:
+        person = stranger(table, "scout")
+        person.age = age
+        assert [it.terms for it in sheet_of(table, person).careers] == [terms]
+
+
+def test_days_lost_in_a_scene_let_deadlines_run_but_no_other_story_in():
+    game = with_own_goal()
+    with game.arranging() as table:
+        (goal,) = goals(table)
+        day = table.now.day
+        goal.ticks["clock"] = day + 2
+        table.add(Thread(id="t90", kind="rumour", due=day + 3))
+    played_out(game.run("clock.run", days=5, busy=True))
+    assert game.table.get(Thread, "t90").reminded == day + 3
+    assert not goals(game.table)[0].counts.get("clock")
+    played_out(game.run("clock.run", days=0))
+    assert goals(game.table)[0].counts["clock"] == 1
+
+
+def test_no_personal_call_is_offered_in_the_middle_of_a_scene():
+    game = with_own_goal()
+    with game.arranging() as table:
+        table.get(Week).number, goals(table)[0].wakes = 1, None
+    assert may_call(game.table)
+    game.run("patron.meet")
+    assert game.question
+    assert not may_call(game.table)
 
 
 def test_a_finale_names_its_goal():

@@ -69,7 +69,10 @@ def test_a_telling_that_is_taken_links_whom_it_names():
     game = playing("cabin").answer("lie")
     assert "wrong way" not in game.journal
     line = game.answer("stock").entries[-1]
-    assert (line.text, [it.key for it in line.mentions]) == ("Greta went the wrong way.", [GRETA.key])
+    assert (line.text, [it.key for it in line.mentions]) == (
+        "It went like this. Greta went the wrong way.",
+        [GRETA.key],
+    )
 
 
 def test_a_scene_with_no_question_of_its_own_takes_its_occasions():

@@ -80,6 +80,7 @@ class Risk(Sourced):
     harder_with_no_skill: int
     harder_from_fee: int
     harder_from_power: int
+    harder_at_a_finale: int
     tasks_remembered: PositiveInt
     same_skill_dm: int
 

@@ -57,6 +57,7 @@ class Years(Schema):
 
 
 class People(Sourced):
+    most_terms: PositiveInt
     returns: Returns
     years: Years
     callings: dict[str, Calling]

@@ -96,6 +96,10 @@ def sheet_of(table: Table, person: Person) -> Character:
     if person.sheet is None:
         career = table.rules.story.people.calling(person.role).career
         careers = [career] if career in table.careers.services else []
-        person.sheet = roll_character(table.number("career", 0, 2**30), table.settings, careers, living=True)
+        seed, served = table.number("career", 0, 2**30), person.age - Character.age
+        terms = max(1, min(table.rules.story.people.most_terms, served // table.careers.life.term_years))
+        person.sheet = roll_character(seed, table.settings, careers, terms=terms, living=True)
+        if home := table.find(World, person.home):
+            person.sheet.homeworld = f"{home.name} ({home.uwp})"
         person.age = max(person.age, person.sheet.age)
     return replace(person.sheet, id=person.id, name=person.name, pronoun=person.pronoun, age=person.age)

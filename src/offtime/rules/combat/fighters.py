@@ -61,7 +61,8 @@ def traveller_fighter(table: Table, who: Character, *, lethal: bool) -> Fighter:
 def improvised(table: Table, who: Character) -> Arm:
     """Whatever comes to hand in a brawl counts as a club."""
     ware = table.rules.gear.wares[CLUB]
-    return Arm(weapon=CLUB, name=ware.name, level=who.level(ware.skill), parry=who.level(ware.skill))
+    level = who.level(ware.skill)
+    return Arm(weapon=CLUB, name=table.say("fight.improvised"), level=level, parry=level)
 
 
 def loaded_kg(table: Table, weapon: str) -> float:

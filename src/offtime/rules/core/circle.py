@@ -56,8 +56,9 @@ def keep_in_mind(table: Table, person: Person) -> None:
         known.pop(person.id, None)
         return
     if person.seen == today:
-        given, lately = first_name(person), circle(table).first_names
-        lately[:] = [*(name for name in lately if name != given), given][-NAMES_KEPT_APART:]
+        given = first_name(person)
+        for names in (circle(table).first_names, *[circle(table).close_names] * (weight(person) > 1)):
+            names[:] = [*(name for name in names if name != given), given][-NAMES_KEPT_APART:]
     birthday = known[person.id].birthday if person.id in known else today + YEAR
     sore = any(feeling < 0 for feeling in person.attitudes.values())
     known[person.id] = Face(

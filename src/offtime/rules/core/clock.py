@@ -27,21 +27,25 @@ def pass_days(table: Table, days: int, away: Away = "") -> None:
 def come_back(table: Table) -> None:
     """Whatever could not reach the party catches up with it."""
     if table.now.away:
-        table.now.away = ""
+        table.now.away, table.now.busy = "", False
         table.then_named(*table.rules.week.as_days_pass)
 
 
 @step("clock.run")
-def run(table: Table, days: int, away: Away = "") -> None:
-    """Days that pass in an interruption are added to these, not taken out of them (ruling A19)."""
+def run(table: Table, days: int, away: Away = "", busy: bool = False) -> None:
+    """Days that pass in an interruption are added to these, not taken out of them (ruling A19).
+
+    While the party is `busy` in a scene, deadlines run, but other stories wait until the date next moves.
+    """
     now = table.now
     end = now.day + max(0, days)
     now.day = min([end, *(day for due in _CALENDARS for day in due(table) if day > now.day)])
     # A jump is over only on arrival, and nothing within one brings the party back.
     now.away = "jump" if now.away == "jump" else away
+    now.busy = busy
     table.then_named(*table.rules.week.as_days_pass)
     if now.day < end:
-        table.then(run, days=end - now.day, away=away)
+        table.then(run, days=end - now.day, away=away, busy=busy)
     elif now.away not in ("", "jump"):
         table.then(reappear)
 

@@ -1,6 +1,7 @@
 """Where the party is bound: a standing destination, or else wherever its most pressing business is."""
 
 from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
 from offtime.model.hexes import distance, within
 from offtime.model.thread import Thread
 from offtime.model.world import World
@@ -10,12 +11,18 @@ MOST_JUMPS = 8
 
 
 def errands(table: Table) -> list[Thread]:
-    """Business that waits for the party on some world: the soonest due first."""
+    """Business that waits for the party on some world: the soonest due first, if it can still be reached."""
+    now = table.now
     kinds = table.rules.jobs.work.pressing
     found = open_threads(
         table, where=lambda it: it.hex and it.kind in kinds and not getattr(it, "muted", False)
     )
-    return sorted(found, key=lambda it: (it.due is None, it.due))
+
+    def is_too_far(it: Thread) -> bool:
+        jumps = -(-distance(now.hex, it.hex) // table.rules.jobs.terms.parsecs)
+        return it.due is not None and now.day + jumps * WEEK > it.due
+
+    return sorted(found, key=lambda it: (is_too_far(it), it.due is None, it.due))
 
 
 def heading(table: Table) -> World | None:

@@ -64,7 +64,11 @@ def elsewhere(table: Table, parsecs: int = 3) -> World:
 
 def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
     """The journal goes by first names, so nobody shares one with a traveller or with anyone met lately."""
-    in_use = {*(first_name(who) for who in party(table)), *circle(table).first_names}
+    in_use = {
+        *(first_name(who) for who in party(table)),
+        *circle(table).first_names,
+        *circle(table).close_names,
+    }
     families = {family_name(who) for who in party(table)}
     tries = 0
     while True:
@@ -81,7 +85,9 @@ def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: 
 def known_as(table: Table, name: str) -> Person | None:
     """Whoever in the cast has this name, or first name."""
     wanted = name.casefold()
-    known = table.all(Person, where=lambda it: wanted in (it.name.casefold(), first_name(it.name).casefold()))
+    known = table.all(
+        Person, where=lambda it: wanted in map(str.casefold, (it.name, first_name(it), first_name(it.name)))
+    )
     return max(known, key=lambda it: (it.alive, it.seen), default=None)
 
 

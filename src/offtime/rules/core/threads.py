@@ -111,8 +111,8 @@ def come_due(table: Table) -> None:
     threads = live_threads(table, Thread, lambda it: it.id in ids)
     due = [(day, alarm, it) for it in threads for alarm, day in it.alarms().items() if day <= now.day]
     for day, alarm, thread in sorted(due, key=lambda it: it[0]):
-        if now.away and (thread.IN_PERSON or alarm != DUE):
-            thread.missed = now.away
+        if (now.away or now.busy) and (thread.IN_PERSON or alarm != DUE):
+            thread.missed = now.away if day == now.day else thread.missed
             continue
         thread.silence(alarm)
         # A trouble is never late, nor is a scene that waits for the player's call or for another world.

@@ -1,7 +1,10 @@
 """The question that a scene puts, and its options besides the ways."""
 
+from collections.abc import Collection
+
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
+from offtime.model.character import Character
 from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Scene
 from offtime.rules.core.sparks import spark_options
@@ -24,9 +27,13 @@ def other_options(table: Table, story: Story, can_wait: bool) -> list[Option]:
     return options + [edit] * bool(story.situation) + [again] * (story.beat <= 1 and not story.listed)
 
 
-def question(table: Table, story: Story, scene: Scene, resumed: bool) -> dict[str, str]:
+def question(
+    table: Table, story: Story, scene: Scene, resumed: bool, trying: Collection[str]
+) -> dict[str, str]:
     later = asks_afterwards(table, story, scene)
     key = "again" if story.tried else "ways" if scene.ways else "more" if later else "none"
+    if key == "ways" and any(it != story.cast.id_of("who", Character) for it in trying):
+        key = "party"
     own = [] if scene.ways or later else own_questions(table, story, scene)
     prompt = table.pick("question", own) if own else table.rules.text(f"story.prompt.{key}")[0]
     notes = [story.situation] * (resumed and not story.tried)

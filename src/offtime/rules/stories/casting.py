@@ -45,7 +45,8 @@ def can_borrow(table: Table, story: Story, plot: Plot, source: Cast) -> bool:
             continue
         if lent not in source:
             return False
-        if not (person := table.peek(Person, id) if (id := source.id_of(lent, Person)) else None):
+        lent_id = source.id_of(lent, Person)
+        if not (person := table.peek(Person, lent_id) if lent_id else None):
             continue
         if not person.alive or is_jailed(table, person):
             return False

@@ -37,14 +37,15 @@ def choices_in(table: Table, story: Story, scene: Scene) -> list[Choice]:
 
 
 def difficulty_of(table: Table, story: Story, scene: Scene, way: Way) -> str:
-    """It rises with the fee, and with the power of a foe (ruling A59)."""
+    """It rises with the fee or the power of a foe, and again at a finale (ruling A59)."""
     risk = table.rules.action.tasks.risk
     difficulty = way.difficulty or scene.difficulty or risk.usual
     if not table.switch("action.real_risk"):
         return difficulty
     foe = person_in(table, story, FOE)
     dear = story.fee >= share(risk.harder_from_fee, _party_percent(table))
-    return harder(table, difficulty, dear or bool(foe and power(table, foe) >= risk.harder_from_power))
+    steps = dear or bool(foe and power(table, foe) >= risk.harder_from_power)
+    return harder(table, difficulty, steps + risk.harder_at_a_finale * (PROGRESS in story.filled))
 
 
 def _party_percent(table: Table) -> int:
@@ -198,7 +199,9 @@ def _modifiers(table: Table, story: Story, attempt: Attempt | None) -> Iterator[
     if attempt and (dm := _groundwork(table, story)):
         yield table.say("story.hint.on_guard" if dm < 0 else "story.hint.full_trail", dm=dm)
     if attempt and (dm := stretched(table, attempt.who, attempt.using, hand)):
-        yield table.say("story.hint.stretched", dm=dm, skill=hand or attempt.using)
+        yield table.say(
+            f"story.hint.{'leant_on' if hand else 'stretched'}", dm=dm, skill=attempt.using, person=hand
+        )
 
 
 def _prospects(table: Table, story: Story, way: Way) -> Iterator[str]:

@@ -16,7 +16,7 @@ from offtime.rules.careers.placing import raise_score
 from offtime.rules.core import kit
 from offtime.rules.core.cast import appear, attitude, remember
 from offtime.rules.core.circle import keep_in_mind
-from offtime.rules.core.clock import pass_days
+from offtime.rules.core.clock import run
 from offtime.rules.core.factions import change_standing
 from offtime.rules.core.fates import FATES, is_ruined
 from offtime.rules.core.favours import owe_favour
@@ -149,7 +149,7 @@ def _soc(table: Table, story: Story, _: Outcome, change: int) -> None:
 def _lose(table: Table, story: Story, _: Outcome, what: str) -> None:
     """The dearest thing that the lead can carry, or the dearest lot of the party's own cargo."""
     who, ship = lead(table, story), table.find(Ship)
-    carried = [it for it in who.kit if it.kind != "vehicle"]
+    carried = [it for it in who.kit if it.kind not in ("vehicle", "ticket")]
     if what == "kit" and carried:
         item = kit.take(table, who, max(carried, key=lambda it: it.value))
         table.mark("story.mark.lost_item", item=item.name)
@@ -335,7 +335,7 @@ def _days(table: Table, story: Story, _: Outcome, dice: str) -> None:
     days = table.roll("Days lost", dice)
     table.mark("story.mark.days", days=days)
     count_cost(table, story, "days", days)
-    pass_days(table, days)
+    table.then(run, days=days, busy=True)
 
 
 BEFORE_THE_LINE: dict[str, Effect] = {

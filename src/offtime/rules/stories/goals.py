@@ -8,7 +8,8 @@ from offtime.model.character import PRONOUNS, Character
 from offtime.model.errors import quoted
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
-from offtime.rulebook.prose import first_name, slots_in, without_article
+from offtime.rulebook.prose import slots_in, without_article
+from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.names import pronoun_for
 from offtime.rules.core.party import party, still_with_us
 from offtime.rules.core.strangers import LONGEST_NAME, elsewhere, known_as, stranger
@@ -129,9 +130,11 @@ def _named(table: Table, answer: Answer) -> Person:
     if name and (known := known_as(table, name)):
         if not known.alive or known.joined:
             table.refuse("goal.choose.cannot", person=known)
+        known.role = without_article(answer.text("role")) or known.role
+        keep_in_mind(table, known)
         return known
     pronoun = PRONOUNS.get(answer.text("pronoun"))
-    pronoun = pronoun or (pronoun_for(table, first_name(name)) if name else None)
+    pronoun = pronoun or (pronoun_for(table, name) if name else None)
     role, home = without_article(answer.text("role")), elsewhere(table).hex
     return stranger(table, role, home=home, name=name, pronoun=pronoun)
 

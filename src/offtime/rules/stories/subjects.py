@@ -35,10 +35,17 @@ def about_open_business(table: Table, occasion: str) -> bool:
         story.cast.borrow("who", source)
         if not subject and table.get(Person, source.id_of("person", Person)).relative:
             story.cues.append(FAMILY)
-        story.plot = draw_plot(table, story, source)
+        story.plot = draw_plot(table, story, source, among=_fit_for_family(table, story))
         if story.plot:
             return start(table, story, source)
     return False
+
+
+def _fit_for_family(table: Table, story: Story) -> set[str] | None:
+    """A relative does not hire the party as a stranger would."""
+    if FAMILY not in story.cues or story.occasion != "about.patron":
+        return None
+    return {id for id, plot in table.rules.plots.on(story.occasion).items() if FAMILY in plot.terms}
 
 
 def _subjects(table: Table) -> Iterator[tuple[int, Thread | None, Cast]]:

@@ -62,6 +62,7 @@ def tell_outcome(
             ask_how_it_went,
             question=worded(table, story, question),
             telling=worded(table, story, telling),
+            after_the_result=bool(says),
             kind=story.kind,
             about=thread.id if thread else "",
             named=[it.key for it in slots_for(table, story, telling).values() if isinstance(it, Entity)],
@@ -108,7 +109,13 @@ def _retold(table: Table, key: str, way: Way) -> str:
 
 @step("story.tell")
 def ask_how_it_went(
-    table: Table, question: str, telling: str, kind: str, about: str = "", named: Sequence[str] = ()
+    table: Table,
+    question: str,
+    telling: str,
+    kind: str,
+    about: str = "",
+    named: Sequence[str] = (),
+    after_the_result: bool = False,
 ) -> None:
     """The player's own words are a note, written beside any scene's question.
 
@@ -124,6 +131,5 @@ def ask_how_it_went(
     )
     if answer.option == "stock":
         links = [table.find(KINDS[it], id) for it, _, id in (key.partition(":") for key in named)]
-        table.write(
-            kind, "{words}", words=answer.text("words"), thread=table.find(Thread, about), links=links
-        )
+        template = stock(table, "story.tell.looking_back") if after_the_result else "{words}"
+        table.write(kind, template, words=answer.text("words"), thread=table.find(Thread, about), links=links)

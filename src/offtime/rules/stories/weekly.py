@@ -11,7 +11,7 @@ from offtime.rules.stories.growth import take_stock
 from offtime.rules.stories.playing import lead_to
 from offtime.rules.stories.powers import keep_powers
 from offtime.rules.stories.schemes import nurse_grudges
-from offtime.rules.stories.subjects import CUES
+from offtime.rules.stories.subjects import CUES, FAMILY
 
 
 @step("story.week")
@@ -29,6 +29,7 @@ def _jobs_lead_on(table: Table) -> None:
     pace, lately = table.rules.story.pace, table.find(Lately)
     while lately and lately.unsequelled:
         job = table.get(Story, lately.unsequelled.pop())
-        # An enemy's job was a trap or a plea, and the sequels suppose an honest hiring.
-        if job.occasion != "patron.enemy" and table.chance("a sequel", pace.sequel_percent):
+        # The sequels suppose an honest hiring, by someone who was a stranger.
+        is_usual = job.occasion != "patron.enemy" and FAMILY not in job.cues
+        if is_usual and table.chance("a sequel", pace.sequel_percent):
             lead_to(table, job, Begin(on="job.sequel", weeks=pace.sequel_after), cues=[CUES[job.status]])

@@ -104,6 +104,8 @@ def forget_what_is_gone(table: Table) -> None:
 def _can_break(item: Item) -> bool:
     return (
         item.kind in ("weapon", "armour", "gear", "vehicle")
+        # A keepsake has no works.
+        and (item.kind != "gear" or bool(item.what))
         and not item.contraband
         and "rations" not in item.what
     )

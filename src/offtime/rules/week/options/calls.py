@@ -6,7 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.fight import Fight
 from offtime.model.now import Week
 from offtime.model.person import Person
-from offtime.model.story import Story
+from offtime.model.story import PASSING, Story
 from offtime.model.thread import Favour, Papers, Thread, Trouble
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import is_at_hand, live_threads, pursue
@@ -89,7 +89,13 @@ def _is_its_scene(table: Table, story: Story) -> bool:
 def may_call(table: Table) -> bool:
     week = table.get(Week)
     free = week.number and CALLED not in week.done and not table.now.away and on_their_feet(table)
-    return bool(free and not table.all(Fight) and (threads_here(table) or anyone_to_visit(table)))
+    return bool(free and not in_a_scene(table) and (threads_here(table) or anyone_to_visit(table)))
+
+
+def in_a_scene(table: Table) -> bool:
+    """A call made then would cut its story in two."""
+    under_way = (it for it in table.peek_all(Story, "open", PASSING) if it.status == "open")
+    return bool(table.all(Fight)) or any(not it.waiting for it in under_way)
 
 
 @step("call.last_chance")
