@@ -90,3 +90,9 @@ def test_a_death_or_ruin_is_written_whoever_tells_the_story():
     assert [
         id for id, way in ways(FOLLOWING | JOBS | RELIEF) if is_unsaid(way.won) or is_unsaid(way.lost)
     ] == []
+
+
+def test_what_follows_a_victory_can_be_lent_a_foe_who_was_ruined_by_it():
+    after = {id: it for id, it in FOLLOWING.items() if "foe" in it.must_borrow and "succeeded" in it.needs}
+    assert len(after) > 5
+    assert [id for id, plot in after.items() if "ruined.foe" not in plot.terms] == []
