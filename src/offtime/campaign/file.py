@@ -6,7 +6,7 @@ import stat
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -246,8 +246,13 @@ def _inspect(db: sqlite3.Connection, path: Path) -> None:
 
 def _definitions(db: sqlite3.Connection) -> set[str]:
     found = db.execute("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL")
-    # ALTER TABLE leaves its own spacing and quotation marks in a definition.
-    return {"".join(sql.replace('"', "").split()) for (sql,) in found}
+    return {_bare(sql) for (sql,) in found}
+
+
+@lru_cache(maxsize=64)
+def _bare(sql: str) -> str:
+    """ALTER TABLE leaves its own spacing and quotation marks in a definition."""
+    return "".join(sql.replace('"', "").split())
 
 
 @cache

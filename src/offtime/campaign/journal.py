@@ -222,7 +222,7 @@ class Journal:
     def weeks(self, *, last: int | None = None) -> list[FinishedWeek]:
         query = f"SELECT week FROM weeks WHERE +{_PLAYED} ORDER BY id DESC LIMIT ?"
         found = self._db.execute(query, (-1 if last is None else last,)).fetchall()
-        return [from_json(FinishedWeek, week) for (week,) in reversed(found)]
+        return [_week(week) for (week,) in reversed(found)]
 
     def appearances(self, person: str | None = None) -> list[Appearance]:
         whose, values = ("", ()) if person is None else ("person = ? AND", (person,))
@@ -267,11 +267,12 @@ def _one_of(letters: set[str]) -> str:
 
 
 @lru_cache(maxsize=128)
-def _details(saved: str) -> Details:
-    """Nearly all of a screen's lines were on the last one too."""
-    return from_json(Details, saved)
+def _week(saved: str) -> FinishedWeek:
+    return from_json(FinishedWeek, saved)
 
 
+@lru_cache(maxsize=128)
 def _line(place: int, day: int, hex: str, kind: str, text: str, saved: str) -> Line:
-    it = _details(saved)
+    """Nearly all of a screen's lines were on the last one too. Copy its entry to change it."""
+    it = from_json(Details, saved)
     return Line(place, Entry(day, hex, kind, text, it.rolls, it.mentions, it.changes, it.asked))

@@ -60,18 +60,35 @@ def declared(name: str) -> list[Any]:
     return [getattr(module, name) for module in modules if hasattr(module, name)]
 
 
+def _known() -> dict[str, Any]:
+    """What `g` holds. Its proxy is slow, and a screen asks hundreds of times."""
+    return cast(dict[str, Any], g._get_current_object().__dict__)
+
+
+def link_root() -> tuple[str, str | None, str | None]:
+    """All that an address takes from the request: the app's root, and the campaign's slug and id."""
+    known = _known()
+    if "root" not in known:
+        known["root"] = request.script_root
+    return known["root"], known.get("slug"), known.get("campaign_id")
+
+
+def rules_shown() -> Rulebook | None:
+    return table.rules if (table := _known().get("table")) else None
+
+
 def library() -> Library:
     return cast(Library, current_app.config["LIBRARY"])
 
 
 def campaign() -> Campaign:
     """The campaign in the address, open until the view returns."""
-    if "campaign" not in g:
+    if (found := _known().get("campaign")) is None:
         found = g.files.enter_context(Campaign.open(library().path(g.slug)))
         check_made_for(found.id)
         g.campaign, g.campaign_id = found, found.id
         g.files.push(lambda failed, *_: None if failed else tell_news(found))
-    return cast(Campaign, g.campaign)
+    return cast(Campaign, found)
 
 
 def tell_news(it: Campaign) -> None:
@@ -86,9 +103,9 @@ def keeps_drafts() -> bool:
 
 def look() -> Table:
     """One Table for the whole request. Change nothing that it finds, and take it only after any change."""
-    if "table" not in g:
-        g.table = campaign().peek()
-    return cast(Table, g.table)
+    if (table := _known().get("table")) is None:
+        table = g.table = campaign().peek()
+    return cast(Table, table)
 
 
 def standing() -> Outlook:
@@ -116,12 +133,11 @@ def panels_at(place: str) -> list[tuple[Panel, Mapping[str, Any]]]:
 
 def address(endpoint: str, **values: Hashable) -> str:
     """`url_for`, for templates. A screen has dozens, and they were on the last screen too."""
-    return _address(request.script_root, g.get("slug"), g.get("campaign_id"), endpoint, **values)
+    return _address(link_root(), endpoint, **values)
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _address(root: str, slug: str | None, id: str | None, endpoint: str, /, **values: Any) -> str:
-    """`url_for` takes nothing else from the request."""
+def _address(root: Hashable, endpoint: str, /, **values: Any) -> str:
     return url_for(endpoint, **values)
 
 
@@ -132,12 +148,11 @@ def page_url(route: str, **values: Any) -> str:
 
 
 def entity_url(key: str) -> str:
-    return _entity_url(request.script_root, g.slug, key)
+    return _entity_url(link_root(), key)
 
 
 @lru_cache(maxsize=4096)
-def _entity_url(root: str, slug: str, key: str) -> str:
-    """The root and the slug are in every address."""
+def _entity_url(root: Hashable, key: str) -> str:
     kind, _, id = key.partition(":")
     return page_url(f"/{kind}/<id>", id=id) or (page_url(f"/{kind}") if id == kind else "")
 

@@ -1,5 +1,6 @@
 """The campaigns that the app can open: those in the data folder, and one named on the command line."""
 
+import os
 import re
 import shutil
 import unicodedata
@@ -48,9 +49,12 @@ class Library:
         return slug == self.opened_slug and slug not in self._kept()
 
     def path(self, slug: str) -> Path:
-        # Looked up, never joined, so that no address can name a file elsewhere.
-        if path := self.paths().get(slug):
-            return path
+        # Looked up before it is joined, so that no address can name a file elsewhere.
+        with suppress(OSError):
+            if (name := slug + SUFFIX) in os.listdir(self.folder) and (self.folder / name).is_file():  # noqa: PTH208
+                return self.folder / name
+        if self.opened and slug == self.opened_slug and self.opened.is_file():
+            return self.opened
         raise Missing(
             "That campaign is not here. It may have been deleted or moved, or not opened this time."
         )

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Hashable
 
-from flask import g, request
 from markupsafe import Markup
 
 from offtime.model.memo import Memo
+from offtime.web.hooks import link_root, rules_shown
 
 _DRAWN = Memo[Hashable, tuple[object, Markup]](4_000_000)
 
@@ -15,10 +15,7 @@ def remembered(part: Hashable, *shown: object, caller: Callable[[], str]) -> Mar
 
     In a template: `{% call remembered("part", this, that) %}`.
     """
-    known = vars(g)
-    # These are in every link, and the rulebook has the words.
-    rules = known["table"].rules if "table" in known else None
-    key = (request.script_root, known.get("slug"), known.get("campaign_id"), rules, part)
+    key = (link_root(), rules_shown(), part)
     was = _DRAWN.get(key)
     if was is None or was[0] != shown:
         drawn = Markup(caller())

@@ -232,7 +232,7 @@ def test_nobody_ashore_can_be_acted_on_from_out_of_reach(away, people):
     game, _ = met_today()
     with game.arranging() as table:
         table.now.away = away
-    assert len(people_here(game.table)) == people
+    assert len([*people_here(game.table)]) == people
 
 
 def test_the_acts_have_no_stray_heading():

@@ -41,7 +41,7 @@ class Bearing:
             if self._here in self._jumps:
                 break
             near = dict.fromkeys(it for hex in edge for it in within(hex, reach) if it not in self._jumps)
-            edge = [hex for hex in near if (world := table.find(World, hex)) and not world.red]
+            edge = [hex for hex in near if (world := table.peek(World, hex)) and not world.red]
             self._jumps |= dict.fromkeys(edge, jumps)
 
     def remaining(self, hex: str) -> tuple[int, int]:

@@ -16,6 +16,11 @@ def party(table: Table) -> list[Character]:
     return [table.get(Character, id) for id in table.now.party]
 
 
+def glance_at_party(table: Table) -> list[Character]:
+    """Peeked at, for the rules that run all the time and seldom change anyone."""
+    return [who for id in table.now.party if (who := table.peek(Character, id))]
+
+
 def present(table: Table) -> list[Character]:
     """Those not away in hospital; with everyone away, the story follows them there."""
     everyone = party(table)

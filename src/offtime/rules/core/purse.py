@@ -3,7 +3,7 @@
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.thread import Arrears
-from offtime.rules.core.party import party, present
+from offtime.rules.core.party import glance_at_party, present
 from offtime.rules.core.threads import close_thread, open_thread, open_threads
 
 
@@ -44,7 +44,7 @@ def pay_party(table: Table, amount: int, *, kind: str, memo: str) -> None:
 def note_arrears(table: Table) -> None:
     """A purse below zero opens a debt thread, which closes when it is made good (ruling A6)."""
     debts = {it.character: it for it in open_threads(table, Arrears)}
-    for who in party(table):
+    for who in glance_at_party(table):
         debt, balance = debts.pop(who.id, None), table.ledger.balance(who)
         if balance < 0 and not debt:
             text = table.say("week.arrears.thread", who=who)

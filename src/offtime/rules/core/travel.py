@@ -12,8 +12,8 @@ from offtime.rules.core.worlds import first_sight, survey
 
 
 def worlds_within(table: Table, parsecs: int, of: str = "") -> list[World]:
-    """Other worlds, nearest first, around the party or another hex."""
-    found = (table.find(World, hex) for hex in within(of or table.now.hex, parsecs))
+    """Other worlds, nearest first, around the party or another hex. They are only peeked at."""
+    found = (table.peek(World, hex) for hex in within(of or table.now.hex, parsecs))
     return [world for world in found if world]
 
 

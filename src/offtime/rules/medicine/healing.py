@@ -12,7 +12,7 @@ from offtime.model.injury import Injury
 from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.forms import asked_to_stop, cancel
 from offtime.rules.core.kit import from_price_list, give, holding
-from offtime.rules.core.party import party, present, who_field, who_from
+from offtime.rules.core.party import glance_at_party, party, present, who_field, who_from
 from offtime.rules.core.purse import can_pay, spend
 from offtime.rules.core.tasks import best_task
 from offtime.rules.core.ways import offer_ways, way
@@ -25,15 +25,13 @@ KIT = "medical_kit"
 
 @stops_the_clock
 def _days_due(table: Table) -> Iterator[int]:
-    return (injury_of(table, who).heals_on or 0 for who in party(table) if who.wounds)
+    return (injury_of(table, who).heals_on or 0 for who in glance_at_party(table) if who.wounds)
 
 
 @step("healing.recover")
 def recover(table: Table) -> None:
     """Wounds that the player wrote in by hand have no date, and mend with the next day."""
-    for who in party(table):
-        if not who.wounds:
-            continue
+    for who in [table.get(Character, it.id) for it in glance_at_party(table) if it.wounds]:
         injury = injury_of(table, who)
         if injury.heals_on is not None and injury.heals_on <= table.now.day:
             if injury.serious or asked_to_stop(table):

@@ -1,5 +1,7 @@
 """Acting on someone who is here. Each act is a story on the occasion `act.<its name>`."""
 
+from collections.abc import Iterator
+
 from offtime.engine.questions import Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
@@ -26,13 +28,13 @@ MOST_LISTED = 12
 NOTHING = "none"
 
 
-def people_here(table: Table) -> list[Person]:
+def people_here(table: Table) -> Iterator[Person]:
     """Those whom the party has met, or is to seek out. The latest seen come first."""
     here = {id: it.seen for id, it in faces(table).items() if it.at == table.now.hex}
     people = (table.get(Person, id) for id in sorted(here, key=lambda id: -here[id])[:MOST_LISTED])
     named = {key for thread in business(table) for key in known_keys(table, thread)}
-    ashore = [it for it in people if (it.meetings or it.key in named) and _is_within_reach(table, it)]
-    return ashore + [it for _, it in hired_hands(table) if _is_within_reach(table, it)]
+    yield from (it for it in people if (it.meetings or it.key in named) and _is_within_reach(table, it))
+    yield from (it for _, it in hired_hands(table) if _is_within_reach(table, it))
 
 
 def _is_within_reach(table: Table, person: Person) -> bool:
@@ -70,13 +72,13 @@ def cues_for(table: Table, thread: Thread | None) -> list[str]:
     return ["tracked" if plot and PROGRESS in plot.tracks else "untracked" if thread else "unconcerned"]
 
 
-@step("person.act", aside="party", when=lambda table: is_free(table) and people_here(table))
+@step("person.act", aside="party", when=lambda table: is_free(table) and any(people_here(table)))
 def act_on(table: Table, person_id: str = "") -> None:
     person = table.find(Person, person_id) if person_id else None
     if person and not can_act_on(table, person):
         table.refuse("act.not_here", person=person)
     if not person:
-        people = people_here(table)
+        people = [*people_here(table)]
         person = table.choose("act.whom", people, lambda it: offer(table, it), default=people[0])
     theirs = next((it for it in business(table) if is_known_in(table, person, it)), None)
     answer = table.ask("act.how", [*_acts(table, person, theirs), cancel(table)], person=person)

@@ -15,7 +15,7 @@ from offtime.rules.core.circle import at_large, likeliest
 from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.fates import is_ruined, live_on
 from offtime.rules.core.known import in_hiding
-from offtime.rules.core.party import affairs_of, dies_unless_spared, party
+from offtime.rules.core.party import affairs_of, dies_unless_spared, glance_at_party, party
 from offtime.rules.core.threads import can_pursue, open_threads
 from offtime.rules.core.troubles import troubles_here
 
@@ -52,14 +52,14 @@ def dues(table: Table) -> list[Due]:
 
 @stops_the_clock
 def _days_due(table: Table) -> Iterator[int]:
-    for who in party(table):
+    for who in glance_at_party(table):
         affairs = affairs_of(table, who)
         yield from (who.birthday, affairs.pension_due, affairs.passage_due)
 
 
 @step("lives.go_on")
 def go_on(table: Table) -> None:
-    for who in party(table):
+    for who in glance_at_party(table):
         _draw_benefits(table, who)
         if who.birthday <= table.now.day:
             table.then(birthday, character=who.id)
@@ -143,5 +143,5 @@ def _draw_benefits(table: Table, who: Character) -> None:
     affairs.passage_due = affairs.passage_due or today + rules.tas_days
     while affairs.passage_due <= today:
         affairs.passage_due += rules.tas_days
-        kit.give(who, kit.from_price_list(table, rules.tas_ticket))
+        kit.give(table.get(Character, who.id), kit.from_price_list(table, rules.tas_ticket))
         table.log("lives.passage", kind="money", who=who)
