@@ -133,7 +133,7 @@ def test_a_friend_is_simply_asked_how_things_have_been():
     game = act(with_corvin(feeling=2), "question", about="none")
     assert game.question.default == "talk"
     assert not {"press", "pay"} & {*game.options}
-    assert "been through" in game.answer("talk").question.prompt
+    assert "talked until late" in game.answer("talk").journal
 
 
 def test_a_plan_that_works_against_someone_says_nothing_of_what_they_know():
@@ -141,3 +141,12 @@ def test_a_plan_that_works_against_someone_says_nothing_of_what_they_know():
     written = len(game.entries)
     plan(game, MADE, about=goal(game).id, person=f"against:{corvin(game).id}")
     assert not any("Corvin" in it.text for it in game.entries[written:])
+
+
+@pytest.mark.parametrize(
+    ("occasion", "way"), [("lead", "leave_it"), ("counter", "leave"), ("counter", "buy_off")]
+)
+def test_a_way_round_the_scene_does_not_put_the_scenes_question(occasion, way):
+    ways = [scene.ways[way] for _, scene in scenes(occasion) if way in scene.ways]
+    assert ways
+    assert all(it.won.ask for it in ways)
