@@ -1,4 +1,4 @@
-"""The episodes of a goal or a scheme read rightly in the journal, and leave its ending to the story itself."""
+"""The episodes of a goal or a scheme read rightly in the journal, and do not end it by accident."""
 
 import re
 
