@@ -42,7 +42,7 @@ def at_the_market(dice):
     return Game(**under("goods")).run("ship.start_with", design="free_trader").run("trade.look", dice=dice)
 
 
-@pytest.mark.parametrize(("units", "words"), [(1, "3 units of silk no. 11"), (2, "3 tons of silk no. 12")])
+@pytest.mark.parametrize(("units", "words"), [(1, "3 pieces of silk no. 11"), (2, "3 tons of silk no. 12")])
 def test_a_lot_keeps_its_name_and_price_and_can_be_sold(units, words):
     game = without_packs(at_the_market([1, units, 3, 3, 4]).answer("take", quantity=3))
     (lot,) = game.table.get(Ship).cargo

@@ -139,7 +139,8 @@ def test_an_owner_who_will_not_pay_in_is_not_asked_again_until_pay_day():
 
 @pytest.mark.parametrize(("late", "said"), [(7, False), (12, True)])
 def test_a_payment_more_than_a_week_late_draws_a_word(late, said):
-    assert (f"{late} days" in refit(aboard(), days=30 + late).run("ship.accounts").journal) == said
+    lines = refit(aboard(), days=30 + late).run("ship.accounts").entries
+    assert any(f"{late} days late" in it.changes for it in lines) == said
 
 
 def test_a_party_that_is_the_whole_crew_is_not_said_to_pay_wages():

@@ -25,8 +25,9 @@ def test_sleepers_wake_and_the_trip_is_paid_before_the_mail_catches_up():
     before = len(game.entries)
     game.run("travel.arrive", hex="2010", dice=[6, 6, 6, 6, 1, 1], policy=autoplay)
     kinds = [it.kind for it in game.entries[before:]]
-    assert kinds[:3] == ["travel", "ship", "trade"]
-    assert "travel" in kinds[3:]
+    assert kinds[:2] == ["travel", "ship"]
+    assert game.entries[before + 1].changes[0].startswith("The trip paid")
+    assert "travel" in kinds[2:]
 
 
 def test_many_deaths_in_the_low_berths_get_more_than_a_tally():
@@ -38,7 +39,7 @@ def test_many_deaths_in_the_low_berths_get_more_than_a_tally():
 
 
 def test_a_known_ship_that_only_passes_is_left_out():
-    game = aboard(packs={"test": ALWAYS_THE_SAME.format(0)})
+    game = aboard(teller="player", packs={"test": ALWAYS_THE_SAME.format(0)})
     game.run("ship.look_out", dice=FREE_TRADER + CIVIL, policy=autoplay)
     (other,), told = game.table.all(MetShip), game.journal
     assert other.name in told

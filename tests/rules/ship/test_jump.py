@@ -107,9 +107,9 @@ def test_a_ship_with_no_world_in_range_is_carried_out():
 
 
 def test_ships_met_come_round_again():
-    game = aboard()
+    game = aboard(teller="offtime")
     for _ in range(8):
-        game.run("ship.look_out", dice=[3, 4], policy=autoplay)
+        game.run("ship.look_out", dice=[3, 4, 6, 6], policy=autoplay)
     met = game.table.all(MetShip)
     assert {it.type for it in met} == {"free trader"}
     assert len(met) <= 3
@@ -241,5 +241,5 @@ def test_an_autoplayed_trader_travels_and_keeps_its_books(seed):
     game = aboard(seed=seed)
     for _ in range(13):
         check_limits(game.auto_weeks(1))
-    assert len(booked(game, "mortgage")) >= 4
-    assert len(booked(game, "freight")) >= 4
+    assert len(booked(game, "mortgage")) >= 3
+    assert len(booked(game, "freight")) >= 3

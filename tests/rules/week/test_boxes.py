@@ -61,7 +61,7 @@ def test_the_weeks_book_keeping_is_one_line():
     game = Game().run("bills.upkeep").run("bills.expenses")
     assert (game.entries, len(game.ledger)) == ([], 2)
     spent = 10_000 - game.cash
-    assert game.run("week.close").journal == f"Accounts: −Cr{spent:,}, leaving the party Cr{game.cash:,}."
+    assert game.run("week.close").journal == f"The week’s living cost Cr{spent:,}."
     assert game.table.get(Week).books == 0
 
 

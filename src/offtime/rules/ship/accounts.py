@@ -63,7 +63,7 @@ def pay_bills(table: Table) -> None:
         )
         # Bills wait for box 2, so a few days are nothing to remark on.
         if bank and months == 1 and late > WEEK:
-            table.log("ship.paid.late", kind="money", days=late)
+            table.mark("ship.paid.late", days=late)
     table.then(balance_the_books, pay_day=bool(months))
 
 

@@ -9,6 +9,7 @@ from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.model.ship import Hand, Ship
 from offtime.model.world import World
+from offtime.rules.core.cast import appear
 from offtime.rules.core.party import party, who_field, who_from
 from offtime.rules.ship.costs import financed, mortgage, outstanding, pay
 from offtime.rules.ship.crew import (
@@ -222,6 +223,7 @@ def seek_a_charter(table: Table) -> None:
         roll_charter(table, ship, table.rules.ship.trade.custom.charter_sought)
         if here.charter_to:
             who, to = table.get(Person, here.charterer), table.get(World, here.charter_to)
+            appear(table, who, table.say("trade.charter.offered", ship=ship, to=to))
             table.log("trade.charter.found", who=who, to=to, ship=ship, fee=charter_fee(table, ship))
         else:
             table.log("trade.charter.none", ship=ship)

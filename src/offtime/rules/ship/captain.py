@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from offtime.engine.table import Table
-from offtime.model.calendar import MONTH
+from offtime.model.calendar import MONTH, WEEK
 from offtime.model.dice import chance
 from offtime.model.hexes import distance
 from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.model.ship import Ship
 from offtime.model.world import World
-from offtime.rules.core.heading import Bearing, errands, heading
+from offtime.rules.core.heading import MOST_JUMPS, Bearing, errands, heading
+from offtime.rules.core.means import wealth
 from offtime.rules.ship.bookings import berths_of
 from offtime.rules.ship.costs import fuel_at, monthly, owners_share, trip_fuel, weeks_of_money
 from offtime.rules.ship.hold import funds, goods_in
+from offtime.rules.ship.leads import lead_here, quest
 from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, forecast
 from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance
@@ -22,6 +24,7 @@ from offtime.rules.ship.prices import base_value
 from offtime.rules.ship.routes import forfeit, route_of, sailings_short
 
 AVERAGE_DIE = 3.5
+PERCENT_FOR_A_LEAD = 10
 
 
 def misjump_chance(table: Table, ship: Ship, unrefined: bool) -> float:
@@ -38,25 +41,50 @@ def is_pressed(table: Table, ship: Ship) -> bool:
     return funds(table) < monthly(table, ship)
 
 
+def _to_spare(table: Table, ship: Ship) -> int:
+    """What she may forgo for a goal: a share of what she and her owners have beyond the next bills."""
+    return share(max(0, wealth(table) - monthly(table, ship)), PERCENT_FOR_A_LEAD)
+
+
 def would_stay(table: Table, ship: Ship) -> bool:
-    """For a job here, if the ship can afford to lie idle."""
+    """For a job here, if the ship can afford to lie idle. A goal's lead is worth a greater risk."""
     waiting = any(job.hex == table.now.hex for job in errands(table))
     patient = table.get(Week).weeks_here < table.rules.ship.trade.captain.idle_weeks
-    return waiting and patient and can_take_it_easy(table, ship)
+    for_a_lead = lead_here(table) and _to_spare(table, ship) >= share(monthly(table, ship), WEEK, MONTH)
+    return patient and bool(for_a_lead or (waiting and can_take_it_easy(table, ship)))
+
+
+def _quest_bearing(table: Table, ship: Ship) -> Bearing | None:
+    """Only for a world that she can reach, and not while she is due at a yard."""
+    if not (to := quest(table)) or ship.overhaul_due <= table.now.day:
+        return None
+    bearing = Bearing(table, to, ship.jump)
+    return bearing if bearing.remaining(table.now.hex)[0] <= MOST_JUMPS else None
 
 
 def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
-    """Never a red zone or a world without fuel, while there is any other. Empty if there are no loads."""
+    """Never a red zone or a world without fuel, while there is any other. Empty if there are no loads.
+
+    A goal's lead comes before profit if she can spare the difference, but not before a paid job.
+    """
     bound, easy = heading(table), can_take_it_easy(table, ship)
     bearing = Bearing(table, bound, ship.jump) if bound and not is_pressed(table, ship) else None
     least = share(monthly(table, ship), table.rules.ship.trade.captain.errand_percent)
+    worths, lead = {id: _worth(table, ship, it) for id, it in loads.items()}, _quest_bearing(table, ship)
 
-    def merit(id: str) -> tuple[bool, bool, float]:
-        to = loads[id].to
-        worth = _worth(table, ship, loads[id])
+    def is_called_to(to: World, worth: float) -> bool:
+        if not lead or not (lead.is_nearer(to.hex) or _fees_on(table, to)):
+            return False
+        # Each jump still to go may be as lean as this one.
+        forgone = (max(worths.values()) - worth) * lead.remaining(table.now.hex)[0]
+        return forgone <= _to_spare(table, ship)
+
+    def merit(id: str) -> tuple[bool, bool, bool, float]:
+        to, worth = loads[id].to, worths[id]
+        called = is_called_to(to, worth)
         errand = bearing if easy or worth + _fees_on(table, to) >= least else None
         worth += _lure(table, ship, to, errand) * (3 if easy else 1)
-        return not to.red, bool(fuel_at(table, ship, to)), worth
+        return not to.red, bool(fuel_at(table, ship, to)), called, worth
 
     return max(loads, key=merit, default="")
 

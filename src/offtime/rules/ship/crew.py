@@ -143,6 +143,12 @@ def grounded(table: Table, ship: Ship) -> str:
     return ""
 
 
+def can_sign_on(table: Table, ship: Ship) -> bool:
+    """Whether there are posts to fill, with people here to fill them and berths to put them in."""
+    wanted = len(vacancies(table, ship))
+    return bool(wanted and table.world.population and heads(table, ship) + wanted <= most_heads(table, ship))
+
+
 def spare_staterooms(table: Table, ship: Ship) -> int:
     return max(0, ship.staterooms - heads(table, ship))
 

@@ -12,13 +12,15 @@ from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.model.story import Story
 from offtime.model.world import World
+from offtime.rulebook.schemas.ship import Goods
 from offtime.rules.core.cast import attitude
 from offtime.rules.core.circle import faces
 from offtime.rules.core.threads import live_threads
 from offtime.rules.ship.depth import is_lean
-from offtime.rules.ship.prices import best_skill
+from offtime.rules.ship.prices import best_skill, local_dms
 
 CANVASSED = "canvassed"
+GOODS_ASKED_AFTER = 6
 
 
 class Report(NamedTuple):
@@ -41,6 +43,19 @@ def sound_out(table: Table, goods_ids: Iterable[str], worlds: Iterable[World]) -
             slant = table.number(f"reports of {id} at {world.hex}", 0, 99)
             glut = table.chance(f"glut of {id} at {world.hex}", rules.glut_percent)
             exchange.demand[id] = Demand(dm, today + rules.days, slant, glut)
+
+
+def wanted_on(table: Table, world: World) -> Goods | None:
+    """One of the goods that truly sell well there just now."""
+    usual = {
+        id: sum(dm.value for dm in local_dms(table, it.sell, world))
+        for id, it in table.rules.ship.goods_by_id.items()
+    }
+    likely = sorted(table.shuffled("goods", usual), key=lambda id: -usual[id])[:GOODS_ASKED_AFTER]
+    sound_out(table, likely, [world])
+    demands = {id: _demand(table, id, world) or Demand(0, 0, 0) for id in likely}
+    wanted = [id for id, it in demands.items() if usual[id] + it.dm > 0 and not it.glut]
+    return table.rules.ship.goods_by_id[table.pick("wanted", wanted)] if wanted else None
 
 
 def can_canvass(table: Table) -> bool:

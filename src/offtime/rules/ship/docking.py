@@ -30,9 +30,20 @@ def dock(table: Table) -> None:
     if not ship or ship.berthed is not None:
         return
     ship.berthed = table.now.day
+    dead = revive(table, ship)
+    _collect(table, ship)
     if ship.bound_for == table.now.hex and table.world.population:
         table.then(private_message)
-    revive(table, ship)
+    if dead:
+        table.then_named(*table.rules.week.on_death_in_a_low_berth)
+    due = monthly(table, ship)
+    pressing = mortgage(table, ship) and ship.bills_due <= table.now.day and not ship.posted_overdue
+    if pressing and funds(table) < due:
+        table.log("ship.paid.short", kind="money", due=due, short=due - funds(table))
+    look_out_for_the_bank(table, ship)
+
+
+def _collect(table: Table, ship: Ship) -> None:
     carried = [lot for lot in ship.cargo if lot.kind != "goods"]
     takings = {"fares": fares(table, ship.passengers)}
     for lot in carried:
@@ -47,17 +58,12 @@ def dock(table: Table) -> None:
             earn(table, amount, kind, world=table.world)
         for kind, cut in cuts(table, ship, sum(takings.values())).items():
             pay(table, cut, kind)
-        table.log(
-            "jump.paid_half" if ship.title == "subsidy" else "jump.paid",
-            kind="trade",
-            ship=ship,
-            sum=kept,
-            funds=funds(table),
-        )
+        table.then(note_takings, kept=kept, halved=ship.title == "subsidy")
     elif total:
         table.log("jump.unpaid", kind="trade", sum=total)
-    due = monthly(table, ship)
-    pressing = mortgage(table, ship) and ship.bills_due <= table.now.day and not ship.posted_overdue
-    if pressing and funds(table) < due:
-        table.log("ship.paid.short", kind="money", due=due, short=due - funds(table))
-    look_out_for_the_bank(table, ship)
+
+
+@step("jump.takings", dice="ship")
+def note_takings(table: Table, kept: int, halved: bool) -> None:
+    """In a step of its own, so that the mark goes beside the arrival and not some later scene."""
+    table.mark("jump.takings_halved" if halved else "jump.takings", sum=kept)

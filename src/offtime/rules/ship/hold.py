@@ -6,6 +6,7 @@ from offtime.model.character import Character
 from offtime.model.market import Ashore
 from offtime.model.money import share
 from offtime.model.ship import LAID_UP, SHIP_ACCOUNT, Lot, Ship
+from offtime.rulebook.prose import singular
 from offtime.rulebook.schemas.ship import Goods
 from offtime.rules.core.party import best_at, richest
 
@@ -55,8 +56,13 @@ def tons_of(goods: Goods, quantity: int) -> int:
 
 
 def amount(table: Table, goods: Goods, quantity: int) -> str:
-    """`15 tons of liquor`, or `3 consignments of aircraft` for goods sold by the item."""
-    return table.say("trade.items" if goods.item_tons else "trade.tons", count=quantity, goods=goods)
+    """`15 tons of liquor` or, for goods sold by the item, `3 computers` or `3 pieces of farm machinery`."""
+    if not goods.item_tons:
+        return table.say("trade.tons", count=quantity, goods=goods)
+    one = singular(goods.name)
+    if one == goods.name and not one.endswith("craft"):
+        return table.say("trade.items", count=quantity, goods=goods)
+    return table.say("trade.counted", count=quantity, goods=one if quantity == 1 else goods)
 
 
 def goods_in(table: Table, lot: Lot) -> Goods:

@@ -14,6 +14,7 @@ from offtime.model.ship import Lot, Ship
 from offtime.model.world import World
 from offtime.rules.core.cast import appear
 from offtime.rules.ship.buying import buy, most_to_buy, quantity_field
+from offtime.rules.ship.charters import turn_down_charter
 from offtime.rules.ship.complications import check_lots
 from offtime.rules.ship.costs import cast_off, pay, trip_fuel
 from offtime.rules.ship.crew import grounded, most_high_passengers, spare_staterooms
@@ -136,6 +137,8 @@ def _fields(table: Table, ship: Ship, load: Load) -> list[Field]:
                 berths=berths[kind],
                 fare=table.rules.week.fares.berths[kind].cr,
             )
+            if kind == "low":
+                hint = table.say("ship.load.if_all", waiting=hint, deaths=likely_deaths(table, ship, most))
             label, default = table.say(f"ship.load.{kind}"), str(load.passengers[kind])
             fields.append(
                 Field(id=kind, label=label, kind="number", default=default, hint=hint, least=0, most=most)
@@ -168,6 +171,8 @@ def _read_lots(table: Table, typed: str, on_offer: list[int]) -> list[int]:
 def _lift(table: Table, ship: Ship, load: Load) -> None:
     here, money, to = market(table), forecast(table, ship, load), load.to
     manifest = _manifest(table, load, with_goods=False)
+    if not load.charter:
+        turn_down_charter(table, ship)
     if load.buy and here.bargain:
         buy(table, here.bargain, load.buy)
     ship.cargo += _consignments(table, ship, load)

@@ -89,10 +89,12 @@ def chartered(table: Table, ship: Ship, to: World) -> Load:
 
 
 def safe_load(table: Table, ship: Ship, to: World) -> Load:
-    """As much as fits of what others will pay to have carried."""
+    """As much as fits of what others will pay to have carried, but no sleepers without a medic."""
     traffic = market(table).traffic.get(to.hex, Traffic())
     load = Load(to=to, fuel=next(iter(fuel_sources(table, ship, to))), mail=can_carry_mail(table, ship, to))
     load.passengers = berths_of(table, ship).fill(traffic.passengers)
+    if not hands(table, ship, "medic"):
+        load.passengers["low"] = 0
     made = fillings(traffic.lots, ship.free_tons - load.mail * table.rules.ship.trade.carriage.mail_tons)
     load.lots = made[max(made)]
     return load

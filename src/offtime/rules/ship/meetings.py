@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from offtime.engine.questions import Pace
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.hexes import subsector
@@ -15,11 +16,14 @@ from offtime.rulebook.book import Rulebook
 from offtime.rulebook.prose import fill
 from offtime.rulebook.schema import DiceTable
 from offtime.rules.core.cast import appear, remember, sorest_or_fondest, stranger
+from offtime.rules.core.circle import faces
 from offtime.rules.core.means import notice, own_goods
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import party, present
 from offtime.rules.core.reactions import react
+from offtime.rules.core.travel import destination
 from offtime.rules.ship.costs import pay
+from offtime.rules.ship.demand import wanted_on
 from offtime.rules.ship.pirates import waylaid
 from offtime.rules.ship.prices import spread
 
@@ -75,11 +79,10 @@ def look_out(table: Table) -> None:
         "world": world,
     }
     again = bool(other.meetings)
-    other.hex, other.day, other.meetings = world.hex, table.now.day, other.meetings + 1
-    appear(table, captain, table.say("ship.met.appeared", **slots))
     key = f"ship.met.{'pirate' if other.pirate else 'ship'}{'_again' if again else ''}"
     sighting = table.say(key, **slots)
     if other.pirate:
+        _meet(table, other, captain, slots)
         table.log("ship.met.line", kind="encounter", sighting=sighting, outcome="", **slots)
         table.then(waylaid, other_id=other.id, bluffed=other.bluffed)
         return
@@ -91,6 +94,11 @@ def look_out(table: Table) -> None:
         craft = table.look_up(table.rules.ship.space.meetings.small_craft, dms)
         sighting += " " + table.say("ship.met.craft", craft=craft)
     _hail(table, other, captain, sighting, slots, patrol=cell[0] == PATROL)
+
+
+def _meet(table: Table, other: MetShip, captain: Person, slots: dict[str, Any]) -> None:
+    other.hex, other.day, other.meetings = table.now.hex, table.now.day, other.meetings + 1
+    appear(table, captain, table.say("ship.met.appeared", **slots))
 
 
 def _which_ship(table: Table, type: str, *, pirate: bool) -> MetShip:
@@ -125,16 +133,31 @@ def _hail(
         cost = share(table.roll("Inspection fee", dealings.inspection_fee), notice(table).officials)
         pay(table, cost, "inspection", other=other)
     in_need = mood == "civil" and not patrol and table.chance("in need", dealings.in_need_percent)
-    # A ship that is known, and only passes, is no news.
-    if other.meetings == 1 or mood != "civil" or in_need or sorest_or_fondest(table, captain):
-        key = f"ship.met.{'patrol' if patrol else 'hail'}.{mood}"
-        words = "" if in_need else table.one_of(key, table.rules.text(key), again=mood != "civil")
-        skipper = table.say("ship.met.skipper", surname=captain.name.split()[-1])
-        outcome = f" {fill(words, {**slots, 'cost': cost, 'skipper': skipper})}".rstrip()
-        table.log("ship.met.line", kind="encounter", sighting=sighting, outcome=outcome, **slots)
+    matters = cost or in_need or mood == "friendly" or sorest_or_fondest(table, captain)
+    # A ship that only passes is no news, but a new or surly one prompts a player who tells the story.
+    prompts = table.settings.teller == "player" and not table.unattended
+    if not (matters or (prompts and (mood == "hostile" or not other.meetings))):
+        _pass_by(table, other, captain)
+        return
+    _meet(table, other, captain, slots)
+    key = f"ship.met.{'patrol' if patrol else 'hail'}.{mood}"
+    words = "" if in_need else table.one_of(key, table.rules.text(key), again=mood != "civil")
+    skipper = table.say("ship.met.skipper", surname=captain.name.split()[-1])
+    outcome = f" {fill(words, {**slots, 'cost': cost, 'skipper': skipper})}".rstrip()
+    table.log("ship.met.line", kind="encounter", sighting=sighting, outcome=outcome, **slots)
     if patrol and mood == "hostile":
         _search(table, captain)
     table.then(answer_hail, other_id=other.id, mood=mood, in_need=in_need)
+
+
+def _pass_by(table: Table, other: MetShip, captain: Person) -> None:
+    """A captain of whom the journal has never told does not join the cast."""
+    if other.meetings:
+        other.hex, other.day = table.now.hex, table.now.day
+    else:
+        faces(table).pop(captain.id, None)
+        table.remove(other)
+        table.remove(captain)
 
 
 def _search(table: Table, captain: Person) -> None:
@@ -158,12 +181,15 @@ def answer_hail(table: Table, other_id: str, mood: str, in_need: bool) -> None:
     elif mood == "friendly":
         options.insert(0, table.option("ship.hail.news", **slots))
     spark = table.say(f"ship.hail.{'in_need' if in_need else mood}", **slots)
-    passing = mood == "civil" and not in_need
+    pace: Pace = "routine" if mood == "civil" and not in_need else "notable"
     way = table.ask(
-        "ship.hail", options, scene=True, pace="routine" if passing else "notable", spark=spark
+        "ship.hail", options, scene=True, to_write=not in_need and mood != "friendly", pace=pace, spark=spark
     ).option
     if way == "news":
-        table.then_named(*table.rules.week.on_gossip)
+        world = destination(table)
+        goods = wanted_on(table, world) if world else None
+        key = "ship.hail.told" if goods else "ship.hail.no_news"
+        table.log(key, kind="encounter", captain=captain, world=world, goods=goods)
     elif way == "spares":
         pay(table, cost, "spares", other=other)
         remember(table, captain, 2, table.say("ship.hail.favour", **slots))

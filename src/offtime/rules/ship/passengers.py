@@ -22,7 +22,7 @@ MOST_REVIVALS_SHOWN = 4
 
 
 def pass_the_time(table: Table, ship: Ship, to: World) -> None:
-    """A line for a jump that has no scene."""
+    """A line for a jump that has no scene, while there is something new to say."""
     guests = ship.passengers.get("high", 0) + ship.passengers.get("middle", 0)
     hired = [hand for hand in hands(table, ship) if hand.hired]
     kinds = ["quiet"] + ["crew"] * bool(hired) + ["passengers", "guest"] * bool(guests)
@@ -37,7 +37,9 @@ def pass_the_time(table: Table, ship: Ship, to: World) -> None:
         remember(table, guest, 1, table.say("jump.looked_after", ship=ship))
         guest.at = to.hex
         keep_in_mind(table, guest)
-    table.log(f"jump.week.{kind}", kind="ship", ship=ship, to=to.name, who=anyone(table), **slots)
+    key = f"jump.week.{kind}"
+    if line := table.one_of(key, table.rules.text(key), again=kind == "guest"):
+        table.write("ship", line, ship=ship, to=to.name, who=anyone(table), **slots)
 
 
 def likely_deaths(table: Table, ship: Ship, sleepers: int) -> str:
@@ -48,26 +50,21 @@ def likely_deaths(table: Table, ship: Ship, sleepers: int) -> str:
     return table.phrase("ship.risk.sleepers" if dead else "ship.risk.a_sleeper", dead=dead)
 
 
-def revive(table: Table, ship: Ship) -> None:
-    if sleepers := ship.passengers.get("low", 0):
-        medic = skill_dm(table, ship, "medic")
-        ends = [table.roll("End", SLEEPERS_END, secret=True) for _ in range(sleepers)]
-        woke = sum(bool(revival(table, end, medic, secret=sleepers > MOST_REVIVALS_SHOWN)) for end in ends)
-        bad = sleepers - woke >= table.rules.ship.trade.bookings.bad_trip
-        deaths = "jump.many_died" if bad else "jump.some_died"
-        key = "jump.all_woke" if woke == sleepers else deaths if woke else "jump.none_woke"
-        table.log(
-            key,
-            kind="ship",
-            who=in_person(table, ship, "medic"),
-            count=sleepers,
-            woke=woke,
-            dead=sleepers - woke,
-        )
-        if bad:
-            _after_a_bad_trip(table, ship)
-        if woke < sleepers:
-            table.then_named(*table.rules.week.on_death_in_a_low_berth)
+def revive(table: Table, ship: Ship) -> int:
+    """Returns how many died. That none did is worth a line only to show the dice."""
+    sleepers, medic = ship.passengers.get("low", 0), skill_dm(table, ship, "medic")
+    ends = [table.roll("End", SLEEPERS_END, secret=True) for _ in range(sleepers)]
+    woke = sum(bool(revival(table, end, medic, secret=sleepers > MOST_REVIVALS_SHOWN)) for end in ends)
+    if not (dead := sleepers - woke):
+        if 0 < sleepers <= MOST_REVIVALS_SHOWN:
+            table.log("jump.all_woke", kind="ship")
+        return 0
+    bad = dead >= table.rules.ship.trade.bookings.bad_trip
+    key = "jump.none_woke" if not woke else "jump.many_died" if bad else "jump.some_died"
+    table.log(key, kind="ship", who=in_person(table, ship, "medic"), count=sleepers, woke=woke, dead=dead)
+    if bad:
+        _after_a_bad_trip(table, ship)
+    return dead
 
 
 def _after_a_bad_trip(table: Table, ship: Ship) -> None:

@@ -19,11 +19,13 @@ from offtime.rules.core.worlds import trade_codes
 from offtime.rules.ship.adrift import carrier_option, hire_carrier, should_be_carried
 from offtime.rules.ship.buying import ask_around, offer_words
 from offtime.rules.ship.captain import choose_load, likely_sales, misjump_chance, would_stay
+from offtime.rules.ship.charters import turn_down_charter
 from offtime.rules.ship.costs import fuel_at, monthly, overhaul, weeks_of_money
-from offtime.rules.ship.crew import fill_posts, grounded, starting_level, vacancies
+from offtime.rules.ship.crew import can_sign_on, fill_posts, grounded, hands, starting_level, vacancies
 from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.hiring import see_applicants
 from offtime.rules.ship.hold import funds, goods_in
+from offtime.rules.ship.leads import lead_here, lead_words
 from offtime.rules.ship.loading import load_ship
 from offtime.rules.ship.loads import Load, best_load, burns_unrefined, chartered, forecast, gamble, safe_load
 from offtime.rules.ship.market import (
@@ -43,6 +45,8 @@ from offtime.rules.ship.passengers import likely_deaths
 from offtime.rules.ship.prices import base_value, roughly
 from offtime.rules.ship.repairs import can_overhaul, failure_chance, overhaul_ship
 from offtime.rules.ship.routes import route_of
+
+CREW_SOUGHT = "crew sought"
 
 
 @step("ship.port", dice="ship")
@@ -88,7 +92,7 @@ def stay_or_go(table: Table) -> None:
     if beyond:
         why_not = table.say("ship.choose.cut_off", to=beyond)
     default = _advice(table, ship, loads, [option.id for option in options])
-    pace: Pace = "routine" if default == "stay" else "notable"
+    pace: Pace = "routine" if default == "stay" and not lead_here(table) else "notable"
     answer = table.ask(
         "ship.choose",
         options,
@@ -96,7 +100,7 @@ def stay_or_go(table: Table) -> None:
         pace=pace,
         ship=ship,
         world=table.world,
-        why_not=hold.text if hold else why_not,
+        why_not=hold.text if hold else why_not or lead_words(table),
         offer=offer_words(table),
         shared=table.say("ship.choose.shared", notes="; ".join(shared)) if shared else "",
         funds=funds(table),
@@ -106,9 +110,12 @@ def stay_or_go(table: Table) -> None:
             day=ship.bills_due,
         ),
     )
+    if answer.option in ("stay", "overhaul", "carrier"):
+        turn_down_charter(table, ship)
     if answer.option in loads:
         table.then(load_ship, to=loads[answer.option].to.hex, charter=answer.option == "charter")
     elif answer.option == "crew":
+        first_time(table, CREW_SOUGHT)
         fill_posts(table, ship, hiring=False)
         for post in vacancies(table, ship):
             table.then(see_applicants, post=post, best=starting_level(table, post))
@@ -127,6 +134,8 @@ def back_aboard(table: Table) -> None:
     """Papers that are still not in order keep the ship another week."""
     if not held_up(table):
         table.then(port)
+    elif ship := table.find(Ship):
+        turn_down_charter(table, ship)
 
 
 def _loads(table: Table, ship: Ship) -> dict[str, Load]:
@@ -151,6 +160,8 @@ def _other_ways(table: Table, ship: Ship) -> list[Option]:
 
 
 def _advice(table: Table, ship: Ship, loads: dict[str, Load], offered: list[str]) -> str:
+    if can_sign_on(table, ship) and CREW_SOUGHT not in market(table).done:
+        return "crew"
     if "overhaul" in offered and ship.overhaul_due <= table.now.day + 2 * WEEK:
         return "overhaul"
     if "carrier" in offered and backwater(table, ship, table.now.hex) and should_be_carried(table, ship):
@@ -244,6 +255,7 @@ def _risks(table: Table, ship: Ship, load: Load) -> list[str]:
     }
     sources = fuel_at(table, ship, to)
     warnings = {
+        "no_medic": ship.low_berths and not (load.charter or hands(table, ship, "medic")),
         "amber": to.amber,
         "red": to.red,
         "unknown": not to.surveyed,

@@ -8,8 +8,10 @@ from offtime.engine.table import Table
 from offtime.model.calendar import MONTH
 from offtime.model.character import Character
 from offtime.model.now import Week
+from offtime.model.ship import Ship
 from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.party import anyone, party
+from offtime.rules.week.options.work import has_worked
 
 
 @step("bills.upkeep")
@@ -49,8 +51,10 @@ def pay_expense(table: Table, who: Character, cost: int) -> str:
 
 
 def sum_up(table: Table) -> None:
+    """Beside a ship's bills, the cost of living is too small to tell."""
     week = table.get(Week)
-    if net := week.books:
-        left = sum(map(table.ledger.balance, party(table)))
-        table.log("week.books", kind="money", sign="+" * (net > 0), net=net, left=left)
+    if any(has_worked(table, who) for who in party(table)):
+        table.log("week.net_wages", kind="money", sign="+" * (week.books > 0), net=week.books)
+    elif week.books < 0 and not table.find(Ship):
+        table.log("week.living", kind="money", cost=-week.books)
     week.books = 0

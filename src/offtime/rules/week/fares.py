@@ -8,8 +8,9 @@ from offtime.model.world import World
 from offtime.rulebook.prose import first_name
 from offtime.rules.core.kit import holding, take
 from offtime.rules.core.low_berths import revival_chance
+from offtime.rules.core.means import wealth
 from offtime.rules.core.party import party, richest
-from offtime.rules.core.purse import can_pay, can_spare, spend
+from offtime.rules.core.purse import can_pay, can_spare, is_comfortable, spend
 from offtime.rules.core.tasks import percent
 from offtime.rules.week.sailings import WORKING, Sailing
 
@@ -38,11 +39,20 @@ def _stands_by(table: Table, who: Character, berth: str) -> bool:
 
 
 def sensible_berth(table: Table, who: Character, sailing: Sailing) -> str | None:
-    """The cheapest that they can well afford. Nobody sensible takes a low berth's odds."""
+    """The cheapest that they can well afford. Nobody sensible takes a low berth's odds.
+
+    Someone with money in hand would sooner use a ticket than work, and a rich party would sooner pay.
+    """
     warm = [berth for berth in reversed(sailing["berths"]) if berth != "low"]
     costs = {berth: fare(table, who, sailing, berth) for berth in warm}
     within_means = [berth for berth, cost in costs.items() if not cost or can_spare(table, who, 2 * cost)]
-    return min(within_means, key=costs.__getitem__, default=None)
+    rich = wealth(table) >= table.rules.story.means.above_wages
+    at_ease = [it for it in within_means if it != WORKING and (rich or not costs[it])]
+    return min(
+        at_ease if at_ease and is_comfortable(table, who) else within_means,
+        key=costs.__getitem__,
+        default=None,
+    )
 
 
 def _berth_words(table: Table, who: Character, sailing: Sailing, berth: str) -> str:

@@ -20,7 +20,9 @@ from offtime.rules.core.tasks import best_task
 from offtime.rules.core.threads import close_thread, held_up, open_thread, open_threads, pursue
 from offtime.rules.core.travel import arrive, nearest_worlds
 from offtime.rules.core.ways import Choice, offer_ways, way
+from offtime.rules.overrides.heading import typed_world
 from offtime.rules.ship.freight import embark, freight_charge
+from offtime.rules.ship.leads import lead_here, lead_words
 from offtime.rules.ship.port import port
 from offtime.rules.week.fares import berth_fields, berths_for, book, price, sensible_berth
 from offtime.rules.week.sailings import WORKING, Sailing, lift, ships_in_port
@@ -48,7 +50,8 @@ def look(table: Table) -> None:
 
 
 @step("passage.choose")
-def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
+def stay_or_go(table: Table, sailings: list[Sailing], found: str = "") -> None:
+    """A ship that has been `found` is told of in the question, and in the journal only if she is taken."""
     if table.find(Ship):
         # An aside has brought the party a ship, which must not be carried off as baggage.
         table.then(port)
@@ -63,7 +66,7 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
         options.append(table.option("passage.choose.clear", hold=hold.text))
     search = [*_seeking(table, bound)] if bound and not hold else []
     if _can_call_for_a_lift(table, [*ships.values()], bearing):
-        field = table.field("passage.choose.towards", "hex", bound.hex if bound else "", required=False)
+        field = table.field("passage.choose.towards", "text", bound.hex if bound else "", required=False)
         options.append(table.option("passage.choose.lift", fields=[field]))
     auto = _autoplay_takes(table, ships, bearing, can_seek=bool(search))
     auto = "clear" if hold and auto in ships else auto
@@ -79,18 +82,22 @@ def stay_or_go(table: Table, sailings: list[Sailing]) -> None:
         also=options,
         default=auto if on_the_way else "stay",
         auto=auto,
-        pace="notable" if on_the_way else "routine",
+        pace="notable" if on_the_way or lead_here(table) else "routine",
         scene=False,
         world=table.world,
+        note=found or lead_words(table),
     )
     answer = taken.answer
     if answer.option == "lift":
         _call_for_a_lift(table, answer.text("towards"))
     elif bound and taken.who:
         table.get(Week).done.append(SOUGHT)
-        found = [lift(table, table.rules.week.sailings.sought, bound.hex)] if taken.won else []
-        table.log(f"passage.sought.{taken.result}", kind="travel", who=taken.who, world=bound)
-        table.then(stay_or_go, sailings=[*sailings, *found])
+        if taken.won:
+            sailings = [*sailings, lift(table, table.rules.week.sailings.sought, bound.hex)]
+            found = table.say("passage.sought.found", who=taken.who, world=bound, ship=sailings[-1]["name"])
+        else:
+            table.log("passage.sought.lost", kind="travel", who=taken.who, world=bound)
+        table.then(stay_or_go, sailings=sailings, found=found)
     elif answer.option == "clear" and hold:
         pursue(table, hold)
         table.then(back_at_the_port, sailings=sailings, day=table.now.day)
@@ -184,9 +191,8 @@ def _can_call_for_a_lift(table: Table, sailings: list[Sailing], bearing: Bearing
     return bool(nearest_worlds(table, 1))
 
 
-def _call_for_a_lift(table: Table, towards: str) -> None:
-    if towards and not table.find(World, towards):
-        table.refuse("edit.place.empty", hex=towards)
+def _call_for_a_lift(table: Table, typed: str) -> None:
+    towards = typed_world(table, typed).hex if typed else ""
     lands = table.now.day + WEEK * table.roll("Weeks until a lift", table.rules.week.sailings.lift_weeks)
     text = table.say("passage.lift.thread", world=table.world, day=lands)
     call = open_thread(table, Lift(text=text, hex=table.now.hex, lands=lands, towards=towards))
@@ -198,10 +204,18 @@ def _suits(table: Table, sailing: Sailing) -> bool:
 
 
 def _fares(table: Table, sailing: Sailing) -> int:
-    """A ticket counts at its face value."""
+    """The least that the party must spend. A ticket counts at its face value."""
+    if WORKING in sailing["berths"]:
+        return 0
     fares = table.rules.week.fares.berths
     berths = ((who, sensible_berth(table, who, sailing) or "") for who in party(table))
     return sailing["jumps"] * sum(price(table, who, berth) for who, berth in berths if berth in fares)
+
+
+def _is_no_hardship(table: Table, sailing: Sailing) -> bool:
+    """Whether they would all go as passengers even if they could work."""
+    with_work: Sailing = {**sailing, "berths": [*sailing["berths"], WORKING]}
+    return all(sensible_berth(table, who, with_work) != WORKING for who in party(table))
 
 
 def _autoplay_takes(
@@ -217,11 +231,12 @@ def _autoplay_takes(
         best = min(
             nearer, key=lambda id: (_fares(table, ships[id]), bearing.remaining(suitable[id])), default=""
         )
-        free = best and not _fares(table, ships[best])
+        if best and (not _fares(table, ships[best]) or _is_no_hardship(table, ships[best])):
+            return best
         fees = [it.fee for it in errands(table) if it.hex == bearing.to.hex]
         if best and all(fees) and 0 < sum(fees) < _fares(table, ships[best]):
             best = ""
-        return best if free else "seek" if can_seek else best or "lift"
+        return "seek" if can_seek else best or "lift"
     if table.world.population and weeks < 2 * RESTLESS_AFTER:
         return ""
     if not suitable:

@@ -112,8 +112,8 @@ def call(table: Table, thread_id: str = "", advised: str = "") -> None:
     threads = {it.id: it for it in threads_here(table)}
     if thread_id not in threads:
         options = [
-            *[table.option("options.visit")] * anyone_to_visit(table),
             table.option("call.make.none"),
+            *[table.option("options.visit")] * anyone_to_visit(table),
             *thread_options(table, [*threads.values()]),
         ]
         thread_id = table.ask("call.make", options, default=advised if advised in threads else "none").option

@@ -1,6 +1,6 @@
 """Box 8: each traveller takes one action (ruling A19)."""
 
-from offtime.engine.questions import Answer
+from offtime.engine.questions import Answer, Pace
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
@@ -11,12 +11,17 @@ from offtime.rules.core.means import wealth
 from offtime.rules.core.party import present
 from offtime.rules.core.purse import is_comfortable
 from offtime.rules.core.tasks import on_their_feet
+from offtime.rules.core.wounds import body_of
 from offtime.rules.ship.demand import CANVASSED, can_canvass
+from offtime.rules.ship.leads import lead_here
 from offtime.rules.stories import goals
+from offtime.rules.stories.telling import player_tells
 from offtime.rules.week.options import pursuits
 from offtime.rules.week.options.calls import is_pressing, take_up, thread_options, threads_here
 from offtime.rules.week.options.contacts import anyone_to_visit, visit
 from offtime.rules.week.options.work import has_worked, post_on_offer, wage, work_a_week
+
+RESTED = "asked about rest"
 
 
 @step("options.choose")
@@ -48,7 +53,9 @@ def act(table: Table, waiting: list[str]) -> None:
     options += [*pursuits.training_options(table, who), table.option("options.goal")]
     options += [table.option("options.rest"), *thread_options(table, threads)]
     default = _sensible(table, who, threads, [option.id for option in options]) if who in fit else "rest"
-    answer = table.ask("options.act", options, default=default, pace="routine", who=who, world=table.world)
+    lead = lead_here(table)
+    pace: Pace = "notable" if lead and lead.id == default else "routine"
+    answer = table.ask("options.act", options, default=default, pace=pace, who=who, world=table.world)
     if answer.option in ("work", "all_work"):
         for worker in travellers if answer.option == "all_work" else [who]:
             work_a_week(table, worker, posts[worker.id])
@@ -70,11 +77,31 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
         table.then(visit)
     elif answer.option == "canvass":
         table.get(Week).done.append(CANVASSED)
-        table.log("options.canvassed", kind="quiet", who=who, world=table.world)
+        if not table.unattended:
+            table.log("options.canvassed", kind="quiet", who=who, world=table.world)
     elif answer.option == "rest":
-        table.log("options.rested", kind="quiet", who=who, world=table.world)
+        _rest(table, who)
     else:
         take_up(table, table.get(Thread, answer.option), who.id)
+
+
+def _rest(table: Table, who: Character) -> None:
+    """It is worth a line for the hurt, or as the week's one prompt to a player who tells the story."""
+    hurt, done = any(who.current(it) < who.scores[it] for it in body_of(who)), table.get(Week).done
+    asks = player_tells(table) and RESTED not in done
+    if hurt or asks:
+        table.log("options.mending" if hurt else "options.rested", kind="quiet", who=who, world=table.world)
+    if asks:
+        done.append(RESTED)
+        key = "options.mending_question" if hurt else "options.rest_question"
+        table.then(tell_of_rest, prompt=table.say(key, who=who, world=table.world))
+
+
+@step("options.rest")
+def tell_of_rest(table: Table, prompt: str) -> None:
+    """Running on passes it, or a long recovery would stop every week."""
+    options = [table.option("scene.play.done")]
+    table.ask("scene.play", options, pace="routine", scene=True, to_write=True, prompt=prompt)
 
 
 def _is_kept(table: Table, who: Character) -> bool:

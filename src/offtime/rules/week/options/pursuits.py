@@ -82,8 +82,6 @@ def learn(table: Table, who: Character, course: Training) -> None:
         who.skills[skill] = (who.level(skill) + 1) * 2
         close_thread(table, course, "done")
         table.log("options.learned", kind="career", who=who, goal=goal, thread=course)
-    elif course.opened != table.now.day:
-        table.log("options.studied", kind="quiet", who=who, skill=skill, thread=course)
 
 
 def _goal(who: Character, skill: str) -> str:

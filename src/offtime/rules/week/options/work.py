@@ -50,11 +50,10 @@ def work_a_week(table: Table, who: Character, post: Post) -> None:
     table.ledger.credit(who, pay, kind="wages", memo=table.say("options.work_memo", post=post))
     table.get(Week).books += pay
     lines = [table.one_of(f"work as {post.name}", post.weeks, again=False)]
-    if not (lines[0] or asked_to_stop(table)):
-        # With nothing new to tell of it, the week's accounts are enough.
-        return
-    lines += [table.one_of(f"luck of {luck.percent}", luck.lines)] if luck.lines else []
-    lines += [table.say("options.boom")] if true_tips(table, "wages", table.now.hex) else []
+    # With nothing new to tell of it, the post and the pay are enough.
+    if lines[0] or asked_to_stop(table):
+        lines += [table.one_of(f"luck of {luck.percent}", luck.lines)] if luck.lines else []
+        lines += [table.say("options.boom")] if true_tips(table, "wages", table.now.hex) else []
     story = " ".join(fill(line, {"who": who}) for line in lines if line)
     line = table.one_of("options.worked", table.rules.text("options.worked"))
     table.write(

@@ -1,0 +1,27 @@
+"""Where the party's goals are waiting for it."""
+
+from offtime.engine.table import Table
+from offtime.model.story import Story
+from offtime.model.world import World
+from offtime.rules.core.threads import running
+
+
+def _goals(table: Table) -> list[Story]:
+    return running(table, lambda it: it.kind == "goal" and it.waiting)
+
+
+def lead_here(table: Table) -> Story | None:
+    """A goal whose next scene the party could take up now."""
+    now = table.now
+    return next((it for it in _goals(table) if it.is_ready(now.day) and it.hex in ("", now.hex)), None)
+
+
+def lead_words(table: Table) -> str:
+    lead = lead_here(table)
+    return table.say("heading.lead", lead=(lead.call or lead.text).rstrip(".")) if lead else ""
+
+
+def quest(table: Table) -> World | None:
+    """The standing destination, or else the world of the oldest goal's lead."""
+    hexes = [table.now.bound_for, *(it.hex for it in _goals(table))]
+    return next((table.get(World, it) for it in hexes if it not in ("", table.now.hex)), None)
