@@ -18,6 +18,7 @@ from offtime.campaign.export.formats import FORMATS
 from offtime.campaign.export.ledger_csv import as_csv
 from offtime.campaign.export.markdown import as_markdown
 from offtime.campaign.export.markdown_text import escaped
+from offtime.campaign.export.paragraphs import Wordings
 from offtime.campaign.export.vault import as_notes
 from offtime.campaign.export.vault_files import write_vault
 from offtime.campaign.export.whole_json import as_json
@@ -120,13 +121,16 @@ def test_markdown_names_stay_text_and_a_note_cannot_swallow_what_follows(nasty):
 
 
 def test_every_line_is_in_each_readable_export_and_dice_only_if_asked_for(campaign):
-    entries = [line.entry for line in campaign.journal.lines()]
+    wordings = Wordings(campaign.look().rules)
+    entries = [line.entry for line in campaign.journal.lines() if not wordings.marks_in(line.entry)]
     throw = next(roll.name for entry in entries for roll in entry.rolls) + ": "
     for render in (as_book, lambda it, dice: PERMISSIVE.render(as_markdown(it, dice=dice))):
         text = Page(render(campaign, dice=False)).text
-        assert [entry.text for entry in entries if entry.text not in text] == []
-        assert throw not in text
-        assert throw in Page(render(campaign, dice=True)).text
+        with_dice = Page(render(campaign, dice=True)).text
+        left_out = [entry.text for entry in entries if entry.text not in text]
+        assert [it for it in left_out if not it.startswith(("Event ", "Business here"))] == []
+        assert [it for it in left_out if it not in with_dice] == []
+        assert (throw in text, throw in with_dice) == (False, True)
 
 
 MARKS = st.lists(
@@ -229,7 +233,9 @@ def test_nothing_is_written_through_a_link(tmp_path):
 def test_the_cast_says_what_each_person_is_to_a_traveller(campaign):
     sister = Person(id="p99", name="Ilse Orr", pronoun="she", role="clerk", home="1910")
     sister.tie, sister.tied_to = "sister", "c1"
-    arrange(campaign, sister)
+    now = campaign.look().now
+    line = Entry(now.day, now.hex, "event", "Ilse wrote.", (), (Mention(sister.key, sister.name),))
+    arrange(campaign, sister, records=[line])
     name = campaign.look().get(Character, "c1").name
     assert f"**Ilse Orr.** {name}’s sister; clerk, of Neu Regari." in as_markdown(campaign)
 

@@ -62,3 +62,12 @@ def test_a_thread_is_dropped_from_its_page(page, url, axe):
     page.goto(url + "threads")
     assert not page.get_by_role("link", name="Find the cat").is_visible()
     axe(page)
+
+
+def test_bit_players_are_folded_away_unless_they_are_sought(client, new_campaign):
+    usual = {"pronoun": "she", "role": "clerk", "home": "1910"}
+    people = [Person(id=f"x{n}", name=f"Ann Met{n}", meetings=n, **usual) for n in (1, 2)]
+    url = new_campaign(entities=[*cluster(), *people]).url
+    shown, _, folded = client.get(url + "cast").text.partition('id="bit-players"')
+    assert ("Met1" in shown, "Met2" in shown, "Met1" in folded) == (False, True, True)
+    assert "bit-players" not in client.get(url + "cast?q=Met1").text

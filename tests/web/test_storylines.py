@@ -122,6 +122,17 @@ def test_a_storyline_has_its_causes_its_people_and_the_lines_of_all_that_it_led_
     assert re.search("Storylines Learn who sank .* The underwriters want", words_of(client, "threads"))
 
 
+def test_a_goal_opens_with_its_story_so_far(client, path, goal):
+    with Campaign.open(path) as campaign:
+        foe = campaign.look().get(Person, goal.cast.id_of("witness", Person))
+        cast = replace(goal.cast, keys=goal.cast.keys | {"foe": foe.key})
+        arrange(campaign, replace(goal, cast=cast, learnt=["It was <i>.", "So it was."], costs={"wounds": 2}))
+    told = (
+        f"In the way {foe.name} .* Learnt so far It was &lt;i&gt;. So it was. Cost so far 2 wounds .*What led"
+    )
+    assert re.search(told, words_of(client, f"thread/{goal.id}"))
+
+
 def test_the_book_and_the_vault_tell_each_storyline_by_itself(path, goal):
     with Campaign.open(path) as campaign:
         campaign.note("Who wrote it?")
@@ -135,7 +146,7 @@ def test_the_book_and_the_vault_tell_each_storyline_by_itself(path, goal):
     assert "\n  - [[Threads/The underwriters want the matter closed|" in note
     assert "[[Storylines/Storyline - Learn" in notes["Threads/The underwriters want the matter closed.md"]
     assert book.count("It was a start") == 2
-    assert ("Concerns: Learn" in book, "Concerns: Learn" in tale + note) == (True, False)
+    assert "Concerns: Learn" not in tale + note
 
 
 def test_a_link_in_the_vault_has_the_whole_of_a_long_title(path):

@@ -1,5 +1,6 @@
 """The cast as the player may read of it."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from offtime.campaign.journal import Journal
@@ -13,6 +14,12 @@ def as_known(table: Table, journal: Journal, people: list[Person]) -> list[Perso
     heard, hiding = {it.id for it in heard_of(table, people)}, in_hiding(table, people)
     known = (it for it in people if it.id in heard or journal.mentions(it.key))
     return [replace(it, home="") if it.id in hiding else it for it in known]
+
+
+def is_a_bit_player(person: Person, chosen: Container[str]) -> bool:
+    """Met once at most, and nothing to anyone. `chosen` has the keys of those who matter anyway."""
+    tied = person.tie or person.aboard or person.joined or any(person.attitudes.values())
+    return not (person.meetings > 1 or tied or person.notes or person.key in chosen)
 
 
 def kept_secret(table: Table, journal: Journal) -> tuple[set[str], set[str]]:

@@ -6,19 +6,28 @@ A story's cast holds its hidden truth. Whatever is shown of a story comes throug
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
+from offtime.campaign.journal import Journal
 from offtime.campaign.listings import Listings
 from offtime.engine.table import Table
+from offtime.model.calendar import date
+from offtime.model.character import Character
 from offtime.model.entity import Entity
 from offtime.model.faction import Faction
 from offtime.model.person import Person
 from offtime.model.story import PASSING, Story
 from offtime.model.thread import Thread
+from offtime.rulebook.prose import capital, name_of
 from offtime.rules.core.known import known_keys
 from offtime.rules.core.threads import all_threads, open_threads
-from offtime.rules.stories.slots import KINDS
+from offtime.rules.stories.reckoning import cost_in_words
+from offtime.rules.stories.slots import FOE, KINDS, person_in
 from offtime.rules.stories.tracks import is_against, track_name
+
+IN_THE_WAY = "In the way"
+LAST_LINES = 40
+"""A goal's ending is among so many of its last lines. Only its reckoning and its aftermath come later."""
 
 
 class Pips(NamedTuple):
@@ -63,6 +72,43 @@ class Storyline:
         for it in self.threads:
             ids |= {it.id} if it.parent in ids else set()
         return [it for it in self.threads if it.id in ids]
+
+
+class Gist(NamedTuple):
+    """A goal's story so far, in a few lines."""
+
+    goal: Story
+    hero: Character | None
+    foe: Person | None
+    costs: list[str]
+    last_words: str
+    """The journal's line on how it ended."""
+
+    @property
+    def about(self) -> str:
+        whose = f"{self.hero.name}’s goal" if self.hero else "A goal"
+        until = "" if self.goal.status == "open" else f" to {date(self.goal.closed)}"
+        return f"{whose}, from {date(self.goal.opened)}{until}"
+
+    @property
+    def foe_is(self) -> str:
+        return (
+            f"{self.foe.seen_as or self.foe.role}{'' if self.foe.alive else ', now dead'}" if self.foe else ""
+        )
+
+    @property
+    def facts(self) -> dict[str, list[str]]:
+        """In plain words, by heading. Only the discoveries are more than one."""
+        goal = self.goal
+        so_far = " so far" * (goal.status == "open")
+        how = goal.ending or {"done": "won", "failed": "lost"}.get(goal.status, goal.status)
+        facts = {
+            IN_THE_WAY: [f"{self.foe.name}, {self.foe_is}"] if self.foe else [],
+            f"Learnt{so_far}": goal.learnt,
+            f"Cost{so_far}": [capital(name_of(self.costs))] if self.costs else [],
+            "Ending": [] if so_far else [f"{capital(how)}. {self.last_words}".strip()],
+        }
+        return {heading: words for heading, words in facts.items() if words}
 
 
 def storylines(table: Table) -> list[Storyline]:
@@ -155,6 +201,35 @@ def known_in(table: Table, threads: Iterable[Thread]) -> list[Entity]:
 
 def people_in(table: Table, threads: Iterable[Thread]) -> list[Person]:
     return [it for it in known_in(table, threads) if isinstance(it, Person)]
+
+
+def is_a_goal(thread: Thread) -> TypeGuard[Story]:
+    return isinstance(thread, Story) and thread.kind == "goal"
+
+
+def foe_of(table: Table, goal: Story) -> Person | None:
+    """Once the story has named them."""
+    foe = person_in(table, goal, FOE)
+    return foe if foe and foe.key in known_keys(table, goal) else None
+
+
+def gist_of(table: Table, goal: Story, journal: Journal | None = None) -> Gist:
+    """With no journal, it has no `last_words`."""
+    hero = table.find(Character, goal.character) if goal.character else None
+    last_words = _last_words(table, journal, goal) if journal and goal.status in ("done", "failed") else ""
+    return Gist(goal, hero, foe_of(table, goal), cost_in_words(table, goal), last_words)
+
+
+def _last_words(table: Table, journal: Journal, goal: Story) -> str:
+    """The mark of its ending may stand beside a wound, which came after the line that tells of it."""
+    how = goal.ending or table.say(f"story.status.{goal.status}")
+    mark, told = table.say("story.mark.ended", kind=goal.kind, how=how), ""
+    for line in journal.concerning([goal.key], last=LAST_LINES):
+        if line.entry.kind == goal.kind and line.entry.day == goal.closed:
+            told = line.entry.text
+        if mark in line.entry.changes:
+            return told
+    return ""
 
 
 def tracks_of(table: Table, thread: Thread) -> list[Pips]:

@@ -100,6 +100,8 @@ class Story(Thread, form="story"):
     counts: dict[str, int] = field(default_factory=dict)
     filled: list[str] = field(default_factory=list)
     """Tracks whose being full has been acted on."""
+    learnt: list[str] = field(default_factory=list)
+    """What its pips have brought out, in order and in the journal's words."""
     ticks: dict[str, int] = field(default_factory=dict)
     """The day on which each clock next moves."""
     tip: Tip | None = None

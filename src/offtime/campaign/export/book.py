@@ -8,6 +8,7 @@ from offtime.campaign.export import sheet
 from offtime.campaign.export.story import Story, pieces, read_story
 from offtime.campaign.note_reader import NoteReader
 from offtime.model.calendar import YEAR, date
+from offtime.model.entity import Entity
 from offtime.model.hexes import distance, within
 from offtime.model.text import printable
 from offtime.model.working import roll_in_words
@@ -36,7 +37,13 @@ def as_book(campaign: Campaign, *, dice: bool = False) -> str:
         in_words=roll_in_words,
         note=notes.html,
     )
-    listed = [*story.travellers, *story.cast, *story.visited_worlds, *(it.faction for it in story.powers)]
+    listed: list[Entity] = [
+        *story.travellers,
+        *story.principals,
+        *story.visited_worlds,
+        *(it.faction for it in story.powers),
+    ]
+    listed += [it.root for it in story.tales]
     html = pages.get_template("book.html").render(
         story=story, sheet=sheet, dice=dice, map=Markup(_map(story)), listed={it.key for it in listed}
     )

@@ -1,6 +1,7 @@
 """People and things in a few lines of words each, by heading. What they lack is left out."""
 
 from offtime.campaign.export.story import Story
+from offtime.campaign.outlook import Matter
 from offtime.model.calendar import date
 from offtime.model.career import Service
 from offtime.model.character import STATS, Character, Stat, skill_label
@@ -12,7 +13,7 @@ from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.text import one_line
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rulebook.prose import capital, fill, name_of
+from offtime.rulebook.prose import capital, fill, first_name, name_of
 
 Sheet = dict[str, str]
 
@@ -72,6 +73,32 @@ def person_line(story: Story, person: Person) -> str:
 def thread_line(thread: Thread) -> str:
     due = f", due {date(thread.due)}" if thread.due is not None and thread.status == "open" else ""
     return capital(f"{thread.kind} of {date(thread.opened)}, {thread.ending or thread.status}{due}.")
+
+
+def traveller_line(who: Character) -> str:
+    served = "; ".join(map(_service, who.careers))
+    return f"Aged {who.age}. {served}{'.' * bool(served)}".strip()
+
+
+def where_things_stand(story: Story) -> list[str]:
+    """The last word, in a few short paragraphs."""
+    now, outlook, today = story.now, story.outlook, f"It is {date(story.now.day)}."
+    if not outlook:
+        return [f"{today} Nobody is travelling."]
+    names = [f"{first_name(who)}{' (hurt)' * any(who.wounds.values())}" for who in story.party]
+    here = f"on {story.place(now.hex)}"
+    where = "in jump" if now.away == "jump" else f"in {now.away} {here}" if now.away else here
+    purse = cr(sum(now.balances[who.id] for who in story.party))
+    lines = [f"{today} {name_of(names)} {'are' if names[1:] else 'is'} {where}, with {purse}."]
+    lines += [outlook.payment.text] if outlook.payment else []
+    lines += [] if outlook.goal else ["No goal is in hand."]
+    return lines + [_matter_line(it) for it in (*outlook.aims, *outlook.threats)]
+
+
+def _matter_line(it: Matter) -> str:
+    tracks = (f"{each.name}: {each.filled} of {each.size}" for each in it.tracks)
+    parts = [f"{it.thread.kind}: {it.thread.text}", *tracks, it.lead, it.deadline]
+    return " ".join(f"{capital(part.rstrip('.'))}." for part in parts if part)
 
 
 def span(story: Story) -> str:

@@ -4,12 +4,25 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.export.paragraphs import Paragraph, Wordings, keys_in, set_in_paragraphs
 from offtime.campaign.journal import Line
-from offtime.campaign.known_cast import as_known
+from offtime.campaign.known_cast import as_known, is_a_bit_player
+from offtime.campaign.outlook import Outlook, outlook
 from offtime.campaign.powers import Power, powers
-from offtime.campaign.storylines import Pips, Storyline, is_a_story, people_in, storylines, tracks_of
+from offtime.campaign.storylines import (
+    Gist,
+    Pips,
+    Storyline,
+    gist_of,
+    is_a_goal,
+    is_a_story,
+    people_in,
+    storylines,
+    tracks_of,
+)
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.naming import split_at, without_brackets
@@ -25,9 +38,6 @@ from offtime.rules.core.threads import all_threads
 from offtime.rules.core.worlds import describe
 from offtime.rules.ship.hold import owned_ship
 
-PARAGRAPH = 320
-"""Characters, after which a new one begins."""
-
 
 @dataclass
 class Chapter:
@@ -37,7 +47,7 @@ class Chapter:
     title: str
     day: int
     hex: str
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Paragraph] = field(default_factory=list)
 
 
 @dataclass
@@ -47,9 +57,7 @@ class Tale:
     storyline: Storyline
     people: list[Person]
     tracks: list[Pips]
-    needless: str
-    """The mark that says that a line concerns this storyline."""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Paragraph]
 
     @property
     def root(self) -> Thread:
@@ -58,10 +66,7 @@ class Tale:
     @property
     def as_a_chapter(self) -> Chapter:
         """Of a day before any, so that its first line is dated too."""
-        entries = [
-            replace(it, changes=tuple(c for c in it.changes if c != self.needless)) for it in self.entries
-        ]
-        return Chapter(0, self.root.text, -1, self.root.hex, entries)
+        return Chapter(0, self.root.text, -1, self.root.hex, self.entries)
 
 
 @dataclass(kw_only=True)
@@ -75,14 +80,33 @@ class Story:
     """The party, and then those who have left it."""
     ship: Ship | None
     chapters: list[Chapter]
+    """The whole journal."""
+    opening: list[Chapter]
+    earlier_lives: Chapter
+    """With `opening`, chapter 0 in two parts, for an export that is read from the front."""
+    goals: list[Gist]
+    outlook: Outlook | None
+    """None with no party."""
     cast: list[Person]
+    principals: list[Person]
+    """Those of the cast whom a reader might look up."""
     appearances: dict[str, list[Appearance]]
     places: list[Place]
     threads: list[Thread]
+    main_threads: list[Thread]
     tales: list[Tale]
     powers: list[Power]
     people_in: Callable[[list[Thread]], list[Person]]
     ledger: list[Movement]
+
+    @property
+    def party(self) -> list[Character]:
+        return [who for who in self.travellers if who.id in self.now.party]
+
+    @property
+    def narrative(self) -> list[Chapter]:
+        """The journal without `earlier_lives`."""
+        return [*self.opening, *(it for it in self.chapters if it.number)]
 
     @property
     def journey(self) -> list[str]:
@@ -125,6 +149,14 @@ def read_story(campaign: Campaign) -> Story:
         # Joining the party opens an account, which tells a traveller from anyone else with a full sheet.
         travellers = [who for who in table.all(Character) if who.id in now.balances]
         lines = [_as_read(campaign, line) for line in journal.lines()]
+        entries, wordings = [line.entry for line in lines], Wordings(table.rules)
+        beginnings = [*takewhile(lambda it: it.kind != "week", entries)]
+        weeks = entries[len(beginnings) :]
+        stayed = _never_set_out(travellers, now, weeks)
+        opening, past = _apart_from_the_past(beginnings, stayed)
+        threads, cast = all_threads(table), as_known(table, journal, table.all(Person))
+        pursued = [it for it in threads if f"{Character.KIND}:{it.character}" not in stayed]
+        goals = [gist_of(table, it, journal) for it in pursued if is_a_goal(it)]
         return Story(
             name=campaign.name,
             now=now,
@@ -133,11 +165,21 @@ def read_story(campaign: Campaign) -> Story:
             describe=partial(describe, table),
             travellers=sorted(travellers, key=lambda who: who.id not in now.party),
             ship=owned_ship(table),
-            chapters=_chapters([replace(line.entry) for line in lines]),
-            cast=as_known(table, journal, table.all(Person)),
+            chapters=_chapters(wordings, entries),
+            opening=_chapters(wordings, opening),
+            earlier_lives=Chapter(
+                0, "Earlier lives", past[0].day if past else 0, "", set_in_paragraphs(wordings, past)
+            ),
+            goals=goals,
+            outlook=outlook(table) if now.party else None,
+            cast=cast,
+            principals=_principals(
+                cast, [*opening, *weeks, *(it for it in past if it.kind == "note")], goals
+            ),
             appearances=appearances,
-            threads=all_threads(table),
-            tales=_tales(table, lines),
+            threads=threads,
+            main_threads=[it for it in pursued if _matters(table, it)],
+            tales=_tales(table, wordings, lines),
             powers=powers(table),
             people_in=partial(people_in, table),
             places=table.all(Place),
@@ -165,54 +207,81 @@ def pieces(entry: Entry) -> list[tuple[str, str]]:
     return [(part, keys.pop(part, "") if index % 2 else "") for index, part in enumerate(parts) if part]
 
 
-def _tales(table: Table, lines: list[Line]) -> list[Tale]:
-    """In the order that they began. A note goes with the line before it."""
-    tales = [
+def _tales(table: Table, wordings: Wordings, lines: list[Line]) -> list[Tale]:
+    """In the order that they began. A note or a wound goes with the line before it."""
+    stories = [it for it in storylines(table) if is_a_story(table, it)]
+    by_key = {thread.key: n for n, it in enumerate(stories) for thread in it.threads}
+    told: list[list[Entry]] = [[] for _ in stories]
+    told_in, place = set[int](), 0
+    for line in lines:
+        named = {by_key[key] for key, _ in line.entry.mentions if key in by_key}
+        if not line.note:
+            told_in, place = told_in | named if wordings.is_wound(line.entry) else named, line.place
+        elif line.place != place:
+            told_in, place = set(), line.place
+        for n in told_in | named:
+            told[n].append(line.entry)
+    tales = (
         Tale(
             it,
             people_in(table, it.threads),
             tracks_of(table, it.root),
-            table.say("story.mark.concerns", text=it.root.text.rstrip(".")),
+            set_in_paragraphs(wordings, entries, it.root.key),
         )
-        for it in storylines(table)
-        if is_a_story(table, it)
-    ]
-    by_key = {thread.key: n for n, tale in enumerate(tales) for thread in tale.storyline.threads}
-    told_in, place = set[int](), 0
-    for line in lines:
-        named = {by_key[key] for key, _ in line.entry.mentions if key in by_key}
-        if not line.note or line.place != place:
-            told_in, place = set() if line.note else named, line.place
-        for n in told_in | named:
-            _run_on(tales[n].entries, replace(line.entry))
-    return sorted((it for it in tales if it.entries), key=lambda it: it.root.opened)
+        for it, entries in zip(stories, told, strict=True)
+        if entries
+    )
+    return sorted(tales, key=lambda it: it.root.opened)
 
 
-def _chapters(entries: list[Entry]) -> list[Chapter]:
-    chapters: list[Chapter] = []
-    weeks = 0
+def _chapters(wordings: Wordings, entries: list[Entry]) -> list[Chapter]:
+    weeks: list[tuple[Chapter, list[Entry]]] = []
+    number = 0
     for entry in entries:
         if entry.kind == "week":
-            weeks += 1
-            chapters.append(Chapter(weeks, entry.text.rstrip("."), entry.day, entry.hex))
+            number += 1
+            weeks.append((Chapter(number, entry.text.rstrip("."), entry.day, entry.hex), []))
             continue
-        if not chapters:
-            chapters.append(Chapter(0, "Beginnings", entry.day, entry.hex))
-        _run_on(chapters[-1].entries, entry)
-    return chapters
+        if not weeks:
+            weeks.append((Chapter(0, "Beginnings", entry.day, entry.hex), []))
+        weeks[-1][1].append(entry)
+    return [replace(week, entries=set_in_paragraphs(wordings, its)) for week, its in weeks]
 
 
-def _run_on(paragraphs: list[Entry], it: Entry) -> None:
-    """Short lines of one kind read better as a paragraph. A career breaks only where a year begins."""
-    mid_year = it.kind == "career"
-    if it.kind == "year":
-        it.kind = "career"
-    last = paragraphs[-1] if paragraphs and it.kind != "note" else None
-    alike = last and (last.kind, last.day, last.hex) == (it.kind, it.day, it.hex)
-    if last and alike and not last.changes and (mid_year or len(last.text) < PARAGRAPH):
-        last.text = f"{last.text} {it.text}"
-        last.rolls += it.rolls
-        last.mentions += it.mentions
-        last.changes += it.changes
-    else:
-        paragraphs.append(it)
+def _never_set_out(travellers: list[Character], now: Now, later: list[Entry]) -> set[str]:
+    """The keys of those who left before the first week, as one does who was rolled only to be replaced."""
+    named = {key for entry in later for key in keys_in(entry, Character)}
+    return {who.key for who in travellers if who.id not in now.party} - named
+
+
+def _apart_from_the_past(beginnings: list[Entry], stayed: set[str]) -> tuple[list[Entry], list[Entry]]:
+    """The lines that begin the story, and then the careers, with all about those who `stayed` behind."""
+    story: list[Entry] = []
+    past: list[Entry] = []
+    in_a_career = False
+    for entry in beginnings:
+        named = {*keys_in(entry, Character)}
+        if entry.kind != "note":
+            in_a_career = entry.kind in ("career", "year")
+        is_past = in_a_career or (entry.kind != "note" and named and named <= stayed)
+        (past if is_past else story).append(entry)
+    return story, past
+
+
+def _principals(cast: list[Person], entries: list[Entry], goals: list[Gist]) -> list[Person]:
+    """`entries` are those of the story proper. A mention is not enough: its words must hold the name."""
+    named, chosen = set[str](), {it.foe.key for it in goals if it.foe}
+    for entry in entries:
+        if entry.kind in ("note", "override"):
+            chosen.update(keys_in(entry, Person))
+        words = " ".join([entry.text, *entry.changes])
+        unnamed = (it for it in entry.mentions if it.name and it.key not in named)
+        named.update([key for key, name in unnamed if entry.kind == "note" or first_name(name) in words])
+    return [it for it in cast if it.key in named and not is_a_bit_player(it, chosen)]
+
+
+def _matters(table: Table, thread: Thread) -> bool:
+    """A faction's aim is told with the faction, and a world's trouble is only news."""
+    if thread.status == "open":
+        return thread.kind not in table.rules.story.threads.in_the_background
+    return thread.kind in ("goal", "scheme", "job", "own")

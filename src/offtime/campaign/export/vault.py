@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.export.file_names import Stems, safe_words
 from offtime.campaign.export.markdown_note import note_in_markdown
-from offtime.campaign.export.markdown_text import document, escaped, listed, paragraphs
+from offtime.campaign.export.markdown_text import document, escaped, listed, paragraphs, summary
 from offtime.campaign.export.sheet import (
     character_sheet,
     person_line,
     ship_sheet,
     span,
     thread_line,
+    where_things_stand,
     world_sheet,
 )
 from offtime.campaign.export.story import Chapter, Story, Tale, read_story
@@ -73,9 +74,11 @@ class _Vault:
                 note_in_markdown(person.notes),
                 "\n".join(seen),
             )
+        summaries = {it.goal.id: summary(it) for it in story.goals}
         for thread in story.threads:
             keys = [*(it.key for it in story.people_in([thread])), f"world:{thread.hex}"]
-            self._add("Threads", thread, thread.text, escaped(thread_line(thread)), self._links(keys))
+            about = [escaped(thread_line(thread)), *summaries.get(thread.id, [])[1:]]
+            self._add("Threads", thread, thread.text, *about, self._links(keys))
         for power in story.powers:
             links = self._links([f"person:{power.faction.face}", f"world:{power.faction.hex}"])
             self._add("Factions", power.faction, power.name, listed(power.facts), links)
@@ -119,7 +122,7 @@ class _Vault:
         self.notes[self._weeks[index]] = [
             f"# {escaped(chapter.title)}",
             f"{date(chapter.day)} · {self._world(chapter.hex)}",
-            *paragraphs(chapter, self._linked, dice=dice),
+            *paragraphs(chapter, self._linked, dice=dice, labels=True),
             *self._section("Threads", threads),
             " · ".join(map(self._link, around)),
         ]
@@ -128,6 +131,9 @@ class _Vault:
         story = self._story
         blocks = [f"# {escaped(story.name)}", escaped(span(story))]
         blocks += self._section("Travellers", self._inside("Travellers"))
+        blocks += ["## Goals"] * bool(story.goals)
+        for gist in story.goals:
+            blocks += [f"### {self._link(self._paths[gist.goal.key])}", *summary(gist)]
         blocks += self._section("Storylines", self._tales) + self._section(
             "Factions", self._inside("Factions")
         )
@@ -135,9 +141,8 @@ class _Vault:
             "Open threads", [self._paths[it.key] for it in story.threads if it.status == "open"]
         )
         blocks += ["## The journey", " → ".join(map(self._world, story.journey))]
-        self.notes[self._home] = (
-            blocks + self._section("Journal", self._weeks) + self._section("Cast", self._inside("Cast"))
-        )
+        blocks += self._section("Journal", self._weeks) + self._section("Cast", self._inside("Cast"))
+        self.notes[self._home] = [*blocks, "## Where things stand", *map(escaped, where_things_stand(story))]
 
     def _inside(self, folder: str) -> list[str]:
         return [path for path in self._paths.values() if path.startswith(f"{folder}/")]

@@ -3,7 +3,7 @@
 from offtime.campaign.listings import Listings
 from offtime.campaign.outlook import Matter, matter, outlook
 from offtime.campaign.powers import powers
-from offtime.campaign.storylines import is_aside, open_storylines, people_in
+from offtime.campaign.storylines import Gist, gist_of, is_a_goal, is_aside, open_storylines, people_in
 from offtime.cli.terminal.screen import ACCENT, QUIET, Screen
 from offtime.cli.terminal.sheets import show_row, show_sheet
 from offtime.engine.table import Table
@@ -48,12 +48,25 @@ def show_threads(screen: Screen, table: Table, listings: Listings) -> None:
                 show_row(screen, capital(thread.kind), _in_a_line(matter(table, thread)), indent)
             else:
                 screen.show(f"{thread.text} ({thread.ending or thread.status})", QUIET, indent=indent)
+            if is_a_goal(thread):
+                _show_gist(screen, gist_of(table, thread), indent + 2)
         if people := people_in(table, line.open):
             show_row(screen, "With", ", ".join(it.name for it in people), 4)
     if aside:
         screen.rule("Hearsay, and the wider world")
         threads = (each for it in aside for each in it.open)
         show_rows(screen, [(capital(it.kind), _in_a_line(matter(table, it))) for it in threads])
+
+
+def _show_gist(screen: Screen, gist: Gist, indent: int) -> None:
+    """A goal that has ended is spared its list of discoveries."""
+    for heading, words in gist.facts.items():
+        if not words[1:]:
+            show_row(screen, heading, words[0], indent)
+        elif gist.goal.status == "open":
+            screen.show(f"{heading}:", QUIET, indent=indent)
+            for n, it in enumerate(words, 1):
+                screen.show(f"{n}. {it}", indent=indent + 2)
 
 
 def _in_a_line(it: Matter) -> str:

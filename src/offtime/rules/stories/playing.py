@@ -27,7 +27,7 @@ from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
-from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, world_of
+from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, worded, world_of
 from offtime.rules.stories.telling import asks_afterwards, tell_plan_to_fight
 
 BODILY = "bodily"
@@ -319,7 +319,11 @@ def _something_is_learnt(table: Table, story: Story) -> bool:
             story.counts[told], piece = pip, track.learnt[str(pip)]
             if can_go_on(table, story):
                 preface = [Outcome(says=[stock(table, "story.learnt")])] if piece.says or piece.tell else []
+                # Drawn here, so that the story remembers the wording that the journal gets.
+                said = [table.one_of(f"{story.plot}.{story.scene}.says", piece.says)] if piece.says else []
+                piece = piece.model_copy(update={"says": said})
                 lead_on(table, story, apply(table, story, [*preface, piece], Scene()))
+                story.learnt += [worded(table, story, it) for it in said]
             return True
     return False
 

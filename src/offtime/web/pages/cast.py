@@ -5,8 +5,9 @@ from math import ceil
 
 from flask import Blueprint, abort, render_template, request
 
-from offtime.campaign.known_cast import as_known, kept_secret
+from offtime.campaign.known_cast import as_known, is_a_bit_player, kept_secret
 from offtime.campaign.listings import Sought
+from offtime.campaign.storylines import foe_of, is_a_goal
 from offtime.model.character import Character, skill_label
 from offtime.model.person import Person
 from offtime.model.thread import Thread
@@ -15,6 +16,7 @@ from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude, tie_of
 from offtime.rules.core.known import is_known_in
 from offtime.rules.core.party import present
+from offtime.rules.core.threads import open_threads
 from offtime.rules.overrides.acts import can_act_on
 from offtime.web.hooks import Nav, campaign, look
 
@@ -37,13 +39,18 @@ def everyone() -> str:
     pages = max(1, ceil((size if sought == whole else listings.count(sought)) / PEOPLE_A_PAGE))
     page = min(max(request.args.get("page", 1, int), 1), pages)
     ids = listings.cast(sought, PEOPLE_A_PAGE, (page - 1) * PEOPLE_A_PAGE)
+    people = as_known(table, journal, [table.get(Person, id) for id in ids])
+    rows = [
+        (it, tie_of(table, it), table.find(World, it.seen_at or it.home), attitude(table, it))
+        for it in people
+    ]
+    # Whoever was asked for is shown.
+    extras = _bit_players(people) if sought == whole else set()
     return render_template(
         "cast.html",
         size=size,
-        rows=[
-            (it, tie_of(table, it), table.find(World, it.seen_at or it.home), attitude(table, it))
-            for it in as_known(table, journal, [table.get(Person, id) for id in ids])
-        ],
+        rows=[row for row in rows if row[0].id not in extras],
+        extras=[row for row in rows if row[0].id in extras],
         views=VIEWS,
         view=view,
         words=words,
@@ -73,6 +80,14 @@ def page(id: str) -> str:
         appearances=journal.appearances(id),
         history=journal.search(about=person.key, last=HISTORY_LINES),
     )
+
+
+def _bit_players(people: list[Person]) -> set[str]:
+    """Their ids. A goal's foe is not one, nor anyone whom the player has made or lately written of."""
+    table = look()
+    foes = (foe_of(table, it) for it in open_threads(table) if is_a_goal(it))
+    chosen = {*campaign().journal.noted_keys(), *(it.key for it in foes if it)}
+    return {it.id for it in people if is_a_bit_player(it, chosen)}
 
 
 def _in_view(view: str, whole: Sought, unplaced: set[str]) -> Sought:

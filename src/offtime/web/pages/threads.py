@@ -8,8 +8,11 @@ from flask import Blueprint, abort, render_template, request
 
 from offtime.campaign.outlook import matter
 from offtime.campaign.storylines import (
+    IN_THE_WAY,
     Storyline,
     ended_storylines,
+    gist_of,
+    is_a_goal,
     is_a_story,
     is_aside,
     known_in,
@@ -25,7 +28,6 @@ from offtime.model.world import World
 from offtime.rules.core.cast import attitude
 from offtime.rules.core.threads import by_urgency, can_pursue, is_at_hand, open_threads
 from offtime.rules.stories.lives import dues
-from offtime.rules.stories.reckoning import cost_in_words
 from offtime.rules.week.options.calls import may_call
 from offtime.web.hooks import Nav, Panel, campaign, look, row_id, standing
 
@@ -92,7 +94,8 @@ def page(id: str) -> str:
         matter=matter(table, thread),
         storyline=storyline,
         cause=cause if cause and cause.text else None,
-        costs=cost_in_words(table, thread) if isinstance(thread, Story) else [],
+        gist=gist_of(table, thread, journal) if is_a_goal(thread) else None,
+        in_the_way=IN_THE_WAY,
         can_pursue=can_pursue(table, thread),
         call=may_call(table) and is_at_hand(table, thread),
         world=table.find(World, thread.hex),

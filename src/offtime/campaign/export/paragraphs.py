@@ -1,0 +1,193 @@
+"""The journal's lines, set as the paragraphs of a book."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from offtime.model.character import Character
+from offtime.model.deck import LIGHT
+from offtime.model.entity import Entity
+from offtime.model.person import Person
+from offtime.model.records import Entry
+from offtime.model.thread import Thread
+from offtime.rulebook.book import Rulebook
+from offtime.rulebook.prose import SLOT
+
+PARAGRAPH = 320
+"""Characters, after which a new one begins."""
+SHORT_TITLE = 44
+NEWS = ("news", "power")
+ROUTINE = ("quiet", "shop", "money")
+_ANY_WORDS = ("note", "the")
+"""Marks whose wording would match a sentence of prose."""
+
+
+@dataclass(slots=True)
+class Paragraph(Entry):
+    """One or more lines. Its kind is `news` only if no traveller has a part in it."""
+
+    labels: tuple[str, ...] = ()
+    """Lines such as `Event 44: Meet someone.`, which belong with its dice and not in its prose."""
+
+    def take_in(self, it: Entry) -> None:
+        self.text = f"{self.text} {it.text}".strip()
+        self.rolls += it.rolls
+        self.mentions += it.mentions
+        self.changes += it.changes
+
+
+def keys_in(entry: Entry, kind: type[Entity]) -> list[str]:
+    return [key for key, _ in entry.mentions if key.startswith(f"{kind.KIND}:")]
+
+
+def short_title(text: str) -> str:
+    """Its first clause, cut at a word if that is still long."""
+    clause = re.split(r"[,;:] ", text)[0]
+    if len(clause) <= SHORT_TITLE:
+        return clause
+    words = clause[: SHORT_TITLE + 1].split()[:-1] or [clause[:SHORT_TITLE]]
+    # A cut reads badly after “of” or “the”.
+    while words[1:] and len(words[-1]) <= 3 and words[-1].islower():
+        words.pop()
+    return f"{' '.join(words)}…"
+
+
+class Wordings:
+    """Knows a line by the rulebook's text that it was written from, since the journal keeps only words."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        def any_of(*keys: str) -> re.Pattern[str]:
+            templates = (it.removeprefix(LIGHT) for key in keys for it in rules.text(key))
+            parts = (SLOT.sub("\0", it).split("\0") for it in templates)
+            ways = ("(.+?)".join(map(re.escape, it)) for it in parts if any(it))
+            return re.compile("|".join(ways) or "(?!)", re.IGNORECASE)
+
+        def under(key: str) -> list[str]:
+            file, name = key.split(".")
+            return [f"{key}.{it}" for it in rules.data(f"text.{file}")[name] if it not in _ANY_WORDS]
+
+        self.label = any_of("event.rolled", "lives.arrival.thread")
+        self.reminder = any_of("lives.arrival.trouble", "happening.trouble.ends")
+        self.wound = any_of(*under("healing.wound"))
+        self.patron = any_of(*under("patron.met"))
+        self.mark = any_of(*under("story.mark"), "growth.reputation")
+        self.concerns = any_of("story.mark.concerns")
+        self.follows = any_of("story.mark.follows")
+
+    def is_label(self, it: Entry) -> bool:
+        return it.kind in ("event", "thread") and bool(self.label.fullmatch(it.text))
+
+    def is_wound(self, it: Entry) -> bool:
+        return it.kind == "healing" and bool(self.wound.fullmatch(it.text))
+
+    def is_news(self, it: Entry) -> bool:
+        if it.kind == "thread":
+            return bool(self.reminder.fullmatch(it.text))
+        return it.kind in NEWS and not keys_in(it, Character)
+
+    def marks_in(self, it: Entry) -> list[str]:
+        """Marks that found no line to stand beside were written as a quiet one."""
+        parts = it.text.removesuffix(".").split("; ") if it.kind == "quiet" else []
+        return parts if any(map(self.mark.fullmatch, parts)) else []
+
+
+def set_in_paragraphs(wordings: Wordings, entries: Iterable[Entry], about: str = "") -> list[Paragraph]:
+    """`about` is the key of a thread that they are all known to concern."""
+    setter = _Setter(wordings)
+    for entry in entries:
+        setter.add(entry)
+    paragraphs, before = setter.finish(), {about}
+    for it in paragraphs:
+        threads = set(keys_in(it, Thread))
+        marks = (mark for mark in it.changes if not (threads & before and wordings.concerns.fullmatch(mark)))
+        it.changes = tuple(_shortened(wordings, mark) for mark in marks)
+        # The reader keeps the matter in mind across a note, news or a purchase.
+        before = threads | (before if it.kind in ("note", "news", *ROUTINE) else {about})
+    return paragraphs
+
+
+def _shortened(wordings: Wordings, mark: str) -> str:
+    found = wordings.concerns.fullmatch(mark) or wordings.follows.fullmatch(mark)
+    title = found[found.lastindex] if found and found.lastindex else ""
+    return mark.replace(title, short_title(title)) if title else mark
+
+
+class _Setter:
+    def __init__(self, wordings: Wordings) -> None:
+        self._wordings = wordings
+        self._paragraphs: list[Paragraph] = []
+        self._held: Paragraph | None = None
+        """Labels and marks that wait for some words to stand beside."""
+        self._previous: Entry | None = None
+
+    def add(self, entry: Entry) -> None:
+        it, words = self._as_paragraph(entry), self._wordings
+        scene = self._latest_told()
+        if it.kind == "note":
+            if self._held and self._held.labels and not it.asked:
+                # The label is all that there was to write about.
+                it.asked, self._held.labels = " ".join(self._held.labels), ()
+            self._paragraphs.append(it)
+        elif it.labels or not (it.text or scene):
+            self._held = self._with_held(it)
+        elif scene and (not it.text or (words.is_wound(it) and scene.kind != "news" and not self._held)):
+            scene.take_in(it)
+        elif not self._held and self._runs_on(it, entry.kind):
+            self._paragraphs[-1].take_in(it)
+        else:
+            self._paragraphs.append(self._with_held(it))
+        self._previous = entry
+
+    def finish(self) -> list[Paragraph]:
+        if (held := self._held) and (last := self._latest_told()):
+            last.take_in(held)
+            last.labels += held.labels
+        elif held and (held.labels or held.changes):
+            # A week that holds nothing else.
+            text = " ".join([*held.labels, *(f"{it}." for it in held.changes)])
+            self._paragraphs.append(replace(held, kind="quiet", text=text, labels=(), changes=()))
+        return self._paragraphs
+
+    def _as_paragraph(self, entry: Entry) -> Paragraph:
+        kind = {"year": "career", **dict.fromkeys(NEWS, "story")}.get(entry.kind, entry.kind)
+        it = Paragraph(
+            entry.day, entry.hex, kind, entry.text, entry.rolls, entry.mentions, entry.changes, entry.asked
+        )
+        if self._wordings.is_label(entry):
+            it.text, it.labels = "", (entry.text,)
+        elif marks := self._wordings.marks_in(entry):
+            it.text, it.changes = "", (*marks, *it.changes)
+        elif self._wordings.is_news(entry):
+            it.kind = "news"
+        return it
+
+    def _latest_told(self) -> Paragraph | None:
+        return next((it for it in reversed(self._paragraphs) if it.kind != "note"), None)
+
+    def _with_held(self, it: Paragraph) -> Paragraph:
+        held, self._held = self._held, None
+        if held:
+            it.labels, it.rolls = held.labels + it.labels, held.rolls + it.rolls
+            it.changes, it.mentions = held.changes + it.changes, held.mentions + it.mentions
+        return it
+
+    def _runs_on(self, it: Paragraph, kind: str) -> bool:
+        """Short lines of one kind and matter read better together. A career breaks where a year begins."""
+        last = self._paragraphs[-1] if self._paragraphs else None
+        if not last or last.changes or (last.day, last.hex) != (it.day, it.hex) or it.kind == "news":
+            return False
+        has_room = kind == "career" or len(last.text) < PARAGRAPH
+        if it.kind in ROUTINE:
+            return has_room and (last.kind in ROUTINE or (last.kind, it.kind) == ("travel", "quiet"))
+        ours, theirs = set(keys_in(it, Thread)), set(keys_in(last, Thread))
+        is_another = ours and theirs and not ours & theirs
+        return has_room and last.kind == it.kind and not is_another and not self._opens_an_offer(it, last)
+
+    def _opens_an_offer(self, it: Paragraph, last: Paragraph) -> bool:
+        """With its patron, or with a pitch that needed no introduction."""
+        if it.kind != "patron":
+            return False
+        introduces = self._wordings.patron.fullmatch
+        introduced = self._previous and introduces(self._previous.text)
+        strangers = {*keys_in(it, Person)} - {*keys_in(last, Person)}
+        return bool(introduces(it.text) or (strangers and not introduced))
