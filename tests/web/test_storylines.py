@@ -122,6 +122,12 @@ def test_a_storyline_has_its_causes_its_people_and_the_lines_of_all_that_it_led_
     assert re.search("Storylines Learn who sank .* The underwriters want", words_of(client, "threads"))
 
 
+def test_a_storyline_with_a_dormant_branch_is_listed(client, path, goal):
+    with Campaign.open(path) as campaign:
+        arrange(campaign, Story(id="t99", text="Left far behind", parent=goal.id, dormant=True))
+    assert "Left far behind" in words_of(client, "threads")
+
+
 def test_a_goal_opens_with_its_story_so_far(client, path, goal):
     with Campaign.open(path) as campaign:
         foe = campaign.look().get(Person, goal.cast.id_of("witness", Person))

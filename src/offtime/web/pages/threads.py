@@ -68,7 +68,8 @@ def every() -> str:
 
 
 def _rank(line: Storyline, urgency: list[str]) -> int:
-    return min(urgency.index(it.id) for it in line.open)
+    """A dormant story is open, but has no place among the urgent."""
+    return min((urgency.index(it.id) for it in line.open if it.id in urgency), default=len(urgency))
 
 
 def _is_hearsay(story: Story) -> bool:
