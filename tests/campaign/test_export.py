@@ -18,7 +18,6 @@ from offtime.campaign.export.formats import FORMATS
 from offtime.campaign.export.ledger_csv import as_csv
 from offtime.campaign.export.markdown import as_markdown
 from offtime.campaign.export.markdown_text import escaped
-from offtime.campaign.export.paragraphs import Wordings
 from offtime.campaign.export.vault import as_notes
 from offtime.campaign.export.vault_files import write_vault
 from offtime.campaign.export.whole_json import as_json
@@ -121,8 +120,7 @@ def test_markdown_names_stay_text_and_a_note_cannot_swallow_what_follows(nasty):
 
 
 def test_every_line_is_in_each_readable_export_and_dice_only_if_asked_for(campaign):
-    wordings = Wordings(campaign.look().rules)
-    entries = [line.entry for line in campaign.journal.lines() if not wordings.marks_in(line.entry)]
+    entries = [line.entry for line in campaign.journal.lines()]
     throw = next(roll.name for entry in entries for roll in entry.rolls) + ": "
     for render in (as_book, lambda it, dice: PERMISSIVE.render(as_markdown(it, dice=dice))):
         text = Page(render(campaign, dice=False)).text

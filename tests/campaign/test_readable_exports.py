@@ -60,7 +60,7 @@ def test_a_wound_and_bare_marks_join_the_scene_before(set_out):
         line("job", "The rope broke.", marks=("Edge −1",)),
         line("note", "Ouch."),
         line("healing", "Ada was slightly hurt.", marks=("Job: failed",)),
-        line("quiet", "Edge +3; 1 day lost."),
+        line("quiet", "", marks=("Edge +3", "1 day lost")),
     )
     assert (scene.text, note.text) == ("The rope broke. Ada was slightly hurt.", "Ouch.")
     assert scene.changes == ("Edge −1", "Job: failed", "Edge +3", "1 day lost")

@@ -139,10 +139,9 @@ class PlayTable(Table):
         if self._marks and self.queued:
             self.queued[0].marks = tuple(self._marks)
         elif self._marks:
-            marks, self._marks = self._marks, []
-            words = "; ".join(it.words for it in marks)
-            mentions = tuple(mention for it in marks for mention in it.mentions)
-            self.record(Entry(self.now.day, self.now.hex, "quiet", f"{words}.", mentions=mentions))
+            self._latest = Entry(self.now.day, self.now.hex, "quiet", "")
+            self.record(self._latest)
+            self._attach_marks()
         if self.records and (entries := [it for it in self.records if isinstance(it, Entry)]):
             entries[-1].rolls += self._unwritten()
         elif self.queued:

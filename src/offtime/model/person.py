@@ -18,6 +18,8 @@ class Memory(NamedTuple):
     why: str
     thread: str = ""
     """The thread in which it came about."""
+    by: str = ""
+    """The traveller who earned it, if one did more than the rest."""
 
 
 class Milestone(NamedTuple):

@@ -106,8 +106,8 @@ class Story(Thread, form="story"):
     """The day on which each clock next moves."""
     tip: Tip | None = None
     costs: dict[str, int] = field(default_factory=dict)
-    losses: list[str] = field(default_factory=list)
-    """With `costs`: what a goal has taken from the party, in figures and in words."""
+    losses: dict[str, list[str]] = field(default_factory=dict)
+    """With `costs`: what a goal has taken from the party, in figures and by name."""
 
     @property
     def shelf(self) -> str:

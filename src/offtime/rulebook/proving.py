@@ -329,7 +329,7 @@ class _Proof:
             among = known.get(cast.get(term.word)) or (role and role.one_of)
             if among and term.pick not in among:
                 yield f"{term.word} cannot be {term.pick}{hint(term.pick, among)}"
-        elif term.word in cast and term.of:
+        elif term.of and cast.get(term.word, "words") != "words":
             yield from world_word().causes(term.of, self.known)
         elif term.word in MEASURES:
             yield from self._measure(term.word, term.of, cast)

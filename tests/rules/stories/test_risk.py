@@ -4,6 +4,7 @@ import pytest
 
 from offtime.engine.entities import to_json
 from offtime.model.story import Story
+from offtime.rules.core.tasks import harder
 from offtime.rules.stories.choices import attempt_at, choices_in
 from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
@@ -105,5 +106,7 @@ def test_a_goals_finale_is_thrown_by_its_own_traveller_with_the_others_skills_an
         7 + 3 - 1,
         7 + 3 + 2,
     )
+    assert at_last.difficulty == harder(game.table, nearly.difficulty, 1)
+    goal.cast.keys["servant"] = goal.cast.keys["foe"]
     choices = choices_in(game.table, goal, scene)
     assert min(choices, key=lambda it: it.appeal * it.chance).id == "kill"

@@ -164,8 +164,8 @@ def test_following_a_rumour_up_says_which_it_is():
     assert told == [False, True]
 
 
-@pytest.mark.parametrize(("since", "days"), [(0, 0), (1, 0), (0, 7)])
-def test_a_rumour_is_named_however_soon_it_is_followed(since, days):
+@pytest.mark.parametrize(("since", "days", "repeated"), [(0, 0, False), (1, 0, True), (0, 7, True)])
+def test_a_rumour_is_repeated_only_if_it_is_no_longer_plain_which_is_meant(since, days, repeated):
     game = own_game().run("rumour.hear")
     first = thread(game, "rumour")
     for _ in range(since):
@@ -173,7 +173,7 @@ def test_a_rumour_is_named_however_soon_it_is_followed(since, days):
     with game.arranging() as table:
         table.now.day += days
     game.run("story.take_up", thread_id=first.id)
-    assert game.journal.count(first.text.removeprefix("It was said that ").removesuffix(".")) == 2
+    assert game.journal.count(first.text.removeprefix("It was said that ").removesuffix(".")) == 1 + repeated
 
 
 def test_whoever_chose_to_follow_a_rumour_is_the_one_who_does():

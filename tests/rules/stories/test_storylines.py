@@ -13,6 +13,7 @@ from offtime.model.person import Person
 from offtime.model.place import Place
 from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread, Trouble
+from offtime.model.world import World
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.schemas.plots import Outcome, Role, Scene
 from offtime.rules.careers.generate import sheet_of
@@ -174,7 +175,7 @@ def test_a_story_that_names_no_kind_of_world_goes_where_there_are_towns():
     with game.arranging() as table:
         *others, kept = ports_of_call(table)
         for world in others:
-            world.uwp = "E788155-2"
+            table.get(World, world.hex).uwp = "E788155-2"
         story = Story(cast=Cast(keys={"who": game.who.key}))
         cast_roles(table, story, {f"site{n}": Role.model_validate({"is": "near"}) for n in range(5)})
     assert others
@@ -227,7 +228,7 @@ def test_a_goal_ends_with_what_it_took_and_what_it_cost():
         apply(table, goal, [Outcome(loss="200", days="3")], Scene())
         goal.counts["blows"] = 1
     played_out(moved(game, clock=4))
-    assert "20 weeks, and had cost Cr500, 3 days of delay and Ida Roe’s friendship." in game.journal
+    assert "20 weeks, and had cost Cr500, 3 days of delay and the friendship of Ida Roe." in game.journal
 
 
 def test_a_clock_that_moves_twice_in_a_line_is_shown_once_and_warns_of_the_last_step():

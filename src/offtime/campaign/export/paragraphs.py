@@ -18,8 +18,6 @@ PARAGRAPH = 320
 SHORT_TITLE = 44
 NEWS = ("news", "power")
 ROUTINE = ("quiet", "shop", "money")
-_ANY_WORDS = ("note", "the")
-"""Marks whose wording would match a sentence of prose."""
 
 
 @dataclass(slots=True)
@@ -64,13 +62,12 @@ class Wordings:
 
         def under(key: str) -> list[str]:
             file, name = key.split(".")
-            return [f"{key}.{it}" for it in rules.data(f"text.{file}")[name] if it not in _ANY_WORDS]
+            return [f"{key}.{it}" for it in rules.data(f"text.{file}")[name]]
 
         self.label = any_of("event.rolled", "lives.arrival.thread")
         self.reminder = any_of("lives.arrival.trouble", "happening.trouble.ends")
         self.wound = any_of(*under("healing.wound"))
         self.patron = any_of(*under("patron.met"))
-        self.mark = any_of(*under("story.mark"), "growth.reputation")
         self.concerns = any_of("story.mark.concerns")
         self.follows = any_of("story.mark.follows")
 
@@ -84,11 +81,6 @@ class Wordings:
         if it.kind == "thread":
             return bool(self.reminder.fullmatch(it.text))
         return it.kind in NEWS and not keys_in(it, Character)
-
-    def marks_in(self, it: Entry) -> list[str]:
-        """Marks that found no line to stand beside were written as a quiet one."""
-        parts = it.text.removesuffix(".").split("; ") if it.kind == "quiet" else []
-        return parts if any(map(self.mark.fullmatch, parts)) else []
 
 
 def set_in_paragraphs(wordings: Wordings, entries: Iterable[Entry], about: str = "") -> list[Paragraph]:
@@ -155,8 +147,6 @@ class _Setter:
         )
         if self._wordings.is_label(entry):
             it.text, it.labels = "", (entry.text,)
-        elif marks := self._wordings.marks_in(entry):
-            it.text, it.changes = "", (*marks, *it.changes)
         elif self._wordings.is_news(entry):
             it.kind = "news"
         return it

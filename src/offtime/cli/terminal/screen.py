@@ -105,9 +105,9 @@ class Screen:
             for roll in entry.rolls:
                 if (roll.id, roll.faces) not in rolls:
                     self.show(dice(roll), indent=4)
-            if entry.text in texts:
+            if entry.text and entry.text in texts:
                 texts.remove(entry.text)
-            elif entry.text:
+            elif entry.text or entry.changes:
                 self._words(entry)
 
     def forget(self) -> None:
@@ -120,6 +120,7 @@ class Screen:
             self.rule(f"{entry.text} · {date(entry.day)}", ACCENT)
         else:
             text = without_brackets(entry.text) if entry.kind == "note" else entry.text
-            self.show(text, {"note": "italic", "quiet": QUIET}.get(entry.kind, ""), indent=2)
+            if text:
+                self.show(text, {"note": "italic", "quiet": QUIET}.get(entry.kind, ""), indent=2)
             if entry.changes:
                 self.show(" · ".join(entry.changes), QUIET, indent=4)

@@ -102,6 +102,9 @@ class Terms(Risks):
     haggle_lost: int
     size_up: Task
     fine: Notation
+    grave_fine: Notation
+    grave_offences: list[str]
+    """An offence is grave if it holds one of these."""
     offer: Annotated[str, step_given("thread_id")]
     again: dict[str, StepName]
     """By occasion, the step that rolls another offer."""

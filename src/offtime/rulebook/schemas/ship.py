@@ -264,6 +264,7 @@ class Captain(Sourced):
     easy_weeks: int
     reserve_months: int
     smallest_main: int
+    percent_for_a_lead: int
     patience_days: int
     errand_percent: int
     least_gain: int

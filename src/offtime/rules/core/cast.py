@@ -73,7 +73,13 @@ def appear(table: Table, person: Person, what: str, *, in_person: bool = True) -
 
 
 def remember(
-    table: Table, person: Person, change: int, why: str, who: Character | None = None, thread: str = ""
+    table: Table,
+    person: Person,
+    change: int,
+    why: str,
+    who: Character | None = None,
+    thread: str = "",
+    by: str = "",
 ) -> None:
     """A favour (above 0) or a grudge (below), from -3 to 3, towards one traveller or all who are here.
 
@@ -83,7 +89,7 @@ def remember(
     for traveller in [who] if who else present(table):
         feeling = person.attitudes.get(traveller.id, 0) + change
         person.attitudes[traveller.id] = max(-STRONGEST_FEELING, min(STRONGEST_FEELING, feeling))
-    memory = Memory(now.day, now.hex, change, why.rstrip("."), thread)
+    memory = Memory(now.day, now.hex, change, why.rstrip("."), thread, by)
     person.memories = [*(it for it in person.memories if it.why != memory.why), memory]
     if len(person.memories) > table.rules.story.people.returns.most_memories:
         person.memories.remove(min(person.memories, key=lambda it: abs(it.change)))
@@ -107,7 +113,10 @@ def sorest_or_fondest(table: Table, person: Person) -> Memory | None:
 def whose_business(table: Table, person: Person) -> Character:
     """The traveller that they care most about, for good or ill."""
     here = table.shuffled("which traveller", present(table))
-    return max(here, key=lambda who: (who.id == person.tied_to, abs(person.attitudes.get(who.id, 0))))
+    by = memory.by if (memory := sorest_or_fondest(table, person)) else ""
+    return max(
+        here, key=lambda it: (it.id == person.tied_to, abs(person.attitudes.get(it.id, 0)), it.id == by)
+    )
 
 
 def recall(table: Table, person: Person) -> None:

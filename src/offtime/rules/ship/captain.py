@@ -24,7 +24,6 @@ from offtime.rules.ship.prices import base_value
 from offtime.rules.ship.routes import forfeit, route_of, sailings_short
 
 AVERAGE_DIE = 3.5
-PERCENT_FOR_A_LEAD = 10
 
 
 def misjump_chance(table: Table, ship: Ship, unrefined: bool) -> float:
@@ -43,7 +42,8 @@ def is_pressed(table: Table, ship: Ship) -> bool:
 
 def _to_spare(table: Table, ship: Ship) -> int:
     """What she may forgo for a goal: a share of what she and her owners have beyond the next bills."""
-    return share(max(0, wealth(table) - monthly(table, ship)), PERCENT_FOR_A_LEAD)
+    spare = max(0, wealth(table) - monthly(table, ship))
+    return share(spare, table.rules.ship.trade.captain.percent_for_a_lead)
 
 
 def would_stay(table: Table, ship: Ship) -> bool:

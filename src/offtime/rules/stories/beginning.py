@@ -10,9 +10,11 @@ from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Begin, Plot
+from offtime.rulebook.schemas.rumours import LATEST
 from offtime.rulebook.schemas.story import Occasion
 from offtime.rules.core.party import anyone
 from offtime.rules.core.strangers import elsewhere
+from offtime.rules.core.threads import live_threads
 from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.drawing import draw_plot, note_played
 from offtime.rules.stories.ending import take_aim
@@ -36,6 +38,9 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
     story.plot = story.plot or draw_plot(table, story, source)
     if not (plot := table.rules.plots.get(story.plot)):
         return None
+    # Once anything else has happened, "the rumour" would not say which.
+    for rumour in live_threads(table, Story, lambda it: LATEST in it.cues):
+        rumour.cues.remove(LATEST)
     story.id, story.kind = table.new_id("t"), plot.kind or occasion.kind
     cast_roles(table, table.add(story), plot.cast, source)
     story.person = _main_person(story, plot)

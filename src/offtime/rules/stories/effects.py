@@ -10,6 +10,7 @@ from offtime.model.person import Person
 from offtime.model.ship import Ship
 from offtime.model.story import Story
 from offtime.model.world import World
+from offtime.rulebook.prose import first_name, name_of, with_article
 from offtime.rulebook.schemas.plots import Gift, Outcome
 from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
 from offtime.rules.careers.placing import raise_score
@@ -143,7 +144,7 @@ def _soc(table: Table, story: Story, _: Outcome, change: int) -> None:
     raise_score(who, "Soc", max(change, 1 - who.scores["Soc"]))
     table.mark("story.mark.soc", who=who, soc=who.scores["Soc"])
     if change < 0:
-        count_loss(table, story, "soc", who=who)
+        count_loss(table, story, "soc", first_name(who))
 
 
 def _lose(table: Table, story: Story, _: Outcome, what: str) -> None:
@@ -153,7 +154,7 @@ def _lose(table: Table, story: Story, _: Outcome, what: str) -> None:
     if what == "kit" and carried:
         item = kit.take(table, who, max(carried, key=lambda it: it.value))
         table.mark("story.mark.lost_item", item=item.name)
-        count_loss(table, story, "item", item=item.name)
+        count_loss(table, story, "item", with_article(item.name))
     if what == "cargo" and ship and (goods := [it for it in ship.cargo if it.kind == "goods"]):
         lot = max(goods, key=lambda it: it.value)
         ship.cargo.remove(lot)
@@ -175,10 +176,16 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
             change,
             phrased(table, story, why, them=person),
             thread=thread.id if (thread := thread_of(table, story)) else "",
+            by=lead(table, story).id,
         )
         table.mark("crew.loyalty" if person.aboard else f"story.mark.{way}", person=person, change=change)
         if liked > 0 >= attitude(table, person) and role != FOE:
-            count_loss(table, story, "friend", person=person)
+            count_loss(table, story, "friend", person.name)
+
+
+def _is_an_enemy(table: Table, person: Person) -> bool:
+    """Leaving aside what has only just been done to them."""
+    return sum(it.change for it in person.memories if it.day < table.now.day) < 0
 
 
 def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None:
@@ -191,8 +198,8 @@ def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None
         if role == "person" and "far" in story.cast:
             story.cast.keys["far"] = world_of(table, story, role).key
         table.mark(f"story.mark.{fates[role]}", person=person, far=world_of(table, story, role))
-        if role != FOE and attitude(table, person) >= 0:
-            count_loss(table, story, fates[role], person=person)
+        if role != FOE and not _is_an_enemy(table, person):
+            count_loss(table, story, fates[role], person.name)
 
 
 def meet(table: Table, story: Story, roles: Iterable[str]) -> None:
@@ -218,10 +225,10 @@ def _standing(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -
         else:
             change_quality(table, f"standing.{name}", change)
         everywhere = table.rules.text(f"story.standings.{name}") or [name.replace("_", " ")]
-        words = faction or table.say("story.mark.the", name=everywhere[0])
+        words = faction or table.phrase("story.mark.the", name=everywhere[0])
         table.mark("story.mark.standing", name=words, change=change)
         if change < 0:
-            count_loss(table, story, "standing", name=words)
+            count_loss(table, story, "standing", name_of(words))
 
 
 def _fact(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:
@@ -315,7 +322,8 @@ def _law(table: Table, story: Story, _: Outcome, offence: str) -> None:
     who, terms, offence = lead(table, story), table.rules.jobs.terms, phrased(table, story, offence)
     world = world_of(table, story, "to") if table.now.away == "jump" else table.world
     policed = world.law and world.population
-    cost = table.roll("Fine", terms.fine if policed else terms.cost)
+    fine = terms.grave_fine if any(word in offence for word in terms.grave_offences) else terms.fine
+    cost = table.roll("Fine", fine if policed else terms.cost)
     table.ledger.debit(who, cost, kind="fine" if policed else "expense", memo=memo(table, story))
     table.log(
         "story.fined" if policed else "story.settled_up", kind="law", who=who, fine=cost, offence=offence

@@ -28,7 +28,7 @@ from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
 from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, worded, world_of
-from offtime.rules.stories.telling import asks_afterwards, tell_plan_to_fight
+from offtime.rules.stories.telling import asks_afterwards, player_tells, tell_plan_to_fight
 
 BODILY = "bodily"
 """A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
@@ -318,14 +318,22 @@ def _something_is_learnt(table: Table, story: Story) -> bool:
         if pip := next((it for it in pips if str(it) in track.learnt), 0):
             story.counts[told], piece = pip, track.learnt[str(pip)]
             if can_go_on(table, story):
-                preface = [Outcome(says=[stock(table, "story.learnt")])] if piece.says or piece.tell else []
-                # Drawn here, so that the story remembers the wording that the journal gets.
-                said = [table.one_of(f"{story.plot}.{story.scene}.says", piece.says)] if piece.says else []
-                piece = piece.model_copy(update={"says": said})
-                lead_on(table, story, apply(table, story, [*preface, piece], Scene()))
-                story.learnt += [worded(table, story, it) for it in said]
+                _discover(table, story, piece)
             return True
     return False
+
+
+def _discover(table: Table, story: Story, piece: Outcome) -> None:
+    """Its wording is drawn here, so that the story remembers what the journal got."""
+    is_offered = bool(piece.tell) and player_tells(table)
+    told = [] if is_offered else piece.tell
+    said = [table.one_of(f"{story.plot}.{story.scene}.says", it) for it in (told, piece.says) if it]
+    # A clue that is only offered leaves the player a line to write under.
+    line = " ".join(said) or stock(table, "story.learnt") * is_offered
+    piece = piece.model_copy(update={"says": [line] * bool(line), "tell": piece.tell * is_offered})
+    marked = [Outcome(note=stock(table, "story.mark.learnt"))] * bool(line)
+    lead_on(table, story, apply(table, story, [*marked, piece], Scene()))
+    story.learnt += [worded(table, story, line)] if said else []
 
 
 def _a_track_has_filled(table: Table, story: Story) -> bool:

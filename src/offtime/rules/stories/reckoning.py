@@ -19,16 +19,16 @@ def count_cost(table: Table, story: Story, what: str, amount: int = 1) -> None:
         goal.costs[what] = goal.costs.get(what, 0) + amount
 
 
-def count_loss(table: Table, story: Story, what: str, /, **slots: object) -> None:
+def count_loss(table: Table, story: Story, what: str, name: str) -> None:
     """It counts if it is one of the keys of `text.goal.losses`."""
-    key = f"goal.losses.{what}"
-    if (goal := _goal_of(table, story)) and table.rules.text(key):
-        goal.losses = [*dict.fromkeys([*goal.losses, table.phrase(key, **slots)])]
+    if (goal := _goal_of(table, story)) and table.rules.text(f"goal.losses.{what}"):
+        goal.losses[what] = [*dict.fromkeys([*goal.losses.get(what, ()), name])]
 
 
 def cost_in_words(table: Table, goal: Story) -> list[str]:
     counted = (it for it in table.rules.data("text.goal")["costs"] if it in goal.costs)
-    return [*(table.phrase(f"goal.costs.{it}", n=goal.costs[it]) for it in counted), *goal.losses]
+    lost = (table.phrase(f"goal.losses.{what}", named=names) for what, names in goal.losses.items())
+    return [*(table.phrase(f"goal.costs.{it}", n=goal.costs[it]) for it in counted), *lost]
 
 
 @step("goal.reckon")

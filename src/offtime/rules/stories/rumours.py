@@ -17,7 +17,7 @@ from offtime.rules.core.circle import at_large, likeliest
 from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.sparks import edited, fitting, pick_spark, rolled_again, spark_options
-from offtime.rules.core.threads import live_threads, running
+from offtime.rules.core.threads import running
 from offtime.rules.core.travel import destination
 from offtime.rules.stories.drawing import may_be_comic, note_tone
 from offtime.rules.stories.ending import end_thread, take_aim
@@ -51,10 +51,8 @@ def hear(table: Table) -> None:
         cast.keys["person"] = locals_[0].key
     if "job" in frame.needs:
         rumour.parent = table.pick("job", jobs).id
-    for older in live_threads(table, Story, lambda it: LATEST in it.cues):
-        older.cues.remove(LATEST)
-    rumour.cues.append(LATEST)
     start(table, rumour, table.get(Story, rumour.parent).cast if rumour.parent else None)
+    rumour.cues.append(LATEST)
     rumour.tip = Tip(frame.payoff, about.hex, goods.id) if truth == "true" else None
     rumour.due = (
         table.now.day + table.roll("days", rules.worth.days, secret=True) + rules.worth.days_far * frame.far

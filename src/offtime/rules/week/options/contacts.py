@@ -6,7 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.dice import highest, lowest
 from offtime.model.person import Person
 from offtime.model.thread import Favour, Papers
-from offtime.rules.core.cast import appear, attitude, offer, recall, remember, whose_business
+from offtime.rules.core.cast import appear, attitude, offer, recall, remember, tie_of, whose_business
 from offtime.rules.core.circle import faces, with_grudges
 from offtime.rules.core.party import richest
 from offtime.rules.core.reactions import react
@@ -44,11 +44,12 @@ def visit(table: Table) -> None:
     fondest = max(people, key=lambda it: attitude(table, it))
     person = table.choose("contact.whom", people, lambda it: offer(table, it), default=fondest)
     table.log(
-        "contact.visit.calls",
+        "contact.visit.calls_on_their_own" if person.tie else "contact.visit.calls",
         kind="encounter",
         who=whose_business(table, person),
         person=person,
         role=person.role,
+        tie=tie_of(table, person),
     )
     recall(table, person)
     appear(table, person, table.say("contact.visit.what"))
