@@ -16,7 +16,9 @@ MANUAL = (Path(__file__).parents[3] / "docs" / "writing-stories.md").read_text(e
 
 
 def test_the_rulebook_and_the_manuals_example_are_sound():
-    assert faults_in({"manual": re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]}) == []
+    # Ours are proved only when a pack alters one of them.
+    altered = "stories.aim_berths.weight = 2\n"
+    assert faults_in({"manual": altered + re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]}) == []
 
 
 def test_every_word_of_the_vocabulary_works_and_is_in_the_manual():

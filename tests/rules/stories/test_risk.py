@@ -4,7 +4,7 @@ import pytest
 
 from offtime.engine.entities import to_json
 from offtime.model.story import Story
-from offtime.rules.core.tasks import harder
+from offtime.rules.core.tasks import harder, task
 from offtime.rules.stories.choices import attempt_at, choices_in
 from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
@@ -110,3 +110,11 @@ def test_a_goals_finale_is_thrown_by_its_own_traveller_with_the_others_skills_an
     goal.cast.keys["servant"] = goal.cast.keys["foe"]
     choices = choices_in(game.table, goal, scene)
     assert min(choices, key=lambda it: it.appeal * it.chance).id == "kill"
+
+
+def test_once_the_odds_are_good_each_further_point_counts_for_half():
+    game = Game()
+    targets = [
+        task(game.table, game.who, "", "difficult", "Int", dm, tapers=True).target for dm in range(2, 9)
+    ]
+    assert targets == [9, 10, 11, 11, 12, 12, 13]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from offtime.rulebook.references import (
     FILLED,
@@ -77,6 +77,7 @@ class Risk(Sourced):
     full_trail_dm: int
     progress_a_dm: PositiveInt
     full_worth_to: int
+    good_odds_percent: Annotated[int, Field(ge=1, le=100)]
     harder_with_no_skill: int
     harder_from_fee: int
     harder_from_power: int

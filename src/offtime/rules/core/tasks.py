@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
 from typing import Literal
 
 from offtime.engine.table import Name, Table
@@ -77,10 +79,25 @@ def is_trained(table: Table, who: Character, skill: str) -> bool:
     return skill in who.skills or who.level(table.rules.action.tasks.any_skill) > 0
 
 
+@cache
+def _target_for(percent: int, dice: str) -> int:
+    return next(it for it in count(1) if 100 * chance(it, dice, under=True) >= percent)
+
+
 def task(
-    table: Table, who: Character, skill: str, difficulty: str, stat: Stat | None = None, dm: int = 0
+    table: Table,
+    who: Character,
+    skill: str,
+    difficulty: str,
+    stat: Stat | None = None,
+    dm: int = 0,
+    *,
+    tapers: bool = False,
 ) -> Attempt:
-    """With no skill named, the characteristic alone. Some skills cannot be tried untrained."""
+    """With no skill named, the characteristic alone. Some skills cannot be tried untrained.
+
+    If it `tapers`, then once the odds are good each further point counts for half, so that little is sure.
+    """
     rules, real_risk = table.rules.action.tasks, table.switch("action.real_risk")
     dice, level = rules.difficulties[difficulty], who.level(skill)
     trained = is_trained(table, who, skill)
@@ -88,7 +105,8 @@ def task(
     target = score + level if level or not skill else (score + 1) // 2 + (real_risk and trained)
     target = 0 if skill in rules.trained_only.skills and not trained else target + dm
     if real_risk:
-        target = min(target, highest(dice) - 1)
+        good = _target_for(rules.risk.good_odds_percent, dice) if tapers else target
+        target = min(target, max(good, (target + good + 1) // 2), highest(dice) - 1)
     return Attempt(who=who, using=skill or stat or "", difficulty=difficulty, dice=dice, target=target)
 
 
@@ -104,12 +122,14 @@ def on_their_feet(table: Table) -> list[Character]:
     return [who for who in fit if not (who.wounds and (it := table.find(Injury, who.id)) and it.serious)]
 
 
-def task_by(table: Table, who: Character, by: str, difficulty: str, dm: int = 0) -> Attempt:
+def task_by(
+    table: Table, who: Character, by: str, difficulty: str, dm: int = 0, *, tapers: bool = False
+) -> Attempt:
     """`by` is a skill or a bare characteristic. A way that needs no skill is harder (ruling A59)."""
     if by not in STATS:
-        return task(table, who, by, difficulty, None, dm)
+        return task(table, who, by, difficulty, None, dm, tapers=tapers)
     steps = table.rules.action.tasks.risk.harder_with_no_skill * table.switch("action.real_risk")
-    return task(table, who, "", harder(table, difficulty, steps), by, dm)
+    return task(table, who, "", harder(table, difficulty, steps), by, dm, tapers=tapers)
 
 
 def best_task(table: Table, by: Sequence[str], difficulty: str = "average", dm: int = 0) -> Attempt:

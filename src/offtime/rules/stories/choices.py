@@ -64,7 +64,7 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
 
     def tried(who: Character, by: str, hand: Helper | None) -> Attempt:
         dm = edge + _ungifted(table, who, by) + stretched(table, who, by, hand)
-        attempt = task_by(table, who, by, difficulty, dm)
+        attempt = task_by(table, who, by, difficulty, dm, tapers=True)
         return replace(attempt, helper=hand) if hand else attempt
 
     attempts = (
