@@ -18,7 +18,7 @@ from offtime.campaign.history import History
 from offtime.campaign.journal import Journal, Line
 from offtime.campaign.listings import Listings
 from offtime.campaign.names import Names
-from offtime.campaign.notes import Notes
+from offtime.campaign.notes import Notes, place_for_a_note
 from offtime.campaign.set_aside import SetAside, Words, words_in
 from offtime.campaign.upgrading import open_upgraded
 from offtime.engine.entities import OnlyRead, from_json, to_json
@@ -180,24 +180,7 @@ class Campaign:
     def note(self, text: str, after: int | None = None, *, seen: int | None = None) -> None:
         """After the entry with this id, whose date it takes, or else after all that the player has `seen`."""
         with transaction(self.db):
-            now, line = self.look().now, self.journal.last_line()
-            day, hex = now.day, now.hex
-            if after is not None:
-                line = self.journal.last_line(place=after) or line
-                day, hex = (line.entry.day, line.entry.hex) if line else (day, hex)
-            elif (
-                seen
-                and self.history.holds(seen)
-                and (last_seen := self.journal.last_line(turn=seen))
-                and last_seen != line
-            ):
-                line, day, hex = last_seen, last_seen.entry.day, last_seen.entry.hex
-            elif waiting := [it for it in self.progress.lines if it.text]:
-                awaits = note_places.line_on_show(self.db, self.turn, waiting)
-                self.notes.add(text, waiting[-1].day, waiting[-1].hex, note_places.AHEAD, awaits)
-                self._hear(text)
-                return
-            self.notes.add(text, day, hex, line.place if line else 0)
+            self.notes.add(text, *place_for_a_note(self.db, self.look().now, after, seen))
             self._hear(text)
 
     def edit_note(self, note: int, text: str) -> None:

@@ -2,15 +2,35 @@
 
 import sqlite3
 
-from offtime.campaign.note_places import Awaited, next_rank
+from offtime.campaign.history import History
+from offtime.campaign.journal import Journal
+from offtime.campaign.note_places import AHEAD, Awaited, line_on_show, next_rank
 from offtime.campaign.set_aside import SetAside, Words
 from offtime.engine.entities import to_json
 from offtime.model.calendar import date
 from offtime.model.errors import Refused
+from offtime.model.now import Now
 from offtime.model.text import printable
 
 LONGEST_NOTE = 100_000
 TOO_LONG = f"A note can be at most {LONGEST_NOTE:,} characters long. Split it in two."
+
+
+def place_for_a_note(
+    db: sqlite3.Connection, now: Now, after: int | None, seen: int | None
+) -> tuple[int, str, int, Awaited | None]:
+    """Its day, its hex, the entry that it follows, and any line that it awaits."""
+    journal, history = Journal(db), History(db)
+    line = journal.last_line()
+    if after is not None:
+        line = journal.last_line(place=after) or line
+    elif seen and history.holds(seen) and (last_seen := journal.last_line(turn=seen)) and last_seen != line:
+        line = last_seen
+    elif waiting := [it for it in history.progress().lines if it.text]:
+        return waiting[-1].day, waiting[-1].hex, AHEAD, line_on_show(db, history.head, waiting)
+    else:
+        return now.day, now.hex, line.place if line else 0, None
+    return (line.entry.day, line.entry.hex, line.place, None) if line else (now.day, now.hex, 0, None)
 
 
 class Notes:

@@ -18,7 +18,7 @@ from offtime.model.faction import Faction
 from offtime.model.person import Person
 from offtime.model.story import PASSING, Story
 from offtime.model.thread import Thread
-from offtime.rulebook.prose import capital, name_of
+from offtime.rulebook.prose import capital, name_of, with_article
 from offtime.rules.core.known import known_keys
 from offtime.rules.core.threads import all_threads, open_threads
 from offtime.rules.stories.reckoning import cost_in_words
@@ -92,9 +92,10 @@ class Gist(NamedTuple):
 
     @property
     def foe_is(self) -> str:
-        return (
-            f"{self.foe.seen_as or self.foe.role}{'' if self.foe.alive else ', now dead'}" if self.foe else ""
-        )
+        if not self.foe:
+            return ""
+        now = "now " if self.foe.milestones else ""
+        return f"{now}{with_article(self.foe.seen_as or self.foe.role)}" if self.foe.alive else "now dead"
 
     @property
     def facts(self) -> dict[str, list[str]]:

@@ -77,9 +77,9 @@ def _titles() -> "Titles":
     return published_titles()
 
 
-def fill_phrase(template: str, slots: Mapping[str, object]) -> str:
+def fill_phrase(template: str, slots: Mapping[str, object], *, spelt: bool = False) -> str:
     """For words that will stand in mid-sentence: an opening slot gets no capital."""
-    return fill(" " + template, slots)[1:]
+    return fill(" " + template, slots, spelt=spelt)[1:]
 
 
 def with_article(noun: str) -> str:

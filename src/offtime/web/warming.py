@@ -28,4 +28,4 @@ def load_the_rest() -> None:
     gc.collect()
     gc.freeze()
     # From here on, many short sweeps are better than one long one.
-    gc.set_threshold(2000, 5, 5)
+    gc.set_threshold(10_000, 5, 5)

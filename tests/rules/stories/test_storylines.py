@@ -228,7 +228,7 @@ def test_a_goal_ends_with_what_it_took_and_what_it_cost():
         apply(table, goal, [Outcome(loss="200", days="3")], Scene())
         goal.counts["blows"] = 1
     played_out(moved(game, clock=4))
-    assert "20 weeks, and had cost Cr500, 3 days of delay and the friendship of Ida Roe." in game.journal
+    assert "20 weeks, and had cost Cr500, three days of delay and the friendship of Ida Roe." in game.journal
 
 
 def test_a_clock_that_moves_twice_in_a_line_is_shown_once_and_warns_of_the_last_step():

@@ -183,9 +183,10 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
             count_loss(table, story, "friend", person.name)
 
 
-def _is_an_enemy(table: Table, person: Person) -> bool:
-    """Leaving aside what has only just been done to them."""
-    return sum(it.change for it in person.memories if it.day < table.now.day) < 0
+def _is_on_their_side(table: Table, person: Person) -> bool:
+    """Known to the party, and with no grudge but for what has only just been done to them."""
+    feeling = sum(it.change for it in person.memories if it.day < table.now.day)
+    return bool(person.seen_at or person.tie) and feeling >= 0
 
 
 def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None:
@@ -198,7 +199,7 @@ def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None
         if role == "person" and "far" in story.cast:
             story.cast.keys["far"] = world_of(table, story, role).key
         table.mark(f"story.mark.{fates[role]}", person=person, far=world_of(table, story, role))
-        if role != FOE and not _is_an_enemy(table, person):
+        if role != FOE and _is_on_their_side(table, person):
             count_loss(table, story, fates[role], person.name)
 
 

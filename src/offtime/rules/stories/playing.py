@@ -318,12 +318,12 @@ def _something_is_learnt(table: Table, story: Story) -> bool:
         if pip := next((it for it in pips if str(it) in track.learnt), 0):
             story.counts[told], piece = pip, track.learnt[str(pip)]
             if can_go_on(table, story):
-                _discover(table, story, piece)
+                _discover(table, story, piece, sums_up=pip == track.size)
             return True
     return False
 
 
-def _discover(table: Table, story: Story, piece: Outcome) -> None:
+def _discover(table: Table, story: Story, piece: Outcome, *, sums_up: bool) -> None:
     """Its wording is drawn here, so that the story remembers what the journal got."""
     is_offered = bool(piece.tell) and player_tells(table)
     told = [] if is_offered else piece.tell
@@ -333,7 +333,7 @@ def _discover(table: Table, story: Story, piece: Outcome) -> None:
     piece = piece.model_copy(update={"says": [line] * bool(line), "tell": piece.tell * is_offered})
     marked = [Outcome(note=stock(table, "story.mark.learnt"))] * bool(line)
     lead_on(table, story, apply(table, story, [*marked, piece], Scene()))
-    story.learnt += [worded(table, story, line)] if said else []
+    story.learnt += [worded(table, story, line)] if said and not sums_up else []
 
 
 def _a_track_has_filled(table: Table, story: Story) -> bool:

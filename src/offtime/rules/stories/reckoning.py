@@ -4,6 +4,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.story import Story
+from offtime.rulebook.prose import fill_phrase
 from offtime.rules.stories.slots import narrate, stock, thread_of, worded
 from offtime.rules.stories.telling import ask_how_it_went, player_tells
 
@@ -26,9 +27,11 @@ def count_loss(table: Table, story: Story, what: str, name: str) -> None:
 
 
 def cost_in_words(table: Table, goal: Story) -> list[str]:
-    counted = (it for it in table.rules.data("text.goal")["costs"] if it in goal.costs)
+    paid = (it for it in table.rules.data("text.goal")["costs"] if it in goal.costs)
+    wordings = ((stock(table, f"goal.costs.{it}"), {"n": goal.costs[it]}) for it in paid)
+    counted = (fill_phrase(*it, spelt=True) for it in wordings)
     lost = (table.phrase(f"goal.losses.{what}", named=names) for what, names in goal.losses.items())
-    return [*(table.phrase(f"goal.costs.{it}", n=goal.costs[it]) for it in counted), *lost]
+    return [*counted, *lost]
 
 
 @step("goal.reckon")
