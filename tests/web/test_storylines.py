@@ -133,7 +133,8 @@ def test_a_goal_opens_with_its_story_so_far(client, path, goal):
         foe = campaign.look().get(Person, goal.cast.id_of("witness", Person))
         cast = replace(goal.cast, keys=goal.cast.keys | {"foe": foe.key})
         arrange(campaign, replace(goal, cast=cast, learnt=["It was <i>.", "So it was."], costs={"wounds": 2}))
-    told = f"In the way {foe.name} .* Learnt so far It was &lt;i&gt;. So it was. Cost so far two wounds .*What led"
+    told = f"In the way {foe.name} .* Learnt so far It was &lt;i&gt;. So it was. Cost so far Two wounds"
+    told += " .*What led"
     assert re.search(told, words_of(client, f"thread/{goal.id}"))
 
 
