@@ -74,7 +74,9 @@ def test_a_goal_of_ones_own_opens_with_the_affair_and_has_leads_enough_for_two(s
     game = own(shape, tone="light")
     goal = goal_in(game)
     assert goal.scene == "witness_here"
-    assert len(PLOTS.fitting("lead.affair", Truths(game.table, Story(parent=goal.id)).holds)) >= 8
+    leads = PLOTS.fitting("lead.affair", Truths(game.table, Story(parent=goal.id)).holds)
+    assert len(leads) >= 8
+    assert {term for it in leads.values() for term in it.needs} == {f"about.{shape}"}
 
 
 def test_a_sequel_does_not_inherit_witnesses():
