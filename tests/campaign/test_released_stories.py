@@ -17,6 +17,7 @@ from offtime.model.story import Story
 from offtime.rules.core.party import party
 from offtime.rules.game import steps
 from offtime.rules.stories.settling import hidden_truths
+from offtime.rules.week.options.calls import in_a_scene
 from tests.playing import Game
 from tests.released import CAMPAIGNS, released, rows, whole_rulebook
 from tests.rules.stories.jobbing import BY_THE_BOOK, playing, twists_of
@@ -99,3 +100,10 @@ def test_the_first_answer_after_an_upgrade_is_taken(step, tmp_path):
         campaign.answer(None, asked.default)
         assert campaign.question != asked
         assert campaign.look().say("engine.asked_again") not in campaign.question.help
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_no_old_story_is_taken_for_a_scene_under_way(name, tmp_path):
+    with Campaign.open(released(f"{name}.offtime", tmp_path)) as campaign:
+        campaign.auto_weeks(1)
+        assert not in_a_scene(campaign.look())

@@ -43,5 +43,8 @@ def test_an_answer_that_is_saved_but_cannot_be_shown_leads_on_to_the_screen(
     client, new_campaign, monkeypatch
 ):
     made = new_campaign()
-    monkeypatch.setattr(play, "_screen", lambda: 1 / 0)
-    assert answer(client, made).status_code == 303
+    screen = play._screen
+    with monkeypatch.context() as patched:
+        patched.setattr(play, "_screen", lambda: screen() / 0)
+        assert answer(client, made, note="[[Ilse Varr]] came.").status_code == 303
+    assert "New in the story" in client.get(made.url).text

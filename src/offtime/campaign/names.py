@@ -81,11 +81,6 @@ class Names:
                 [(turn, key, _handle(WORD.findall(it)), it, name, since) for it in _forms(kind, name)],
             )
 
-    def latest(self) -> object:
-        """Changes whenever a name comes or goes."""
-        query = f"SELECT rowid, turn, key, name FROM names WHERE {_PLAYED} ORDER BY rowid DESC LIMIT 1"
-        return self._db.execute(query).fetchone()
-
     def forms_of(self, key: str) -> dict[str, int]:
         """Each with the first place at which it could stand for this one, in passing."""
         query = f"SELECT {_COLUMNS}, (SELECT min(entry) {_LINES}) FROM names WHERE key = :key AND {_IN_PLAY}"

@@ -44,7 +44,7 @@ def _weighed(data: bytes) -> tuple[str, int]:
         return found
     json = unpacked(data)
     weight = max(len(data), len(json)) + 10 * json.count(",") + 40 * (json.count("[") + json.count("{"))
-    return _UNPACKED.keep(data, (json, weight), len(json))
+    return _UNPACKED.keep(data, (json, weight), len(data) + len(json))
 
 
 class Unpacker:

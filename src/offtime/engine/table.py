@@ -80,6 +80,10 @@ class Table(ABC):
         """As `rules.careers`, but quicker to read."""
         return self.rules.plain_careers
 
+    @property
+    def player_tells(self) -> bool:
+        return self.settings.teller == "player" and not self.unattended
+
     def switch(self, id: str) -> bool:
         return self.settings.switches.get(id, self.rules.switches[id].default)
 

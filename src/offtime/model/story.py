@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from offtime.model.entity import Entity
+from offtime.model.now import Now
 from offtime.model.thread import DUE, Thread
 
 PASSING = "passing"
@@ -108,6 +109,8 @@ class Story(Thread, form="story"):
     costs: dict[str, int] = field(default_factory=dict)
     losses: dict[str, list[str]] = field(default_factory=dict)
     """With `costs`: what a goal has taken from the party, in figures and by name."""
+    reckoned: bool = False
+    """They have been told, so its aftermath adds nothing to them."""
 
     @property
     def shelf(self) -> str:
@@ -118,6 +121,9 @@ class Story(Thread, form="story"):
     def is_ready(self, day: int) -> bool:
         """Its next scene waits only for the party."""
         return self.waiting and (self.wakes is None or self.wakes <= day) and bool(self.call or self.hex)
+
+    def is_ready_here(self, now: Now) -> bool:
+        return self.is_ready(now.day) and self.hex in ("", now.hex)
 
     def can_be_taken_up(self, day: int) -> bool:
         return self.is_ready(day) or (self.waiting and bool(self.meanwhile))

@@ -7,6 +7,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, Literal, cast
 from urllib.parse import quote, urlencode
+from weakref import ref
 
 from flask import current_app, flash, g, request, url_for
 
@@ -73,8 +74,9 @@ def link_root() -> tuple[str, str | None, str | None]:
     return known["root"], known.get("slug"), known.get("campaign_id")
 
 
-def rules_shown() -> Rulebook | None:
-    return table.rules if (table := _known().get("table")) else None
+def rules_shown() -> ref[Rulebook] | None:
+    """Weakly, since each change of packs makes another."""
+    return ref(table.rules) if (table := _known().get("table")) else None
 
 
 def library() -> Library:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 
-from flask import g
 from markupsafe import Markup, escape
 
 from offtime.campaign.journal import Line
@@ -12,7 +11,6 @@ from offtime.model.naming import brackets, folded, split_at
 from offtime.model.records import MOST_LINKS, Entry
 from offtime.rulebook.prose import capital, family_name, first_name
 from offtime.web.hooks import campaign, entity_url
-from offtime.web.remembering import remembered
 
 markdown = NoteReader(typographer=True).html
 
@@ -47,14 +45,6 @@ def linked(entry: Entry) -> Markup:
 
 def note_html(line: Line) -> Markup:
     """A note, with each name linked the first time that it is used."""
-    if "names" not in g:
-        g.names = campaign().names.latest()
-    return remembered(
-        ("note", line.note), line.entry.text, line.place, g.names, caller=lambda: _note_html(line)
-    )
-
-
-def _note_html(line: Line) -> Markup:
     text = line.entry.text
     links = campaign().names.links(text, line.place) if line.links is None else line.links
     urls = {folded(it.shown): entity_url(it.key) for it in reversed(links) if it.key}

@@ -34,6 +34,7 @@ from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.schemes import nurse_grudges
 from offtime.rules.stories.talents import enlist
 from offtime.rules.week.options.calls import may_call
+from offtime.rules.week.sailings import lift
 from tests.playing import Game, traveller
 from tests.rules.stories.jobbing import played_out, playing
 
@@ -142,6 +143,14 @@ def test_a_called_lift_takes_the_heading(bound_for, name):
     assert [it.label for it in game.question.options if it.id.startswith("ship")] == [f"{name} ({bound_for})"]
 
 
+def test_a_lift_goes_into_a_red_zone_that_it_was_asked_for():
+    game = Game()
+    with game.arranging() as table:
+        table.get(World, "1909").zone = "R"
+    table = game.table
+    assert lift(table, table.rules.week.sailings.lift, "1909")["to"] == "1909"
+
+
 def test_a_destination_is_forgotten_by_setting_it_to_here():
     game = Game().run("heading.set", hex="2111")
     assert heading(game.table).name == "Far Anchor"
@@ -229,6 +238,9 @@ def test_a_goal_ends_with_what_it_took_and_what_it_cost():
         goal.counts["blows"] = 1
     played_out(moved(game, clock=4))
     assert "20 weeks, and had cost Cr500, three days of delay and the friendship of Ida Roe." in game.journal
+    with game.arranging() as table:
+        apply(table, Story(parent=goal.id, listed=False), [Outcome(loss="100")], Scene())
+        assert table.get(Story, goal.id).costs["credits"] == 500
 
 
 def test_a_clock_that_moves_twice_in_a_line_is_shown_once_and_warns_of_the_last_step():
@@ -293,7 +305,7 @@ def test_days_lost_in_a_scene_let_deadlines_run_but_no_other_story_in():
     played_out(game.run("clock.run", days=5, busy=True))
     assert game.table.get(Thread, "t90").reminded == day + 3
     assert not goals(game.table)[0].counts.get("clock")
-    played_out(game.run("clock.run", days=0))
+    played_out(game.run("week.open"))
     assert goals(game.table)[0].counts["clock"] == 1
 
 

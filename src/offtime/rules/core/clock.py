@@ -26,7 +26,7 @@ def pass_days(table: Table, days: int, away: Away = "") -> None:
 
 def come_back(table: Table) -> None:
     """Whatever could not reach the party catches up with it."""
-    if table.now.away:
+    if table.now.away or table.now.busy:
         table.now.away, table.now.busy = "", False
         table.then_named(*table.rules.week.as_days_pass)
 
@@ -35,7 +35,7 @@ def come_back(table: Table) -> None:
 def run(table: Table, days: int, away: Away = "", busy: bool = False) -> None:
     """Days that pass in an interruption are added to these, not taken out of them (ruling A19).
 
-    While the party is `busy` in a scene, deadlines run, but other stories wait until the date next moves.
+    While the party is `busy` in a scene, deadlines run, but other stories wait for the next week or move.
     """
     now = table.now
     end = now.day + max(0, days)

@@ -118,7 +118,8 @@ def come_due(table: Table) -> None:
         # A trouble is never late, nor is a scene that waits for the player's call or for another world.
         opens = alarm == WAKES and not getattr(thread, "call", "") and thread.hex in ("", now.hex)
         is_awaited = opens or (alarm == DUE and not isinstance(thread, Trouble))
-        if day < now.day and thread.shelf != PASSING and is_awaited and type(thread) in _WHEN_DUE:
+        is_told = thread.shelf != PASSING and thread.kind not in table.rules.story.threads.lapse_quietly
+        if day < now.day and is_told and is_awaited and type(thread) in _WHEN_DUE:
             table.new_line()
             table.mark(f"thread.late.{thread.missed or 'other'}", day=day, thread=thread)
         thread.missed = ""

@@ -180,7 +180,7 @@ def person_called(table: Table, name: str, rest: str, world: World) -> Person:
     rest = _A_PRONOUN.sub("", rest).lstrip(", ")
     role, look, manner, want = (_row_in(table, id, rest) for id in ("occupation", "look", "manner", "motive"))
     role = (name and _said_to_be(rest)) or role or _rank_in(name)
-    home = "" if world is table.world else world.hex
+    home = "" if world.hex == table.now.hex else world.hex
     pronoun = PRONOUNS[said[1].lower()] if said else pronoun_for(table, name) if name else None
     person = stranger(table, role, home=home, name=name, pronoun=pronoun)
     person.tags, person.want = [look or person.tags[0], manner or person.tags[1]], want or person.want

@@ -268,7 +268,7 @@ def _mixed_up_in_it(table: Table, thread: Thread) -> Result:
     """Whoever is near it, or has feelings about the party, is likelier."""
     world = _world_of(table, thread)
     cast = [it for it in _people(table) if it.id != thread.person]
-    likely = [it for it in cast if attitude(table, it) or _last_seen(table, it) is world]
+    likely = [it for it in cast if attitude(table, it) or _last_seen(table, it) == world]
     if not likely:
         return _rolled("person")(table, thread)
     person = table.pick("which person", likely[:MOST_OFFERED])

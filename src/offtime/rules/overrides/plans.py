@@ -15,7 +15,7 @@ from offtime.rules.core.tasks import task_by
 from offtime.rules.core.ways import Choice, offer_ways
 from offtime.rules.overrides.acts import NOTHING, cues_for, is_free, people_here, thread_field
 from offtime.rules.stories.playing import start
-from offtime.rules.stories.telling import ask_how_it_went, player_tells
+from offtime.rules.stories.telling import ask_how_it_went
 
 DANGERS = ("safe", "risky", "deadly")
 SIDES = ("against", "for")
@@ -50,7 +50,7 @@ def make_a_plan(table: Table) -> None:
     table.log(f"plan.{taken.result}", kind="event", who=who, plan=words, thread=thread)
     # The table knows nothing of the plan, so a player who tells the story is only offered its row.
     spark = roll_table(table, SPARKS[taken.result]) if taken.result in SPARKS else ""
-    if spark and not player_tells(table):
+    if spark and not table.player_tells:
         table.write("event", "{words}", words=spark, thread=thread)
     start(table, Story(occasion="plan", parent=thread.id if thread else "", cast=cast, cues=cues))
     if person:
@@ -63,7 +63,7 @@ def make_a_plan(table: Table) -> None:
             ),
         )
     question = table.say(f"plan.ask.{taken.result}", who=who)
-    if spark and player_tells(table):
+    if spark and table.player_tells:
         table.then(
             ask_how_it_went, question=question, telling=spark, kind="event", about=thread.id if thread else ""
         )

@@ -11,11 +11,11 @@ from offtime.model.now import Week
 from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rules.core.heading import MOST_JUMPS, Bearing, errands, heading
+from offtime.rules.core.leads import lead_here, quest
 from offtime.rules.core.means import wealth
 from offtime.rules.ship.bookings import berths_of
 from offtime.rules.ship.costs import fuel_at, monthly, owners_share, trip_fuel, weeks_of_money
 from offtime.rules.ship.hold import funds, goods_in
-from offtime.rules.ship.leads import lead_here, quest
 from offtime.rules.ship.loads import CLEAN_FUEL, Load, burns_unrefined, fares, forecast
 from offtime.rules.ship.market import PASSAGES, destinations, usual_traffic
 from offtime.rules.ship.meetings import pirate_chance

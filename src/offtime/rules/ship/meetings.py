@@ -135,8 +135,7 @@ def _hail(
     in_need = mood == "civil" and not patrol and table.chance("in need", dealings.in_need_percent)
     matters = cost or in_need or mood == "friendly" or sorest_or_fondest(table, captain)
     # A ship that only passes is no news, but a new or surly one prompts a player who tells the story.
-    prompts = table.settings.teller == "player" and not table.unattended
-    if not (matters or (prompts and (mood == "hostile" or not other.meetings))):
+    if not (matters or (table.player_tells and (mood == "hostile" or not other.meetings))):
         _pass_by(table, other, captain)
         return
     _meet(table, other, captain, slots)

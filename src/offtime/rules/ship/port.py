@@ -13,6 +13,7 @@ from offtime.model.ship import Ship
 from offtime.model.world import World
 from offtime.rulebook.prose import capital
 from offtime.rules.core.heading import Bearing, heading
+from offtime.rules.core.leads import lead_here, lead_words
 from offtime.rules.core.tasks import percent
 from offtime.rules.core.threads import held_up, open_threads, pursue
 from offtime.rules.core.worlds import trade_codes
@@ -25,7 +26,6 @@ from offtime.rules.ship.crew import can_sign_on, fill_posts, grounded, hands, st
 from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.hiring import see_applicants
 from offtime.rules.ship.hold import funds, goods_in
-from offtime.rules.ship.leads import lead_here, lead_words
 from offtime.rules.ship.loading import load_ship
 from offtime.rules.ship.loads import Load, best_load, burns_unrefined, chartered, forecast, gamble, safe_load
 from offtime.rules.ship.market import (

@@ -9,14 +9,14 @@ from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Scene
 from offtime.rules.core.sparks import spark_options
 from offtime.rules.stories.slots import worded
-from offtime.rules.stories.telling import asks_afterwards, opens_a_story, own_questions, player_tells
+from offtime.rules.stories.telling import asks_afterwards, opens_a_story, own_questions
 
 
 def stops_play(table: Table, story: Story, scene: Scene) -> bool:
     """Once its situation is told: for a choice, a new story, or a question to a player who tells it."""
     if scene.ways or opens_a_story(table, story, scene):
         return True
-    asks = player_tells(table) and scene.text and own_questions(table, story, scene)
+    asks = table.player_tells and scene.text and own_questions(table, story, scene)
     return bool(asks) and not asks_afterwards(table, story, scene)
 
 

@@ -28,7 +28,7 @@ from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
 from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, worded, world_of
-from offtime.rules.stories.telling import asks_afterwards, player_tells, tell_plan_to_fight
+from offtime.rules.stories.telling import asks_afterwards, tell_plan_to_fight
 
 BODILY = "bodily"
 """A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
@@ -325,7 +325,7 @@ def _something_is_learnt(table: Table, story: Story) -> bool:
 
 def _discover(table: Table, story: Story, piece: Outcome, *, sums_up: bool) -> None:
     """Its wording is drawn here, so that the story remembers what the journal got."""
-    is_offered = bool(piece.tell) and player_tells(table)
+    is_offered = bool(piece.tell) and table.player_tells
     told = [] if is_offered else piece.tell
     said = [table.one_of(f"{story.plot}.{story.scene}.says", it) for it in (told, piece.says) if it]
     # A clue that is only offered leaves the player a line to write under.

@@ -6,12 +6,12 @@ from offtime.model.calendar import WEEK
 from offtime.model.story import Story
 from offtime.rulebook.prose import fill_phrase
 from offtime.rules.stories.slots import narrate, stock, thread_of, worded
-from offtime.rules.stories.telling import ask_how_it_went, player_tells
+from offtime.rules.stories.telling import ask_how_it_went
 
 
 def _goal_of(table: Table, story: Story) -> Story | None:
     thread = thread_of(table, story)
-    return thread if isinstance(thread, Story) and thread.kind == "goal" else None
+    return thread if isinstance(thread, Story) and thread.kind == "goal" and not thread.reckoned else None
 
 
 def count_cost(table: Table, story: Story, what: str, amount: int = 1) -> None:
@@ -37,11 +37,12 @@ def cost_in_words(table: Table, goal: Story) -> list[str]:
 @step("goal.reckon")
 def reckon(table: Table, goal_id: str) -> None:
     goal = table.get(Story, goal_id)
+    goal.reckoned = True
     if "hero" not in goal.cast:
         return
     costs, weeks = cost_in_words(table, goal), max(1, (goal.closed - goal.opened) // WEEK)
     line = stock(table, "goal.reckoning.cost" if costs else "goal.reckoning.free")
     narrate(table, goal, line, costs=costs, weeks=weeks)
-    if player_tells(table):
+    if table.player_tells:
         question = worded(table, goal, stock(table, f"goal.reckoning.ask_{goal.status}"))
         table.then(ask_how_it_went, question=question, telling="", kind=goal.kind, about=goal.id)

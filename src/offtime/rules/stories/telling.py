@@ -13,10 +13,6 @@ from offtime.rules.core.tasks import Result
 from offtime.rules.stories.slots import KINDS, LENT_BY, narrate, slots_for, stock, thread_of, worded
 
 
-def player_tells(table: Table) -> bool:
-    return table.settings.teller == "player" and not table.unattended
-
-
 def opens_a_story(table: Table, story: Story, scene: Scene) -> bool:
     return bool(scene.text) and story.beat == 1 and not table.rules.plots[story.plot].quiet
 
@@ -27,7 +23,7 @@ def own_questions(table: Table, story: Story, scene: Scene) -> list[str]:
 
 def asks_afterwards(table: Table, story: Story, scene: Scene) -> bool:
     """In a scene with no choice but more to tell, lest the player write what the next line denies."""
-    if scene.ways or not scene.text or not player_tells(table) or _wordless(scene.does):
+    if scene.ways or not scene.text or not table.player_tells or _wordless(scene.does):
         return False
     return opens_a_story(table, story, scene) or bool(own_questions(table, story, scene))
 
@@ -47,7 +43,7 @@ def tell_outcome(
     elif not own and (way or telling) and not (is_thrown and result == "lost"):
         # A scene's question may suppose that things went well.
         own = scene.ask
-    asked = player_tells(table) and bool(telling or own or afterwards or (way and way.by))
+    asked = table.player_tells and bool(telling or own or afterwards or (way and way.by))
     told = "" if asked else telling
     following = told or says
     bare = asked or not following or bool(way and result == "cost" and _wordless(scene.does, way.won))

@@ -62,7 +62,7 @@ def take_up(table: Table, thread_id: str) -> None:
     if story.pursuer in table.now.party:
         story.cast.keys["who"] = f"character:{story.pursuer}"
     plot = table.rules.plots.get(story.plot)
-    is_its_scene = story.is_ready(table.now.day) and story.hex in ("", table.now.hex)
+    is_its_scene = story.is_ready_here(table.now)
     if story.muted:
         set_muted(table, story, muted=False)
     if is_its_scene:

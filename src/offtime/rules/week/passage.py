@@ -14,6 +14,7 @@ from offtime.model.world import World
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.forms import asked_to_stop
 from offtime.rules.core.heading import Bearing, errands, heading
+from offtime.rules.core.leads import lead_here, lead_words
 from offtime.rules.core.low_berths import revival
 from offtime.rules.core.party import dies_unless_spared, party, still_with_us
 from offtime.rules.core.tasks import best_task
@@ -22,7 +23,6 @@ from offtime.rules.core.travel import arrive, nearest_worlds
 from offtime.rules.core.ways import Choice, offer_ways, way
 from offtime.rules.overrides.heading import typed_world
 from offtime.rules.ship.freight import embark, freight_charge
-from offtime.rules.ship.leads import lead_here, lead_words
 from offtime.rules.ship.port import port
 from offtime.rules.week.fares import berth_fields, berths_for, book, price, sensible_berth
 from offtime.rules.week.sailings import WORKING, Sailing, lift, ships_in_port

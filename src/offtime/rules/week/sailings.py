@@ -46,7 +46,7 @@ def lift(table: Table, ship: Liner, towards: str = "") -> Sailing:
     worlds = sorted(nearest_worlds(table, ship.jump), key=lambda world: -_traffic(table, world))
     if heading := table.find(World, towards):
         bearing = Bearing(table, heading, ship.jump)
-        worlds.sort(key=lambda world: (world.red and world is not heading, bearing.remaining(world.hex)))
+        worlds.sort(key=lambda world: (world.red and world.hex != towards, bearing.remaining(world.hex)))
     post = next(post.name for post in table.rules.week.sailings.posts.rows.values() if not post.skills)
     return _bound_for(table, ship, worlds[0], [*ship.berths, WORKING], post)
 

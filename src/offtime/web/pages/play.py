@@ -3,7 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from flask import Blueprint, after_this_request, flash, g, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    after_this_request,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -113,10 +123,12 @@ def _act(change: Callable[[int], None], option: str | None = None) -> ResponseRe
 def _next_screen() -> ResponseReturnValue:
     """For the play screen's own script, which can do without a second request."""
     tell_news(campaign())
+    news = [*session.get("_flashes", ())]
     try:
         return _screen(), {"Content-Location": url_for("play.screen")}
     except Exception:
         # The change is saved, so the page must not be left as if it had been refused.
+        session["_flashes"] = news
         return to_the_question()
 
 

@@ -94,7 +94,7 @@ def _job_for(table: Table, role: str) -> Story:
         worlds.reverse()
     job = Story(occasion="patron")
     for again, among, world in product((False, True), (own, {*circles}), worlds):
-        job.cast.keys["world"], away = world.key, world is not table.world
+        job.cast.keys["world"], away = world.key, world.hex != table.now.hex
         plots = table.rules.plots.on(job.occasion).items()
         ids = {
             id for id, it in plots if it.away == away and not (it.patrons and among.isdisjoint(it.patrons))

@@ -28,7 +28,7 @@ def is_pressing(table: Table, thread: Thread) -> bool:
     """To a sensible traveller. Something that can only be done meanwhile is tried now and then."""
     if f"pursue:{thread.id}" in table.get(Week).done or getattr(thread, "muted", False):
         return False
-    if isinstance(thread, Story) and not _is_its_scene(table, thread):
+    if isinstance(thread, Story) and not thread.is_ready_here(table.now):
         return table.chance("acts meanwhile", table.rules.story.pace.meanwhile_percent)
     return thread.holds_departure or thread.kind in table.rules.jobs.work.pressing
 
@@ -72,7 +72,7 @@ def label(table: Table, thread: Thread) -> str:
     """What taking it up would be."""
     match thread:
         case Story():
-            return thread.call or thread.text if _is_its_scene(table, thread) else thread.meanwhile
+            return thread.call or thread.text if thread.is_ready_here(table.now) else thread.meanwhile
         case Favour():
             return table.say("contact.favour.label", person=table.get(Person, thread.person))
         case Papers():
@@ -80,10 +80,6 @@ def label(table: Table, thread: Thread) -> str:
         case Trouble():
             return table.say("happening.trouble.help", name=thread.name)
     return thread.text
-
-
-def _is_its_scene(table: Table, story: Story) -> bool:
-    return story.is_ready(table.now.day) and story.hex in ("", table.now.hex)
 
 
 def may_call(table: Table) -> bool:
@@ -95,7 +91,7 @@ def may_call(table: Table) -> bool:
 def in_a_scene(table: Table) -> bool:
     """A call made then would cut its story in two."""
     under_way = (it for it in table.peek_all(Story, "open", PASSING) if it.status == "open")
-    return bool(table.all(Fight)) or any(not it.waiting for it in under_way)
+    return bool(table.all(Fight)) or any(it.beat and not it.waiting for it in under_way)
 
 
 @step("call.last_chance")

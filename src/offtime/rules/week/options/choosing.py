@@ -7,15 +7,14 @@ from offtime.model.character import Character
 from offtime.model.now import Week
 from offtime.model.ship import SHIP_ACCOUNT
 from offtime.model.thread import Thread
+from offtime.rules.core.leads import lead_here
 from offtime.rules.core.means import wealth
 from offtime.rules.core.party import present
 from offtime.rules.core.purse import is_comfortable
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.wounds import body_of
 from offtime.rules.ship.demand import CANVASSED, can_canvass
-from offtime.rules.ship.leads import lead_here
 from offtime.rules.stories import goals
-from offtime.rules.stories.telling import player_tells
 from offtime.rules.week.options import pursuits
 from offtime.rules.week.options.calls import is_pressing, take_up, thread_options, threads_here
 from offtime.rules.week.options.contacts import anyone_to_visit, visit
@@ -88,7 +87,7 @@ def _spend_time(table: Table, who: Character, answer: Answer) -> None:
 def _rest(table: Table, who: Character) -> None:
     """It is worth a line for the hurt, or as the week's one prompt to a player who tells the story."""
     hurt, done = any(who.current(it) < who.scores[it] for it in body_of(who)), table.get(Week).done
-    asks = player_tells(table) and RESTED not in done
+    asks = table.player_tells and RESTED not in done
     if hurt or asks:
         table.log("options.mending" if hurt else "options.rested", kind="quiet", who=who, world=table.world)
     if asks:

@@ -12,8 +12,7 @@ def _goals(table: Table) -> list[Story]:
 
 def lead_here(table: Table) -> Story | None:
     """A goal whose next scene the party could take up now."""
-    now = table.now
-    return next((it for it in _goals(table) if it.is_ready(now.day) and it.hex in ("", now.hex)), None)
+    return next((it for it in _goals(table) if it.is_ready_here(table.now)), None)
 
 
 def lead_words(table: Table) -> str:
