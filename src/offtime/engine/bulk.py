@@ -47,7 +47,7 @@ class BulkTable(Table):
         self._at_hand: dict[type[Entity], Any] = {}
         """The kinds of which there is only ever one."""
         self._follow_ups: list[tuple[Callable[..., None], dict[str, Any]]] = []
-        self._now = self.add(Now())
+        self.now = self.add(Now())
         for entity in entities:
             self.add(entity)
 

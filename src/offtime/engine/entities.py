@@ -123,8 +123,7 @@ class Entities:
         self._touched[key] = entity
         return entity if isinstance(entity, kind) else None
 
-    def find(self, kind: type[E], id: str) -> E | None:
-        return self.own(kind, id)
+    find = own
 
     def peek(self, kind: type[E], id: str) -> E | None:
         """Never change it, since it may be shared."""
@@ -149,7 +148,7 @@ class Entities:
 
     def all(self, kind: type[E], shelf: str | None, where: Callable[[E], object] | None) -> list[E]:
         # Shorter first, so that t9 comes before t10.
-        ids = sorted((len(it.id), it.id) for it in filter(where, self.peek_all(kind, [shelf])))
+        ids = sorted([(len(it.id), it.id) for it in filter(where, self.peek_all(kind, [shelf]))])
         return [it for _, id in ids if (it := self.find(kind, id))]
 
     def peek_all(self, kind: type[E], shelves: Collection[str | None]) -> list[E]:

@@ -69,7 +69,6 @@ class Table(ABC):
         self.unattended = False
         """Nobody is there to answer, or to tell the story."""
         self._step = ""
-        self._now: Now | None = None
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -315,11 +314,9 @@ class Table(ABC):
 
     # Entities. Change them in place.
 
-    @property
+    @cached_property
     def now(self) -> Now:
-        if self._now is None:
-            self._now = self.get(Now, "now")
-        return self._now
+        return self.get(Now, "now")
 
     @property
     def world(self) -> World:
