@@ -80,6 +80,8 @@ class Gist(NamedTuple):
     goal: Story
     hero: Character | None
     foe: Person | None
+    foe_was: str
+    """Their role at the start."""
     costs: list[str]
     last_words: str
     """The journal's line on how it ended."""
@@ -94,8 +96,7 @@ class Gist(NamedTuple):
     def foe_is(self) -> str:
         if not self.foe:
             return ""
-        now = "now " if self.foe.milestones else ""
-        return f"{now}{with_article(self.foe.seen_as or self.foe.role)}" if self.foe.alive else "now dead"
+        return with_article(self.foe_was or self.foe.role) + ("" if self.foe.alive else ", now dead")
 
     @property
     def facts(self) -> dict[str, list[str]]:
@@ -218,7 +219,7 @@ def gist_of(table: Table, goal: Story, journal: Journal | None = None) -> Gist:
     """With no journal, it has no `last_words`."""
     hero = table.find(Character, goal.character) if goal.character else None
     last_words = _last_words(table, journal, goal) if journal and goal.status in ("done", "failed") else ""
-    return Gist(goal, hero, foe_of(table, goal), cost_in_words(table, goal), last_words)
+    return Gist(goal, hero, foe_of(table, goal), goal.foe_was, cost_in_words(table, goal), last_words)
 
 
 def _last_words(table: Table, journal: Journal, goal: Story) -> str:

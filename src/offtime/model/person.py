@@ -128,6 +128,8 @@ class Affairs(Entity):
     tied_to: str = ""
     tie: str = ""
     """Another traveller, and what lies between them, as it reads after "they"."""
+    ship_name: str = ""
+    """Of a ship that they have won and not yet claimed."""
     experience: int = 0
     practised: dict[str, int] = field(default_factory=dict)
     """How much each skill has been used since it last grew."""

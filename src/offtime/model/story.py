@@ -109,6 +109,8 @@ class Story(Thread, form="story"):
     costs: dict[str, int] = field(default_factory=dict)
     losses: dict[str, list[str]] = field(default_factory=dict)
     """With `costs`: what a goal has taken from the party, in figures and by name."""
+    foe_was: str = ""
+    """A goal's foe's role at the start, before any fall."""
     reckoned: bool = False
     """They have been told, so its aftermath adds nothing to them."""
 

@@ -4,6 +4,8 @@ from offtime.engine.entities import to_json
 from offtime.model.character import Character
 from offtime.model.ship import Ship
 from offtime.model.story import Cast, Story
+from offtime.rulebook.schemas.plots import Outcome, Scene
+from offtime.rules.stories.outcomes import apply
 from tests.playing import Game, traveller
 
 
@@ -38,3 +40,12 @@ def test_a_debt_takes_interest_every_four_weeks():
     game = begun("debt_surety")
     game.run("clock.run", days=29)
     assert game.table.ledger.balance("c1") == 10_000 - 1_200
+
+
+def test_a_ship_that_is_won_keeps_the_name_that_she_was_hunted_under():
+    game = Game()
+    with game.arranging() as table:
+        goal = Story(kind="goal", character="c1", cast=Cast(words={"vessel": "Modest Beacon"}))
+        apply(table, goal, [Outcome(ship="scout")], Scene())
+    game.run("ship.claim").answer("take")
+    assert game.table.get(Ship).name == "Modest Beacon"

@@ -222,9 +222,7 @@ def test_the_first_blow_says_that_the_second_loses_the_goal():
     game = played_out(moved(with_own_goal(), clock=4))
     assert any("if it fills again the goal is lost" in mark for it in game.entries for mark in it.changes)
     assert not any("clock" in it.text.split() for it in game.entries)
-    played_out(moved(game, clock=4))
-    (goal,) = stories(played_out(game.run("clock.run", days=120)), "goal")
-    assert (goal.ending, (goal.closed - goal.opened) // 7) == ("lost", 16)
+    assert stories(played_out(moved(game, clock=4)), "goal")[0].ending == "lost"
 
 
 def test_a_goal_ends_with_what_it_took_and_what_it_cost():

@@ -9,7 +9,7 @@ from offtime.model.person import Circle, Face, Person
 from offtime.model.story import Lately, Story
 from offtime.rulebook.prose import first_name
 
-NAMES_KEPT_APART = 30
+NAMES_KEPT_APART = 45
 
 
 def circle(table: Table) -> Circle:
@@ -56,9 +56,9 @@ def keep_in_mind(table: Table, person: Person) -> None:
         known.pop(person.id, None)
         return
     if person.seen == today:
-        given = first_name(person)
-        for names in (circle(table).first_names, *[circle(table).close_names] * (weight(person) > 1)):
-            names[:] = [*(name for name in names if name != given), given][-NAMES_KEPT_APART:]
+        _add_name(circle(table).first_names, person)
+        if weight(person) > 1:
+            keep_name_apart(table, person)
     birthday = known[person.id].birthday if person.id in known else today + YEAR
     sore = any(feeling < 0 for feeling in person.attitudes.values())
     known[person.id] = Face(
@@ -69,6 +69,16 @@ def keep_in_mind(table: Table, person: Person) -> None:
         days = rules.days_per_weight
         holds = {id: face.seen + face.weight * days for id, face in known.items() if id not in kept}
         del known[min(holds, key=holds.__getitem__)]
+
+
+def keep_name_apart(table: Table, person: Person) -> None:
+    """For longer than a bit player's."""
+    _add_name(circle(table).close_names, person)
+
+
+def _add_name(names: list[str], person: Person) -> None:
+    given = first_name(person)
+    names[:] = [*(name for name in names if name != given), given][-NAMES_KEPT_APART:]
 
 
 def with_grudges(table: Table) -> list[str]:

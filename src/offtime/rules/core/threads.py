@@ -117,6 +117,8 @@ def come_due(table: Table) -> None:
         thread.silence(alarm)
         # A trouble is never late, nor is a scene that waits for the player's call or for another world.
         opens = alarm == WAKES and not getattr(thread, "call", "") and thread.hex in ("", now.hex)
+        # The player was never told the day of a goal's or a scheme's next move.
+        opens = opens and thread.kind not in ("goal", "scheme")
         is_awaited = opens or (alarm == DUE and not isinstance(thread, Trouble))
         is_told = thread.shelf != PASSING and thread.kind not in table.rules.story.threads.lapse_quietly
         if day < now.day and is_told and is_awaited and type(thread) in _WHEN_DUE:

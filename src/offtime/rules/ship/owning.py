@@ -13,7 +13,7 @@ from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Overdraft, Skipped
 from offtime.rulebook.schemas.ship import Design
 from offtime.rules.core.names import roll_ship_name
-from offtime.rules.core.party import party, richest, who_field, who_from
+from offtime.rules.core.party import affairs_of, party, richest, who_field, who_from
 from offtime.rules.core.threads import close_thread, open_threads
 from offtime.rules.ship.costs import (
     berthing_due,
@@ -122,12 +122,14 @@ def claim(table: Table, who_id: str = "") -> None:
         len(table.now.party) <= most_heads(table, ship)
         and sum(it.tons for it in ashore(table).cargo) <= ship.hold_tons
     )
-    options = [table.option("ship.claim.take", fields=[name_field(table)]), table.option("ship.claim.later")]
+    name = name_field(table, affairs_of(table, who).ship_name)
+    options = [table.option("ship.claim.take", fields=[name]), table.option("ship.claim.later")]
     answer = table.ask(
         "ship.claim", options, default="take" if fits else "later", who=who, type=ship.type, terms=terms
     )
     if answer.option == "take":
         ship.name, who.ship, who.ship_years_paid = read_name(table, answer.text("name")), "", 0
+        affairs_of(table, who).ship_name = ""
         commission(table, ship)
         _stake(table, ship, who)
 

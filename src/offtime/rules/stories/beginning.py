@@ -12,6 +12,7 @@ from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Begin, Plot
 from offtime.rulebook.schemas.rumours import LATEST
 from offtime.rulebook.schemas.story import Occasion
+from offtime.rules.core.circle import keep_name_apart
 from offtime.rules.core.party import anyone
 from offtime.rules.core.strangers import elsewhere
 from offtime.rules.core.threads import live_threads
@@ -19,7 +20,7 @@ from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.drawing import draw_plot, note_played
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.opening import return_the_lead
-from offtime.rules.stories.slots import worded, world_of
+from offtime.rules.stories.slots import FOE, person_in, worded, world_of
 
 
 def deal(table: Table, story: Story, source: Cast) -> Plot | None:
@@ -44,6 +45,9 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
     story.id, story.kind = table.new_id("t"), plot.kind or occasion.kind
     cast_roles(table, table.add(story), plot.cast, source)
     story.person = _main_person(story, plot)
+    if story.kind == "goal" and plot.aim and (foe := person_in(table, story, FOE)):
+        story.foe_was = foe.role
+        keep_name_apart(table, foe)
     note_played(table, story)
     story.character = story.character or story.cast.id_of("hero", Character)
     for name, track in plot.tracks.items():

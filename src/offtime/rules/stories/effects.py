@@ -21,7 +21,7 @@ from offtime.rules.core.clock import run
 from offtime.rules.core.factions import change_standing
 from offtime.rules.core.fates import FATES, is_ruined
 from offtime.rules.core.favours import owe_favour
-from offtime.rules.core.party import MOST_TRAVELLERS
+from offtime.rules.core.party import MOST_TRAVELLERS, affairs_of
 from offtime.rules.core.purse import pay_party
 from offtime.rules.core.record import add_to_record
 from offtime.rules.core.troubles import begin_trouble
@@ -37,6 +37,8 @@ from offtime.rules.stories.tracks import track_name
 
 SUM = "sum"
 """The slot for the money that an outcome has just moved."""
+VESSEL = "vessel"
+"""The role of the ship that a goal may win."""
 Effect = Callable[[Table, Story, Outcome, Any], None]
 
 
@@ -136,6 +138,7 @@ def _hero(table: Table, story: Story) -> Character:
 def _ship(table: Table, story: Story, _: Outcome, design: str) -> None:
     who = _hero(table, story)
     who.ship, who.ship_years_paid = design, 0
+    affairs_of(table, who).ship_name = story.cast.words.get(VESSEL, "") if story.kind == "goal" else ""
     table.mark("story.mark.item", item=table.rules.ship.designs[design].type)
 
 
@@ -247,12 +250,12 @@ def add_to_count(table: Table, story: Story, name: str, change: int, *, quietly:
         return
     keeper.counts[name] = count = min(count, track.size)
     keeper.filled = [it for it in keeper.filled if it != name or count == track.size]
-    # That it has filled is the news, though it falls back at once.
-    if quietly or had == track.size:
+    # That a clock has filled is the news, though it falls back at once.
+    if quietly or count == had or (track.weeks and had == track.size):
         return
     words = track_name(table, keeper, name)
     slots = {"name": words, "count": count, "size": track.size, "thread": keeper}
-    table.mark("story.mark.track", replacing=f"{words}:", **slots)
+    table.mark("story.mark.track" if count > had else "story.mark.track_back", replacing=f"{words}:", **slots)
     if count == track.size - 1 and track.warning and track.warning.fits(Truths(table, keeper).holds):
         table.mark("story.mark.note", text=worded(table, keeper, track.warning.note))
 

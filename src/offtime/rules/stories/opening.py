@@ -10,7 +10,7 @@ from offtime.rulebook.schemas.plots import Plot, Wait
 from offtime.rules.core.cast import tie_of
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.recasting import can_go_on
-from offtime.rules.stories.slots import narrate, person_in, worded, world_of
+from offtime.rules.stories.slots import narrate, person_in, thread_of, worded, world_of
 
 
 def move_to(table: Table, story: Story, name: str, cause: str, put_off_to: str) -> bool:
@@ -68,11 +68,13 @@ def become_a_thread(table: Table, story: Story, plot: Plot) -> None:
 
 def open_with(table: Table, story: Story, plot: Plot, template: str, cause: str) -> str:
     """A story's first line says what it follows from, and belongs to the thread that it begins."""
+    thread = thread_of(table, story)
+    known = {*thread.named} if isinstance(thread, Story) else set()
     told = narrate(table, story, template, on=story if _is_to_be_listed(story, plot) else None)
     if story.posted is not None and story.beat == 1 and not plot.scenes[story.scene].ways:
         table.mark("story.mark.old_news", weeks=(table.now.day - story.posted) // WEEK)
-    for role in slots_in(template) if story.beat == 1 else ():
-        if (person := person_in(table, story, role)) and person.tie and person.tie not in told:
+    for person in filter(None, (person_in(table, story, role) for role in slots_in(template))):
+        if person.tie and person.tie not in told and person.key not in known and story.beat == 1:
             table.mark("story.mark.tie", person=person, tie=tie_of(table, person))
     if cause:
         name_the_cause(table, table.get(Thread, cause))
