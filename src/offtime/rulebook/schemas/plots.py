@@ -295,6 +295,8 @@ class Scene(Schema):
     ask: Some = []
     difficulty: Difficulty = ""
     can_wait: bool = False
+    alone: bool = False
+    """Its traveller is out of everyone's reach, so nobody lends a skill."""
     ways: dict[str, Way] = {}
     does: Told = Field(default_factory=_nothing)
     """For a scene with no ways or, with ways, whichever is taken."""

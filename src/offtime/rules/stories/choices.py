@@ -60,7 +60,7 @@ def attempt_at(table: Table, story: Story, scene: Scene, way: Way) -> Attempt:
     )
     edge += _groundwork(table, story) - sum(level for level, *_ in _opposition(table, story, way))
     trying = _who_may_try(table, story, scene)
-    crew = _help_at_hand(table, story, way.by, trying)
+    crew = {} if scene.alone else _help_at_hand(table, story, way.by, trying)
 
     def tried(who: Character, by: str, hand: Helper | None) -> Attempt:
         dm = edge + _ungifted(table, who, by) + stretched(table, who, by, hand)
@@ -81,7 +81,7 @@ def _who_may_try(table: Table, story: Story, scene: Scene) -> list[Character]:
     """A scene that befalls one traveller, or is their own business, is theirs to win or lose."""
     able, thread = on_their_feet(table) or present(table), thread_of(table, story)
     own = thread.character if thread and not thread.fee else ""
-    if any("who" in slots_in(it) for it in scene.text):
+    if scene.alone or any("who" in slots_in(it) for it in scene.text):
         own = story.cast.id_of("who", Character)
     return [it for it in able if it.id == own] or able
 
