@@ -41,7 +41,7 @@ from tests.rules.stories.jobbing import played_out, playing
 
 def with_own_goal(game=None):
     game = (game or Game()).run("goal.choose", who_id="c1")
-    return played_out(game.answer("own", purpose="Find the Halcyon."))
+    return played_out(game.answer("own", purpose="Find the Halcyon.", shape="other"))
 
 
 def stories(game, kind):
@@ -317,6 +317,41 @@ def test_no_personal_call_is_offered_in_the_middle_of_a_scene():
     game.run("patron.meet")
     assert game.question
     assert not may_call(game.table)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "shape"),
+    [
+        ("Hunt down Major Thale", "revenge"),
+        ("Find the man who abandoned us", "revenge"),
+        ("Find out why the ward died", "mystery"),
+        ("Find my brother", "find"),
+        ("Open a bar", "other"),
+    ],
+)
+def test_a_goal_takes_its_shape_from_its_words(purpose, shape):
+    game = played_out(Game().run("goal.choose", who_id="c1").answer("own", purpose=purpose))
+    assert shape in goals(game.table)[0].cues
+
+
+def test_a_cost_does_not_change_the_sum_that_a_gain_tells_of():
+    game = Game(cash=1000)
+    with game.arranging() as table:
+        apply(
+            table, Story(), [Outcome(says=["They paid {sum.cr}."], gain="500"), Outcome(loss="300")], Scene()
+        )
+        assert table.records[-1].text == "They paid Cr500."
+
+
+def test_someone_who_leaves_goes_to_the_world_that_was_named():
+    with Game().arranging() as table:
+        person = stranger(table, "pilot")
+        for hex in ("1909", "1911", "2010"):
+            story = Story(
+                cast=Cast(keys={"person": person.key, "far": f"world:{hex}"}), named=[f"world:{hex}"]
+            )
+            apply(table, story, [Outcome(fate={"person": "leaves"})], Scene())
+            assert person.at == hex
 
 
 def test_a_finale_names_its_goal():

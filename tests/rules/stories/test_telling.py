@@ -33,6 +33,15 @@ ways.rush = { label = "Rush the door", fight = "guard", won.says = "It gave.", l
 text = "The pilot was asleep."
 ways.stand = { label = "Stand the watch", by = ["Int"], cost.says = "It was long." }
 
+[stories.omen]
+quiet = true
+text = "A file had been drawn."
+
+[stories.bulletin]
+quiet = true
+kind = "news"
+text = "The port was shut."
+
 [stories.unasked]
 text = "A letter came."
 ways.burn = { label = "Burn it", won.says = "It burned." }
@@ -50,7 +59,7 @@ def test_a_choice_with_no_throw_and_no_telling_still_puts_the_scenes_question():
     game = playing("cabin").answer("name")
     assert (game.question.prompt, game.options) == ("What does Greta say afterwards?", ["own"])
     assert playing("cabin", "offtime").answer("name").question is None
-    assert playing("unasked").answer("burn").question is None
+    assert playing("unasked").answer("burn").question.id == "story.tell"
 
 
 def test_a_plan_to_fight_is_told_once_and_before_the_fight():
@@ -131,3 +140,9 @@ def test_a_way_that_is_too_dear_is_named_with_its_price(cash, ways):
     game = Game(cash=cash, packs={"mine": pack}).run("story.begin", story=to_json(Story(plot="toll")))
     assert game.options == [*ways, "edit", "again"]
     assert game.question.help == "“Pay the toll” is out of reach: it costs Cr500." * (cash < 500)
+
+
+def test_only_news_passes_with_no_question_and_only_when_the_player_tells():
+    assert playing("omen").question.to_write
+    assert not playing("omen", teller="offtime").question
+    assert not playing("bulletin").question

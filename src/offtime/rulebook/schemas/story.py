@@ -108,6 +108,7 @@ class Threads(Sourced):
     soon_days: int
     in_the_background: list[str]
     """Kinds of thread that are the world's business, and not the party's."""
+    news: list[str]
     only_lines: list[str]
     """Kinds of journal line that are no kind of thread."""
     usual_world: list[Annotated[str, world_word()]]
@@ -247,6 +248,7 @@ class Growth(Sourced):
 class Pace(Sourced):
     """How often stories come by themselves."""
 
+    words_of_a_shape: dict[str, list[str]]
     goals_offered: int
     weeks_between_goals: int
     serious_grudge: int

@@ -55,8 +55,8 @@ def jailed(table: Table, person: Person) -> None:
     _mark(table, person, "jailed")
 
 
-def leaves(table: Table, person: Person) -> None:
-    near = worlds_within(table, table.rules.story.people.years.parsecs, person.at)
+def leaves(table: Table, person: Person, to: World | None = None) -> None:
+    near = [to] if to else worlds_within(table, table.rules.story.people.years.parsecs, person.at)
     if settled := [world for world in near if world.population]:
         person.at = table.pick("moves to", settled).hex
         _mark(table, person, "leaves")

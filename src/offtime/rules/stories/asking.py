@@ -9,15 +9,18 @@ from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Scene
 from offtime.rules.core.sparks import spark_options
 from offtime.rules.stories.slots import worded
-from offtime.rules.stories.telling import asks_afterwards, opens_a_story, own_questions
+from offtime.rules.stories.telling import asks_afterwards, is_for_the_player, opens_a_story, own_questions
 
 
 def stops_play(table: Table, story: Story, scene: Scene) -> bool:
     """Once its situation is told: for a choice, a new story, or a question to a player who tells it."""
     if scene.ways or opens_a_story(table, story, scene):
         return True
-    asks = table.player_tells and scene.text and own_questions(table, story, scene)
-    return bool(asks) and not asks_afterwards(table, story, scene)
+    return (
+        bool(scene.text)
+        and is_for_the_player(table, story, scene)
+        and not asks_afterwards(table, story, scene)
+    )
 
 
 def other_options(table: Table, story: Story, can_wait: bool) -> list[Option]:
@@ -37,7 +40,7 @@ def question(
     own = [] if scene.ways or later else own_questions(table, story, scene)
     prompt = table.pick("question", own) if own else table.rules.text(f"story.prompt.{key}")[0]
     notes = [story.situation] * (resumed and not story.tried)
-    if story.listed and story.due is not None:
+    if story.listed and story.due is not None and story.kind != "goal":
         days = max(0, story.due - table.now.day)
         notes.append(table.say("story.prompt.left", text=story.text.rstrip("."), days=days))
     return {"prompt": worded(table, story, prompt), "help": " ".join(notes)}

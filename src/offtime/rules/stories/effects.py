@@ -10,7 +10,7 @@ from offtime.model.person import Person
 from offtime.model.ship import Ship
 from offtime.model.story import Story
 from offtime.model.world import World
-from offtime.rulebook.prose import first_name, name_of, with_article
+from offtime.rulebook.prose import first_name, name_of, slots_in, with_article
 from offtime.rulebook.schemas.plots import Gift, Outcome
 from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
 from offtime.rules.careers.placing import raise_score
@@ -19,7 +19,7 @@ from offtime.rules.core.cast import appear, attitude, remember
 from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.clock import run
 from offtime.rules.core.factions import change_standing
-from offtime.rules.core.fates import FATES, is_ruined
+from offtime.rules.core.fates import FATES, is_ruined, leaves
 from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.party import MOST_TRAVELLERS, affairs_of
 from offtime.rules.core.purse import pay_party
@@ -93,11 +93,14 @@ def _gain(table: Table, story: Story, _: Outcome, written: str) -> None:
     table.mark("story.mark.gain" if gain >= 0 else "story.mark.loss", sum=abs(gain))
 
 
-def _loss(table: Table, story: Story, _: Outcome, written: str) -> None:
+def _loss(table: Table, story: Story, outcome: Outcome, written: str) -> None:
     """Nobody can be relieved of more than they have."""
     wanted = amount(table, story, written)
     payer = payer_of(table, story, wanted)
-    story.cast.sums[SUM] = loss = min(wanted, max(0, table.ledger.balance(payer)))
+    loss = min(wanted, max(0, table.ledger.balance(payer)))
+    # A cost that comes with a gain must not take its place in the gain's words.
+    if SUM not in story.cast.sums or any(SUM in slots_in(it) for it in (*outcome.says, *outcome.tell)):
+        story.cast.sums[SUM] = loss
     table.ledger.debit(payer, loss, kind="expense", memo=memo(table, story))
     note_payment(table, story, loss)
 
@@ -196,7 +199,11 @@ def _fate(table: Table, story: Story, _: Outcome, fates: dict[str, str]) -> None
     for role, person in _people(table, story, fates):
         if fates[role] == "falls" and is_ruined(table, person):
             continue
-        FATES[fates[role]](table, person)
+        far = story.cast.keys.get("far", "")
+        if fates[role] == "leaves" and far in story.named:
+            leaves(table, person, world_of(table, story, "far"))
+        else:
+            FATES[fates[role]](table, person)
         person.news, person.seen_as = "", person.seen_as and person.role
         story.dead += [] if person.alive else [person.key]
         if role == "person" and "far" in story.cast:

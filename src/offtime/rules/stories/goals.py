@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
 from offtime.model.character import PRONOUNS, Character
 from offtime.model.errors import quoted
+from offtime.model.naming import WORD
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.rulebook.prose import slots_in, without_article
@@ -21,7 +22,7 @@ from offtime.rules.stories.playing import start
 from offtime.rules.stories.slots import worded
 from offtime.rules.stories.waiting import take_up
 
-GOAL, OWN, NONE = "goal", "goal.own", "none"
+GOAL, OWN, NONE, ANY = "goal", "goal.own", "none", "any"
 _LAST_BUSY, _DECLINED = "goal last open", "goals declined by "
 
 
@@ -99,8 +100,9 @@ def choose(table: Table, who_id: str) -> None:
 
 
 def _own_fields(table: Table) -> list[Field]:
-    shapes = {it: table.say(f"goal.choose.shapes.{it}") for it in table.rules.story.occasions[OWN].cues}
-    pronouns = {"any": table.say("goal.choose.any_pronoun"), **PRONOUNS}
+    named = (ANY, *table.rules.story.occasions[OWN].cues)
+    shapes = {it: table.say(f"goal.choose.shapes.{it}") for it in named}
+    pronouns = {ANY: table.say("goal.choose.any_pronoun"), **PRONOUNS}
     return [
         table.field("goal.choose.purpose"),
         table.field("goal.choose.shape", "select", choices=shapes),
@@ -113,13 +115,21 @@ def _own_fields(table: Table) -> list[Field]:
 
 def _begin_their_own(table: Table, who: Character, answer: Answer) -> None:
     story, lent = _unplotted(who, OWN), Cast()
-    story.cast.words["purpose"], story.cues = answer.text("purpose").rstrip("."), [answer.text("shape")]
+    story.cast.words["purpose"], story.cues = answer.text("purpose").rstrip("."), [_shape(table, answer)]
     if affair := answer.text("affair").rstrip("."):
         story.cast.words["affair"] = affair
     if answer.text("name") or answer.text("role"):
         lent.keys["named"] = _named(table, answer).key
     story.plot = draw_plot(table, story, lent, alongside=True)
     start(table, story, lent)
+
+
+def _shape(table: Table, answer: Answer) -> str:
+    """As chosen, or else the first whose words the goal uses."""
+    if answer.text("shape") != ANY:
+        return answer.text("shape")
+    words, shapes = {*WORD.findall(answer.text("purpose").lower())}, table.rules.story.pace.words_of_a_shape
+    return next((it for it in shapes if not words.isdisjoint(shapes[it])), "other")
 
 
 def _named(table: Table, answer: Answer) -> Person:

@@ -23,6 +23,8 @@ def apply(
 ) -> list[Outcome]:
     """Their effects and their line. Returns the parts that applied, for `lead_on`."""
     parts = [*effects.parts_of(table, story, outcomes, f"{story.plot}.{story.scene}.{result}")]
+    if any(it.loss for it in parts):
+        story.cast.sums.pop(effects.SUM, None)
     if any(it.says or it.tell for it in parts) or (way and way.retold):
         table.new_line()
     effects.take_effect(table, story, parts, effects.BEFORE_THE_LINE)

@@ -153,6 +153,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         also=other_options(table, story, can_wait),
         auto=max(in_reach, key=lambda it: it.appeal * it.chance * table.number("inclination", 60, 100)).id,
         to_write=not (scene.ways or asks_afterwards(table, story, scene)),
+        scene=not asks_afterwards(table, story, scene),
         **question(table, story, scene, resumed, [it.attempt.who.id for it in choices if it.attempt]),
     )
     if words := edited(table, taken.answer, story.situation, thread=thread_of(table, story)):

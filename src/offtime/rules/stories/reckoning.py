@@ -42,7 +42,7 @@ def reckon(table: Table, goal_id: str) -> None:
         return
     costs, weeks = cost_in_words(table, goal), max(1, (goal.closed - goal.opened) // WEEK)
     line = stock(table, "goal.reckoning.cost" if costs else "goal.reckoning.free")
-    narrate(table, goal, line, costs=costs, weeks=weeks)
+    narrate(table, goal, line, kind="thread", costs=costs, weeks=weeks)
     if table.player_tells:
         question = worded(table, goal, stock(table, f"goal.reckoning.ask_{goal.status}"))
         table.then(ask_how_it_went, question=question, telling="", kind=goal.kind, about=goal.id)

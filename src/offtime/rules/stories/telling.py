@@ -25,7 +25,13 @@ def asks_afterwards(table: Table, story: Story, scene: Scene) -> bool:
     """In a scene with no choice but more to tell, lest the player write what the next line denies."""
     if scene.ways or not scene.text or not table.player_tells or _wordless(scene.does):
         return False
-    return opens_a_story(table, story, scene) or bool(own_questions(table, story, scene))
+    return is_for_the_player(table, story, scene)
+
+
+def is_for_the_player(table: Table, story: Story, scene: Scene) -> bool:
+    """To write about. The news of worlds and powers is not, unless it has a question of its own."""
+    is_news = story.kind in table.rules.story.threads.news and not scene.ask
+    return table.player_tells and (opens_a_story(table, story, scene) or not is_news)
 
 
 def tell_outcome(
@@ -43,7 +49,11 @@ def tell_outcome(
     elif not own and (way or telling) and not (is_thrown and result == "lost"):
         # A scene's question may suppose that things went well.
         own = scene.ask
-    asked = table.player_tells and bool(telling or own or afterwards or (way and way.by))
+    # A goal's own ending is followed by its reckoning, which asks.
+    ends = bool(parts) and parts[0] is scene.does and not any(it.next or it.begin for it in parts)
+    is_the_last_word = says and ends and not (story.listed and story.kind == "goal")
+    is_wanted = is_the_last_word and is_for_the_player(table, story, scene)
+    asked = table.player_tells and bool(telling or own or afterwards or is_wanted or (way and way.by))
     told = "" if asked else telling
     following = told or says
     bare = asked or not following or bool(way and result == "cost" and _wordless(scene.does, way.won))
@@ -58,7 +68,8 @@ def tell_outcome(
             ask_how_it_went,
             question=worded(table, story, question),
             telling=worded(table, story, telling),
-            after_the_result=bool(says),
+            after_the_result=bool(says and (way or scene.text)),
+            is_a_clue=not (way or scene.text) and story.listed and story.kind == "goal",
             kind=story.kind,
             about=thread.id if thread else "",
             named=[it.key for it in slots_for(table, story, telling).values() if isinstance(it, Entity)],
@@ -112,6 +123,7 @@ def ask_how_it_went(
     about: str = "",
     named: Sequence[str] = (),
     after_the_result: bool = False,
+    is_a_clue: bool = False,
 ) -> None:
     """The player's own words are a note, written beside any scene's question.
 
@@ -127,5 +139,7 @@ def ask_how_it_went(
     )
     if answer.option == "stock":
         links = [table.find(KINDS[it], id) for it, _, id in (key.partition(":") for key in named)]
+        if is_a_clue:
+            table.get(Story, about).learnt.append(answer.text("words"))
         template = stock(table, "story.tell.looking_back") if after_the_result else "{words}"
         table.write(kind, template, words=answer.text("words"), thread=table.find(Thread, about), links=links)
