@@ -71,7 +71,7 @@ def test_a_fork_is_two_leads_and_shows_what_each_risks(id):
 
 @pytest.mark.parametrize("shape", ["revenge", "find", "mystery"])
 def test_a_goal_of_ones_own_opens_with_the_affair_and_has_leads_enough_for_two(shape):
-    game = own(shape, tone="light")
+    game = own(shape, tone="serious")
     goal = goal_in(game)
     assert goal.scene == "witness_here"
     leads = PLOTS.fitting("lead.affair", Truths(game.table, Story(parent=goal.id)).holds)

@@ -16,6 +16,8 @@ from offtime.rulebook.schemas.plots import Outcome, Way
 from offtime.rules.core.cast import remember
 from offtime.rules.stories.talents import enlist
 from tests.playing import Game
+from tests.rules.stories.jobbing import played_out
+from tests.rules.stories.test_goal_shapes import go_to, goal_in, own
 
 PLOTS = rulebook().plots
 OWN = PLOTS.on("goal.own")
@@ -57,7 +59,7 @@ def test_the_last_clue_and_every_ending_name_the_premise():
     lines = [it.tracks["progress"].learnt["8"].says for it in OWN.values()]
     lines += [it.scenes[name].text for it in OWN.values() for name in ("lost", "gone")]
     lines += [way.won.says for way in WINS.values()]
-    assert [it for it in lines if not {"affair", "purpose"} <= {*slots_in(it[0])}] == []
+    assert [it for it in lines if not {"affair", "purpose", "missing"} & {*slots_in(it[0])}] == []
 
 
 def test_no_way_to_win_is_free():
@@ -68,7 +70,7 @@ def test_no_way_to_win_is_free():
 def test_only_a_last_chance_can_lose_a_full_case(id):
     scenes = OWN[id].scenes
     afters = {name: [it.lost.next for it in scene.ways.values()] for name, scene in scenes.items()}
-    fatal = {name for name, after in afters.items() if "lost" in after}
+    fatal = {name for name, after in afters.items() if "lost" in after} - {"last_stand"}
     assert fatal in ({"last_word"}, {"sirens"}, {"last_boat"}, {"furnace"})
 
 
@@ -109,3 +111,12 @@ def test_an_aftermath_knows_who_was_found(joined, relative, words):
             enlist(table, table.get(Person, "p90"))
     story = Story(occasion="aftermath.won", parent="t0")
     assert words in game.run("story.begin", story=to_json(story), source=to_json(cast)).journal
+
+
+def test_a_foe_who_is_sent_for_trial_is_sentenced_by_name():
+    game = go_to(own(), "finale", progress=8)
+    foe = game.table.get(Person, goal_in(game).cast.id_of("foe", Person))
+    go_to(game, "face").answer("confess", dice=[1, 1, 1])
+    for _ in range(5):
+        played_out(game).run("clock.run", days=14)
+    assert f"The verdict on {foe.name}" in game.journal

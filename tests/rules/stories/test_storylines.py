@@ -218,11 +218,15 @@ def test_the_foe_is_met_half_way():
     assert playing(game).occasion == "halfway"
 
 
-def test_the_first_blow_says_that_the_second_loses_the_goal():
+def test_a_second_full_clock_is_a_last_stand_and_a_third_loses_the_goal():
     game = played_out(moved(with_own_goal(), clock=4))
-    assert any("if it fills again the goal is lost" in mark for it in game.entries for mark in it.changes)
+    assert any("the goal is at stake" in mark for it in game.entries for mark in it.changes)
     assert not any("clock" in it.text.split() for it in game.entries)
+    assert moved(game, clock=4).options[:1] == ["throw"]
+    played_out(game.answer("throw", dice=[1, 1, 1, 1]))
+    assert stories(game, "goal")[0].status == "open"
     assert stories(played_out(moved(game, clock=4)), "goal")[0].ending == "lost"
+    assert "a second order" in game.journal
 
 
 def test_a_goal_ends_with_what_it_took_and_what_it_cost():
@@ -235,7 +239,7 @@ def test_a_goal_ends_with_what_it_took_and_what_it_cost():
         table.ledger.credit(game.who, 1000, kind="windfall", memo="")
         apply(table, goal, [Outcome(loss="300", feel={"friend": -2, "foe": -2})], Scene())
         apply(table, goal, [Outcome(loss="200", days="3")], Scene())
-        goal.counts["blows"] = 1
+        goal.counts.update(blows=1, stood=1)
     played_out(moved(game, clock=4))
     assert "20 weeks, and had cost Cr500, three days of delay and the friendship of Ida Roe." in game.journal
     with game.arranging() as table:
@@ -250,7 +254,7 @@ def test_a_clock_that_moves_twice_in_a_line_is_shown_once_and_warns_of_the_last_
         goal.counts.update(clock=1, blows=1)
         apply(table, goal, [Outcome(says=["So."], count={"clock": 1}), Outcome(count={"clock": 1})], Scene())
         marks = table.records[-1].changes
-    assert [it.rpartition(": ")[2] for it in marks] == ["3 of 4", "One more loses the goal"]
+    assert [it.rpartition(": ")[2] for it in marks] == ["3 of 4", "One more may lose the goal"]
 
 
 def test_a_faction_that_is_left_behind_keeps_its_aim_off_the_open_threads():
