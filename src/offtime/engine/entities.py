@@ -112,7 +112,7 @@ class Entities:
         self._touched: dict[tuple[str, str], Entity | None] = {}
         """What the running step has been handed, and so may have changed."""
 
-    def own(self, kind: type[E], id: str) -> E | None:
+    def find(self, kind: type[E], id: str) -> E | None:
         """A copy that may be changed."""
         loaded, key = self._loaded[kind.KIND], (kind.KIND, id)
         if id in loaded and key not in self._borrowed:
@@ -122,8 +122,6 @@ class Entities:
             self._borrowed.discard(key)
         self._touched[key] = entity
         return entity if isinstance(entity, kind) else None
-
-    find = own
 
     def peek(self, kind: type[E], id: str) -> E | None:
         """Never change it, since it may be shared."""
@@ -200,6 +198,7 @@ class Entities:
 
 
 class OnlyRead(Entities):
-    """For a page: all that it finds is shared."""
+    """For a page: nearly all that it finds is shared."""
 
-    find = Entities.peek
+    def find(self, kind: type[E], id: str) -> E | None:
+        return super().find(kind, id) if kind.CHANGES_WHEN_READ else self.peek(kind, id)

@@ -154,7 +154,7 @@ class Table(ABC):
         The `light` ones are comic, and come as often as the campaign's tone allows. Without `again`, there is
         an empty answer once all that suit have been drawn.
         """
-        used = (self._entities.own(Deck, deck) or self.add(Deck(id=deck))).used
+        used = (self.find(Deck, deck) or self.add(Deck(id=deck))).used
         tone, drawn = self.settings.tone, dict(zip(used, count(), strict=False))
         if tone == "serious" or (
             tone == "mixed" and any(it in light for it in used[-SERIOUS_BETWEEN_JOKES:])

@@ -38,6 +38,7 @@ class Fauna(Entity):
     """Its id is the world's hex. A row of a terrain's table is built when it first comes up, and kept."""
 
     KIND = "fauna"
+    CHANGES_WHEN_READ = True
     terrains: list[str]
     species: dict[str, Species] = field(default_factory=dict)
     """By terrain and row: `forest:7`."""

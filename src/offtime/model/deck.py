@@ -15,5 +15,6 @@ class Deck(Entity):
     """Its id names whatever is drawn from: a text's wordings, or the stories that a patron may bring."""
 
     KIND = "recent_sparks"
+    CHANGES_WHEN_READ = True
     used: list[str] = field(default_factory=list)
     """Oldest first."""

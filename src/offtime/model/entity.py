@@ -11,6 +11,8 @@ class Entity:
     KIND: ClassVar[str]
     FORMS: ClassVar[dict[str, type["Entity"]]] = {}
     """For a kind with several classes: each, by the name in its field `form`."""
+    CHANGES_WHEN_READ: ClassVar[bool] = False
+    """The rules bring it up to date as they read it, so even a page needs its own copy."""
     id: str
 
     @property

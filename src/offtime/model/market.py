@@ -33,6 +33,7 @@ class Traffic:
 @dataclass(kw_only=True)
 class Market(Entity):
     KIND = "market"
+    CHANGES_WHEN_READ = True
     id: str = "market"
     hex: str = ""
     week: int = 0
@@ -80,6 +81,7 @@ class Exchange(Entity):
     """What lasts of a world's market from one call to the next (ruling A58). Its id is the hex."""
 
     KIND = "exchange"
+    CHANGES_WHEN_READ = True
     spent: int = 0
     """What its buyers had paid the party, and not yet made good, on `day`."""
     day: int = 0

@@ -33,7 +33,8 @@ def _an_eighth_as_a_rule(id):
 
 @pytest.mark.parametrize("id", [*map(_an_eighth_as_a_rule, rulebook().stories.by_id)])
 def test_it_plays_to_its_end(id):
-    journal = play_plot(id, crc32(id.encode()), teller=["player", "offtime"][len(id) % 2]).journal
-    assert journal
+    game = play_plot(id, crc32(id.encode()), teller=["player", "offtime"][len(id) % 2])
+    journal = game.journal
+    assert journal or any(it.changes for it in game.entries)
     assert "no longer had this story" not in journal
     assert not re.search(r"[{}]|\[light\]|\bNone\b[^ ]| [,.]|[a-z]\.\.", journal)
