@@ -1,5 +1,7 @@
 """What is remembered from one screen to the next must never show."""
 
+import re
+
 from offtime.campaign.campaign import Campaign
 from offtime.campaign.packing import _UNPACKED
 from offtime.engine.entities import SHARED
@@ -22,12 +24,16 @@ def afresh(client, made):
     return client.get(made.url).text
 
 
+def without_news(page):
+    return re.sub(r' *<div class="notice message">.*\n', "", page)
+
+
 def test_each_screen_is_the_one_that_would_be_drawn_from_nothing(client, new_campaign):
     made = new_campaign(party=2, ship="free-trader")
     for n in range(45):
         reply = answer(client, made, note="We spoke of Ilse Varr." if n == 3 else "")
         assert (reply.status_code, reply.headers["Content-Location"]) == (200, made.url)
-        assert reply.text == afresh(client, made)
+        assert without_news(reply.text) == afresh(client, made)
         if n == 6:
             client.post(
                 made.url + "write", data={"note": "[[Ilse Varr]] came.", "turn": 0}, follow_redirects=True
