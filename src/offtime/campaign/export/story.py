@@ -271,6 +271,8 @@ def _apart_from_the_past(beginnings: list[Entry], stayed: set[str]) -> tuple[lis
 def _principals(cast: list[Person], entries: list[Entry], goals: list[Gist]) -> list[Person]:
     """`entries` are those of the story proper. A mention is not enough: its words must hold the name."""
     named, chosen = set[str](), {it.foe.key for it in goals if it.foe}
+    paid = {name for it in goals for names in it.goal.losses.values() for name in names}
+    chosen |= {it.key for it in cast if it.name in paid}
     for entry in entries:
         if entry.kind in ("note", "override"):
             chosen.update(keys_in(entry, Person))
