@@ -10,6 +10,8 @@ WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 _BRACKETS = re.compile(r"\[\[([^\[\]\n]{1,400})\]\](?!\()")
 _NOT_PROSE = re.compile(r"^```(?s:.*?)(?:^```|\Z)|`[^`\n]+`|https?://\S+|\\\[", re.MULTILINE)
 _KIND = re.compile(r"\s*(person|place|thread)\s*:", re.IGNORECASE)
+_A_PRONOUN = re.compile(r", ?(?:she|he|they)(?=,|$)", re.IGNORECASE)
+"""It tells the game something, and is no part of the sentence."""
 
 
 class Bracket(NamedTuple):
@@ -61,9 +63,8 @@ def brackets(text: str) -> Iterator[Bracket]:
         words, _, shown = it[1][kind.end() if kind else 0 :].partition("|")
         if any(map(str.isalpha, words)) and len(trimmed(words)) > 1:
             words = " ".join(words.split())
-            yield Bracket(
-                it.start(), it.end(), kind[1].lower() if kind else "", words, shown.strip() or words
-            )
+            shown = shown.strip() or _A_PRONOUN.sub("", words)
+            yield Bracket(it.start(), it.end(), kind[1].lower() if kind else "", words, shown)
 
 
 def without_brackets(text: str) -> str:

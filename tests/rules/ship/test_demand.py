@@ -88,7 +88,7 @@ def test_a_long_shot_is_offered_but_autoplay_leaves_it():
     asked = (
         at_box_16(refit(aboard(), balance=100_000), [40], bargain=("liquor", 30, 70)).answer("2010").question
     )
-    assert (asked.options[1].id, asked.auto) == ("gamble", "")
+    assert (asked.options[1].id, asked.auto) == ("gamble", "lift")
 
 
 @pytest.mark.parametrize(("glut", "bid"), [(False, 120), (True, 36)])

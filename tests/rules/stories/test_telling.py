@@ -1,16 +1,20 @@
 """A player who tells the story always has a question to answer, and the program's words read rightly."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from offtime.engine.entities import to_json
+from offtime.model.naming import without_brackets
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.rulebook.book import SECTIONS, rulebook
 from offtime.rulebook.files import published
 from offtime.rulebook.packs import leaves
 from offtime.rulebook.prose import slots_in
+from offtime.rulebook.schemas.plots import Plot
+from offtime.rules.stories.casting import can_borrow
 from tests.playing import Game
 
 BOOK = rulebook()
@@ -146,3 +150,23 @@ def test_only_news_passes_with_no_question_and_only_when_the_player_tells():
     assert playing("omen").question.to_write
     assert not playing("omen", teller="offtime").question
     assert not playing("bulletin").question
+
+
+def test_a_pronoun_in_a_new_name_is_not_printed():
+    assert (
+        without_brackets("[[Oda Renn, a widow, she]], who works here") == "Oda Renn, a widow, who works here"
+    )
+
+
+def test_settling_a_story_stops_for_the_player_to_tell_how():
+    game = Game(
+        entities=[Story(id="t90", plot="cabin", text="The cabin")], packs={"mine": PACK}, teller="player"
+    )
+    assert game.run("job.settle", thread_id="t90").answer("quit").question.to_write
+
+
+def test_someone_who_is_scheming_is_lent_only_to_stories_about_that():
+    foe = replace(GRETA, attitudes={"c1": -2})
+    scheme = Story(id="t90", kind="scheme", cast=Cast(keys={"foe": foe.key}))
+    table, plot = Game(entities=[foe, scheme]).table, Plot(cast={"old": "@foe"}, text="{old} wrote.")
+    assert [can_borrow(table, Story(parent=it), plot, scheme.cast) for it in ("t90", "t1")] == [True, False]

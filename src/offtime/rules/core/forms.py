@@ -15,6 +15,12 @@ def play_scene(table: Table, prompt: str) -> None:
     table.ask("scene.play", [table.option("scene.play.done")], scene=True, to_write=True, prompt=prompt)
 
 
+def invite_telling(table: Table, key: str, /, **slots: object) -> None:
+    """After something that no story tells, a question for a player who does the telling."""
+    if table.player_tells:
+        table.then(play_scene, prompt=table.say(key, **slots))
+
+
 def cancel(table: Table) -> Option:
     return replace(table.option("scene.cancel"), uses=())
 

@@ -65,7 +65,9 @@ def load_ship(table: Table, to: str, charter: bool) -> None:
     answer = table.ask(
         "ship.load",
         options,
-        auto="gamble" if bet and careful.buy else "",
+        # Low berths kill, which would spoil a light story.
+        default="awake" if sleepers and table.settings.tone == "light" else "lift",
+        auto="gamble" if bet and careful.buy else "lift",
         ship=ship,
         which=table.say("ship.load.safe_run" if bet else "ship.load.best"),
         to=world,

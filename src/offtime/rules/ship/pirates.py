@@ -9,6 +9,7 @@ from offtime.model.person import Person
 from offtime.model.ship import MetShip, Ship
 from offtime.rulebook.prose import first_name
 from offtime.rules.core.cast import remember, stranger
+from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.means import own_goods
 from offtime.rules.core.tasks import Attempt, best_task, task
 from offtime.rules.core.ways import offer_ways, way
@@ -63,6 +64,7 @@ def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: b
             table.log("ship.waylaid.yielded", kind="fight", toll=toll, **slots)
         else:
             _plunder(table, ship, other, captain)
+        invite_telling(table, "ship.waylaid.ask", **slots)
         return
     who = first_name(taken.who)
     other.bluffed |= taken.id == "bluff"
@@ -76,6 +78,7 @@ def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: b
         _plunder(table, ship, other, captain)
     elif won < needed:
         table.then(waylaid, other_id=other_id, won=won, lost=lost, bluffed=bluffed or other.bluffed)
+        return
     elif taken.id == "fire":
         bounty = table.roll("Bounty", dealings.bounty)
         earn(table, bounty, "bounty", other=other)
@@ -84,6 +87,7 @@ def waylaid(table: Table, other_id: str, won: int = 0, lost: int = 0, bluffed: b
     else:
         remember(table, captain, -1, table.say("ship.waylaid.outwitted", **slots))
         table.log("ship.waylaid.escaped", kind="fight", **slots)
+    invite_telling(table, "ship.waylaid.ask", **slots)
 
 
 def _plunder(table: Table, ship: Ship, other: MetShip, captain: Person) -> None:

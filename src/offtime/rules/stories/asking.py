@@ -8,7 +8,7 @@ from offtime.model.character import Character
 from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Scene
 from offtime.rules.core.sparks import spark_options
-from offtime.rules.stories.slots import worded
+from offtime.rules.stories.slots import stock, worded
 from offtime.rules.stories.telling import asks_afterwards, is_for_the_player, opens_a_story, own_questions
 
 
@@ -38,7 +38,7 @@ def question(
     if key == "ways" and any(it != story.cast.id_of("who", Character) for it in trying):
         key = "party"
     own = [] if scene.ways or later else own_questions(table, story, scene)
-    prompt = table.pick("question", own) if own else table.rules.text(f"story.prompt.{key}")[0]
+    prompt = table.pick("question", own) if own else stock(table, f"story.prompt.{key}")
     notes = [story.situation] * (resumed and not story.tried)
     if story.listed and story.due is not None and story.kind != "goal":
         days = max(0, story.due - table.now.day)

@@ -28,7 +28,7 @@ from offtime.rules.core.party import present
 from offtime.rules.core.places import add_place, places_on
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.travel import ports_of_call
-from offtime.rules.stories.slots import lead, phrased, worded, world_of
+from offtime.rules.stories.slots import FOE, lead, phrased, worded, world_of
 
 ANYONE = "any"
 Finder = Callable[[Table, Story], Sequence[Entity | str]]
@@ -48,7 +48,7 @@ def can_borrow(table: Table, story: Story, plot: Plot, source: Cast) -> bool:
         lent_id = source.id_of(lent, Person)
         if not (person := table.peek(Person, lent_id) if lent_id else None):
             continue
-        if not person.alive or is_jailed(table, person):
+        if not person.alive or is_jailed(table, person) or _is_scheming(table, person, story):
             return False
         states = {
             "ruined": occasion and occasion.standing and is_ruined(table, person),
@@ -57,6 +57,14 @@ def can_borrow(table: Table, story: Story, plot: Plot, source: Cast) -> bool:
         if any(is_so and f"{state}.{lent}" not in plot.terms for state, is_so in states.items()):
             return False
     return True
+
+
+def _is_scheming(table: Table, person: Person, story: Story) -> bool:
+    """Unless the story is about that scheme, it would not know of it."""
+    if min(person.attitudes.values(), default=0) >= 0:
+        return False
+    schemes = (it for it in table.peek_all(Story, "open") if it.kind == "scheme" and it.id != story.parent)
+    return any(it.cast.keys.get(FOE) == person.key for it in schemes)
 
 
 def can_find(table: Table, story: Story, roles: Mapping[str, Role]) -> bool:

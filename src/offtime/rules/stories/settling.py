@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.story import Story
 from offtime.model.thread import Status
 from offtime.rulebook.schemas.plots import Outcome
+from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.threads import live_threads, open_threads
 from offtime.rules.stories import effects
 from offtime.rules.stories.casting import cast_roles
@@ -46,6 +47,8 @@ def settle(table: Table, thread_id: str = "") -> None:
             pay = Outcome(pay=100 * (way == "done"), feel={"patron": 1 if way == "done" else -1})
             effects.take_effect(table, story, [pay], effects.BEFORE_THE_LINE)
         end_thread(table, story, ENDINGS[way])
+        if story.kind != "goal" or way == "quit":
+            invite_telling(table, "story.settle.ask")
 
 
 @step("story.mute", aside="edit", when=lambda table: open_threads(table, Story))

@@ -61,7 +61,7 @@ def tell_outcome(
     if line := " ".join(filter(None, [plan, told, says])):
         narrate(table, story, line)
     if asked:
-        usual = result if is_thrown else "chosen" if way else "open"
+        usual = result if is_thrown else "chosen" if way else "ended" if ends and story.listed else "open"
         question = table.one_of(f"{deck}.ask", own) if own else stock(table, f"story.ask.{usual}")
         thread = thread_of(table, story)
         table.then(

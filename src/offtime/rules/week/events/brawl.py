@@ -5,7 +5,7 @@ from offtime.engine.table import Table
 from offtime.model.person import Person
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import remember, someone
-from offtime.rules.core.forms import play_scene
+from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.party import anyone, present, still_with_us
 from offtime.rules.core.tips import forewarned
 from offtime.rules.law.stops import check
@@ -48,5 +48,4 @@ def after_brawl(table: Table, who_id: str, person_id: str, outcome: str) -> None
         table.log("fight.brawl.drink", who=who, person=person)
     elif outcome == "won":
         table.then(check, offence="brawling", who_id=who.id)
-    if table.player_tells:
-        table.then(play_scene, prompt=table.say("fight.brawl.ask", who=who, person=person))
+    invite_telling(table, "fight.brawl.ask", who=who, person=person)

@@ -8,6 +8,7 @@ from offtime.model.person import Person
 from offtime.model.thread import Favour, Papers
 from offtime.rules.core.cast import appear, attitude, offer, recall, remember, tie_of, whose_business
 from offtime.rules.core.circle import faces, with_grudges
+from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.party import richest
 from offtime.rules.core.reactions import react
 from offtime.rules.core.threads import close_thread, open_threads, pursuit
@@ -120,6 +121,7 @@ def call_in(table: Table, thread_id: str = "") -> None:
         remember(table, foe, -attitude(table, foe), why, whose_business(table, foe))
         for scheme in open_threads(table, where=lambda it: it.kind == SCHEME and it.person == foe.id):
             end_thread(table, scheme, "done", table.say("contact.favour.called_off"))
+        invite_telling(table, "contact.favour.ask", person=person, foe=foe)
     else:
         table.then(hear) if answer.option == "news" else table.then(meet)
     table.log(f"contact.repaid.{answer.option}", kind="thread", **slots)
