@@ -11,6 +11,7 @@ from tools.benchmark.addresses import NEEDS_A_PACK, addresses, label, pages_of
 from tools.benchmark.campaigns import AGES, Bench, next_answer
 from tools.benchmark.program import NOW
 from tools.benchmark.report import duration, heading, row
+from tools.environment import CHROMIUMS
 from tools.site.build import build
 from tools.site.hosting import hosting
 from tools.site.tab import Tab
@@ -85,7 +86,7 @@ def static_edition(bench: Bench) -> None:
             path = Path(shutil.copy(bench.campaign(NOW, years), home / "campaign.offtime"))
             # With a profile, storage is on the disk as a player's is.
             context = playwright.chromium.launch_persistent_context(
-                home / "profile", executable_path=shutil.which("chromium")
+                home / "profile", executable_path=next(filter(None, map(shutil.which, CHROMIUMS)), None)
             )
             context.set_default_timeout(300_000)
             tab, seconds, _ = _visit(context, host)

@@ -11,6 +11,7 @@ from offtime.rulebook.schemas.action_animals import Snare
 from offtime.rules.combat.fight import engage, throw_for_range, throw_for_surprise
 from offtime.rules.combat.species import animal_fighters, build_species, stat_line
 from offtime.rules.core.cast import so_many
+from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.party import anyone, first_names, present
 from offtime.rules.core.sparks import fitting, pick_spark
 from offtime.rules.core.tasks import task
@@ -183,6 +184,7 @@ def bag(table: Table, hex: str, row: str, outcome: str, killed: int) -> None:
         who = anyone(table)
         table.ledger.credit(who, worth, kind="sale", memo=table.say("animal.memo", name=species.name))
         table.log("animal.sold", kind="money", who=who, worth=worth)
+    invite_telling(table, "animal.ask", name=species.name)
 
 
 def _worth(table: Table, species: Species, killed: int) -> int:

@@ -4,6 +4,7 @@ from offtime.engine.questions import Answer, Field
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import STATS
+from offtime.model.naming import without_brackets
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread
@@ -28,7 +29,7 @@ SPARKS = {"cost": "cost", "lost": "complication"}
 def make_a_plan(table: Table) -> None:
     if not (answer := form(table, "plan.make", _fields(table))):
         return
-    who, words = who_from(table, answer.values), answer.text("what").rstrip(".")
+    who, words = who_from(table, answer.values), without_brackets(answer.text("what")).rstrip(".")
     levels = [
         Choice(
             id=it,
