@@ -17,6 +17,7 @@ from offtime.campaign.export.vault import as_notes
 from offtime.engine.steps import Call
 from offtime.model.faction import Faction
 from offtime.model.person import Person
+from offtime.model.records import Entry, Mention
 from offtime.model.story import Story
 from offtime.model.thread import Thread, Trouble
 from offtime.model.world import World
@@ -136,6 +137,16 @@ def test_a_goal_opens_with_its_story_so_far(client, path, goal):
     told = f"In the way {foe.name} .* Learnt so far It was &lt;i&gt;. So it was. Cost so far Two wounds"
     told += " .*What led"
     assert re.search(told, words_of(client, f"thread/{goal.id}"))
+
+
+def test_a_clue_that_the_player_has_told_stands_among_the_others(client, path, goal):
+    with Campaign.open(path) as campaign:
+        arrange(campaign, replace(goal, learnt=["It was so.", "So it was."], clues_asked={"Who lied?": 1}))
+        about = (Mention(goal.key, goal.text),)
+        entry = Entry(0, "1910", "goal", "That led to a discovery.", mentions=about, asked="Who lied?")
+        campaign.history.add_records([entry])
+        campaign.note("The mate did.", campaign.journal.end())
+    assert "Learnt so far It was so. The mate did. So it was." in words_of(client, f"thread/{goal.id}")
 
 
 def test_the_book_and_the_vault_tell_each_storyline_by_itself(path, goal):

@@ -8,7 +8,7 @@ from offtime.engine.table import Table
 from offtime.model.hexes import distance
 from offtime.model.now import Week
 from offtime.model.ship import Ship
-from offtime.model.story import Story
+from offtime.model.story import GOAL, Story
 from offtime.model.thread import Thread, Trouble
 from offtime.model.world import World
 from offtime.rules.core.heading import heading
@@ -16,7 +16,6 @@ from offtime.rules.core.threads import open_threads
 from offtime.rules.core.troubles import lost_bookings
 from offtime.rules.ship.costs import monthly, mortgage
 from offtime.rules.ship.hold import funds
-from offtime.rules.stories.goals import GOAL
 from offtime.rules.week.options import calls
 
 MOST_CALLS = 3

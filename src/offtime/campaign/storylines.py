@@ -6,6 +6,7 @@ A story's cast holds its hidden truth. Whatever is shown of a story comes throug
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import NamedTuple, TypeGuard
 
 from offtime.campaign.journal import Journal
@@ -15,8 +16,9 @@ from offtime.model.calendar import date
 from offtime.model.character import Character
 from offtime.model.entity import Entity
 from offtime.model.faction import Faction
+from offtime.model.naming import without_brackets
 from offtime.model.person import Person
-from offtime.model.story import PASSING, Story
+from offtime.model.story import GOAL, PASSING, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import capital, name_of, with_article
 from offtime.rules.core.known import known_keys
@@ -26,8 +28,9 @@ from offtime.rules.stories.slots import FOE, KINDS, person_in
 from offtime.rules.stories.tracks import is_against, track_name
 
 IN_THE_WAY = "In the way"
-LAST_LINES = 40
-"""A goal's ending is among so many of its last lines. Only its reckoning and its aftermath come later."""
+MOST_LINES = 400
+"""Of a goal's, in which to look for the player's clues."""
+LONGEST_CLUE = 300
 
 
 class Pips(NamedTuple):
@@ -83,8 +86,7 @@ class Gist(NamedTuple):
     foe_was: str
     """Their role at the start."""
     costs: list[str]
-    last_words: str
-    """The journal's line on how it ended."""
+    learnt: list[str]
 
     @property
     def about(self) -> str:
@@ -106,9 +108,10 @@ class Gist(NamedTuple):
         how = goal.ending or {"done": "won", "failed": "lost"}.get(goal.status, goal.status)
         facts = {
             IN_THE_WAY: [f"{self.foe.name}, {self.foe_is}"] if self.foe else [],
-            f"Learnt{so_far}": goal.learnt,
+            f"Learnt{so_far}": self.learnt,
+            **{heading: [words] for heading, words in goal.kept.items()},
             f"Cost{so_far}": [capital(name_of(self.costs))] if self.costs else [],
-            "Ending": [] if so_far else [f"{capital(how)}. {self.last_words}".strip()],
+            "Ending": [] if so_far else [f"{capital(how)}. {goal.last_words}".strip()],
         }
         return {heading: words for heading, words in facts.items() if words}
 
@@ -206,7 +209,7 @@ def people_in(table: Table, threads: Iterable[Thread]) -> list[Person]:
 
 
 def is_a_goal(thread: Thread) -> TypeGuard[Story]:
-    return isinstance(thread, Story) and thread.kind == "goal"
+    return isinstance(thread, Story) and thread.kind == GOAL
 
 
 def foe_of(table: Table, goal: Story) -> Person | None:
@@ -215,23 +218,21 @@ def foe_of(table: Table, goal: Story) -> Person | None:
     return foe if foe and foe.key in known_keys(table, goal) else None
 
 
-def gist_of(table: Table, goal: Story, journal: Journal | None = None) -> Gist:
-    """With no journal, it has no `last_words`."""
+def gist_of(table: Table, goal: Story, journal: Journal) -> Gist:
     hero = table.find(Character, goal.character) if goal.character else None
-    last_words = _last_words(table, journal, goal) if journal and goal.status in ("done", "failed") else ""
-    return Gist(goal, hero, foe_of(table, goal), goal.foe_was, cost_in_words(table, goal), last_words)
+    costs = cost_in_words(table, goal)
+    return Gist(goal, hero, foe_of(table, goal), goal.foe_was, costs, _learnt(journal, goal))
 
 
-def _last_words(table: Table, journal: Journal, goal: Story) -> str:
-    """The mark of its ending may stand beside a wound, which came after the line that tells of it."""
-    how = goal.ending or table.say(f"story.status.{goal.status}")
-    mark, told = table.say("story.mark.ended", kind=goal.kind, how=how), ""
-    for line in journal.concerning([goal.key], last=LAST_LINES):
-        if line.entry.kind == goal.kind and line.entry.day == goal.closed:
-            told = line.entry.text
-        if mark in line.entry.changes:
-            return told
-    return ""
+def _learnt(journal: Journal, goal: Story) -> list[str]:
+    """With the clues that the player has told in notes, as those now stand."""
+    learnt = [*goal.learnt]
+    lines = journal.concerning([goal.key], last=MOST_LINES) if goal.clues_asked else []
+    answers = {it.question: it.entry.text for it in lines if it.note}
+    for question, place in reversed(goal.clues_asked.items()):
+        if question in answers:
+            learnt.insert(place, shorten(without_brackets(answers[question]), LONGEST_CLUE, placeholder="…"))
+    return learnt
 
 
 def tracks_of(table: Table, thread: Thread) -> list[Pips]:

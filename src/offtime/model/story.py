@@ -10,6 +10,8 @@ from offtime.model.thread import DUE, Thread
 PASSING = "passing"
 """The shelf of stories that are not threads."""
 WAKES = "wakes"
+GOAL = "goal"
+"""A kind of thread."""
 
 
 class Tip(NamedTuple):
@@ -103,6 +105,12 @@ class Story(Thread, form="story"):
     """Tracks whose being full has been acted on."""
     learnt: list[str] = field(default_factory=list)
     """What its pips have brought out, in order and in the journal's words."""
+    clues_asked: dict[str, int] = field(default_factory=dict)
+    """The questions that the player's notes answer instead, each with its place among those."""
+    kept: dict[str, str] = field(default_factory=dict)
+    """By heading: the answers that it remembers."""
+    last_words: str = ""
+    """How a goal ended, in the journal's words."""
     ticks: dict[str, int] = field(default_factory=dict)
     """The day on which each clock next moves."""
     tip: Tip | None = None

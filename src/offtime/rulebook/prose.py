@@ -52,12 +52,13 @@ def name_of(value: Any) -> str:
 def first_name(who: Any) -> str:
     """What the journal calls someone. One of the cast who is named with a rank goes by their surname."""
     name = name_of(who)
-    return _names(name)[-1 if hasattr(who, "role") and _has_a_rank(name) else 0]
+    return _names(name)[-1 if hasattr(who, "role") and rank_of(name) else 0]
 
 
 @lru_cache(maxsize=1024)
-def _has_a_rank(name: str) -> bool:
-    return bool(_titles().rank_at(name.split()[:-1])[0])
+def rank_of(name: str) -> str:
+    """The one that it begins with, if any."""
+    return _titles().rank_at(name.split()[:-1])[1]
 
 
 def family_name(who: Any) -> str:

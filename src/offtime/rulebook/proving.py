@@ -238,7 +238,7 @@ class _Proof:
             whys = it.why.values() if isinstance(it.why, dict) else [it.why]
             names = [part.name for part in (it.give, it.trouble) if part]
             yield from self._conditions(at, it, cast)
-            phrases = [it.note, it.aim, it.law, it.ending, *names]
+            phrases = [it.note, it.toll, it.aim, it.law, it.ending, *names]
             yield from self._words(at, [*it.says, *it.tell, *it.ask, *phrases], cast)
             yield from self._words(f"{at}.why", whys, {**cast, "them": "person"})
             people = [
@@ -257,6 +257,11 @@ class _Proof:
             yield from self._fight(f"{at}.fight", it.fight, cast)
             for written in (it.gain, it.loss, it.give.worth if it.give else ""):
                 yield from self._amount(at, written, cast)
+            if it.keep:
+                yield from self._words(f"{at}.keep", [it.keep.hint], cast)
+                yield from self._named(f"{at}.keep", [it.keep.role], cast, "words")
+                if not it.ask:
+                    yield Fault(f"{at}.keep", "there is no answer to keep without an `ask`")
             if it.pay and not self.plot.pitch:
                 yield Fault(f"{at}.pay", "only a job has a fee to pay; use `gain`")
             if it.give and bool(it.give.name) == bool(it.give.ware):

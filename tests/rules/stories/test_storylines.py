@@ -211,8 +211,8 @@ def test_each_pip_tells_its_piece_once_whatever_moved_it():
 
 
 def test_the_foe_is_met_half_way():
-    game = moved(with_own_goal(), progress=4)
-    assert not game.question
+    game = played_out(moved(with_own_goal(), progress=3).run("clock.run", days=7))
+    assert not moved(game, progress=4).question
     game.run("clock.run", days=7)
     assert game.question.step == "story.choose"
     assert playing(game).occasion == "halfway"
@@ -238,10 +238,11 @@ def test_a_goal_ends_with_what_it_took_and_what_it_cost():
         goal.cast.keys["friend"], goal.opened = friend.key, goal.opened - 140
         table.ledger.credit(game.who, 1000, kind="windfall", memo="")
         apply(table, goal, [Outcome(loss="300", feel={"friend": -2, "foe": -2})], Scene())
-        apply(table, goal, [Outcome(loss="200", days="3")], Scene())
+        apply(table, goal, [Outcome(loss="200", days="8", toll="{hero.first}’s left ear")], Scene())
         goal.counts.update(blows=1, stood=1)
     played_out(moved(game, clock=4))
-    assert "20 weeks, and had cost Cr500, three days of delay and the friendship of Ida Roe." in game.journal
+    cost = f"Cr500, eight days of delay, the friendship of Ida Roe and {game.who.name.split()[0]}’s left ear."
+    assert f"four months, and had cost {cost}" in game.journal
     with game.arranging() as table:
         apply(table, Story(parent=goal.id, listed=False), [Outcome(loss="100")], Scene())
         assert table.get(Story, goal.id).costs["credits"] == 500

@@ -95,7 +95,7 @@ def test_a_scene_with_no_question_of_its_own_takes_its_occasions():
 def test_every_scene_that_only_stops_to_be_written_has_a_question_that_it_can_fill():
     for id, plot in BOOK.stories.by_id.items():
         scene = plot.scenes[plot.first]
-        if scene.text and not (scene.ways or scene.ask or plot.quiet):
+        if scene.text and not (scene.ways or scene.ask or scene.does.ask or plot.quiet):
             for occasion in plot.on:
                 asks = BOOK.text(f"telling.ask.{occasion}")
                 assert asks, id

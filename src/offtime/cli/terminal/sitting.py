@@ -49,7 +49,7 @@ class Sitting:
             "p": ("Party sheet, with the ship and her crew", lambda: show_party(screen, campaign.look())),
             "t": (
                 "Threads: unfinished business",
-                lambda: show_threads(screen, campaign.look(), campaign.listings),
+                lambda: show_threads(screen, campaign.look(), campaign.listings, campaign.journal),
             ),
             "f": ("Factions near the party", lambda: show_powers(screen, campaign.look())),
             "j": ("Read back through the journal", self._look_back),

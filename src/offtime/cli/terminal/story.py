@@ -1,5 +1,6 @@
 """What the terminal shows of the story: its outlook in a few lines, and every open storyline."""
 
+from offtime.campaign.journal import Journal
 from offtime.campaign.listings import Listings
 from offtime.campaign.outlook import Matter, matter, outlook
 from offtime.campaign.powers import powers
@@ -36,7 +37,7 @@ def show_rows(screen: Screen, rows: Rows) -> None:
         show_row(screen, heading, words)
 
 
-def show_threads(screen: Screen, table: Table, listings: Listings) -> None:
+def show_threads(screen: Screen, table: Table, listings: Listings, journal: Journal) -> None:
     lines = open_storylines(table, listings)
     aside = [it for it in lines if all(is_aside(table, each) for each in it.open)]
     screen.show()
@@ -49,7 +50,7 @@ def show_threads(screen: Screen, table: Table, listings: Listings) -> None:
             else:
                 screen.show(f"{thread.text} ({thread.ending or thread.status})", QUIET, indent=indent)
             if is_a_goal(thread):
-                _show_gist(screen, gist_of(table, thread), indent + 2)
+                _show_gist(screen, gist_of(table, thread, journal), indent + 2)
         if people := people_in(table, line.open):
             show_row(screen, "With", ", ".join(it.name for it in people), 4)
     if aside:

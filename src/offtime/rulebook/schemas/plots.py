@@ -27,6 +27,7 @@ MEASURES = {
     "present": "role",
     "alive": "person",
     "ruined": "person",
+    "jailed": "person",
     "kin": "person",
     "joined": "person",
     "standing": "name",
@@ -166,6 +167,16 @@ class Begin(Schema):
     kind: str = "promise"
 
 
+class Keep(Schema):
+    """The story remembers the answer to an outcome's question, so that is put whoever tells the story."""
+
+    heading: str
+    """For the goal's summary."""
+    role: str = ""
+    """It takes the player's own words, and `count.ROLE` is then 1."""
+    hint: str = ""
+
+
 class Outcome(Spark):
     """As one of `cases` or `any`, it applies only where its conditions hold."""
 
@@ -174,8 +185,11 @@ class Outcome(Spark):
     tell: Some = []
     """How it went, which is only an offer: a player who tells the story is asked instead."""
     ask: Some = []
+    keep: Keep | None = None
     note: str = ""
     """A word on the rules, which goes among the marks and not in the story."""
+    toll: str = ""
+    """A loss that no other effect records, for the goal's reckoning. It reads after "had cost"."""
 
     pay: int = 0
     """Per cent of the fee."""

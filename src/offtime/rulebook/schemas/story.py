@@ -23,6 +23,8 @@ class Calling(WorldSpark):
     """Its roles, lowest first."""
     also: list[str] = []
     """Other roles at the foot of the ladder."""
+    known_by: list[str] = []
+    """Words that mark a role of the player's own as one of these."""
     roves: bool = False
     """The work takes them from world to world."""
     career: str = ""
@@ -69,6 +71,14 @@ class People(Sourced):
     def calling(self, role: str) -> Calling:
         """A role that is on no ladder is a calling by itself."""
         return self._by_role.get(role.lower()) or Calling(ladder=[role])
+
+    def calling_like(self, role: str) -> str:
+        """Its id. A role that the player has typed, such as marine major, is known by one of its words."""
+        for words in (role.lower(), *role.lower().split()):
+            for id, it in self.callings.items():
+                if it is self._by_role.get(words) or words in it.known_by:
+                    return id
+        return ""
 
     def above(self, role: str) -> list[str]:
         """The promotions open to someone in this role, in order."""

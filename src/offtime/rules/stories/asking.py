@@ -5,7 +5,7 @@ from collections.abc import Collection
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.character import Character
-from offtime.model.story import Story
+from offtime.model.story import GOAL, Story
 from offtime.rulebook.schemas.plots import Scene
 from offtime.rules.core.sparks import spark_options
 from offtime.rules.stories.slots import stock, worded
@@ -40,7 +40,7 @@ def question(
     own = [] if scene.ways or later else own_questions(table, story, scene)
     prompt = table.pick("question", own) if own else stock(table, f"story.prompt.{key}")
     notes = [story.situation] * (resumed and not story.tried)
-    if story.listed and story.due is not None and story.kind != "goal":
+    if story.listed and story.due is not None and story.kind != GOAL:
         days = max(0, story.due - table.now.day)
         notes.append(table.say("story.prompt.left", text=story.text.rstrip("."), days=days))
     return {"prompt": worded(table, story, prompt), "help": " ".join(notes)}

@@ -7,7 +7,7 @@ from offtime.model.calendar import WEEK
 from offtime.model.character import Character
 from offtime.model.hexes import distance
 from offtime.model.person import Person
-from offtime.model.story import Cast, Story
+from offtime.model.story import GOAL, Cast, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Begin, Plot
 from offtime.rulebook.schemas.rumours import LATEST
@@ -45,7 +45,7 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
     story.id, story.kind = table.new_id("t"), plot.kind or occasion.kind
     cast_roles(table, table.add(story), plot.cast, source)
     story.person = _main_person(story, plot)
-    if story.kind == "goal" and plot.aim and (foe := person_in(table, story, FOE)):
+    if story.kind == GOAL and plot.aim and (foe := person_in(table, story, FOE)):
         story.foe_was = foe.role
         keep_name_apart(table, foe)
     note_played(table, story)

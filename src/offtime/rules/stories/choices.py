@@ -7,7 +7,7 @@ from offtime.engine.table import Table
 from offtime.model.character import STATS, Character
 from offtime.model.money import share
 from offtime.model.person import Person
-from offtime.model.story import Lately, Story
+from offtime.model.story import GOAL, Lately, Story
 from offtime.rulebook.prose import slots_in
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.party import present
@@ -211,7 +211,7 @@ def _prospects(table: Table, story: Story, way: Way) -> Iterator[str]:
     if way.fight:
         yield table.say("story.hint.deadly_fight" if way.fight.lethal else "story.hint.fight")
     won = way.won
-    if won.begin and won.begin.on.partition(".")[0] == "goal":
+    if won.begin and won.begin.on.partition(".")[0] == GOAL:
         yield table.say("story.hint.goal")
     if won.pay:
         yield table.say("story.hint.pay", sum=share(story.fee, won.pay))

@@ -8,11 +8,12 @@ from offtime.model.faction import Faction
 from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.ship import Ship
-from offtime.model.story import Quality, Story
+from offtime.model.story import GOAL, Quality, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.sparks import Term, read_term
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import attitude
+from offtime.rules.core.circle import is_jailed
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.fates import is_ruined
 from offtime.rules.core.means import wealth
@@ -99,14 +100,13 @@ def _pick(table: Table, story: Story, role: str) -> str:
     if id := story.cast.id_of(role, Faction):
         return table.get(Faction, id).kind
     if person := person_in(table, story, role):
-        people = table.rules.story.people
-        return next((id for id, it in people.callings.items() if it is people.calling(person.role)), "")
+        return table.rules.story.people.calling_like(person.role)
     return story.cast.picks.get(role, "")
 
 
 def _is(table: Table, thread: Thread, name: str) -> bool:
     """By its kind, its plot, or its kind of goal."""
-    plot = table.rules.plots.get(thread.plot) if isinstance(thread, Story) and thread.kind == "goal" else None
+    plot = table.rules.plots.get(thread.plot) if isinstance(thread, Story) and thread.kind == GOAL else None
     of_its_kind = plot and isinstance(thread, Story) and (f"goal.{name}" in plot.on or name in thread.cues)
     return name in (thread.kind, getattr(thread, "plot", "")) or bool(of_its_kind)
 
@@ -128,6 +128,7 @@ MEASURED: dict[str, Measure] = {
     "power": _of_person(power),
     "alive": _of_person(lambda _, person: person.alive),
     "ruined": _of_person(is_ruined),
+    "jailed": _of_person(is_jailed),
     "joined": _of_person(lambda _, person: bool(person.joined)),
     "kin": _of_person(lambda _, person: person.relative),
     "present": lambda table, story, role: world_of(table, story, role).hex == table.now.hex,

@@ -8,7 +8,7 @@ from offtime.model.character import Character
 from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.ship import Ship
-from offtime.model.story import Story
+from offtime.model.story import GOAL, Story
 from offtime.model.world import World
 from offtime.rulebook.prose import first_name, name_of, slots_in, with_article
 from offtime.rulebook.schemas.plots import Gift, Outcome
@@ -141,7 +141,7 @@ def _hero(table: Table, story: Story) -> Character:
 def _ship(table: Table, story: Story, _: Outcome, design: str) -> None:
     who = _hero(table, story)
     who.ship, who.ship_years_paid = design, 0
-    affairs_of(table, who).ship_name = story.cast.words.get(VESSEL, "") if story.kind == "goal" else ""
+    affairs_of(table, who).ship_name = story.cast.words.get(VESSEL, "") if story.kind == GOAL else ""
     table.mark("story.mark.item", item=table.rules.ship.designs[design].type)
 
 
@@ -375,6 +375,7 @@ BEFORE_THE_LINE: dict[str, Effect] = {
     "fact": _fact,
     "count": _count,
     "note": lambda table, story, _, text: table.mark("story.mark.note", text=worded(table, story, text)),
+    "toll": lambda table, story, _, text: count_loss(table, story, "toll", phrased(table, story, text)),
     "aid": _aid,
     "promote": _promote,
     "dismiss": _dismiss,

@@ -2,7 +2,7 @@
 
 from offtime.engine.table import Table
 from offtime.model.character import Character
-from offtime.model.story import Lately, Story
+from offtime.model.story import GOAL, Lately, Story
 from offtime.model.thread import Status, Thread
 from offtime.rules.core.threads import close_thread
 from offtime.rules.stories.conditions import EDGE, add_edge, change_quality
@@ -20,7 +20,7 @@ def take_aim(table: Table, story: Story, text: str) -> None:
         table.mark("story.mark.aim", text=text.rstrip("."), thread=story)
 
 
-def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -> None:
+def end_thread(table: Table, thread: Thread, status: Status, ending: str = "", last_words: str = "") -> None:
     """Later stories can ask whether it was `won` or `lost`. One that was never a thread leaves only that."""
     close_thread(table, thread, status, ending)
     if isinstance(thread, Story):
@@ -41,7 +41,8 @@ def end_thread(table: Table, thread: Thread, status: Status, ending: str = "") -
     table.mark("story.mark.ended", kind=thread.kind, how=how, thread=thread)
     if isinstance(thread, Story):
         reckon_up(table, thread, status)
-        if thread.kind == "goal" and status != "dropped" and table.now.party:
+        if thread.kind == GOAL and status != "dropped" and table.now.party:
+            thread.last_words = last_words
             table.then(reckon, goal_id=thread.id)
 
 
@@ -49,7 +50,7 @@ def _pass_on_edge(table: Table, story: Story) -> None:
     """What is unspent goes to the open goal or scheme that it was about. A handicap ends with the story."""
     if story.counts.get(EDGE, 0) > 0:
         causes = (it for it in lineage(table, story) if isinstance(it, Story) and it.status == "open")
-        if heir := next((it for it in causes if it.kind in ("goal", "scheme")), None):
+        if heir := next((it for it in causes if it.kind in (GOAL, "scheme")), None):
             add_edge(table, heir, story.counts.pop(EDGE))
 
 

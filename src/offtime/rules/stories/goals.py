@@ -1,5 +1,7 @@
 """Goals: three are offered from a traveller's own past, or the player states one, or has none."""
 
+import re
+
 from offtime.engine.questions import Answer, Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
@@ -8,8 +10,8 @@ from offtime.model.character import PRONOUNS, Character
 from offtime.model.errors import quoted
 from offtime.model.naming import WORD
 from offtime.model.person import Person
-from offtime.model.story import Cast, Story
-from offtime.rulebook.prose import slots_in, without_article
+from offtime.model.story import GOAL, Cast, Story
+from offtime.rulebook.prose import first_name, rank_of, slots_in, without_article
 from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.names import pronoun_for
 from offtime.rules.core.party import party, still_with_us
@@ -22,7 +24,7 @@ from offtime.rules.stories.playing import start
 from offtime.rules.stories.slots import worded
 from offtime.rules.stories.waiting import take_up
 
-GOAL, OWN, NONE, ANY = "goal", "goal.own", "none", "any"
+OWN, NONE, ANY = "goal.own", "none", "any"
 _LAST_BUSY, _DECLINED = "goal last open", "goals declined by "
 
 
@@ -102,11 +104,14 @@ def choose(table: Table, who_id: str) -> None:
 def _own_fields(table: Table) -> list[Field]:
     named = (ANY, *table.rules.story.occasions[OWN].cues)
     shapes = {it: table.say(f"goal.choose.shapes.{it}") for it in named}
+    parts = {it: table.say(f"goal.choose.parts.{it}") for it in (ANY, "was_there", "was_away")}
     pronouns = {ANY: table.say("goal.choose.any_pronoun"), **PRONOUNS}
     return [
         table.field("goal.choose.purpose"),
         table.field("goal.choose.shape", "select", choices=shapes),
         table.field("goal.choose.affair", required=False),
+        table.field("goal.choose.wronged", required=False),
+        table.field("goal.choose.part", "select", choices=parts),
         table.field("goal.choose.name", required=False),
         table.field("goal.choose.role", required=False),
         table.field("goal.choose.pronoun", "select", choices=pronouns),
@@ -116,8 +121,11 @@ def _own_fields(table: Table) -> list[Field]:
 def _begin_their_own(table: Table, who: Character, answer: Answer) -> None:
     story, lent = _unplotted(who, OWN), Cast()
     story.cast.words["purpose"], story.cues = answer.text("purpose").rstrip("."), [_shape(table, answer)]
-    if affair := answer.text("affair").rstrip("."):
-        story.cast.words["affair"] = affair
+    for role in ("affair", "wronged"):
+        if words := answer.text(role).rstrip("."):
+            # They will stand in the journal's own sentences.
+            story.cast.words[role] = re.sub(r"^My\b|\bmy\b", f"{first_name(who)}’s", words)
+    story.counts = {it: 1 for it in [answer.text("part")] if it != ANY}
     if answer.text("name") or answer.text("role"):
         lent.keys["named"] = _named(table, answer).key
     story.plot = draw_plot(table, story, lent, alongside=True)
@@ -145,7 +153,7 @@ def _named(table: Table, answer: Answer) -> Person:
         return known
     pronoun = PRONOUNS.get(answer.text("pronoun"))
     pronoun = pronoun or (pronoun_for(table, name) if name else None)
-    role, home = without_article(answer.text("role")), elsewhere(table).hex
+    role, home = without_article(answer.text("role")) or rank_of(name).lower(), elsewhere(table).hex
     return stranger(table, role, home=home, name=name, pronoun=pronoun)
 
 

@@ -4,7 +4,7 @@ from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import STATS, Character, skill_label
-from offtime.model.story import Story
+from offtime.model.story import GOAL, Story
 from offtime.model.thread import Status
 from offtime.rules.core.cast import attitude
 from offtime.rules.core.party import affairs_of, party, present, still_with_us
@@ -29,7 +29,7 @@ def reckon_up(table: Table, story: Story, status: Status) -> None:
     rules = table.rules.story.growth
     if status == "dropped" or not table.now.party:
         return
-    for who in present(table) if story.kind == "goal" else ():
+    for who in present(table) if story.kind == GOAL else ():
         affairs_of(table, who).experience += rules.goal
     patron = person_in(table, story, "patron")
     well_done = status == "done" and not (patron and attitude(table, patron) < 0)

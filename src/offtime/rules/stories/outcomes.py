@@ -28,13 +28,14 @@ def apply(
     if any(it.says or it.tell for it in parts) or (way and way.retold):
         table.new_line()
     effects.take_effect(table, story, parts, effects.BEFORE_THE_LINE)
-    tell_outcome(table, story, scene, parts, way, result)
+    said = tell_outcome(table, story, scene, parts, way, result)
+    last_words = " ".join(filter(None, [story.situation * (not way), said]))
     for part in parts:
         ending = phrased(table, story, part.ending)
         about = thread_of(table, story) if not story.listed else table.find(Thread, story.parent)
         if part.settle != "open" and about and about.status == "open":
-            end_thread(table, about, part.settle, ending)
+            end_thread(table, about, part.settle, ending, last_words)
         if part.end != "open" and story.status == "open":
-            end_thread(table, story, part.end, ending)
+            end_thread(table, story, part.end, ending, last_words)
     effects.take_effect(table, story, parts, effects.AFTER_THE_LINE)
     return parts

@@ -3,15 +3,16 @@
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
-from offtime.model.story import Story
+from offtime.model.story import GOAL, Story
 from offtime.rulebook.prose import fill_phrase
+from offtime.rules.core.cast import span
 from offtime.rules.stories.slots import narrate, stock, thread_of, worded
 from offtime.rules.stories.telling import ask_how_it_went
 
 
 def _goal_of(table: Table, story: Story) -> Story | None:
     thread = thread_of(table, story)
-    return thread if isinstance(thread, Story) and thread.kind == "goal" and not thread.reckoned else None
+    return thread if isinstance(thread, Story) and thread.kind == GOAL and not thread.reckoned else None
 
 
 def count_cost(table: Table, story: Story, what: str, amount: int = 1) -> None:
@@ -27,10 +28,16 @@ def count_loss(table: Table, story: Story, what: str, name: str) -> None:
 
 
 def cost_in_words(table: Table, goal: Story) -> list[str]:
-    paid = (it for it in table.rules.data("text.goal")["costs"] if it in goal.costs)
+    """What was lost for good comes last. A delay of less than a week is not worth telling."""
+    least = {"days": WEEK}
+    paid = (it for it in table.rules.data("text.goal")["costs"] if goal.costs.get(it, 0) >= least.get(it, 1))
     wordings = ((stock(table, f"goal.costs.{it}"), {"n": goal.costs[it]}) for it in paid)
     counted = (fill_phrase(*it, spelt=True) for it in wordings)
-    lost = (table.phrase(f"goal.losses.{what}", named=names) for what, names in goal.losses.items())
+    lost = (
+        table.phrase(f"goal.losses.{what}", named=it)
+        for what, names in goal.losses.items()
+        for it in (names if what == "toll" else [names])
+    )
     return [*counted, *lost]
 
 
@@ -40,9 +47,9 @@ def reckon(table: Table, goal_id: str) -> None:
     goal.reckoned = True
     if "hero" not in goal.cast:
         return
-    costs, weeks = cost_in_words(table, goal), max(1, (goal.closed - goal.opened) // WEEK)
+    costs, took = cost_in_words(table, goal), span(table, max(1, goal.closed - goal.opened))
     line = stock(table, "goal.reckoning.cost" if costs else "goal.reckoning.free")
-    narrate(table, goal, line, kind="thread", costs=costs, weeks=weeks)
+    narrate(table, goal, line, kind="thread", costs=costs, span=took)
     if table.player_tells:
         question = worded(table, goal, stock(table, f"goal.reckoning.ask_{goal.status}"))
         table.then(ask_how_it_went, question=question, telling="", kind=goal.kind, about=goal.id)

@@ -3,7 +3,7 @@
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.story import Story
+from offtime.model.story import GOAL, Story
 from offtime.model.thread import Status
 from offtime.rulebook.schemas.plots import Outcome
 from offtime.rules.core.forms import invite_telling
@@ -47,7 +47,7 @@ def settle(table: Table, thread_id: str = "") -> None:
             pay = Outcome(pay=100 * (way == "done"), feel={"patron": 1 if way == "done" else -1})
             effects.take_effect(table, story, [pay], effects.BEFORE_THE_LINE)
         end_thread(table, story, ENDINGS[way])
-        if story.kind != "goal" or way == "quit":
+        if story.kind != GOAL or way == "quit":
             invite_telling(table, "story.settle.ask")
 
 

@@ -6,10 +6,11 @@ from offtime.engine.questions import LONGEST_TEXT
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.entity import Entity
-from offtime.model.story import Story
+from offtime.model.story import GOAL, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.tasks import Result
+from offtime.rules.stories.keeping import ask_and_keep
 from offtime.rules.stories.slots import KINDS, LENT_BY, narrate, slots_for, stock, thread_of, worded
 
 
@@ -36,7 +37,8 @@ def is_for_the_player(table: Table, story: Story, scene: Scene) -> bool:
 
 def tell_outcome(
     table: Table, story: Story, scene: Scene, parts: list[Outcome], way: Way | None, result: Result
-) -> None:
+) -> str:
+    """Returns what changed, as the journal has it."""
     deck = f"{story.plot}.{story.scene}"
     says, telling = (
         " ".join(table.one_of(f"{deck}.{key}", it) for part in parts if (it := getattr(part, key)))
@@ -51,16 +53,20 @@ def tell_outcome(
         own = scene.ask
     # A goal's own ending is followed by its reckoning, which asks.
     ends = bool(parts) and parts[0] is scene.does and not any(it.next or it.begin for it in parts)
-    is_the_last_word = says and ends and not (story.listed and story.kind == "goal")
+    is_the_last_word = says and ends and not (story.listed and story.kind == GOAL)
     is_wanted = is_the_last_word and is_for_the_player(table, story, scene)
+    keep = next((it.keep for it in parts if it.keep), None)
     asked = table.player_tells and bool(telling or own or afterwards or is_wanted or (way and way.by))
+    asked = asked or bool(keep)
     told = "" if asked else telling
     following = told or says
     bare = asked or not following or bool(way and result == "cost" and _wordless(scene.does, way.won))
     plan = _plan(table, story, way, result, following, bare=bare) if way else ""
     if line := " ".join(filter(None, [plan, told, says])):
         narrate(table, story, line)
-    if asked:
+    if keep:
+        ask_and_keep(table, story, keep, table.one_of(f"{deck}.ask", own), telling)
+    elif asked:
         usual = result if is_thrown else "chosen" if way else "ended" if ends and story.listed else "open"
         question = table.one_of(f"{deck}.ask", own) if own else stock(table, f"story.ask.{usual}")
         thread = thread_of(table, story)
@@ -69,11 +75,12 @@ def tell_outcome(
             question=worded(table, story, question),
             telling=worded(table, story, telling),
             after_the_result=bool(says and (way or scene.text)),
-            is_a_clue=not (way or scene.text) and story.listed and story.kind == "goal",
+            is_a_clue=not (way or scene.text) and story.listed and story.kind == GOAL,
             kind=story.kind,
             about=thread.id if thread else "",
             named=[it.key for it in slots_for(table, story, telling).values() if isinstance(it, Entity)],
         )
+    return worded(table, story, says)
 
 
 def _wordless(*outcomes: Outcome) -> bool:
@@ -137,6 +144,9 @@ def ask_how_it_went(
     answer = table.ask(
         "story.tell", options, auto=options[-1].id, scene=True, to_write=True, question=question
     )
+    if is_a_clue and answer.option == "own":
+        goal = table.get(Story, about)
+        goal.clues_asked[question] = len(goal.learnt)
     if answer.option == "stock":
         links = [table.find(KINDS[it], id) for it, _, id in (key.partition(":") for key in named)]
         if is_a_clue:

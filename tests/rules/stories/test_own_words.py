@@ -1,0 +1,88 @@
+"""A goal of the player's own remembers what they said of it, and the person who helped."""
+
+import pytest
+
+from offtime.model.person import Person
+from offtime.rulebook.book import rulebook
+from offtime.rules.stories.conditions import Truths
+from tests.playing import Game, traveller
+from tests.rules.stories.jobbing import played_out
+from tests.rules.stories.test_goal_shapes import go_to, goal_in
+from tests.rules.stories.test_storylines import moved
+
+KNOWN = "The lifeboat was stocked {hours} before the alarm"
+BEFORE_THE_TRUTH = {"other": "plea", "revenge": "account", "find": "reunion", "mystery": "reading"}
+
+
+def stated(shape="mystery", known=KNOWN, teller="offtime", **form):
+    game = Game(traveller(upp="CCCCCC"), cash=50_000, teller=teller).run("goal.choose", who_id="c1")
+    game.answer("own", purpose="Settle it", shape=shape, affair="Harrow Gap", **form)
+    return played_out(to_the_kept_question(game).answer("own", words=known))
+
+
+def to_the_kept_question(game):
+    while game.question.id != "story.keep":
+        game.answer(game.question.default)
+    return game
+
+
+def at_the_truth(game, shape="mystery"):
+    return to_the_kept_question(go_to(game, BEFORE_THE_TRUTH[shape]))
+
+
+@pytest.mark.parametrize("shape", BEFORE_THE_TRUTH)
+def test_the_first_statement_is_quoted_by_the_insider_and_in_the_finale(shape):
+    game = stated(shape)
+    assert game.journal.count(f"“{KNOWN}.”") == 1
+    moved(game, progress=3).run("clock.run", days=7)
+    assert played_out(game).journal.count(f"“{KNOWN}.”") == 2
+    assert at_the_truth(game, shape).journal.count(f"“{KNOWN}.”") == 3
+
+
+def test_a_statement_that_is_left_empty_is_never_quoted():
+    game = at_the_truth(stated(known=""))
+    assert "statement" not in game.journal
+    assert goal_in(game).kept == {}
+
+
+@pytest.mark.parametrize("shape", BEFORE_THE_TRUTH)
+def test_the_stock_truth_names_the_foe_and_is_kept(shape):
+    game = at_the_truth(stated(shape, name="Ida Roe" * (shape != "find")), shape)
+    assert game.question.default == "stock"
+    goal = goal_in(game.answer("stock"))
+    foe = game.table.get(Person, goal.cast.id_of("foe", Person))
+    assert foe.name.split()[0] in goal.kept["The truth"]
+    assert goal.kept["The truth"] in game.journal
+
+
+def test_the_players_own_truth_replaces_it():
+    game = at_the_truth(stated(teller="player"))
+    assert game.question.default == "own"
+    game.answer("own", words="The mate did it,\nfor [[Ida Roe]]")
+    assert goal_in(game).kept["The truth"] == "The mate did it, for Ida Roe."
+    assert "The mate did it" in game.journal
+    assert "own doing" not in game.journal
+    assert Truths(game.table, goal_in(game))["count.truth"]
+
+
+def test_my_platoon_is_the_travellers_and_a_rank_is_a_calling():
+    game = stated("revenge", wronged="my platoon", part="was_there", name="Major Corvin Hale")
+    assert f"what was done to {game.who.name.split()[0]}’s platoon" in game.journal
+    holds = Truths(game.table, goal_in(game))
+    assert (holds["foe=army"], holds["count.was_there"], holds["count.was_away"]) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("role", "calling"),
+    [("marine major", "marines"), ("naval commander", "navy"), ("colonel", "army"), ("juggler", "")],
+)
+def test_a_typed_role_is_known_by_its_words(role, calling):
+    assert rulebook().story.people.calling_like(role) == calling
+
+
+@pytest.mark.parametrize(
+    ("way", "words"), [("publish", "remand cells"), ("keep", "dockside hostel"), ("shield", "name clean")]
+)
+def test_the_insider_is_heard_of_after_the_end(way, words):
+    game = at_the_truth(stated()).answer("stock").answer(way, dice=[1, 1, 1] * (way != "keep"))
+    assert words in played_out(played_out(game).run("clock.run", days=7)).journal
