@@ -36,6 +36,8 @@ class Person(Entity):
     pronoun: Pronoun
     role: str
     """As it reads after "a": `police officer`."""
+    fell_from: str = ""
+    """Their role before they were ruined or jailed."""
     home: str
     at: str = ""
     """Where they are now; at first, their home."""

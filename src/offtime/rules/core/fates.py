@@ -46,13 +46,18 @@ def is_ruined(table: Table, person: Person) -> bool:
 
 
 def falls(table: Table, person: Person) -> None:
-    person.role = table.rules.story.people.years.fallen
+    _come_down(person, table.rules.story.people.years.fallen)
     _mark(table, person, "falls")
 
 
 def jailed(table: Table, person: Person) -> None:
-    person.role = table.rules.story.people.years.jailed
+    _come_down(person, table.rules.story.people.years.jailed)
     _mark(table, person, "jailed")
+
+
+def _come_down(person: Person, role: str) -> None:
+    if role != person.role:
+        person.fell_from, person.role = person.fell_from or person.role, role
 
 
 def leaves(table: Table, person: Person, to: World | None = None) -> None:
