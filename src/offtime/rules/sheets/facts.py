@@ -39,6 +39,7 @@ _SHAPES = [
         r"\baged?[\s:=-]*(?P<value>[0-9]{1,3})(?:\.0+)?\b(?!\.[0-9])(?: ?(?:years?|yrs?)\b\.?(?: old)?)?",
     ),
     ("age", r"\b(?P<value>[0-9]{1,3})[ -]?(?:(?:years?|yrs?\.?)[ -](?:old|of age)\b|y/?o\b)"),
+    ("terms", r"\b(?:under|less than) (?:a|one) term\b(?P<value>)"),
     ("terms", rf"{_NOT_A_PART}(?P<value>{COUNT}){_HALF}[ -]?terms?\b(?! ?[:=])(?: served| of service)?"),
     ("terms", rf"\bterms?(?: served)?{_IS}(?P<value>{COUNT})\b{_HALF}"),
     ("pension", rf"{_BIG_SUM}{_PER}\s*\(?(?:in )?{_PENSION}\)?"),
