@@ -12,6 +12,7 @@ _NOT_PROSE = re.compile(r"^```(?s:.*?)(?:^```|\Z)|`[^`\n]+`|https?://\S+|\\\[", 
 _KIND = re.compile(r"\s*(person|place|thread)\s*:", re.IGNORECASE)
 _A_PRONOUN = re.compile(r", ?(?:she|he|they)(?=,|$)", re.IGNORECASE)
 """It tells the game something, and is no part of the sentence."""
+_A_SENTENCE_ENDS = re.compile(r"(?:^|[.!?][”\"]?\s+|\n)$")
 
 
 class Bracket(NamedTuple):
@@ -64,6 +65,8 @@ def brackets(text: str) -> Iterator[Bracket]:
         if any(map(str.isalpha, words)) and len(trimmed(words)) > 1:
             words = " ".join(words.split())
             shown = shown.strip() or _A_PRONOUN.sub("", words)
+            if shown.endswith("?") and _A_SENTENCE_ENDS.search(text[max(0, it.start() - 4) : it.start()]):
+                shown = shown[0].upper() + shown[1:]
             yield Bracket(it.start(), it.end(), kind[1].lower() if kind else "", words, shown)
 
 
