@@ -2,6 +2,7 @@
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.calendar import WEEK
 from offtime.model.faction import Faction
 from offtime.model.hexes import distance
 from offtime.model.person import Person
@@ -10,14 +11,20 @@ from offtime.model.world import World
 from offtime.rulebook.prose import fill_phrase
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.oracles import roll_table
+from offtime.rules.core.party import anyone
 from offtime.rules.core.places import add_place, places_on
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.strangers import stranger
+from offtime.rules.core.threads import open_threads
 from offtime.rules.core.travel import ports_of_call
 from offtime.rules.core.troubles import troubles_here
+from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.playing import start
+from offtime.rules.stories.slots import world_of
 
-POWER = "power"
+POWER, MOVE = "power", "power.move"
+UNHEARD = "moves"
+"""An aim's count of the moves that the party has yet to hear of."""
 
 
 @step("story.landfall")
@@ -35,7 +42,10 @@ def landfall(table: Table) -> None:
 
 
 def keep_powers(table: Table) -> None:
-    """Those left far behind stop moving, and others are found. Each week, one with no aim takes one up."""
+    """Those left far behind stop moving, and others are found.
+
+    A week has at most one piece of their news: a new aim, or else a move.
+    """
     rules, here = table.rules.story.factions, table.now.hex
     in_reach = table.all(Faction, where=lambda it: distance(it.hex, here) <= rules.parsecs - (not it.near))
     in_reach.sort(key=lambda it: (not it.near, distance(it.hex, here)))
@@ -55,6 +65,26 @@ def keep_powers(table: Table) -> None:
     idle = (it for it in near if it.rival and not _aim_of(table, it))
     if first := next(idle, None):
         _take_up_an_aim(table, first)
+    elif moving := [aim for it in near if (aim := _aim_of(table, it)) and aim.counts.get(UNHEARD)]:
+        _hear_of_a_move(table, max(moving, key=lambda it: it.counts[UNHEARD]))
+
+
+def _hear_of_a_move(table: Table, aim: Story) -> None:
+    """One on the faction's own world goes untold, unless the party is there or has business there."""
+    del aim.counts[UNHEARD]
+    move = Story(occasion=MOVE, parent=aim.id, cast=aim.cast.only(table.rules.plots.roles_lent(MOVE)))
+    move.cast.keys["who"] = anyone(table).key
+    move.plot = draw_plot(table, move, aim.cast)
+    if not move.plot:
+        return
+    plot, seat = table.rules.plots[move.plot], world_of(table, aim, "seat").hex
+    scene = plot.scenes[plot.first]
+    if seat != table.now.hex and scene.does.trouble and scene.does.trouble.at == "seat":
+        background = table.rules.story.threads.in_the_background
+        if not open_threads(table, where=lambda it: it.hex == seat and it.kind not in background):
+            return
+        move.posted = table.now.day - WEEK * distance(seat, table.now.hex)
+    start(table, move, aim.cast)
 
 
 def _aim_of(table: Table, faction: Faction) -> Story | None:
