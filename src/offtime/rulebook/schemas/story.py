@@ -172,6 +172,8 @@ class Lives(Sourced):
 class Contacts(Sourced):
     favour_days: int
     favour_money: Notation
+    favour_kept_days: int
+    favour_percent: int
     visit_days: int
     amends_per_point: int
     amends_accepted: int

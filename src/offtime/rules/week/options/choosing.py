@@ -6,7 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.now import Week
 from offtime.model.ship import SHIP_ACCOUNT
-from offtime.model.thread import Thread
+from offtime.model.thread import Favour, Thread
 from offtime.rules.core.leads import lead_here
 from offtime.rules.core.means import wealth
 from offtime.rules.core.party import present
@@ -17,7 +17,7 @@ from offtime.rules.ship.demand import CANVASSED, can_canvass
 from offtime.rules.stories import goals
 from offtime.rules.week.options import pursuits
 from offtime.rules.week.options.calls import is_pressing, take_up, thread_options, threads_here
-from offtime.rules.week.options.contacts import anyone_to_visit, visit
+from offtime.rules.week.options.contacts import anyone_to_visit, favours_to_spend, visit
 from offtime.rules.week.options.work import has_worked, post_on_offer, wage, work_a_week
 
 RESTED = "asked about rest"
@@ -116,7 +116,9 @@ def _sensible(table: Table, who: Character, threads: list[Thread], offered: list
     done, work = table.get(Week).done, table.rules.jobs.work
     fresh = [it for it in threads if f"pursue:{it.id}" not in done and it.kind not in work.left_to_the_player]
     pressing = [it.id for it in fresh if is_pressing(table, it)]
-    leads = [it.id for it in reversed(fresh) if not it.pursuer and it.kind not in work.pressing]
+    untried = [it for it in reversed(fresh) if not it.pursuer and it.kind not in work.pressing]
+    favours = favours_to_spend(table, who, [it for it in reversed(untried) if isinstance(it, Favour)])
+    leads = [it.id for it in (*favours, *(it for it in untried if not isinstance(it, Favour)))]
     if not is_comfortable(table, who) and not _is_kept(table, who):
         wishes = [*pressing, "all_work", "work", *leads, "study", "visit", "rest"]
     elif wealth(table) >= table.rules.story.means.above_wages:

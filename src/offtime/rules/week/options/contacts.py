@@ -3,6 +3,7 @@
 from offtime.engine.questions import Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.character import Character
 from offtime.model.dice import highest, lowest
 from offtime.model.person import Person
 from offtime.model.thread import Favour, Papers
@@ -81,6 +82,15 @@ def call_on(table: Table, person_id: str) -> None:
         remember(table, person, -feeling, table.say("contact.amends.why", **slots), who)
     else:
         table.then(hear) if wish == "news" else table.then(meet)
+
+
+def favours_to_spend(table: Table, who: Character, owed: list[Favour]) -> list[Favour]:
+    """A sensible traveller keeps them for a time of need, and otherwise uses the oldest now and then."""
+    rules = table.rules.story.contacts
+    if table.ledger.balance(who) < rules.short_of_money:
+        return owed
+    kept = [it for it in owed if table.now.day - it.opened >= rules.favour_kept_days]
+    return kept[:1] if kept and table.chance("calls in a favour", rules.favour_percent) else []
 
 
 @pursuit
