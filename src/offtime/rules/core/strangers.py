@@ -1,20 +1,23 @@
 """New people: a name that nobody else has and work that fits their world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from offtime.engine.table import Table
 from offtime.model.character import Pronoun
 from offtime.model.person import Person, TakenName
+from offtime.model.ship import Ship
+from offtime.model.story import Story
 from offtime.model.world import World
 from offtime.rulebook.prose import family_name, first_name
 from offtime.rules.core.circle import circle, keep_in_mind
-from offtime.rules.core.names import TRIES_FOR_A_NAME, pronoun_for, roll_local, roll_person
+from offtime.rules.core.names import pronoun_for, roll_local, roll_person
 from offtime.rules.core.party import party
 from offtime.rules.core.sparks import fitting
 from offtime.rules.core.travel import nearest_worlds
 
 LONGEST_NAME = 60
+TRIES_TO_BE_DISTINCT = 30
 Naming = Callable[[Table, Pronoun | None], tuple[str, Pronoun]]
 
 
@@ -63,23 +66,38 @@ def elsewhere(table: Table, parsecs: int = 3) -> World:
 
 
 def _unused_name(table: Table, naming: Naming, pronoun: Pronoun | None, family: str) -> tuple[str, Pronoun]:
-    """The journal goes by first names, so nobody shares one with a traveller or with anyone met lately."""
+    """The journal goes by first names, so nobody shares one with anyone met lately or who could turn up.
+
+    A family name in common with someone who is in play would suggest a kinship.
+    """
+    in_play = [*party(table), *_people(table, _ids_in_play(table))]
     in_use = {
-        *(first_name(who) for who in party(table)),
+        *map(first_name, (*in_play, *_people(table, circle(table).faces))),
         *circle(table).first_names,
         *circle(table).close_names,
     }
-    families = {family_name(who) for who in party(table)}
+    families = {family_name(who) for who in in_play}
     tries = 0
     while True:
         name, rolled = naming(table, pronoun)
         given, _, surname = name.partition(" ")
-        more = (naming(table, pronoun)[0].partition(" ")[2] for _ in range(tries // TRIES_FOR_A_NAME))
+        more = (naming(table, pronoun)[0].partition(" ")[2] for _ in range(tries // TRIES_TO_BE_DISTINCT))
         name = f"{given} {'-'.join([family or surname, *more])}"
         distinct = given not in in_use and (family or surname not in families)
-        if (distinct or tries > TRIES_FOR_A_NAME) and not table.find(TakenName, name):
+        if (distinct or tries > TRIES_TO_BE_DISTINCT) and not table.find(TakenName, name):
             return name, rolled
         tries += 1
+
+
+def _ids_in_play(table: Table) -> set[str]:
+    """The crew, and the cast of every open story."""
+    ship, casts = table.peek(Ship), (it.cast for it in table.peek_all(Story, "open"))
+    crew = {hand.who for hand in ship.crew} if ship else set()
+    return crew | {cast.id_of(role, Person) for cast in casts for role in cast.keys}
+
+
+def _people(table: Table, ids: Iterable[str]) -> Iterator[Person]:
+    return filter(None, (table.peek(Person, id) for id in ids if id))
 
 
 def known_as(table: Table, name: str) -> Person | None:
