@@ -73,6 +73,7 @@ class Risk(Sourced):
 
     usual: Difficulty
     narrow_miss: int
+    harmless: list[Skill]
     most_edge: int
     full_trail_dm: int
     progress_a_dm: PositiveInt
