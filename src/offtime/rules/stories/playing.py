@@ -169,6 +169,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
             story.cast.keys["who"] = attempt.who.key
             note_use(table, story, attempt, taken.result)
             bodily = table.rules.careers.skill_stats.get(attempt.using, attempt.using) in BODY
+            bodily &= attempt.using not in table.rules.action.tasks.risk.harmless
             story.cues = [it for it in story.cues if it != BODILY] + [BODILY] * bodily
         _take(table, story, scene, way, taken.result)
     elif taken.id == "done":
