@@ -59,7 +59,7 @@ def test_a_wound_and_bare_marks_join_the_scene_before(set_out):
         line("event", "Event 44: Meet someone."),
         line("job", "The rope broke.", marks=("Edge −1",)),
         line("note", "Ouch."),
-        line("healing", "Ada was slightly hurt.", marks=("Job: failed",)),
+        line("wound", "Ada was slightly hurt.", marks=("Job: failed",)),
         line("quiet", "", marks=("Edge +3", "1 day lost")),
     )
     assert (scene.text, note.text) == ("The rope broke. Ada was slightly hurt.", "Ouch.")
@@ -67,18 +67,19 @@ def test_a_wound_and_bare_marks_join_the_scene_before(set_out):
     assert scene.labels == ("Event 44: Meet someone.",)
 
 
-def test_a_label_heads_a_note_that_was_written_on_it(set_out):
-    (note,) = set_out(line("event", "Event 45: Robbed."), line("note", "They took the boots."))
-    assert note.asked == "Event 45: Robbed."
+@pytest.mark.parametrize("kind, text", [("label", "Robbed (45)."), ("event", "Event 45: Robbed.")])
+def test_a_label_heads_a_note_that_was_written_on_it(set_out, kind, text):
+    (note,) = set_out(line(kind, text), line("note", "They took the boots."))
+    assert note.asked == text
 
 
 def test_each_offer_has_its_own_paragraph(set_out):
     paragraphs = set_out(
-        line("patron", "Kim Orr had work. He was a clerk, thin.", "person:p1"),
+        line("interview", "Kim Orr had work. He was a clerk, thin.", "person:p1"),
         line("patron", "Jo Vane had the book.", "person:p2"),
         line("patron", "Ada declined."),
         line("patron", "Lu Ash had been poisoned.", "person:p3"),
-        line("patron", "Kim had work to offer.", "person:p1"),
+        line("interview", "Kim had work to offer.", "person:p1"),
     )
     assert [it.text[:6] for it in paragraphs] == ["Kim Or", "Lu Ash", "Kim ha"]
 

@@ -145,7 +145,7 @@ def test_a_payment_more_than_a_week_late_draws_a_word(late, said):
 
 def test_a_party_that_is_the_whole_crew_is_not_said_to_pay_wages():
     game = aboard(traveller(skills={"Pilot": 2}), design="scout")
-    assert "The party drew Cr6,000." in refit(game, days=30).run("ship.accounts").journal
+    assert "The party drew Cr6,000 in wages" in refit(game, days=30).run("ship.accounts").journal
 
 
 def test_a_ship_that_skips_pays_no_mortgage_and_must_dodge_the_bank_at_each_landing():

@@ -18,6 +18,10 @@ PARAGRAPH = 320
 SHORT_TITLE = 44
 NEWS = ("news", "power")
 ROUTINE = ("quiet", "shop", "money")
+SET_AS = {"year": "career", "wound": "healing", "interview": "patron", **dict.fromkeys(NEWS, "story")}
+"""Kinds of line that share a paragraph with another kind."""
+OLD_LABEL = re.compile(r"Event \d\d: .*")
+"""As it was worded before a label had a kind of its own."""
 
 
 @dataclass(slots=True)
@@ -51,41 +55,21 @@ def short_title(text: str) -> str:
 
 
 class Wordings:
-    """Knows a line by the rulebook's text that it was written from, since the journal keeps only words."""
+    """Knows the marks that name a thread by the rulebook's text for them, since a mark is only words."""
 
     def __init__(self, rules: Rulebook) -> None:
-        def any_of(*keys: str) -> re.Pattern[str]:
-            templates = (it.removeprefix(LIGHT) for key in keys for it in rules.text(key))
-            parts = (SLOT.sub("\0", it).split("\0") for it in templates)
+        def any_of(key: str) -> re.Pattern[str]:
+            parts = (SLOT.sub("\0", it.removeprefix(LIGHT)).split("\0") for it in rules.text(key))
             ways = ("(.+?)".join(map(re.escape, it)) for it in parts if any(it))
             return re.compile("|".join(ways) or "(?!)", re.IGNORECASE)
 
-        def under(key: str) -> list[str]:
-            file, name = key.split(".")
-            return [f"{key}.{it}" for it in rules.data(f"text.{file}")[name]]
-
-        self.label = any_of("event.rolled", "lives.arrival.thread")
-        self.reminder = any_of("lives.arrival.trouble", "happening.trouble.ends")
-        self.wound = any_of(*under("healing.wound"))
-        self.patron = any_of(*under("patron.met"))
         self.concerns = any_of("story.mark.concerns")
         self.follows = any_of("story.mark.follows")
-
-    def is_label(self, it: Entry) -> bool:
-        return it.kind in ("event", "thread") and bool(self.label.fullmatch(it.text))
-
-    def is_wound(self, it: Entry) -> bool:
-        return it.kind == "healing" and bool(self.wound.fullmatch(it.text))
-
-    def is_news(self, it: Entry) -> bool:
-        if it.kind == "thread":
-            return bool(self.reminder.fullmatch(it.text))
-        return it.kind in NEWS and not keys_in(it, Character)
 
 
 def set_in_paragraphs(wordings: Wordings, entries: Iterable[Entry], about: str = "") -> list[Paragraph]:
     """`about` is the key of a thread that they are all known to concern."""
-    setter = _Setter(wordings)
+    setter = _Setter()
     for entry in entries:
         setter.add(entry)
     paragraphs, before = setter.finish(), {about}
@@ -105,16 +89,14 @@ def _shortened(wordings: Wordings, mark: str) -> str:
 
 
 class _Setter:
-    def __init__(self, wordings: Wordings) -> None:
-        self._wordings = wordings
+    def __init__(self) -> None:
         self._paragraphs: list[Paragraph] = []
         self._held: Paragraph | None = None
         """Labels and marks that wait for some words to stand beside."""
         self._previous: Entry | None = None
 
     def add(self, entry: Entry) -> None:
-        it, words = self._as_paragraph(entry), self._wordings
-        scene = self._latest_told()
+        it, scene = self._as_paragraph(entry), self._latest_told()
         if it.kind == "note":
             if self._held and self._held.labels and not it.asked:
                 # The label is all that there was to write about.
@@ -122,7 +104,7 @@ class _Setter:
             self._paragraphs.append(it)
         elif it.labels or not (it.text or scene):
             self._held = self._with_held(it)
-        elif scene and (not it.text or (words.is_wound(it) and scene.kind != "news" and not self._held)):
+        elif scene and (not it.text or (entry.kind == "wound" and scene.kind != "news" and not self._held)):
             scene.take_in(it)
         elif not self._held and self._runs_on(it, entry.kind):
             self._paragraphs[-1].take_in(it)
@@ -141,13 +123,13 @@ class _Setter:
         return self._paragraphs
 
     def _as_paragraph(self, entry: Entry) -> Paragraph:
-        kind = {"year": "career", **dict.fromkeys(NEWS, "story")}.get(entry.kind, entry.kind)
+        kind = SET_AS.get(entry.kind, entry.kind)
         it = Paragraph(
             entry.day, entry.hex, kind, entry.text, entry.rolls, entry.mentions, entry.changes, entry.asked
         )
-        if self._wordings.is_label(entry):
+        if entry.kind == "label" or (entry.kind == "event" and OLD_LABEL.fullmatch(entry.text)):
             it.text, it.labels = "", (entry.text,)
-        elif self._wordings.is_news(entry):
+        elif entry.kind in NEWS and not keys_in(entry, Character):
             it.kind = "news"
         return it
 
@@ -171,13 +153,14 @@ class _Setter:
             return has_room and (last.kind in ROUTINE or (last.kind, it.kind) == ("travel", "quiet"))
         ours, theirs = set(keys_in(it, Thread)), set(keys_in(last, Thread))
         is_another = ours and theirs and not ours & theirs
-        return has_room and last.kind == it.kind and not is_another and not self._opens_an_offer(it, last)
+        return (
+            has_room and last.kind == it.kind and not is_another and not self._opens_an_offer(it, last, kind)
+        )
 
-    def _opens_an_offer(self, it: Paragraph, last: Paragraph) -> bool:
+    def _opens_an_offer(self, it: Paragraph, last: Paragraph, kind: str) -> bool:
         """With its patron, or with a pitch that needed no introduction."""
         if it.kind != "patron":
             return False
-        introduces = self._wordings.patron.fullmatch
-        introduced = self._previous and introduces(self._previous.text)
+        introduced = self._previous and self._previous.kind == "interview"
         strangers = {*keys_in(it, Person)} - {*keys_in(last, Person)}
-        return bool(introduces(it.text) or (strangers and not introduced))
+        return kind == "interview" or bool(strangers and not introduced)

@@ -13,7 +13,7 @@ from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.text import one_line
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rulebook.prose import capital, fill, first_name, name_of
+from offtime.rulebook.prose import capital, fill, first_name, name_of, with_article
 
 Sheet = dict[str, str]
 
@@ -66,8 +66,13 @@ def place_line(place: Place) -> str:
 def person_line(story: Story, person: Person) -> str:
     home = f", of {story.place(person.home)}" if person.home else ""
     tie = f"{story.holder(person.tied_to)}’s {person.tie}" if person.tie else ""
-    traits = [tie, f"{person.role}{home}", name_of(person.tags), "" if person.alive else "now dead"]
-    return capital(f"{'; '.join(filter(None, traits))}.")
+    goals = [it for it in story.goals if it.foe and it.foe.id == person.id]
+    was, work = next((it.foe_was for it in goals), "") or person.fell_from, person.role
+    if was not in ("", work):
+        work = f"once {with_article(was)}, {'now' if person.alive else 'then'} {with_article(work)}"
+    traits = [tie, f"{work}{home}", name_of(person.tags), "" if person.alive else "now dead"]
+    stood = (f" The foe in “{it.goal.text.rstrip('.')}”." for it in goals)
+    return capital(f"{'; '.join(filter(None, traits))}.{''.join(stood)}")
 
 
 def thread_line(thread: Thread) -> str:
@@ -98,7 +103,8 @@ def where_things_stand(story: Story) -> list[str]:
 def _matter_line(it: Matter) -> str:
     tracks = (f"{each.name}: {each.filled} of {each.size}" for each in it.tracks)
     parts = [f"{it.thread.kind}: {it.thread.text}", *tracks, it.lead, it.deadline]
-    return " ".join(f"{capital(part.rstrip('.'))}." for part in parts if part)
+    sentences = (capital(part.rstrip(".")) for part in parts if part)
+    return " ".join(it if it.endswith(("?", "!")) else f"{it}." for it in sentences)
 
 
 def span(story: Story) -> str:
@@ -116,8 +122,8 @@ def _score(who: Character, stat: Stat) -> str:
 
 
 def _service(it: Service) -> str:
-    slots = {"career": it.career, "rank": it.rank and f"{it.rank}, ", "terms": it.terms}
-    return fill("{career} ({rank}{terms#term})", slots)
+    terms = fill("{terms#term}", {"terms": it.terms}) if it.terms else "under a term"
+    return f"{capital(it.career)} ({', '.join(filter(None, [it.rank, terms]))})"
 
 
 def _item(item: Item) -> str:

@@ -216,7 +216,7 @@ def _tales(table: Table, wordings: Wordings, lines: list[Line]) -> list[Tale]:
     for line in lines:
         named = {by_key[key] for key, _ in line.entry.mentions if key in by_key}
         if not line.note:
-            told_in, place = told_in | named if wordings.is_wound(line.entry) else named, line.place
+            told_in, place = told_in | named if line.entry.kind == "wound" else named, line.place
         elif line.place != place:
             told_in, place = set(), line.place
         for n in told_in | named:
@@ -273,6 +273,8 @@ def _principals(cast: list[Person], entries: list[Entry], goals: list[Gist]) -> 
     named, chosen = set[str](), {it.foe.key for it in goals if it.foe}
     paid = {name for it in goals for names in it.goal.losses.values() for name in names}
     chosen |= {it.key for it in cast if it.name in paid}
+    # A goal's summary names these, even if the journal does not.
+    named |= chosen
     for entry in entries:
         if entry.kind in ("note", "override"):
             chosen.update(keys_in(entry, Person))

@@ -1,6 +1,7 @@
 """Everyone the party has met: finding someone for a scene, and what they take away from it."""
 
 from collections.abc import Collection
+from typing import Any
 
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
@@ -15,13 +16,17 @@ from offtime.rules.core.party import present
 from offtime.rules.core.strangers import stranger as stranger
 
 
-def someone(table: Table, role: str, what: str, *, new: bool = False, but: Collection[str] = ()) -> Person:
+def someone(
+    table: Table, role: str, what: str, *, new: bool = False, but: Collection[str] = (), greet: bool = True
+) -> Person:
     """Whoever a scene needs, recorded as appearing for `what`. It may ask the player, so queue the scene.
 
     An empty role means anyone, and `new` a stranger only. `what` is what they did: `offered a job`.
     Someone who returns may have been promoted, so use their own `role`.
+    Without `greet`, the caller's next line names them in full, and any history is only marked beside it.
     """
-    person = (None if new else someone_known(table, role, but=but, what=what)) or stranger(table, role)
+    known = None if new else someone_known(table, role, but=but, what=what, greet=greet)
+    person = known or stranger(table, role)
     appear(table, person, what)
     return person
 
@@ -34,6 +39,7 @@ def someone_known(
     family: bool = False,
     otherwise: str = "cast.who.stranger",
     what: str = "",
+    greet: bool = True,
 ) -> Person | None:
     """The player's choice among people from the past, or None for a stranger. Follow it with `appear`."""
     known = from_the_past(table, role, but, family=family)
@@ -55,7 +61,10 @@ def someone_known(
         what=what,
     )
     person = next((person for person in known if person.id == answer.option), None)
-    if person:
+    if person and not greet:
+        _mark_the_past(table, person)
+    # Anyone else has yet to appear, and will be introduced.
+    elif person and (person.meetings or person.tie):
         recognise(table, person)
     return person
 
@@ -94,6 +103,9 @@ def remember(
     if len(person.memories) > table.rules.story.people.returns.most_memories:
         person.memories.remove(min(person.memories, key=lambda it: abs(it.change)))
     person.recalled = now.day
+    if now.away == "jump":
+        # A fellow passenger is no news on arrival.
+        person.announced = now.day
     keep_in_mind(table, person)
 
 
@@ -146,6 +158,14 @@ def recognise(table: Table, person: Person) -> None:
     recall(table, person)
 
 
+def _mark_the_past(table: Table, person: Person) -> None:
+    table.new_line()
+    if person.tie or person.seen_at:
+        table.mark(f"cast.known.{'tied' if person.tie else 'met'}", **_history(table, person))
+    if memory := sorest_or_fondest(table, person):
+        table.mark("cast.recalls.again", person=person, why=memory.why)
+
+
 def tie_of(table: Table, person: Person) -> str:
     """`Judson's sister`, or empty."""
     if not person.tie:
@@ -170,7 +190,7 @@ def span(table: Table, days: int) -> str:
     return table.phrase(f"cast.span.{unit}", n=days // length, words=in_words(table, days // length))
 
 
-def _history(table: Table, person: Person) -> dict[str, object]:
+def _history(table: Table, person: Person) -> dict[str, Any]:
     return {
         "person": person,
         "role": person.role,

@@ -56,11 +56,19 @@ def reaction_dms(table: Table, person: Person | None = None, *, business: bool =
 
 
 def react(
-    table: Table, person: Person | None = None, *, business: bool = False, dms: Iterable[DM] = ()
+    table: Table,
+    person: Person | None = None,
+    *,
+    business: bool = False,
+    dms: Iterable[DM] = (),
+    recalling: bool = True,
 ) -> Reaction:
-    """With every DM, and the person's own memories. For `business`, Admin or Bribery counts."""
+    """With every DM, and the person's own memories. For `business`, Admin or Bribery counts.
+
+    Without `recalling`, the journal has yet to name them, and their memories are the caller's to tell.
+    """
     rules = table.rules.story.reactions
-    if person:
+    if person and recalling:
         recall(table, person)
     roll = table.roll_on(rules.table, [*reaction_dms(table, person, business=business), *dms])
     # A natural 2 or 12 ignores DMs, and no DM makes anyone violent.

@@ -71,4 +71,4 @@ def trouble_ends(table: Table, thread_id: str) -> None:
     trouble = table.get(Trouble, thread_id)
     close_thread(table, trouble, "done")
     if trouble.needs_hands and trouble.hex == table.now.hex and not table.now.away:
-        table.log("happening.trouble.ends", kind="thread", name=trouble.name, thread=trouble)
+        table.log("happening.trouble.ends", kind="news", name=trouble.name, thread=trouble)

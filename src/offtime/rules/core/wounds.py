@@ -70,6 +70,7 @@ def aftermath(table: Table, who: Character, before: Body, body: Body) -> None:
     state = ("minor", "unconscious", "serious")[min(down, SERIOUS)]
     table.log(
         f"healing.wound.{'worse' if injury.serious and down < SERIOUS else state}",
+        kind="wound",
         who=who,
     )
 

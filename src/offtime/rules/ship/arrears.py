@@ -129,7 +129,9 @@ def look_out_for_the_bank(table: Table, ship: Ship) -> None:
     if table.throw("Escape repossession", bank.escape, dms):
         table.log("ship.arrears.unnoticed", ship=ship, world=table.world)
         return
-    agent = someone(table, table.say("ship.agents.role"), table.say("ship.agents.appeared", ship=ship))
+    agent = someone(
+        table, table.say("ship.agents.role"), table.say("ship.agents.appeared", ship=ship), greet=False
+    )
     table.log("ship.agents.came", ship=ship, agent=agent)
     table.then(agents, agent_id=agent.id)
 

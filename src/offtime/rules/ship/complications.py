@@ -47,7 +47,7 @@ def check_lots(table: Table, lots: list[Lot]) -> None:
             ashore(table).baggage_trouble = True
         table.log("cargo.ahead", kind="trade", lot=words)
     if not hit:
-        table.log("cargo.all_well", kind="trade")
+        table.log(f"cargo.all_well.{'cargo' if lots else 'baggage'}", kind="trade")
 
 
 @step("cargo.complication", dice="ship")
@@ -103,9 +103,8 @@ def _contraband(table: Table, lot: Lot | None) -> None:
 
 
 def _claimant(table: Table, lot: Lot | None) -> None:
-    who = someone(
-        table, table.say("cargo.claim.role"), table.say("cargo.claim.appeared", lot=_words(table, lot))
-    )
+    what = table.say("cargo.claim.appeared", lot=_words(table, lot))
+    who = someone(table, table.say("cargo.claim.role"), what, greet=False)
     table.log("cargo.claim.made", kind="trade", who=who, lot=_words(table, lot))
     table.then(claim, lot_id=lot.id if lot else "", person_id=who.id)
 
@@ -138,9 +137,8 @@ def claim(table: Table, lot_id: str, person_id: str) -> None:
 
 
 def _buyer(table: Table, lot: Lot | None) -> None:
-    who = someone(
-        table, table.say("cargo.buyer.role"), table.say("cargo.buyer.appeared", lot=_words(table, lot))
-    )
+    what = table.say("cargo.buyer.appeared", lot=_words(table, lot))
+    who = someone(table, table.say("cargo.buyer.role"), what, greet=False)
     table.log("cargo.buyer.came", kind="trade", who=who, lot=_words(table, lot))
     table.then(buyer, lot_id=lot.id if lot else "", person_id=who.id)
 

@@ -15,7 +15,7 @@ from offtime.model.world import World
 from offtime.rulebook.book import Rulebook
 from offtime.rulebook.prose import fill
 from offtime.rulebook.schema import DiceTable
-from offtime.rules.core.cast import appear, remember, sorest_or_fondest, stranger
+from offtime.rules.core.cast import appear, recall, remember, sorest_or_fondest, stranger
 from offtime.rules.core.circle import faces
 from offtime.rules.core.means import notice, own_goods
 from offtime.rules.core.names import roll_ship_name
@@ -120,7 +120,7 @@ def _which_ship(table: Table, type: str, *, pirate: bool) -> MetShip:
 def _hail(
     table: Table, other: MetShip, captain: Person, sighting: str, slots: dict[str, Any], *, patrol: bool
 ) -> None:
-    dealings, reaction = table.rules.ship.space.dealings, react(table, captain)
+    dealings, reaction = table.rules.ship.space.dealings, react(table, captain, recalling=False)
     mood = (
         "hostile"
         if reaction.total <= dealings.hostile
@@ -144,6 +144,7 @@ def _hail(
     skipper = table.say("ship.met.skipper", surname=captain.name.split()[-1])
     outcome = f" {fill(words, {**slots, 'cost': cost, 'skipper': skipper})}".rstrip()
     table.log("ship.met.line", kind="encounter", sighting=sighting, outcome=outcome, **slots)
+    recall(table, captain)
     if patrol and mood == "hostile":
         _search(table, captain)
     table.then(answer_hail, other_id=other.id, mood=mood, in_need=in_need)

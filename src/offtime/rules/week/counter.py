@@ -77,9 +77,8 @@ def sell(table: Table, who: Character, item: Item, quantity: int = 1) -> None:
     sold = take(table, who, item, quantity)
     price = _sale_price(table, sold) * sold.quantity
     table.ledger.credit(who, price, kind="sale", memo=capital(label(table, sold)))
-    table.log(
-        "shop.sold" if price else "shop.discarded", who=who, goods=counted(sold), price=price, item=sold
-    )
+    how = "sold" if price else "discarded" if sold.condition == "working" else "scrapped"
+    table.log(f"shop.{how}", who=who, goods=counted(sold), price=price, item=sold, condition=sold.condition)
 
 
 def _find_a_buyer(table: Table, who: Character, curio: Item) -> None:

@@ -82,7 +82,8 @@ def introduce(table: Table, patron: Person) -> None:
         key = "known"
     else:
         key = "town" if table.world.population > 3 else "outpost" if table.world.population else "empty"
-    table.log(f"patron.met.{key}", patron=patron, role=patron.role, tags=patron.tags, world=table.world)
+    slots = {"patron": patron, "role": patron.role, "tags": patron.tags, "world": table.world}
+    table.log(f"patron.met.{key}", kind="interview", **slots)
 
 
 def _job_for(table: Table, role: str) -> Story:

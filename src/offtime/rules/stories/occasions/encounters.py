@@ -95,6 +95,7 @@ def _nobody_new(table: Table) -> None:
         person := someone_known(table, "", family=True, otherwise="encounter.nobody")
     ):
         appear(table, person, table.say("happening.what.met"))
+        introduce(table, person)
         encounter_with(table, person)
     elif wants_every_result(table):
         key = "encounter.none.quiet" if table.world.population else "encounter.none.empty"

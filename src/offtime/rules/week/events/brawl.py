@@ -20,7 +20,7 @@ def brawl(table: Table) -> None:
         return
     if forewarned(table, "brawl"):
         return
-    person = someone(table, table.pick("brawler", rules.roles), table.say("fight.brawl.what"))
+    person = someone(table, table.pick("brawler", rules.roles), table.say("fight.brawl.what"), greet=False)
     extra = table.roll(table.name("fight.brawl.extra"), rules.extra, secret=True)
     number = len(present(table)) + max(0, extra)
     place, cause = table.say("fight.brawl.place"), table.say("fight.brawl.cause")

@@ -17,7 +17,7 @@ def roll_event(table: Table) -> None:
     number = table.roll_on(chart).total
     event = chart[number]
     table.get(Week).events.append(number)
-    table.log("event.rolled", number=number, title=event.title)
+    table.log("event.rolled", kind="label", number=number, title=event.title)
     if event.needs_people and not table.world.population:
         table.log("event.nobody_here", world=table.world)
     else:

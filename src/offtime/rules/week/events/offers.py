@@ -16,7 +16,7 @@ from offtime.rules.core.purse import can_pay, can_spare, spend
 @step("event.exotic_item")
 def exotic_item(table: Table) -> None:
     who = befalls(table)
-    seller = someone(table, "curio dealer", table.say("event.exotic.what"))
+    seller = someone(table, "curio dealer", table.say("event.exotic.what"), greet=False)
     price = table.roll("Asking price", table.rules.events.prices.curio)
     curio = one_off(table, table.say("event.exotic.curio"), "curio", price)
     table.log("event.exotic.offered", who=who, seller=seller, item=curio, price=price)
@@ -26,7 +26,7 @@ def exotic_item(table: Table) -> None:
 @step("event.black_market")
 def black_market(table: Table) -> None:
     who, prices = befalls(table), table.rules.events.prices
-    seller = someone(table, "smuggler", table.say("event.illegal.what"))
+    seller = someone(table, "smuggler", table.say("event.illegal.what"), greet=False)
     sort = table.look_up(table.rules.events.black_market)
     wares = table.rules.gear.wares.items()
     banned = [id for id, ware in wares if ware.kind == "weapon" and not ware.is_legal(table.world.law)]
