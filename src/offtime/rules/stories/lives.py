@@ -86,10 +86,10 @@ def birthday(table: Table, character: str) -> None:
 def on_arrival(table: Table) -> None:
     here, unsaid = table.now.hex, table.rules.story.threads.unsaid_on_arrival
     if older := [it for it in troubles_here(table) if it.word and it.opened < table.now.day]:
-        table.log("lives.arrival.trouble", kind="thread", name=[it.name for it in older], threads=older)
+        table.log("lives.arrival.trouble", kind="news", name=[it.name for it in older], threads=older)
     for thread in open_threads(table, where=lambda it: it.hex == here and not isinstance(it, Trouble)):
         if can_pursue(table, thread) and thread.kind not in unsaid and not getattr(thread, "muted", False):
-            table.log("lives.arrival.thread", kind="thread", text=thread.text.rstrip("."), thread=thread)
+            table.log("lives.arrival.thread", kind="label", text=thread.text.rstrip("."), thread=thread)
     known = sorted(
         (-face.weight, id) for id, face in at_large(table).items() if face.at == here and face.weight > 2
     )
