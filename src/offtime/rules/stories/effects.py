@@ -84,7 +84,7 @@ def _people(table: Table, story: Story, roles: Iterable[str]) -> Iterator[tuple[
 def _pay(table: Table, story: Story, _: Outcome, percent: int) -> None:
     story.cast.sums[SUM] = pay = share(story.fee, percent)
     pay_party(table, pay, kind="fee", memo=story.text)
-    table.mark("story.mark.paid", sum=pay)
+    table.mark("story.mark.paid" if percent >= 100 else "job.part_paid", sum=pay)
 
 
 def _gain(table: Table, story: Story, _: Outcome, written: str) -> None:
