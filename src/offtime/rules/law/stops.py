@@ -53,7 +53,7 @@ def check(table: Table, offence: str = "", who_id: str = "") -> None:
 def stop(table: Table, offence: str = "", who_id: str = "") -> None:
     rules, party = table.rules.action.law, first_names(table)
     settle_habit(table)
-    officer = someone(table, rules.officer, table.say("law.what", party=party))
+    officer = someone(table, rules.officer, table.say("law.what", party=party), greet=False)
     table.log(
         "law.called" if offence else "law.stopped",
         officer=officer,
