@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from offtime.rulebook.files import Data
 from offtime.rulebook.packs import leaves
 from offtime.rulebook.prose import slots_in
+from offtime.rulebook.schema import Schema
 from offtime.rulebook.schemas.events import HOUSE
 from offtime.rulebook.schemas.plots import Plot
 from offtime.rulebook.schemas.rumours import HEARSAY
@@ -24,13 +25,20 @@ _AMOUNTS = ("price", "gain", "loss", "worth")
 _DICE = re.compile(r"$|[-+\d]|[Dd]\d")
 
 
+def _roles_in(*parts: Schema) -> set[str]:
+    values = [leaf for it in parts for leaf in leaves(it.model_dump(exclude_unset=True))]
+    texts = [(keys[-1], it) for keys, it in values if isinstance(it, str)]
+    sums = {it for key, it in texts if key in _AMOUNTS and not _DICE.match(it)}
+    return sums.union(*(slots_in(it) for _, it in texts))
+
+
 class Plots:
     """Each is made when it is first asked for, since a week needs few."""
 
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self._made: dict[str, Plot | None] = {}
-        self._named: dict[tuple[str, str], set[str]] = {}
+        self._named: dict[tuple[str, str | None], set[str]] = {}
         self._on: dict[str, dict[str, Plot]] = {}
         self._tests: dict[str, list[tuple[Test, set[str]]]] = {}
 
@@ -79,11 +87,9 @@ class Plots:
         """In its words and sums, and in those of its plot that may be said meanwhile."""
         if (id, scene) not in self._named:
             plot = self[id]
-            parts = (plot.scenes[scene], *plot.tracks.values(), *filter(None, [plot.meanwhile]))
-            values = [leaf for it in parts for leaf in leaves(it.model_dump(exclude_unset=True))]
-            texts = [(keys[-1], it) for keys, it in values if isinstance(it, str)]
-            sums = {it for key, it in texts if key in _AMOUNTS and not _DICE.match(it)}
-            self._named[id, scene] = sums.union(*(slots_in(it) for _, it in texts))
+            if (id, None) not in self._named:
+                self._named[id, None] = _roles_in(*plot.tracks.values(), *filter(None, [plot.meanwhile]))
+            self._named[id, scene] = self._named[id, None] | _roles_in(plot.scenes[scene])
         return self._named[id, scene]
 
     def as_written(self, id: str) -> Plot | None:

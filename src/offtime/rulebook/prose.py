@@ -51,11 +51,14 @@ def name_of(value: Any) -> str:
 
 def first_name(who: Any) -> str:
     """What the journal calls someone. One of the cast who is named with a rank goes by their surname."""
-    name = name_of(who)
-    return _names(name)[-1 if hasattr(who, "role") and rank_of(name) else 0]
+    return _called(name_of(who), hasattr(who, "role"))
 
 
 @lru_cache(maxsize=1024)
+def _called(name: str, is_of_the_cast: bool) -> str:
+    return _names(name)[-1 if is_of_the_cast and rank_of(name) else 0]
+
+
 def rank_of(name: str) -> str:
     """The one that it begins with, if any."""
     return _titles().rank_at(name.split()[:-1])[1]

@@ -446,3 +446,11 @@ def test_a_recruit_brings_little_money_and_no_made_up_past():
     game.run("crew.get_acquainted")
     assert game.table.ledger.balance(who.id) == 2000
     assert "together on" in affairs_of(game.table, who).tie
+
+
+def test_the_edge_and_the_days_of_one_outcome_are_marked_as_totals():
+    game = with_own_goal()
+    with game.arranging() as table:
+        parts = [Outcome(says=["So."], edge=2, days="1"), Outcome(edge=-1, days="2")]
+        apply(table, goals(table)[0], parts, Scene())
+        assert table.records[-1].changes == ("Edge +1", "3 days lost")

@@ -10,7 +10,7 @@ def typed_world(table: Table, typed: str) -> World:
     """By its name or its hex."""
     from offtime.sectors.load import find_world  # Slow to load, and seldom needed.
 
-    return find_world(typed, table.get(Sector), table.all(World))
+    return table.find(World, typed) or find_world(typed, table.get(Sector), table.all(World))
 
 
 @step("heading.set", aside="party")

@@ -106,6 +106,13 @@ def cast_roles(table: Table, story: Story, roles: Mapping[str, Role], source: Ca
         story.dead = sorted({*story.dead, *(key for key in cast.keys.values() if _has_died(table, key))})
 
 
+def is_cast(cast: Cast, name: str, role: Role) -> bool:
+    """So that `cast_roles` would leave it as it is."""
+    if isinstance(role.one_of, dict):
+        return cast.picks.get(name) in role.one_of and name in cast.words
+    return name in cast
+
+
 def _has_died(table: Table, key: str) -> bool:
     kind, _, id = key.partition(":")
     return kind == Person.KIND and not table.get(Person, id).alive

@@ -39,6 +39,8 @@ SUM = "sum"
 """The slot for the money that an outcome has just moved."""
 VESSEL = "vessel"
 """The role of the ship that a goal may win."""
+ADDED_UP: dict[str, Callable[[Iterator[Any]], object]] = {"edge": sum, "days": "+".join}
+"""Where several parts of an outcome have one of these, the journal marks only the total."""
 Effect = Callable[[Table, Story, Outcome, Any], None]
 
 
@@ -59,9 +61,11 @@ def parts_of(table: Table, story: Story, outcomes: Iterable[Outcome], deck: str)
 
 def take_effect(table: Table, story: Story, parts: list[Outcome], effects: dict[str, Effect]) -> None:
     for key, effect in effects.items():
-        for part in parts:
-            if key in part.model_fields_set and (value := getattr(part, key)):
-                effect(table, story, part, value)
+        given = [(it, value) for it in parts if key in it.model_fields_set and (value := getattr(it, key))]
+        if given[1:] and key in ADDED_UP:
+            given = [(given[0][0], ADDED_UP[key](value for _, value in given))]
+        for part, value in given:
+            effect(table, story, part, value)
 
 
 def amount(table: Table, story: Story, written: str, name: str = "Credits", *, secret: bool = False) -> int:

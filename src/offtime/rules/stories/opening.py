@@ -74,7 +74,8 @@ def open_with(table: Table, story: Story, plot: Plot, template: str, cause: str)
     if story.posted is not None and story.beat == 1 and not plot.scenes[story.scene].ways:
         table.mark("story.mark.old_news", weeks=(table.now.day - story.posted) // WEEK)
     for person in filter(None, (person_in(table, story, role) for role in slots_in(template))):
-        if person.tie and person.tie not in told and person.key not in known and story.beat == 1:
+        was_greeted = person.met == table.now.day
+        if person.tie and not (person.tie in told or person.key in known or was_greeted) and story.beat == 1:
             table.mark("story.mark.tie", person=person, tie=tie_of(table, person))
     if cause:
         name_the_cause(table, table.get(Thread, cause))

@@ -4,7 +4,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.story import Cast, Story
 from offtime.rulebook.schemas.plots import Role
-from offtime.rules.stories.casting import cast_roles
+from offtime.rules.stories.casting import cast_roles, is_cast
 from offtime.rules.stories.ending import end_ownerless, end_thread, is_ownerless
 from offtime.rules.stories.slots import can_fill, lineage
 
@@ -35,14 +35,15 @@ def _recast(table: Table, story: Story) -> bool:
         return False
     cast, named = story.cast, table.rules.plots.roles_named(story.plot, story.scene)
     missing = {it for it in named if not can_fill(story, it)}
-    earlier = {
-        name: it for other in plot.scenes.values() for name, it in other.cast.items() if name in missing
-    }
+    others = plot.scenes.values() if missing else ()
+    earlier = {name: it for other in others for name, it in other.cast.items() if name in missing}
     roles = {**plot.cast, **earlier, **scene.cast}
     if not missing <= {*roles}:
         return False
     if miscast := [name for name, role in roles.items() if name in cast and not _suits(cast, name, role)]:
         story.cast = cast.only([it for it in cast.roles if it not in miscast])
+    if all(is_cast(story.cast, name, role) for name, role in roles.items()):
+        return True
     lasting = {name: role for name, role in roles.items() if name not in scene.cast}
     cast_roles(table, story, lasting, source_of(table, story))
     cast_roles(table, story, scene.cast)
