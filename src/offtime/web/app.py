@@ -3,11 +3,14 @@
 import mimetypes
 import re
 import secrets
+from collections.abc import MutableMapping
 from contextlib import ExitStack
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from flask import Flask, flash, g, redirect, render_template, request
+from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from jinja2 import BytecodeCache
 from jinja2.ext import Extension
@@ -23,6 +26,7 @@ from offtime.web import addressing, front, glossary, guards, hooks, keeping, sta
 from offtime.web.library import Library, Missing
 from offtime.web.pages import skill_levels
 from offtime.web.remembering import remembered
+from offtime.web.warming import sweep_afterwards
 
 LARGEST_FORM = 2 * 2**20
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -37,7 +41,15 @@ _TROUBLES = {
 }
 
 
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every drawing copies them, and Jinja's own chain of two is slow to copy."""
+        return super().make_globals(d) if d else self.globals
+
+
 class App(Flask):
+    jinja_environment = Templates
+
     def dispatch_request(self) -> ResponseReturnValue:
         # Closing the campaign here lets it explain a damaged file or a full disk as a refusal.
         with ExitStack() as g.files:
@@ -76,6 +88,7 @@ def create_app(folder: Path, opened: Path | None = None, compiled: BytecodeCache
     )
     app.before_request(guards.check_origin)
     app.after_request(guards.add_headers)
+    app.after_request(sweep_afterwards)
     app.url_value_preprocessor(addressing.take_campaign)
     app.url_defaults(addressing.give_campaign)
     app.register_error_handler(Refused, _refused)

@@ -2,6 +2,8 @@
 
 import gc
 
+from werkzeug import Response
+
 from offtime.campaign.acts import Act
 from offtime.campaign.audit import entity_kinds
 from offtime.campaign.journal import Details
@@ -11,6 +13,10 @@ from offtime.model.records import FinishedWeek
 from offtime.model.settings import Settings
 from offtime.rulebook.book import SECTIONS, rulebook
 from offtime.web.panels.flowchart import drawing_of
+
+_WORTH_SWEEPING = 5000
+"""New objects."""
+_SWEEPS_TO_A_DEEPER = 10
 
 
 def load_the_rest() -> None:
@@ -27,5 +33,17 @@ def load_the_rest() -> None:
     # All this lasts as long as the program, and sweeping it for garbage would stall an answer now and then.
     gc.collect()
     gc.freeze()
-    # From here on, many short sweeps are better than one long one.
-    gc.set_threshold(10_000, 5, 5)
+    # From here on, only a very long request is stopped for a sweep.
+    gc.set_threshold(10 * _WORTH_SWEEPING, _SWEEPS_TO_A_DEEPER, _SWEEPS_TO_A_DEEPER)
+
+
+def sweep_afterwards(response: Response) -> Response:
+    """Garbage is collected once the player has the reply."""
+    response.call_on_close(_sweep)
+    return response
+
+
+def _sweep() -> None:
+    made, shallow, deeper = gc.get_count()
+    if made > _WORTH_SWEEPING:
+        gc.collect(2 if deeper > _SWEEPS_TO_A_DEEPER else 1 if shallow > _SWEEPS_TO_A_DEEPER else 0)
