@@ -71,8 +71,10 @@ def _app(tmp_path_factory):
 
 @pytest.fixture
 def client(_app, home):
-    _app.config["LIBRARY"] = Library(home)
-    return _app.test_client()
+    library = _app.config["LIBRARY"] = Library(home)
+    library.stay_open()
+    yield _app.test_client()
+    library.let_go()
 
 
 @pytest.fixture(scope="session")

@@ -18,10 +18,11 @@ def answer(client, made, note=""):
     return client.post(made.url + "answer", data=form, headers=SCRIPT)
 
 
-def afresh(client, made):
+def afresh(client, made, page=""):
     for memo in (remembering._DRAWN, SHARED, _UNPACKED):
         memo.clear()
-    return client.get(made.url).text
+    client.application.config["LIBRARY"].let_go()
+    return client.get(made.url + page).text
 
 
 def without_news(page):
@@ -43,6 +44,27 @@ def test_each_screen_is_the_one_that_would_be_drawn_from_nothing(client, new_cam
             client.post(made.url + "stops", data={"box": [2 + n // 10]})
             client.post(made.url + "undo", data={"turn": reply.text.split('data-turn="')[1].split('"')[0]})
             assert client.get(made.url).text == afresh(client, made)
+
+
+def test_so_are_the_pages_that_list_notes_people_and_money(client, new_campaign):
+    made = new_campaign(party=2, ship="free-trader", weeks=3)
+    pages = ("world/1910", "cast", "cast?view=friends", "cast?q=ilse", "ledger?whole=1", "journal?q=Ilse")
+    changes = [
+        lambda it: it.note("Ilse Varr was said to be on Harbour."),
+        lambda it: it.note("[[Ilse Varr]] came."),
+        lambda it: it.delete_note(2),
+        lambda it: it.edit_note(1, "Nobody was on *Harbour*."),
+        *[lambda it: it.auto_weeks(2)] * 3,
+        Campaign.undo,
+        Campaign.redo,
+    ]
+    for n, change in enumerate(changes):
+        # By turns, the app's own connection and another program's.
+        with Campaign.open(made.path, client.application.config["LIBRARY"].spare if n % 2 else None) as it:
+            change(it)
+        shown = [client.get(made.url + page).text for page in pages]
+        assert shown == [afresh(client, made, page) for page in pages]
+        assert shown == [client.get(made.url + page).text for page in pages]
 
 
 def test_an_answer_that_is_saved_but_cannot_be_shown_leads_on_to_the_screen(

@@ -4,6 +4,7 @@ import sqlite3
 from itertools import accumulate
 from typing import NamedTuple
 
+from offtime.campaign.file import until_changed
 from offtime.model.records import Movement
 
 _PLAYED = "+turn <= (SELECT head FROM campaign)"
@@ -39,6 +40,7 @@ def last_before(db: sqlite3.Connection, day: int) -> int:
     return next((id for (id,) in db.execute(query, (day,))), 0)
 
 
+@until_changed
 def balances(db: sqlite3.Connection, account: str, balance: int, after: int = 0) -> dict[int, int]:
     """At the end of each day on which money has moved, `after` the movement with that id."""
     query = f"SELECT day, sum(amount) {_SINCE} GROUP BY day ORDER BY day"
@@ -47,6 +49,7 @@ def balances(db: sqlite3.Connection, account: str, balance: int, after: int = 0)
     return dict(zip(moved, left, strict=True))
 
 
+@until_changed
 def totals(db: sqlite3.Connection, account: str, after: int = 0) -> dict[str, int]:
     """By kind, largest first."""
     query = f"SELECT kind, sum(amount) AS net {_SINCE} GROUP BY kind HAVING net ORDER BY abs(net) DESC"

@@ -12,7 +12,7 @@ from offtime.campaign import hearing, note_places, undone
 from offtime.campaign.acts import Act
 from offtime.campaign.audit import MISREADINGS, blaming_packs, first_flaw
 from offtime.campaign.drafts import Drafts
-from offtime.campaign.file import damaged, snapshot, transaction
+from offtime.campaign.file import Spare, damaged, snapshot, transaction
 from offtime.campaign.hints import past_the_hint
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal, Line
@@ -68,9 +68,9 @@ class Campaign:
 
     @classmethod
     @contextmanager
-    def open(cls, path: Path) -> Iterator[Self]:
+    def open(cls, path: Path, spare: Spare | None = None) -> Iterator[Self]:
         news: list[str] = []
-        opened = open_upgraded(path, lambda db: news.extend(cls(db).finish_upgrade()))
+        opened = open_upgraded(path, lambda db: news.extend(cls(db).finish_upgrade()), spare)
         with opened as db, blaming_packs(lambda: cls(db).settings):
             try:
                 yield cls(db, path, news)

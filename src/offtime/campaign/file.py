@@ -4,21 +4,29 @@ import os
 import sqlite3
 import stat
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from functools import cache, lru_cache, wraps
 from pathlib import Path
+from threading import Lock
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 from urllib.parse import quote
 
 from offtime.campaign.upgrades.chain import FORMAT_VERSION, tables_of
 from offtime.campaign.writing import staged
 from offtime.model.errors import Refused, Unreadable
+from offtime.model.memo import Memo
 
 APPLICATION_ID = int.from_bytes(b"OFFT")
 LARGEST_VALUE = 32 * 2**20
 WAIT = 10
 """Seconds, for another program to finish saving."""
 _RETRY_SECONDS = 0.002
+_READINGS_KEPT = 500_000
+"""In characters of what was asked."""
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 TURN_TABLES = ("versions", "journal", "mentions", "ledger", "weeks", "appearances", "names")
 """Their rows belong to a turn, and count only while that turn is not undone."""
@@ -97,12 +105,84 @@ def damaged(path: Path, flaw: str = "") -> Damaged:
     return Damaged(" ".join(filter(None, [f"{path.name} is damaged.", flaw, "Restore it from a backup."])))
 
 
+class _Connection(sqlite3.Connection):
+    worked_out: tuple[tuple[int, int], Memo[Hashable, Any]] | None = None
+    """For `until_changed`, with the counts of others' changes and of its own at the time."""
+
+
+def until_changed(
+    read: Callable[Concatenate[sqlite3.Connection, P], T],
+) -> Callable[Concatenate[sqlite3.Connection, P], T]:
+    """Remembers a slow reading until anything in the file changes. Never change what it returns."""
+
+    @wraps(read)
+    def remembered(db: sqlite3.Connection, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        assert isinstance(db, _Connection)
+        changes = (db.execute("PRAGMA data_version").fetchone()[0], db.total_changes)
+        if not db.worked_out or db.worked_out[0] != changes:
+            db.worked_out = changes, Memo(_READINGS_KEPT)
+        memo, key = db.worked_out[1], (read, args, *kwargs.items())
+        return cast(T, memo[key] if key in memo else memo.keep(key, read(db, *args, **kwargs), len(str(key))))
+
+    return remembered
+
+
+class _Stamp(NamedTuple):
+    file: tuple[Path, int, int]
+    state: tuple[int, ...]
+
+
+class Spare:
+    """Keeps the last connection for the next caller, with the queries and pages that it has ready.
+
+    It holds no lock meanwhile. A file that anything else has touched since gets a new connection.
+    """
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._kept: tuple[sqlite3.Connection, _Stamp] | None = None
+
+    @contextmanager
+    def connection(self, path: Path) -> Iterator[sqlite3.Connection]:
+        found = _stamp(path)
+        db = self._swap(None, wanted=found) or _connect(path)
+        with ExitStack() as unless_kept:
+            unless_kept.callback(db.close)
+            yield db
+            # Another file may have taken the name while this one was in use.
+            if found and (left := _stamp(path)) and left.file == found.file and not db.in_transaction:
+                self._swap((db, left))
+                unless_kept.pop_all()
+
+    def close(self) -> None:
+        self._swap(None)
+
+    def _swap(
+        self, new: tuple[sqlite3.Connection, _Stamp] | None, wanted: _Stamp | None = None
+    ) -> sqlite3.Connection | None:
+        """The one that was kept is returned if it is wanted, and otherwise closed."""
+        with self._lock:
+            old, self._kept = self._kept, new
+        if old and old[1] == wanted:
+            return old[0]
+        if old:
+            old[0].close()
+        return None
+
+
+def _stamp(path: Path) -> _Stamp | None:
+    with suppress(OSError):
+        it = path.stat()
+        return _Stamp((path, it.st_dev, it.st_ino), (it.st_size, it.st_mode, it.st_mtime_ns, it.st_ctime_ns))
+    return None
+
+
 @contextmanager
-def open_file(path: Path) -> Iterator[sqlite3.Connection]:
+def open_file(path: Path, spare: Spare | None = None) -> Iterator[sqlite3.Connection]:
     """In whichever released format it has."""
     if not is_there(path):
         raise Refused(f"There is no campaign file at {path}.")
-    with _explained(path), closing(_connect(path)) as db:
+    with _explained(path), spare.connection(path) if spare else closing(_connect(path)) as db:
         with snapshot(db):
             _inspect(db, path)
         try:
@@ -180,8 +260,14 @@ def _begun(db: sqlite3.Connection, begin: Callable[[sqlite3.Connection], object]
         yield
         return
     begin(db)
-    with db:
-        yield
+    try:
+        with db:
+            yield
+    except BaseException:
+        # SQLite does not count taking a change back as a change.
+        if isinstance(db, _Connection):
+            db.worked_out = None
+        raise
 
 
 def _take_turn(db: sqlite3.Connection) -> None:
@@ -210,7 +296,7 @@ def is_writable(path: Path) -> bool:
 
 
 def in_memory() -> sqlite3.Connection:
-    db = sqlite3.connect(":memory:", isolation_level=None)
+    db = sqlite3.connect(":memory:", isolation_level=None, factory=_Connection)
     db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_VALUE)
     return db
 
@@ -218,7 +304,10 @@ def in_memory() -> sqlite3.Connection:
 def _connect(path: Path, options: str = "") -> sqlite3.Connection:
     # With its slashes escaped too. `as_uri` would give a Windows share as a host, which SQLite refuses.
     uri = f"file:{quote(bytes(path.resolve()), safe='')}?mode=rw{options}"
-    db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=WAIT)
+    # A spare one passes from thread to thread, though only one has it at a time.
+    db = sqlite3.connect(
+        uri, uri=True, isolation_level=None, timeout=WAIT, check_same_thread=False, factory=_Connection
+    )
     db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_VALUE)
     db.execute("PRAGMA trusted_schema = OFF")
     return db

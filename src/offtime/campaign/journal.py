@@ -3,10 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from offtime.campaign.file import until_changed
 from offtime.campaign.names import Link, Names
 from offtime.campaign.note_places import AHEAD, Awaited
 from offtime.engine.entities import from_json
@@ -42,8 +43,6 @@ class Line:
     """For a note whose place the story has yet to reach."""
     undone: bool = False
     """The note was written in play that has been undone."""
-    links: list[Link] | None = field(default=None, compare=False)
-    """A note's, if a search has already had to find them."""
     question: str = field(default="", compare=False)
     """What a note answers, if it is the first after a line that asked something."""
 
@@ -96,12 +95,9 @@ class Journal:
         entry before it is about. A person's name among the words also finds the lines that use half of it.
         """
         tests, values, names = ["1"], list[object](), Names(self._db)
-        read: dict[tuple[str, int], list[Link]] = {}
 
         def is_named(text: str, place: int, key: str) -> bool:
-            if (text, place) not in read:
-                read[text, place] = names.links(text, place)
-            return any(it.key == key for it in read[text, place])
+            return any(it.key == key for it in self.links(text, place))
 
         self._db.create_function("names", 3, is_named)
 
@@ -147,8 +143,11 @@ class Journal:
         query = f"SELECT {_NOTE} FROM ({notes}) {where} AND place >= ({oldest}) ORDER BY place, day, rank, id"
         lines = self._in_order(found, self._db.execute(query, [*values, *values, last]).fetchall())
         # Lines that share a place stay together, so that the next page can begin before it.
-        lines = [line for line in lines if line.place >= lines[-last:][0].place]
-        return [replace(it, links=read.get((it.entry.text, it.place))) if it.note else it for it in lines]
+        return [line for line in lines if line.place >= lines[-last:][0].place]
+
+    def links(self, text: str, place: int) -> Sequence[Link]:
+        """A note's. A search reads it, then a page does, and the next page often shows it too."""
+        return _links(self._db, text, place)
 
     def concerning(self, keys: Sequence[str], *, last: int, before: int | None = None) -> list[Line]:
         """The `last` entries that mention these, oldest first, with notes that follow or name them."""
@@ -190,7 +189,7 @@ class Journal:
         """Of whatever the latest notes name, latest first, and then of whatever earlier ones have made."""
         query = "SELECT substr(text, 1, ?), after FROM notes WHERE NOT deleted ORDER BY id DESC LIMIT ?"
         notes = self._db.execute(query, (_RECENT, _LATEST_NOTES)).fetchall()
-        named = [it.key for note in notes for it in Names(self._db).links(*note) if it.key]
+        named = [it.key for note in notes for it in self.links(*note) if it.key]
         made = self._db.execute("SELECT key FROM names WHERE turn = 0 ORDER BY rowid DESC LIMIT ?", (_PAGE,))
         return [*dict.fromkeys([*named, *(key for (key,) in made)])]
 
@@ -250,6 +249,11 @@ def with_waiting(lines: list[Line], waiting: Sequence[Entry]) -> list[Line]:
         saved += [it for it in ahead if it.awaits and not it.undone and it.awaits.line == entry.text]
         ahead = [it for it in ahead if it not in saved]
     return saved + ahead
+
+
+@until_changed
+def _links(db: sqlite3.Connection, text: str, place: int) -> Sequence[Link]:
+    return Names(db).links(text, place)
 
 
 def _globs(word: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from offtime.campaign.file import until_changed
 from offtime.engine.entities import Row
 from offtime.model.story import PASSING
 
@@ -18,8 +19,9 @@ _AMONG = "IN (SELECT value FROM json_each({}))".format
 _ATTITUDE = (
     f"SELECT value FROM json_each(attitudes) WHERE key {_AMONG(':present')} ORDER BY -abs(value), value"
 )
-_SOUGHT = f"""FROM listed_person WHERE NOT joined AND id NOT {_AMONG(":without")}
-    AND :hex IN ('', hex) AND coalesce(:alive = alive, 1)
+# The cheap tests come first, and spare most people the others.
+_SOUGHT = f"""FROM listed_person WHERE instr(about, :longest) AND (NOT :feeling OR attitudes != '{{}}')
+    AND NOT joined AND :hex IN ('', hex) AND coalesce(:alive = alive, 1) AND id NOT {_AMONG(":without")}
     AND (:words = '[]' OR NOT EXISTS (SELECT 1 FROM json_each(:words) WHERE NOT instr(about, value)))
     AND (NOT :feeling OR :feeling * ({_ATTITUDE}) > 0)"""
 
@@ -40,8 +42,10 @@ class Sought:
 
     @property
     def values(self) -> dict[str, object]:
-        lists = {"without": self.without, "present": self.present, "words": self.words.casefold().split()}
-        return vars(self) | {name: json.dumps([*it]) for name, it in lists.items()}
+        words = self.words.casefold().split()
+        lists = {"without": self.without, "present": self.present, "words": words}
+        written = {name: json.dumps(sorted(it)) for name, it in lists.items()}
+        return vars(self) | written | {"longest": max(words, key=len, default="")}
 
 
 class Listings:
@@ -63,10 +67,10 @@ class Listings:
     def cast(self, sought: Sought, last: int, skip: int = 0) -> list[str]:
         """The latest seen first."""
         query = f"SELECT id {_SOUGHT} ORDER BY seen DESC, length(id), id LIMIT :last OFFSET :skip"
-        return [id for (id,) in self._db.execute(query, sought.values | {"last": last, "skip": skip})]
+        return [*_column(self._db, query, **sought.values, last=last, skip=skip)]
 
     def count(self, sought: Sought) -> int:
-        return int(self._db.execute(f"SELECT count(*) {_SOUGHT}", sought.values).fetchone()[0])
+        return int(_column(self._db, f"SELECT count(*) {_SOUGHT}", **sought.values)[0])
 
     def living_on(self, hex: str) -> list[str]:
         """As far as the party knows, the latest seen first."""
@@ -81,6 +85,11 @@ class Listings:
         """The threads that have ended, the latest first."""
         query = "SELECT id FROM listed_thread WHERE closed NOT NULL ORDER BY closed DESC"
         return (id for (id,) in self._db.execute(query))
+
+
+@until_changed
+def _column(db: sqlite3.Connection, /, query: str, **values: object) -> list[Any]:
+    return [it for (it,) in db.execute(query, values)]
 
 
 def _of_person(it: dict[str, Any]) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from offtime.campaign import backups
-from offtime.campaign.file import format_of, in_memory, is_writable, open_file, transaction
+from offtime.campaign.file import Spare, format_of, in_memory, is_writable, open_file, transaction
 from offtime.campaign.packing import Unpacker, packed
 from offtime.campaign.upgrades.chain import FORMAT_VERSION, Chain
 from offtime.model.errors import Unreadable
@@ -17,9 +17,9 @@ Finish = Callable[[sqlite3.Connection], None]
 
 
 @contextmanager
-def open_upgraded(path: Path, finish: Finish) -> Iterator[sqlite3.Connection]:
+def open_upgraded(path: Path, finish: Finish, spare: Spare | None = None) -> Iterator[sqlite3.Connection]:
     """An older file is backed up and then upgraded. A read-only one, or a backup, is left as it is."""
-    with open_file(path) as db:
+    with open_file(path, spare) as db:
         if format_of(db) == FORMAT_VERSION:
             yield db
         elif is_writable(path) and not backups.is_backup(path):

@@ -86,7 +86,7 @@ def library() -> Library:
 def campaign() -> Campaign:
     """The campaign in the address, open until the view returns."""
     if (found := _known().get("campaign")) is None:
-        found = g.files.enter_context(Campaign.open(library().path(g.slug)))
+        found = g.files.enter_context(Campaign.open(library().path(g.slug), library().spare))
         check_made_for(found.id)
         g.campaign, g.campaign_id = found, found.id
         g.files.push(lambda failed, *_: None if failed else tell_news(found))

@@ -65,6 +65,7 @@ def copy(slug: str) -> Response:
 def delete(slug: str) -> Response:
     if library().is_outside(slug):
         raise Refused("That file is not in Offtime’s own folder, so it is left for you to delete.")
+    library().let_go()
     library().deleted.take(checked_file(library().path(slug)))
     flash("Deleted. You can bring it back from the foot of this list.")
     return _to_the_list()

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 import unicodedata
 from contextlib import suppress
 from hashlib import sha256
@@ -10,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from offtime.campaign.backups import folder_of
-from offtime.campaign.file import companions, open_file
+from offtime.campaign.file import Spare, companions, open_file
 from offtime.campaign.writing import writing
 from offtime.model.errors import Refused
 
@@ -28,6 +29,15 @@ class Library:
         self.folder = folder
         self.opened = opened
         self.opened_slug = self._slug_of(opened.resolve()) if opened else ""
+        self.spare: Spare | None = None
+
+    def stay_open(self) -> None:
+        """Between requests, except on Windows, where the player could then not move or delete the file."""
+        self.spare = None if sys.platform == "win32" else Spare()
+
+    def let_go(self) -> None:
+        if self.spare:
+            self.spare.close()
 
     def _slug_of(self, path: Path) -> str:
         for slug, kept in self._kept().items():

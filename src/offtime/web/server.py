@@ -47,6 +47,7 @@ def _claim(listener: socket.socket, port: int) -> None:
 
 def warm_up(app: Flask) -> None:
     """Get the play screen ready while the browser starts, and the rest while the player reads it."""
+    app.config["LIBRARY"].stay_open()
     game.steps()
     for name in app.jinja_env.list_templates(filter_func=lambda it: it.startswith(_PLAY_TEMPLATES)):
         app.jinja_env.get_template(name)

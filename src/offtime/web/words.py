@@ -1,16 +1,18 @@
 """Turning text into HTML. Whatever came from a player or a file is escaped here or by Jinja."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from markupsafe import Markup, escape
 
 from offtime.campaign.journal import Line
+from offtime.campaign.names import Link
 from offtime.campaign.note_reader import NoteReader
 from offtime.model.naming import brackets, folded, split_at
 from offtime.model.records import MOST_LINKS, Entry
 from offtime.rulebook.prose import capital, family_name, first_name
 from offtime.web.hooks import campaign, entity_url
+from offtime.web.remembering import remembered
 
 markdown = NoteReader(typographer=True).html
 
@@ -46,7 +48,11 @@ def linked(entry: Entry) -> Markup:
 def note_html(line: Line) -> Markup:
     """A note, with each name linked the first time that it is used."""
     text = line.entry.text
-    links = campaign().names.links(text, line.place) if line.links is None else line.links
+    links = campaign().journal.links(text, line.place)
+    return remembered(("note", line.note), text, links, caller=lambda: _with_links(text, links))
+
+
+def _with_links(text: str, links: Sequence[Link]) -> Markup:
     urls = {folded(it.shown): entity_url(it.key) for it in reversed(links) if it.key}
     unused = dict([*reversed(urls.items())][:MOST_LINKS])
     shown = {it.shown for it in links if folded(it.shown) in unused}
