@@ -10,7 +10,7 @@ from offtime.model.records import DM
 from offtime.rules.combat.carrying import is_policed, settle_habit
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import remember, someone
-from offtime.rules.core.forms import wants_every_result
+from offtime.rules.core.forms import invite_telling, wants_every_result
 from offtime.rules.core.means import notice
 from offtime.rules.core.party import anyone, first_names, present, richest
 from offtime.rules.core.purse import can_spare
@@ -87,7 +87,9 @@ def stop(table: Table, offence: str = "", who_id: str = "") -> None:
     table.log(f"law.{said}", officer=officer, word=reaction.word, party=party, offences=what)
     if charges:
         table.then(plead, officer_id=officer.id, charges=charges, reaction=reaction.total)
-    elif said == "helpful":
+    asked = "charged" if charges else said
+    invite_telling(table, f"law.stop.ask.{asked}", who=anyone(table), officer=officer)
+    if said == "helpful":
         remember(table, officer, 1, table.say("law.memory.chatted", party=party, officer=officer))
         if reaction.total >= rules.gossips:
             table.then_named(*table.rules.week.on_gossip)
