@@ -78,6 +78,8 @@ class Person(Entity):
     """The id of the traveller that they became."""
     aboard: bool = False
     """One of the party's crew, who cannot turn up as a stranger ashore or lead a life elsewhere."""
+    invented: bool = False
+    """The player made them, so their past, their looks and what befalls them are the player's to say."""
     notes: str = ""
 
     def __post_init__(self) -> None:
@@ -100,6 +102,7 @@ class Face(NamedTuple):
     sore: bool = False
     """They bear someone a grudge."""
     relative: bool = False
+    invented: bool = False
 
 
 @dataclass(kw_only=True)

@@ -30,6 +30,7 @@ MEASURES = {
     "jailed": "person",
     "kin": "person",
     "joined": "person",
+    "invented": "person",
     "standing": "name",
     "count": "name",
     "fact": "name",

@@ -82,6 +82,8 @@ def _another_year(table: Table, person: Person) -> None:
     people = table.rules.story.people
     years = people.years
     person.age += 1
+    if person.invented:
+        return
     frailty = years.dies[max(age for age in years.dies if age <= person.age)]
     if table.chance("dies", frailty) and not has_business(table, person):
         dies(table, person)

@@ -101,7 +101,7 @@ def _person_fields(table: Table, person: Person) -> list[Field]:
         table.field("edit.person.home", "hex", person.home),
         table.field("edit.person.at", "hex", person.at),
         table.field("edit.person.tags", "text", ", ".join(person.tags), required=False),
-        table.field("edit.person.want", "text", person.want),
+        table.field("edit.person.want", "text", person.want, required=not person.invented),
         table.field("edit.person.notes", "lines", person.notes, required=False),
     ]
 

@@ -131,6 +131,7 @@ MEASURED: dict[str, Measure] = {
     "jailed": _of_person(is_jailed),
     "joined": _of_person(lambda _, person: bool(person.joined)),
     "kin": _of_person(lambda _, person: person.relative),
+    "invented": _of_person(lambda _, person: person.invented),
     "present": lambda table, story, role: world_of(table, story, role).hex == table.now.hex,
     **{word: _quality(word) for word in ("fact", "played", "won", "lost")},
     "standing": lambda table, story, name: (

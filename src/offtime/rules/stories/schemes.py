@@ -22,8 +22,8 @@ def nurse_grudges(table: Table) -> None:
     busy = {key for it in stories for key in it.cast.keys.values()}
     muted = {it.id for it in stories if it.muted}
     enemies = [table.get(Person, id) for id in with_grudges(table) if f"{Person.KIND}:{id}" not in busy]
-    # A relative's grudge is a coldness, and not a plot.
-    enemies = [it for it in enemies if not it.relative]
+    # A relative's grudge is a coldness, and not a plot. What the player's own people plot is for the player.
+    enemies = [it for it in enemies if not (it.relative or it.invented)]
     for foe in sorted(enemies, key=lambda it: attitude(table, it)):
         grudge, last = sorest_or_fondest(table, foe), quality(table, f"schemed {foe.id}")
         rested = not last or table.now.day - last >= pace.days_between_schemes

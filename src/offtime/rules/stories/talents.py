@@ -59,7 +59,8 @@ def enlist(table: Table, person: Person) -> Character:
     """One of the cast mustered out long ago, and has little to show for it."""
     who = as_a_traveller(table, person)
     who.ship, who.ship_years_paid = "", 0
-    who.notes = f"{who.notes} {table.say('crew.wanted', want=person.want)}".strip()
+    if person.want:
+        who.notes = f"{who.notes} {table.say('crew.wanted', want=person.want)}".strip()
     who.cash = max(0, min(who.cash, table.rules.story.contacts.recruits_purse))
     if hand := next((hand for hand, it in hired_hands(table) if it is person), None):
         who.skills, who.cash = skills_of(table, hand, who), salary(table, hand.post, hand.level)
