@@ -10,7 +10,7 @@ from itertools import count
 
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
-from offtime.campaign.names import Link, Names
+from offtime.campaign.names import Link, Names, whereabouts
 from offtime.engine.entities import row_of, to_json
 from offtime.engine.steps import Call
 from offtime.engine.turn import Turn
@@ -98,12 +98,16 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
         return
     turn.progress.heard = heard
     table, names, left, people = turn.table(), Names(db), CHARACTERS_HEARD, list[str]()
+    placed: dict[str, str] = {}
     for place, day, text in notes:
         pace = table.rules.story.pace
         if left > 0 and len({*people}) < pace.most_written_of and table.now.day - day <= pace.days_written_of:
-            keys = (it.key.partition(":") for it in reversed(names.links(text[:left], place)))
+            links = names.links(text[:left], place)
+            keys = (it.key.partition(":") for it in reversed(links))
             people += [id for kind, _, id in keys if kind == Person.KIND]
+            placed = whereabouts(text, links) | placed if day == table.now.day else placed
             left -= len(text)
     written = [*dict.fromkeys(people)][: table.rules.story.pace.most_written_of][::-1] if people else []
-    if written != (table.peek(Lately) or Lately()).written:
-        agenda.insert(1, Call(HEARD, {"people": written}))
+    placed = {id: hex for id, hex in placed.items() if (it := table.peek(Person, id)) and it.invented}
+    if placed or written != (table.peek(Lately) or Lately()).written:
+        agenda.insert(1, Call(HEARD, {"people": written, "placed": placed}))

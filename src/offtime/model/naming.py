@@ -10,9 +10,13 @@ WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 _BRACKETS = re.compile(r"\[\[([^\[\]\n]{1,400})\]\](?!\()")
 _NOT_PROSE = re.compile(r"^```(?s:.*?)(?:^```|\Z)|`[^`\n]+`|https?://\S+|\\\[", re.MULTILINE)
 _KIND = re.compile(r"\s*(person|place|thread)\s*:", re.IGNORECASE)
-_A_PRONOUN = re.compile(r", ?(?:she|he|they)(?=,|$)", re.IGNORECASE)
+_DEAD = "(?:now |long )?dead|deceased"
+SAID_TO_BE_DEAD = re.compile(rf", ?(?:{_DEAD})(?=,|\.?$)", re.IGNORECASE)
+_A_TAG = re.compile(rf", ?(?:(?:she|he|they)(?:/\w+)*|{_DEAD})(?=,|\.?$)", re.IGNORECASE)
 """It tells the game something, and is no part of the sentence."""
 _A_SENTENCE_ENDS = re.compile(r"(?:^|[.!?][”\"]?\s+|\n)$")
+_DESCRIBED = re.compile(r"[^,]+, (?:an?|the) .*\w")
+_GOES_ON = re.compile(r" \w")
 
 
 class Bracket(NamedTuple):
@@ -64,10 +68,16 @@ def brackets(text: str) -> Iterator[Bracket]:
         words, _, shown = it[1][kind.end() if kind else 0 :].partition("|")
         if any(map(str.isalpha, words)) and len(trimmed(words)) > 1:
             words = " ".join(words.split())
-            shown = shown.strip() or _A_PRONOUN.sub("", words)
+            shown = shown.strip() or _in_its_sentence(words, it)
             if shown.endswith("?") and _A_SENTENCE_ENDS.search(text[max(0, it.start() - 4) : it.start()]):
                 shown = shown[0].upper() + shown[1:]
             yield Bracket(it.start(), it.end(), kind[1].lower() if kind else "", words, shown)
+
+
+def _in_its_sentence(words: str, at: re.Match[str]) -> str:
+    """A description ends with a comma, as it began with one."""
+    words = _A_TAG.sub("", words)
+    return f"{words}," if _DESCRIBED.fullmatch(words) and _GOES_ON.match(at.string, at.end()) else words
 
 
 def without_brackets(text: str) -> str:

@@ -187,5 +187,7 @@ class Lately(Entity):
     """Ended jobs that have not had their chance of a sequel."""
     written: list[str] = field(default_factory=list)
     """People whom the player has written of."""
+    along: list[str] = field(default_factory=list)
+    """Those of the player's own making who were written of during this jump, and so will land too."""
     leant_on: list[str] = field(default_factory=list)
     """Who led in the latest tasks, and with what: `c1:Pilot`."""

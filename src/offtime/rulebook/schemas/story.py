@@ -269,7 +269,7 @@ class Pace(Sourced):
     most_schemes: int
     days_between_schemes: int
     open_business_percent: int
-    subject_weights: Annotated[dict[str, int], having("ended", "trouble", "written", "friend")]
+    subject_weights: Annotated[dict[str, int], having("ended", "trouble", "written", "friend", "own")]
     subjects_tried: int
     days_of_rest: int
     recent_weeks: int
@@ -278,6 +278,8 @@ class Pace(Sourced):
     most_written_of: PositiveInt
     days_written_of: PositiveInt
     written_weight: PositiveInt
+    days_between_raisings: int
+    days_until_overdue: PositiveInt
     sequel_percent: int
     sequel_after: Notation
 
@@ -311,6 +313,7 @@ class Occasion(Schema):
     standing: bool = False
     """It lends nobody who has been ruined, except to a story that asks whether they have."""
     rests: bool = False
+    days_of_rest: int = 0
     """It can do without a story, so one that has been played is not drawn again for years."""
 
 

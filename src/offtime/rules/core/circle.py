@@ -21,6 +21,11 @@ def faces(table: Table) -> dict[str, Face]:
 
 
 def at_large(table: Table) -> dict[str, Face]:
+    """Those whom any story could cast. The player's own people come only in scenes written for them."""
+    return {id: face for id, face in unclaimed(table).items() if not face.invented}
+
+
+def unclaimed(table: Table) -> dict[str, Face]:
     """Those who could turn up by chance: not the quarry of a goal, nor anyone whom a story is keeping."""
     roles, stories = table.rules.story.threads.kept_roles, table.peek_all(Story, "open")
     kept = {story.cast.id_of(role, Person) for story in stories for role in roles if role in story.cast.keys}
@@ -62,13 +67,18 @@ def keep_in_mind(table: Table, person: Person) -> None:
     birthday = known[person.id].birthday if person.id in known else today + YEAR
     sore = any(feeling < 0 for feeling in person.attitudes.values())
     known[person.id] = Face(
-        person.role, person.at, person.seen, weight(person), birthday, sore, person.relative
+        person.role, person.at, person.seen, weight(person), birthday, sore, person.relative, person.invented
     )
     if len(known) > rules.circle:
         kept = (person.id, *written_of(table)[: len(known) - 2])
         days = rules.days_per_weight
         holds = {id: face.seen + face.weight * days for id, face in known.items() if id not in kept}
         del known[min(holds, key=holds.__getitem__)]
+
+
+def put_on(table: Table, person: Person, hex: str) -> None:
+    person.at = hex
+    keep_in_mind(table, person)
 
 
 def keep_name_apart(table: Table, person: Person) -> None:

@@ -2,15 +2,20 @@
 
 from offtime.engine.steps import step
 from offtime.engine.table import Table
+from offtime.model.character import Character
 from offtime.model.entity import Entity
+from offtime.model.faction import Faction
+from offtime.model.naming import SAID_TO_BE_DEAD, Bracket, brackets, folded, trimmed
 from offtime.model.person import Person
+from offtime.model.place import Place
 from offtime.model.ship import Ship
 from offtime.model.story import Lately
 from offtime.model.thread import Thread
-from offtime.rulebook.prose import capital
-from offtime.rules.core.circle import keep_in_mind
+from offtime.model.world import World
+from offtime.rulebook.prose import capital, family_name, first_name
+from offtime.rules.core.circle import keep_in_mind, put_on, unclaimed
 from offtime.rules.core.strangers import LONGEST_NAME
-from offtime.rules.core.threads import open_thread
+from offtime.rules.core.threads import all_threads, open_thread
 from offtime.rules.overrides.oracle_results import name_and_rest, person_called, place_called, split_at_name
 
 
@@ -24,10 +29,33 @@ def make(table: Table, kind: str, words: str) -> Entity:
         table.refuse("oracle.noted.too_long", most=LONGEST_NAME)
     if kind == "place":
         return place_called(table, name, rest, table.world)
-    person = person_called(table, capital(name), rest, table.world)
-    if {*table.rules.text("oracle.noted.dead")} & {*rest.lower().rstrip(".").split(", ")}:
+    person = person_called(table, capital(name), rest, table.world, invented=True)
+    if SAID_TO_BE_DEAD.search(words):
         person.alive, person.died = False, table.now.day
+        keep_in_mind(table, person)
     return person
+
+
+def new_names(table: Table, text: str) -> list[Bracket]:
+    """Those in brackets that nothing is called yet, each with its kind: for words typed during a turn."""
+    if not (found := [*brackets(text)]):
+        return []
+    people: list[Person | Character] = [*table.all(Person), *table.all(Character)]
+    things: list[Place | World | Faction | Ship] = [
+        *table.all(Place), *table.all(World), *table.all(Faction), *table.all(Ship)
+    ]  # fmt: skip
+    names = [part for it in people for part in (it.name, first_name(it), family_name(it))]
+    names += [*(it.name for it in things), *(it.text for it in all_threads(table))]
+    taken, new = {*map(_plain, names)}, []
+    for it in found:
+        if taken.isdisjoint(forms := {_plain(it.words), _plain(split_at_name(it.words)[0])}):
+            new.append(it._replace(kind=it.kind or _looks_like(table, it.words)))
+            taken |= forms
+    return new
+
+
+def _plain(name: str) -> str:
+    return folded(trimmed(name)).removeprefix("the ")
 
 
 def _looks_like(table: Table, words: str) -> str:
@@ -39,11 +67,27 @@ def _looks_like(table: Table, words: str) -> str:
 
 
 @step("note.heard")
-def heard(table: Table, people: list[str]) -> None:
-    """Those in the latest notes, oldest first. Even someone long forgotten comes back to mind."""
-    (table.find(Lately) or table.add(Lately())).written = people
+def heard(table: Table, people: list[str], placed: dict[str, str] | None = None) -> None:
+    """Those in the latest notes, oldest first. Even someone long forgotten comes back to mind.
+
+    The player's own people are where a fresh note has `placed` them: at a hex or, with none, with the party.
+    """
+    lately = table.find(Lately) or table.add(Lately())
+    lately.written = people
     aboard = {hand.who for hand in ship.crew} if (ship := table.find(Ship)) else set()
     for person in filter(None, (table.find(Person, id) for id in people if id not in aboard)):
         # A note can outlast the undoing of the day on which it was written.
         person.seen, person.met = min(person.seen, table.now.day), min(person.met, table.now.day)
         keep_in_mind(table, person)
+    for id, hex in (placed or {}).items():
+        # A goal's quarry stays where the goal has hidden them.
+        if id in unclaimed(table):
+            written_to_be(table, table.get(Person, id), hex)
+
+
+def written_to_be(table: Table, person: Person, hex: str = "") -> None:
+    """At this hex, or with the party. In jump, that is wherever it lands."""
+    lately = table.find(Lately) or table.add(Lately())
+    lately.along = [it for it in lately.along if it != person.id]
+    lately.along += [person.id] * (not hex and table.now.away == "jump")
+    put_on(table, person, hex or table.now.hex)

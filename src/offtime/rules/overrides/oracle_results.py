@@ -174,16 +174,23 @@ def _person(table: Table, text: str, world: World) -> Person:
     return known[0] if known else person_called(table, name, rest, world)
 
 
-def person_called(table: Table, name: str, rest: str, world: World) -> Person:
-    """Someone new. The `rest` describes them, and may give their pronoun between commas."""
+def person_called(table: Table, name: str, rest: str, world: World, *, invented: bool = False) -> Person:
+    """Someone new. The `rest` describes them, and may give their pronoun between commas.
+
+    If the player has `invented` them, no trade, look or want is rolled to fill a gap.
+    """
     said = _A_PRONOUN.search(rest)
     rest = _A_PRONOUN.sub("", rest).lstrip(", ")
     role, look, manner, want = (_row_in(table, id, rest) for id in ("occupation", "look", "manner", "motive"))
     role = (name and _said_to_be(rest)) or role or _rank_in(name)
+    role = role or (table.phrase("oracle.noted.no_trade") if invented else "")
     home = "" if world.hex == table.now.hex else world.hex
     pronoun = PRONOUNS[said[1].lower()] if said else pronoun_for(table, name) if name else None
     person = stranger(table, role, home=home, name=name, pronoun=pronoun)
-    person.tags, person.want = [look or person.tags[0], manner or person.tags[1]], want or person.want
+    if invented:
+        person.invented, person.tags, person.want = True, [*filter(None, [look, manner])], want
+    else:
+        person.tags, person.want = [look or person.tags[0], manner or person.tags[1]], want or person.want
     left = rest
     for part in filter(None, (role, look, manner, want)):
         left = left.replace(part, "")

@@ -1,20 +1,24 @@
 """A plan of the player's own: one throw, and a consequence for them to explain."""
 
-from offtime.engine.questions import Answer, Field
+from offtime.engine.questions import Answer, Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import STATS
-from offtime.model.naming import without_brackets
+from offtime.model.naming import SAID_TO_BE_DEAD, Bracket, split_at, without_brackets
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread
+from offtime.rulebook.prose import capital, family_name, first_name
 from offtime.rules.core.cast import appear
+from offtime.rules.core.circle import faces, unclaimed, written_of
 from offtime.rules.core.forms import cancel, form, play_scene
 from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import party, who_field, who_from
 from offtime.rules.core.tasks import task_by
 from offtime.rules.core.ways import Choice, offer_ways
 from offtime.rules.overrides.acts import NOTHING, cues_for, is_free, people_here, thread_field
+from offtime.rules.overrides.noted import make, new_names, written_to_be
+from offtime.rules.overrides.oracle_results import split_at_name
 from offtime.rules.stories.playing import start
 from offtime.rules.stories.telling import ask_how_it_went
 
@@ -30,6 +34,8 @@ def make_a_plan(table: Table) -> None:
     if not (answer := form(table, "plan.make", _fields(table))):
         return
     who, words = who_from(table, answer.values), without_brackets(answer.text("what")).rstrip(".")
+    new = new_names(table, answer.text("what"))
+    side, whom = _concerned(table, answer, new)
     levels = [
         Choice(
             id=it,
@@ -47,8 +53,11 @@ def make_a_plan(table: Table) -> None:
         Cast(keys={"who": who.key}, words={"plan": words}),
     )
     cues = [CUES[taken.result], answer.text("danger"), *cues_for(table, thread)]
-    person, side = _concerned(table, answer)
-    table.log(f"plan.{taken.result}", kind="event", who=who, plan=words, thread=thread)
+    made = {it.words: make(table, it.kind, it.words) for it in new}
+    person = it if isinstance(it := made.get(whom), Person) else table.find(Person, whom)
+    table.log(
+        f"plan.{taken.result}", kind="event", who=who, plan=words, thread=thread, links=[*made.values()]
+    )
     # The table knows nothing of the plan, so a player who tells the story is only offered its row.
     spark = roll_table(table, SPARKS[taken.result]) if taken.result in SPARKS else ""
     if spark and not table.player_tells:
@@ -56,6 +65,8 @@ def make_a_plan(table: Table) -> None:
     start(table, Story(occasion="plan", parent=thread.id if thread else "", cast=cast, cues=cues))
     if person:
         appear(table, person, table.say("plan.what", plan=words))
+        if person.invented:
+            written_to_be(table, person)
         theirs = Cast(keys={"who": who.key, "person": person.key}, words={"plan": words})
         start(
             table,
@@ -78,7 +89,7 @@ def _fields(table: Table) -> list[Field]:
     people = {
         f"{side}:{it.id}": table.say(f"plan.side.{side}", person=it)
         for side in SIDES
-        for it in people_here(table)
+        for it in _on_offer(table)
     }
     return [
         table.field("plan.make.what"),
@@ -95,6 +106,40 @@ def _fields(table: Table) -> list[Field]:
     ]
 
 
-def _concerned(table: Table, answer: Answer) -> tuple[Person | None, str]:
-    side, _, id = answer.text("person").partition(":")
-    return table.get(Person, id) if id else None, f"{side}_them"
+def _on_offer(table: Table) -> list[Person]:
+    """The player's own people may be anywhere that the notes have them, so the latest come first."""
+    known = unclaimed(table)
+    own = (table.get(Person, id) for id in reversed(written_of(table)) if id in known and known[id].invented)
+    return [*{it.id: it for it in (*own, *people_here(table))}.values()]
+
+
+def _concerned(table: Table, answer: Answer, new: list[Bracket]) -> tuple[str, str]:
+    """A cue for the side, and a person's id or the words that will make them.
+
+    The form could not offer one of the player's own people whom only the plan names, so that is asked.
+    """
+    side, _, whom = answer.text("person").partition(":")
+    if not whom and (named := _only_in_the_plan(table, answer.text("what"), new)):
+        ways = {f"{side}:{n}": (side, it) for n, it in enumerate(named) for side in SIDES}
+        options = [
+            Option(id=NOTHING, label=table.say("plan.side.nobody")),
+            *(
+                Option(id=id, label=table.say(f"plan.side.{side}", person=named[it]))
+                for id, (side, it) in ways.items()
+            ),
+        ]
+        side, whom = ways.get(table.ask("plan.whom", options, default=NOTHING).option, (side, ""))
+    return f"{side}_them", whom
+
+
+def _only_in_the_plan(table: Table, plan: str, new: list[Bracket]) -> dict[str, str]:
+    """Their names. Whomever a story is keeping elsewhere is out of reach."""
+    passed = {it.id for it in _on_offer(table)} | (faces(table).keys() - unclaimed(table).keys())
+    others = table.all(Person, where=lambda it: it.invented and it.alive and not it.joined)
+    known = {
+        it.id: it.name
+        for it in others
+        if it.id not in passed and split_at(plan, [first_name(it), family_name(it)])[1:]
+    }
+    living = (it.words for it in new if it.kind == Person.KIND and not SAID_TO_BE_DEAD.search(it.words))
+    return known | {words: capital(split_at_name(words)[0]) for words in living}

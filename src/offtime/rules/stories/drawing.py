@@ -46,8 +46,8 @@ def draw_plot(
     }
     if not may_be_comic(table):
         plots = {id: plot for id, plot in plots.items() if plot.tone != "light"}
-    if _rests(table, story):
-        since = table.now.day - table.rules.story.pace.days_of_rest
+    if days := _days_of_rest(table, story):
+        since = table.now.day - days
         plots = {id: plot for id, plot in plots.items() if quality(table, _last_played(id)) <= since}
     plots = {id: plot for id, plot in plots.items() if can_borrow(table, story, plot, source)}
     while plots:
@@ -70,12 +70,15 @@ def _weight(table: Table, plot: Plot) -> int:
 
 def note_played(table: Table, story: Story) -> None:
     change_quality(table, f"played.{story.plot}", 1)
-    if _rests(table, story):
+    if _days_of_rest(table, story):
         set_quality(table, _last_played(story.plot), table.now.day)
 
 
-def _rests(table: Table, story: Story) -> bool:
-    return bool((occasion := table.rules.story.occasion(story.occasion)) and occasion.rests)
+def _days_of_rest(table: Table, story: Story) -> int:
+    occasion = table.rules.story.occasion(story.occasion)
+    if not (occasion and occasion.rests):
+        return 0
+    return occasion.days_of_rest or table.rules.story.pace.days_of_rest
 
 
 def _last_played(plot: str) -> str:

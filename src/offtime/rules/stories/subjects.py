@@ -1,6 +1,7 @@
 """Subject first: about half of all rumours, patrons, messages, news and meetings concern open business."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
@@ -8,15 +9,26 @@ from offtime.model.person import Person
 from offtime.model.story import Cast, Lately, Story
 from offtime.model.thread import Thread
 from offtime.rules.core.cast import whose_business
-from offtime.rules.core.circle import at_large, likeliest, written_of
-from offtime.rules.core.threads import running
+from offtime.rules.core.circle import likeliest, unclaimed, written_of
+from offtime.rules.core.threads import open_threads, running
 from offtime.rules.core.troubles import troubles_here
+from offtime.rules.stories.conditions import quality, set_quality
 from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.ending import is_ownerless
 from offtime.rules.stories.playing import start
 
 PERSONAL, FAMILY = "personal", "family"
 CUES = {"open": "ongoing", "done": "succeeded", "failed": "miscarried", "dropped": "miscarried"}
+INVENTED, OWN = "about.invented", "about.own"
+"""The occasions for the player's own people and threads, of which the game may suppose nothing."""
+
+
+class Subject(NamedTuple):
+    weight: int
+    thread: Thread | None
+    cast: Cast
+    """What it can lend."""
+    occasions: str = "about"
 
 
 def about_open_business(table: Table, occasion: str) -> bool:
@@ -25,20 +37,28 @@ def about_open_business(table: Table, occasion: str) -> bool:
     A subject with nothing new to say gives way to one that has, since a stranger is better than a repeat.
     """
     pace = table.rules.story.pace
-    if not table.world.population or not table.chance("open business", pace.open_business_percent):
+    if not table.world.population:
         return False
-    subjects = [*_subjects(table)]
-    order = sorted(subjects, key=lambda it: table.number("subject", 1, 1000) / max(1, it[0]))
-    for _, subject, source in order[: pace.subjects_tried]:
-        cue = CUES[subject.status] if subject else PERSONAL
-        story = Story(occasion=f"about.{occasion}", parent=subject.id if subject else "", cues=[cue])
-        story.cast.borrow("who", source)
-        if not subject and table.get(Person, source.id_of("person", Person)).relative:
-            story.cues.append(FAMILY)
-        story.plot = draw_plot(table, story, source, among=_fit_for_family(table, story))
-        if story.plot:
-            return start(table, story, source)
-    return False
+    if any(_raise(table, it, occasion) for it in _overdue(table)):
+        return True
+    if not table.chance("open business", pace.open_business_percent):
+        return False
+    order = sorted(_subjects(table), key=lambda it: table.number("subject", 1, 1000) / max(1, it.weight))
+    return any(_raise(table, it, occasion) for it in order[: pace.subjects_tried])
+
+
+def _raise(table: Table, subject: Subject, occasion: str) -> bool:
+    _, thread, source, occasions = subject
+    cue = CUES[thread.status] if thread else PERSONAL
+    story = Story(occasion=f"{occasions}.{occasion}", parent=thread.id if thread else "", cues=[cue])
+    story.cast.borrow("who", source)
+    if not thread and table.get(Person, source.id_of("person", Person)).relative:
+        story.cues.append(FAMILY)
+    story.plot = draw_plot(table, story, source, among=_fit_for_family(table, story))
+    if story.plot and occasions in (INVENTED, OWN):
+        for name in (occasions, thread.key if thread else source.keys["person"]):
+            set_quality(table, f"raised {name}", table.now.day)
+    return bool(story.plot) and start(table, story, source)
 
 
 def _fit_for_family(table: Table, story: Story) -> set[str] | None:
@@ -48,23 +68,59 @@ def _fit_for_family(table: Table, story: Story) -> set[str] | None:
     return {id for id, plot in table.rules.plots.on(story.occasion).items() if FAMILY in plot.terms}
 
 
-def _subjects(table: Table) -> Iterator[tuple[int, Thread | None, Cast]]:
-    """Each with its weight, and the cast that it can lend."""
+def _subjects(table: Table) -> Iterator[Subject]:
     pace, lately = table.rules.story.pace, table.find(Lately)
     weights = pace.subject_weights
     for story in running(table, lambda it: it.kind in weights and it.plot):
-        yield weights[story.kind], story, story.cast
+        yield Subject(weights[story.kind], story, story.cast)
     for story in (table.get(Story, id) for id in (lately.ended if lately else ())):
         if WEEK <= table.now.day - story.closed <= WEEK * pace.recent_weeks and not is_ownerless(
             table, story
         ):
-            yield weights["ended"], story, story.cast
+            yield Subject(weights["ended"], story, story.cast)
     for trouble in troubles_here(table):
-        yield weights["trouble"], trouble, Cast(words={"name": trouble.name})
+        yield Subject(weights["trouble"], trouble, Cast(words={"name": trouble.name}))
     # A long cast list in one note must not crowd out the party's goals.
-    free = at_large(table)
+    free = {
+        id: it for id, it in unclaimed(table).items() if not it.invented or _has_rested(table, Person, id)
+    }
     written = likeliest(table, {id: free[id] for id in written_of(table) if id in free}, 2)
     close = {id: face for id, face in free.items() if face.weight > 2 and face.seen < table.now.day - WEEK}
     for weight, people in ((weights["written"], written), (weights["friend"], likeliest(table, close, 1))):
-        for person in people:
-            yield weight, None, Cast(keys={"person": person.key, "who": whose_business(table, person).key})
+        yield from (_of_person(table, weight, it) for it in people)
+    if table.now.day - _last_raised(table, OWN) >= WEEK:
+        yield from (Subject(weights["own"], it, Cast(), OWN) for it in _own_threads(table)[:1])
+
+
+def _overdue(table: Table) -> Iterator[Subject]:
+    """Chance alone could leave the player's own thread, or person, unmentioned for months."""
+    pace = table.rules.story.pace
+    since, weights = table.now.day - pace.days_until_overdue, pace.subject_weights
+    if weights["own"] and _last_raised(table, OWN) <= since:
+        waiting = [it for it in _own_threads(table) if it.opened <= since]
+        yield from (Subject(weights["own"], it, Cast(), OWN) for it in waiting[:1])
+    if weights["written"] and (written := written_of(table)) and _last_raised(table, INVENTED) <= since:
+        faces = unclaimed(table).items()
+        unseen = {id: it for id, it in faces if it.invented and id in written and it.seen <= since}
+        yield from (_of_person(table, weights["written"], it) for it in likeliest(table, unseen, 1))
+
+
+def _of_person(table: Table, weight: int, person: Person) -> Subject:
+    cast = Cast(keys={"person": person.key, "who": whose_business(table, person).key})
+    return Subject(weight, None, cast, INVENTED if person.invented else "about")
+
+
+def _own_threads(table: Table) -> list[Thread]:
+    """The one that has waited longest comes first. One that is new today needs no reminder."""
+    own = open_threads(table, where=lambda it: type(it) is Thread and it.opened < table.now.day)
+    rested = (it for it in own if _has_rested(table, Thread, it.id))
+    return sorted(rested, key=lambda it: max(it.opened, _last_raised(table, it.key)))
+
+
+def _last_raised(table: Table, name: str) -> int:
+    return quality(table, f"raised {name}")
+
+
+def _has_rested(table: Table, kind: type[Person | Thread], id: str) -> bool:
+    days = table.now.day - _last_raised(table, f"{kind.KIND}:{id}")
+    return days >= table.rules.story.pace.days_between_raisings

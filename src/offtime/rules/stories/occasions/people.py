@@ -23,13 +23,14 @@ from offtime.rules.core.cast import (
     whose_business,
 )
 from offtime.rules.core.circle import at_large, faces, likeliest, with_grudges
+from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.reactions import Reaction, react
 from offtime.rules.core.sparks import pick_spark_id
 from offtime.rules.core.strangers import elsewhere, stranger
 from offtime.rules.core.threads import pursuit, running
 from offtime.rules.core.troubles import RELIEF
 from offtime.rules.stories.playing import start
-from offtime.rules.stories.subjects import about_open_business
+from offtime.rules.stories.subjects import INVENTED, about_open_business
 
 
 def happen(
@@ -73,6 +74,10 @@ def footing(table: Table, person: Person) -> str:
 
 def encounter_with(table: Table, person: Person) -> None:
     """History decides the kind of meeting, unless the reaction goes the other way."""
+    if person.invented:
+        if not happen(table, f"{INVENTED}.meeting", person):
+            invite_telling(table, "contact.call.ask", person=person)
+        return
     past = footing(table, person)
     now = mood(react(table, person))
     group = now
@@ -136,7 +141,7 @@ def information(table: Table) -> None:
     others = {
         id: face
         for id, face in faces(table).items()
-        if face.weight > 1 and not face.relative and id != source.id
+        if face.weight > 1 and not (face.relative or face.invented) and id != source.id
     }
     about = table.pick("about", ["world", *["thread"] * bool(jobs), *["other"] * bool(others)])
     if about == "other":

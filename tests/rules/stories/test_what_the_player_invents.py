@@ -1,0 +1,137 @@
+"""The people and threads that a player makes come back, and stay the player's to explain."""
+
+import re
+
+import pytest
+
+from offtime.campaign.campaign import Campaign
+from offtime.model.naming import without_brackets
+from offtime.model.person import Person
+from offtime.model.place import Place
+from offtime.model.thread import Thread
+from offtime.rulebook.book import rulebook
+from offtime.rules.core.cast import remember
+from offtime.rules.overrides.noted import make
+from offtime.rules.stories import beginning
+from tests.playing import Game, new_campaign
+
+PLOTS = rulebook().stories.by_id
+
+
+def plots_on(occasions):
+    return {id: it for id, it in PLOTS.items() if any(on.startswith(occasions) for on in it.on)}
+
+
+def with_ysolde(**settings):
+    game = Game(cash=50_000, **settings)
+    with game.arranging() as table:
+        ysolde = make(table, "", "Ysolde Quux, a broker, she")
+    return game.run("note.heard", people=[ysolde.id]), ysolde
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_notes_thread_comes_up_and_stays_open(seed):
+    game = Game(seed=seed, cash=50_000)
+    with game.arranging() as table:
+        thread = make(table, "", "who altered the order?")
+    lines = [it for it in game.auto_weeks(6).entries if "“Who altered the order?”" in it.text]
+    assert lines
+    assert all(thread.key in {it.key for it in line.mentions} for line in lines)
+    assert game.table.get(Thread, thread.id).status == "open"
+
+
+@pytest.mark.parametrize("feeling", [0, pytest.param(3, marks=pytest.mark.thorough), -3])
+def test_a_notes_person_comes_back_for_a_year_with_no_stock_past(feeling, monkeypatch):
+    game, ysolde = with_ysolde(seed=4 + feeling)
+    with game.arranging() as table:
+        remember(table, table.get(Person, ysolde.id), feeling, "of what the notes say")
+    parts, cast_roles = [], beginning.cast_roles
+
+    def watching(table, story, *roles):
+        cast_roles(table, story, *roles)
+        parts.extend([story.plot] * (ysolde.key in story.cast.keys.values()))
+
+    monkeypatch.setattr(beginning, "cast_roles", watching)
+    after = game.auto_weeks(54).table.get(Person, ysolde.id)
+    assert len({*parts}) >= 8
+    assert {*parts} <= {*plots_on("about.invented")}
+    assert (after.role, after.at, after.tags, after.want, after.milestones) == ("broker", "1910", [], "", [])
+
+
+def test_their_scenes_suppose_nothing_and_a_threads_scenes_quote_it():
+    for id, plot in plots_on("about.invented").items():
+        words = plot.model_dump_json(exclude_defaults=True)
+        assert not re.search(r'\.(want|looks|role|intro)\}|"(fate|move|feel|meet)":', words), id
+    for id, plot in plots_on("about.own").items():
+        (scene,) = plot.scenes.values()
+        assert scene.ask, id
+        assert all(re.search(r"“\{matter\}”[^.]", it) for it in scene.text), id
+
+
+@pytest.mark.parametrize("act", ["confront", "follow", "recruit"])
+def test_acting_on_them_tells_no_stock_want_or_secret(act):
+    game, ysolde = with_ysolde()
+    game.run("person.act", person_id=ysolde.id).answer(act)
+    assert [it.plot for it in game.table.all(Thread)] == [f"act_{act}_invented"]
+
+
+def test_they_are_where_they_were_last_written_of(tmp_path):
+    with Campaign.open(new_campaign(tmp_path / "a.offtime")) as campaign:
+
+        def where_after(note):
+            campaign.note(note)
+            campaign.auto_weeks(1)
+            return next(it.at for it in campaign.look().all(Person) if it.invented)
+
+        assert where_after("[[Mungo Quux]] has gone to Far Anchor. I prefer Harrow.") == "2111"
+        assert where_after("Nothing much.") == "2111"
+        here = campaign.look().now.hex
+        assert where_after("Far Anchor is dull. Mungo poured the tea.") == here != "2111"
+
+
+def test_someone_written_of_in_jump_lands_with_the_party():
+    game, ysolde = with_ysolde()
+    with game.arranging() as table:
+        table.now.away = "jump"
+    game.run("note.heard", people=[ysolde.id], placed={ysolde.id: ""}).run("travel.arrive", hex="1909")
+    assert game.table.get(Person, ysolde.id).at == "1909"
+
+
+def test_a_plan_offers_someone_lately_written_of_wherever_they_are():
+    game, ysolde = with_ysolde()
+    game.run("note.heard", people=[ysolde.id], placed={ysolde.id: "2111"}).run("plan.make")
+    game.answer("apply", what="Buy her a hat", danger="safe", person=f"for:{ysolde.id}").answer()
+    assert game.table.get(Person, ysolde.id).memories
+
+
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_brackets_in_a_plan_make_what_is_new(goes_on):
+    plan = "Give [[Mungo Quux, a solicitor]] tea from [[Harrow]] at [[the Blue Spout, a tearoom]]"
+    game = Game().run("plan.make").answer("apply", what=plan, danger="safe")
+    assert [it.label for it in game.question.options][1:] == ["Against Mungo Quux", "For Mungo Quux"]
+    game.answer("for:0").answer(None if goes_on else "cancel")
+    made = [it.name for it in (*game.table.all(Person), *game.table.all(Place))]
+    assert made == ["Mungo Quux", "the Blue Spout"] * goes_on
+    assert (any(it.memories for it in game.table.all(Person)), "[[" in game.journal) == (goes_on, False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Scatter [[Aunt Pia, a soprano, dead]] at sea", "Scatter Aunt Pia, a soprano, at sea"),
+        ("[[Tam Reike, long dead, he/him]] knew.", "Tam Reike knew."),
+        ("Ask [[Ysolde Varr, a dead shot]].", "Ask Ysolde Varr, a dead shot."),
+        ("It was empty. [[who drank it?]]", "It was empty. Who drank it?"),
+        ("I wonder [[who drank it?]]", "I wonder who drank it?"),
+    ],
+)
+def test_a_bracket_reads_as_part_of_its_sentence(typed, shown):
+    assert without_brackets(typed) == shown
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_police_stop_ends_with_a_question(seed):
+    game = Game(seed=seed, teller="player").run("law.stop")
+    while not game.question.to_write:
+        game.answer()
+    assert game.question.step == "scene.play"
