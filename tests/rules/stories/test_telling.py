@@ -33,6 +33,10 @@ ways.lie = { label = "Lie", won = { tell = "{person.first} went the wrong way.",
 text = "A guard stood in the door."
 ways.rush = { label = "Rush the door", fight = "guard", won.says = "It gave.", lost.says = "It held." }
 
+[stories.yard]
+text = "A guard paced the yard."
+ways.creep = { label = "Creep past", by = ["Dex"], lost.fight = "guard" }
+
 [stories.watches]
 text = "The pilot was asleep."
 ways.stand = { label = "Stand the watch", by = ["Int"], cost.says = "It was long." }
@@ -71,6 +75,11 @@ def test_a_plan_to_fight_is_told_once_and_before_the_fight():
     assert "rush the door" in game.entries[1].text
     game.answer("yield")
     assert (game.entries[-1].text, game.journal.count("rush the door")) == ("It held.", 1)
+
+
+def test_a_failure_that_leads_to_a_fight_is_asked_about_after_it():
+    game = playing("yard").answer("creep", dice=[6, 6, 6])
+    assert game.answer("yield").question.id == "story.tell"
 
 
 def test_a_way_that_tells_only_its_cost_says_that_it_worked():

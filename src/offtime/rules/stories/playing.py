@@ -1,6 +1,7 @@
 """Playing a story: its scenes open, a way is taken, and the outcome leads on."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from offtime.engine.entities import from_json, to_json
 from offtime.engine.steps import STEPS, step
@@ -28,7 +29,12 @@ from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
 from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, worded, world_of
-from offtime.rules.stories.telling import asks_afterwards, tell_plan_to_fight
+from offtime.rules.stories.telling import (
+    ask_how_it_went,
+    asks_afterwards,
+    hold_the_question,
+    tell_plan_to_fight,
+)
 
 BODILY = "bodily"
 """A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
@@ -201,7 +207,7 @@ def _take(table: Table, story: Story, scene: Scene, id: str, result: Result) -> 
     if way.fight:
         tell_plan_to_fight(table, story, way)
     if way.fight and result != "lost":
-        _come_to_blows(table, story, way.fight, way=id)
+        _come_to_blows(table, story, way.fight, {}, way=id)
         return
     if way.by and result != "lost":
         keeper_of(table, story, EDGE).counts.pop(EDGE, None)
@@ -211,7 +217,7 @@ def _take(table: Table, story: Story, scene: Scene, id: str, result: Result) -> 
     )
 
 
-def _come_to_blows(table: Table, story: Story, fight: Fight, **then: str) -> None:
+def _come_to_blows(table: Table, story: Story, fight: Fight, question: dict[str, Any], **then: str) -> None:
     leader = person_in(table, story, fight.leader)
     count_cost(table, story, "fights")
     start_fight(
@@ -221,9 +227,17 @@ def _come_to_blows(table: Table, story: Story, fight: Fight, **then: str) -> Non
         weapon=fight.weapon,
         leader=leader if leader and leader.alive else None,
         lethal=fight.lethal,
-        then=after_fight.name,
-        then_args={"thread_id": story.id, **then},
+        then=ask_after_fight.name,
+        then_args={"question": question, "then": {"thread_id": story.id, **then}},
     )
+
+
+@step("story.ask_after_fight")
+def ask_after_fight(table: Table, question: dict[str, Any], then: dict[str, str], outcome: str) -> None:
+    """Asked any sooner, the player would write an aftermath that the fight then overtook."""
+    if question and table.now.party:
+        table.then(ask_how_it_went, **{**question, "after_the_result": True})
+    table.then(after_fight, outcome=outcome, **then)
 
 
 @step("story.after_fight", about=Story)
@@ -263,7 +277,9 @@ def _conclude(
     if story.status == "open" and not (following or handed_over or (fight and fight.lost)):
         end_thread(table, story, "failed" if result == "lost" else "done")
     if fight:
-        _come_to_blows(table, story, fight, won=following, lost=fight.lost)
+        # An outcome's own question is about what led to the fight. Any other is about how things ended.
+        question = {} if any(it.ask for it in parts) else hold_the_question(table)
+        _come_to_blows(table, story, fight, question, won=following, lost=fight.lost)
     lead_on(table, story, parts)
     if following and not fight:
         table.then(go_on, thread_id=story.id, next=following, beat=story.beat, day=table.now.day)

@@ -1,6 +1,7 @@
 """Saying how a scene went. Offtime does, or it gives the bare result and asks the player."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from offtime.engine.questions import LONGEST_TEXT
 from offtime.engine.steps import step
@@ -81,6 +82,14 @@ def tell_outcome(
             named=[it.key for it in slots_for(table, story, telling).values() if isinstance(it, Entity)],
         )
     return worded(table, story, says)
+
+
+def hold_the_question(table: Table) -> dict[str, Any]:
+    """Takes back the one that `tell_outcome` has just queued, if any, and returns its arguments."""
+    held = [it for it in table.queued if it.step == ask_how_it_went.name][-1:]
+    for it in held:
+        table.queued.remove(it)
+    return held[0].args if held else {}
 
 
 def _wordless(*outcomes: Outcome) -> bool:
