@@ -95,6 +95,14 @@ def _shared(kind: type[Entity], json: str) -> Entity:
     return SHARED.get((kind.KIND, json)) or SHARED.keep((kind.KIND, json), read_entity(kind, json), len(json))
 
 
+_AHEAD: dict[tuple[str, str], Entity] = {}
+"""By kind and JSON: copies that nobody has had yet. Whoever takes one out owns it."""
+
+
+def _own(kind: type[Entity], json: str) -> Entity:
+    return _AHEAD.pop((kind.KIND, json), None) or read_entity(kind, json)
+
+
 class Entities:
     """Loads on use. After each step its changes are kept or dropped; the store is never written."""
 
@@ -118,7 +126,7 @@ class Entities:
         if id in loaded and key not in self._borrowed:
             entity = loaded[id]
         else:
-            entity = self._load(kind, id, read_entity)
+            entity = self._load(kind, id, _own)
             self._borrowed.discard(key)
         self._touched[key] = entity
         return entity if isinstance(entity, kind) else None
@@ -167,6 +175,14 @@ class Entities:
                 its_kind, _, id = key.partition(":")
                 if its_kind == kind.KIND and id not in self._loaded[its_kind]:
                     self._borrow(kind, id)
+
+    def copy_ahead(self) -> None:
+        """Parse all that is loaded once more, for a later turn to take. The store is not read."""
+        loaded = (it for of_a_kind in self._loaded.values() for it in of_a_kind.values() if it)
+        saved = {(it.KIND, row.json): type(it) for it in loaded if (row := self._kept.get(it.key))}
+        copies = {(name, json): _own(kind, json) for (name, json), kind in saved.items()}
+        _AHEAD.clear()
+        _AHEAD.update(copies)
 
     def put(self, kind: str, id: str, entity: Entity | None) -> None:
         self._loaded[kind][id] = self._touched[kind, id] = entity

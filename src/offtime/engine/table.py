@@ -350,6 +350,10 @@ class Table(ABC):
         """As `peek`, and in no order."""
         return self._entities.peek_all(kind, shelves)
 
+    def copy_ahead(self) -> None:
+        """For an idle moment: get what this table has loaded ready for the next turn to change."""
+        self._entities.copy_ahead()
+
     def add(self, entity: E) -> E:
         self._entities.put(entity.KIND, entity.id, entity)
         return entity

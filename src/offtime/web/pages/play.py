@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from flask import (
     Blueprint,
@@ -116,7 +117,7 @@ def _act(change: Callable[[int], None], option: str | None = None) -> ResponseRe
         return _screen(refused, request.form if still_asked else {}), 409 if isinstance(
             refused, Stale
         ) else 422
-    _back_up_afterwards()
+    _afterwards(partial(back_up_if_due, library().path(g.slug)))
     return _next_screen() if keeps_drafts() and "note" in request.form else to_the_question()
 
 
@@ -148,12 +149,12 @@ def _undone_form() -> dict[str, str]:
     return as_typed(given.question, given.answer) if given and given.words else {}
 
 
-def _back_up_afterwards() -> None:
-    path = library().path(g.slug)
+def _afterwards(work: Callable[[], None]) -> None:
+    """While the player is reading."""
 
     @after_this_request
     def once_sent(response: Response) -> Response:
-        response.call_on_close(lambda: back_up_if_due(path))
+        response.call_on_close(work)
         return response
 
 
@@ -161,6 +162,7 @@ def _screen(refused: Refused | None = None, typed: Mapping[str, str] | None = No
     it = campaign()
     with it.reading():
         progress, question = it.progress, it.question
+        _afterwards(look().copy_ahead)
         lines = it.journal.lines(last=LINES_SHOWN)
         can_undo = it.history.before(it.turn) is not None
         can_redo = it.history.after(it.turn) is not None
