@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+_IN_A_WORD = re.compile(r"\w")
 _BRACKETS = re.compile(r"\[\[([^\[\]\n]{1,400})\]\](?!\()")
 _NOT_PROSE = re.compile(r"^```(?s:.*?)(?:^```|\Z)|`[^`\n]+`|https?://\S+|\\\[", re.MULTILINE)
 _KIND = re.compile(r"\s*(person|place|thread)\s*:", re.IGNORECASE)
@@ -42,7 +42,7 @@ def trimmed(name: str) -> str:
 
 def split_at(text: str, names: Iterable[str]) -> list[str]:
     """Every second piece is one of the names, as whole words. Of two that begin together, the longer wins."""
-    found = (it.span() for name in names if name and name in text for it in _whole(name).finditer(text))
+    found = (span for name in names if name for span in _whole(name, text))
     pieces, done = [], 0
     for start, end in sorted(found, key=lambda it: (it[0], -it[1])):
         if start >= done:
@@ -51,10 +51,16 @@ def split_at(text: str, names: Iterable[str]) -> list[str]:
     return [*pieces, text[done:]]
 
 
-@lru_cache(maxsize=2048)
-def _whole(name: str) -> re.Pattern[str]:
-    """Names recur, where sets of them do not, and compiling costs far more than searching."""
-    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+def _whole(name: str, text: str) -> Iterator[tuple[int, int]]:
+    """Where it stands as whole words. A pattern for each name would cost far more to compile."""
+    start = text.find(name)
+    while start >= 0:
+        end = start + len(name)
+        if _IN_A_WORD.search(text[start - 1 : start] + text[end : end + 1]):
+            start = text.find(name, start + 1)
+        else:
+            yield start, end
+            start = text.find(name, end)
 
 
 def prose_of(markdown: str) -> str:

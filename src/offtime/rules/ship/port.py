@@ -211,7 +211,7 @@ def _compared(
     facts["risks"] = own or table.say("ship.risk.no_others" if risks else "ship.risk.none")
     if any(lot.kind == "goods" for lot in ship.cargo):
         facts["sales"] = _sales(table, ship, to)
-    kinds = dict.fromkeys(thread.kind for thread in open_threads(table) if thread.hex == to.hex)
+    kinds = dict.fromkeys(it.kind for it in open_threads(table, where=lambda it: it.hex == to.hex))
     business = [it for it in kinds if it not in table.rules.story.threads.in_the_background]
     option = table.option(
         "ship.choose.charter" if load.charter else "ship.choose.go",

@@ -4,7 +4,7 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any, cast
 
-from flask import Blueprint, Response, render_template, request, send_file, url_for
+from flask import Blueprint, Response, render_template, request, send_file
 from markupsafe import Markup
 
 from offtime.campaign.atlas import SectorFormat, export_sector, marks_of
@@ -16,7 +16,7 @@ from offtime.rules.core.travel import worlds_within
 from offtime.rules.ship.courses import LONGEST_JUMP, Leg, jump_range, plot_course
 from offtime.sectors.chart import SYMBOLS, chart
 from offtime.sectors.load import find_world
-from offtime.web.hooks import Nav, Panel, campaign, look, standing
+from offtime.web.hooks import Nav, Panel, address, campaign, look, standing
 from offtime.web.remembering import remembered
 
 LOCAL_PARSECS = 2
@@ -85,7 +85,7 @@ def local_chart(table: Table, world: World) -> Markup:
 
 
 def _world_url(hex: str) -> str:
-    return url_for("world.page", id=hex)
+    return address("world.page", id=hex)
 
 
 def _nearby(table: Table) -> dict[str, Any]:
