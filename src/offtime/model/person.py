@@ -80,6 +80,10 @@ class Person(Entity):
     """One of the party's crew, who cannot turn up as a stranger ashore or lead a life elsewhere."""
     invented: bool = False
     """The player made them, so their past, their looks and what befalls them are the player's to say."""
+    opposed: bool = False
+    """They have stood in a goal's way, so they turn up only as an enemy."""
+    vanished: bool = False
+    """A story has put them beyond reach."""
     notes: str = ""
 
     def __post_init__(self) -> None:

@@ -122,7 +122,7 @@ def test_running_throws_again_unless_the_switch_forbids_it(switches, over):
 def test_attacks_are_simultaneous():
     game = begin(armed(kit=["revolver"]), weapon="revolver", face_to_face=True).answer("rounds")
     game.answer("stand", dice=[*HIT, 3, 3, 2] * 2)
-    assert "Nobody on either side was left standing." in game.journal
+    assert "Nobody on either side was left standing" in game.journal
 
 
 def test_automatic_fire_throws_twice_and_sprays_two_neighbours():

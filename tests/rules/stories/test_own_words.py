@@ -4,7 +4,10 @@ import pytest
 
 from offtime.model.person import Person
 from offtime.rulebook.book import rulebook
+from offtime.rules.core.cast import remember
+from offtime.rules.core.circle import faces
 from offtime.rules.stories.conditions import Truths
+from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
 from tests.rules.stories.jobbing import played_out
 from tests.rules.stories.test_goal_shapes import go_to, goal_in
@@ -86,3 +89,23 @@ def test_a_typed_role_is_known_by_its_words(role, calling):
 def test_the_insider_is_heard_of_after_the_end(way, words):
     game = at_the_truth(stated()).answer("stock").answer(way, dice=[1, 1, 1] * (way != "keep"))
     assert words in played_out(played_out(game).run("clock.run", days=7)).journal
+
+
+def test_a_foe_turns_up_afterwards_only_with_a_grudge():
+    game = stated()
+    with game.arranging() as table:
+        foe = table.get(Person, goals(table)[0].cast.id_of("foe", Person))
+        remember(table, foe, 2, "the secret had been kept")
+        assert foe.id not in faces(table)
+        remember(table, foe, -3, "it had come out after all")
+        assert faces(table)[foe.id].sore
+
+
+def test_a_foe_who_gets_away_is_beyond_reach():
+    game = stated("revenge", name="Ida Roe")
+    with game.arranging() as table:
+        foe = table.get(Person, goals(table)[0].cast.id_of("foe", Person))
+        remember(table, foe, -3, "she had been hunted")
+    played_out(go_to(game, "lost"))
+    assert any("Ida is beyond reach" in it.changes for it in game.entries)
+    assert foe.id not in faces(game.table)

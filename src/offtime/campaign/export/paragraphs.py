@@ -18,7 +18,13 @@ PARAGRAPH = 320
 SHORT_TITLE = 44
 NEWS = ("news", "power")
 ROUTINE = ("quiet", "shop", "money")
-SET_AS = {"year": "career", "wound": "healing", "interview": "patron", **dict.fromkeys(NEWS, "story")}
+SET_AS = {
+    "born": "career",
+    "year": "career",
+    "wound": "healing",
+    "interview": "patron",
+    **dict.fromkeys(NEWS, "story"),
+}
 """Kinds of line that share a paragraph with another kind."""
 OLD_LABEL = re.compile(r"Event \d\d: .*")
 """As it was worded before a label had a kind of its own."""
@@ -146,7 +152,9 @@ class _Setter:
     def _runs_on(self, it: Paragraph, kind: str) -> bool:
         """Short lines of one kind and matter read better together. A career breaks where a year begins."""
         last = self._paragraphs[-1] if self._paragraphs else None
-        if not last or last.changes or (last.day, last.hex) != (it.day, it.hex) or it.kind == "news":
+        if it.kind == "news" or kind == "born":
+            return False
+        if not last or last.changes or (last.day, last.hex) != (it.day, it.hex):
             return False
         has_room = kind == "career" or len(last.text) < PARAGRAPH
         if it.kind in ROUTINE:

@@ -262,7 +262,7 @@ def _apart_from_the_past(beginnings: list[Entry], stayed: set[str]) -> tuple[lis
     for entry in beginnings:
         named = {*keys_in(entry, Character)}
         if entry.kind != "note":
-            in_a_career = entry.kind in ("career", "year")
+            in_a_career = entry.kind in ("career", "born", "year")
         is_past = in_a_career or (entry.kind != "note" and named and named <= stayed)
         (past if is_past else story).append(entry)
     return story, past

@@ -211,7 +211,7 @@ class Outcome(Spark):
     """This hand is paid off."""
     promote: str = ""
     """This hand gains a level, and the pay for it."""
-    fate: dict[str, Literal["rises", "falls", "jailed", "leaves", "dies"]] = {}
+    fate: dict[str, Literal["rises", "falls", "jailed", "leaves", "vanishes", "dies"]] = {}
     meet: Some = []
     move: dict[str, str] = {}
     standing: dict[str, int] = {}

@@ -10,7 +10,9 @@ from offtime.model.career import Gain, Learning
 from offtime.model.character import PRONOUNS, STATS, Character, Youth
 from offtime.model.hexes import COLUMNS, ROWS, hex_at
 from offtime.model.life import Life
+from offtime.model.person import Circle
 from offtime.model.world import World
+from offtime.rulebook.prose import first_name
 from offtime.rules.careers.enlisting import path
 from offtime.rules.careers.placing import WHOLE, gain, place, totalled
 from offtime.rules.core.names import roll_person
@@ -18,6 +20,7 @@ from offtime.rules.core.party import join
 from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
 
 LONGEST_NAME = 60
+TRIES_FOR_A_NAME = 9
 HOME_TRIES = 30
 
 
@@ -26,6 +29,7 @@ def begin(table: Table, careers: Sequence[str] = (), terms: int = 0, joins: bool
     life = hopeful(table, careers, terms)
     life.joins = joins
     who = life.who
+    _name_apart(table, who)
     pronouns: dict[str, str] = {it: table.say(f"career.pronouns.{it}") for it in PRONOUNS}
     fields = [
         table.field("career.begin.name", "text", who.name),
@@ -42,8 +46,17 @@ def begin(table: Table, careers: Sequence[str] = (), terms: int = 0, joins: bool
     if len(who.name) > LONGEST_NAME:
         table.refuse("career.begin.bad_name", most=LONGEST_NAME)
     who.pronoun = PRONOUNS[answer.text("pronoun")]
-    table.log("career.begin.born", who=who, home=who.homeworld, upp=who.upp, age=who.age)
+    table.log("career.begin.born", kind="born", who=who, home=who.homeworld, upp=who.upp, age=who.age)
     table.then(background)
+
+
+def _name_apart(table: Table, who: Character) -> None:
+    """The journal goes by first names, and earlier travellers have brought families and rivals."""
+    known = table.peek(Circle) or Circle()
+    taken = {*known.first_names, *known.close_names}
+    for _ in range(TRIES_FOR_A_NAME):
+        if first_name(who) in taken:
+            who.name, who.pronoun = roll_person(table)
 
 
 def hopeful(table: Table, careers: Sequence[str] = (), terms: int = 0, home: World | None = None) -> Life:

@@ -57,7 +57,9 @@ def is_jailed(table: Table, person: Person) -> bool:
 def keep_in_mind(table: Table, person: Person) -> None:
     """Call after changing a person's role, place, feelings or life."""
     known, today, rules = faces(table), table.now.day, table.rules.story.people.returns
-    if not person.alive or person.joined or person.aboard or is_jailed(table, person):
+    sore = any(feeling < 0 for feeling in person.attitudes.values())
+    is_gone = not person.alive or person.vanished or is_jailed(table, person)
+    if is_gone or person.joined or person.aboard or (person.opposed and not sore):
         known.pop(person.id, None)
         return
     if person.seen == today:
@@ -65,7 +67,6 @@ def keep_in_mind(table: Table, person: Person) -> None:
         if weight(person) > 1:
             keep_name_apart(table, person)
     birthday = known[person.id].birthday if person.id in known else today + YEAR
-    sore = any(feeling < 0 for feeling in person.attitudes.values())
     known[person.id] = Face(
         person.role, person.at, person.seen, weight(person), birthday, sore, person.relative, person.invented
     )

@@ -67,6 +67,11 @@ def leaves(table: Table, person: Person, to: World | None = None) -> None:
         _mark(table, person, "leaves")
 
 
+def vanishes(table: Table, person: Person) -> None:
+    person.vanished = True
+    _mark(table, person, "vanishes")
+
+
 def dies(table: Table, person: Person) -> None:
     person.alive, person.died = False, table.now.day
     _mark(table, person, "dies")
@@ -74,7 +79,7 @@ def dies(table: Table, person: Person) -> None:
 
 
 FATES: dict[str, Callable[[Table, Person], None]] = {
-    it.__name__: it for it in (rises, falls, jailed, leaves, dies)
+    it.__name__: it for it in (rises, falls, jailed, leaves, vanishes, dies)
 }
 
 

@@ -12,7 +12,7 @@ from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Begin, Plot
 from offtime.rulebook.schemas.rumours import LATEST
 from offtime.rulebook.schemas.story import Occasion
-from offtime.rules.core.circle import keep_name_apart
+from offtime.rules.core.circle import keep_in_mind, keep_name_apart
 from offtime.rules.core.party import anyone
 from offtime.rules.core.strangers import elsewhere
 from offtime.rules.core.threads import live_threads
@@ -46,7 +46,8 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
     cast_roles(table, table.add(story), plot.cast, source)
     story.person = _main_person(story, plot)
     if story.kind == GOAL and plot.aim and (foe := person_in(table, story, FOE)):
-        story.foe_was = foe.role
+        story.foe_was, foe.opposed = foe.role, True
+        keep_in_mind(table, foe)
         keep_name_apart(table, foe)
     note_played(table, story)
     story.character = story.character or story.cast.id_of("hero", Character)

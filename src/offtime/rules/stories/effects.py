@@ -240,10 +240,10 @@ def _standing(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -
         else:
             change_quality(table, f"standing.{name}", change)
         everywhere = table.rules.text(f"story.standings.{name}") or [name.replace("_", " ")]
-        words = faction or table.phrase("story.mark.the", name=everywhere[0])
-        table.mark("story.mark.standing", name=words, change=change)
+        kind = table.phrase("story.mark.the", name=everywhere[0])
+        table.mark("story.mark.standing", name=faction or kind, change=change)
         if change < 0:
-            count_loss(table, story, "standing", name_of(words))
+            count_loss(table, story, "standing", name_of(faction) if name in story.cast else kind)
 
 
 def _fact(table: Table, story: Story, _: Outcome, changes: dict[str, int]) -> None:

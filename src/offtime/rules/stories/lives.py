@@ -91,7 +91,7 @@ def on_arrival(table: Table) -> None:
             put_on(table, table.get(Person, id), here)
         table.get(Lately).along = []
     if older := [it for it in troubles_here(table) if it.word and it.opened < table.now.day]:
-        table.log("lives.arrival.trouble", kind="news", name=[it.name for it in older], threads=older)
+        table.log("lives.arrival.trouble", kind="label", name=[it.name for it in older], threads=older)
     for thread in open_threads(table, where=lambda it: it.hex == here and not isinstance(it, Trouble)):
         if can_pursue(table, thread) and thread.kind not in unsaid and not getattr(thread, "muted", False):
             table.log("lives.arrival.thread", kind="label", text=thread.text.rstrip("."), thread=thread)

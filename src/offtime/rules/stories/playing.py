@@ -21,6 +21,7 @@ from offtime.rules.stories.asking import other_options, question, stops_play
 from offtime.rules.stories.beginning import deal, put_to_sleep
 from offtime.rules.stories.choices import choices_in, note_use, option_id
 from offtime.rules.stories.conditions import EDGE, keeper_of
+from offtime.rules.stories.discovering import next_discovery
 from offtime.rules.stories.drawing import note_tone
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.opening import become_a_thread, move_to, open_with
@@ -228,24 +229,29 @@ def _come_to_blows(table: Table, story: Story, fight: Fight, question: dict[str,
         leader=leader if leader and leader.alive else None,
         lethal=fight.lethal,
         then=ask_after_fight.name,
-        then_args={"question": question, "then": {"thread_id": story.id, **then}},
+        then_args={"question": question, "then": {"thread_id": story.id, "hurt": _hurt(table), **then}},
     )
 
 
 @step("story.ask_after_fight")
-def ask_after_fight(table: Table, question: dict[str, Any], then: dict[str, str], outcome: str) -> None:
+def ask_after_fight(table: Table, question: dict[str, Any], then: dict[str, Any], outcome: str) -> None:
     """Asked any sooner, the player would write an aftermath that the fight then overtook."""
     if question and table.now.party:
         table.then(ask_how_it_went, **{**question, "after_the_result": True})
     table.then(after_fight, outcome=outcome, **then)
 
 
+def _hurt(table: Table) -> int:
+    return sum(sum(who.wounds.values()) for who in present(table))
+
+
 @step("story.after_fight", about=Story)
 def after_fight(
-    table: Table, thread_id: str, outcome: str, way: str = "", won: str = "", lost: str = ""
+    table: Table, thread_id: str, outcome: str, way: str = "", won: str = "", lost: str = "", hurt: int = 0
 ) -> None:
     """The fight was a `way`, or it came of an outcome, and the scene `won` or `lost` is next."""
     story = table.get(Story, thread_id)
+    count_cost(table, story, "wounds", _hurt(table) > hurt)
     people = (person_in(table, story, role) for role in story.cast.keys)
     story.dead += [it.key for it in people if it and not it.alive and it.key not in story.dead]
     if not (scene := scene_of(table, story)):
@@ -328,30 +334,9 @@ def check_tracks(table: Table, thread_id: str) -> None:
 
 
 def _something_is_learnt(table: Table, story: Story) -> bool:
-    """One pip at a time, since each may begin an episode. A pip that is lost and won back is not retold."""
-    plot = table.rules.plots.get(story.plot)
-    for name, track in plot.tracks.items() if plot else ():
-        told = f"{name} told"
-        pips = range(story.counts.get(told, 0) + 1, story.counts.get(name, 0) + 1)
-        if pip := next((it for it in pips if str(it) in track.learnt), 0):
-            story.counts[told], piece = pip, track.learnt[str(pip)]
-            if can_go_on(table, story):
-                _discover(table, story, piece, sums_up=pip == track.size)
-            return True
-    return False
-
-
-def _discover(table: Table, story: Story, piece: Outcome, *, sums_up: bool) -> None:
-    """Its wording is drawn here, so that the story remembers what the journal got."""
-    is_offered = bool(piece.tell) and table.player_tells
-    told = [] if is_offered else piece.tell
-    said = [table.one_of(f"{story.plot}.{story.scene}.says", it) for it in (told, piece.says) if it]
-    # A clue that is only offered leaves the player a line to write under.
-    line = " ".join(said) or stock(table, "story.learnt") * is_offered
-    piece = piece.model_copy(update={"says": [line] * bool(line), "tell": piece.tell * is_offered})
-    marked = [Outcome(note=stock(table, "story.mark.learnt"))] * bool(line)
-    lead_on(table, story, apply(table, story, [*marked, piece], Scene()))
-    story.learnt += [worded(table, story, line)] if said and not sums_up else []
+    parts = next_discovery(table, story)
+    lead_on(table, story, parts or [])
+    return parts is not None
 
 
 def _a_track_has_filled(table: Table, story: Story) -> bool:

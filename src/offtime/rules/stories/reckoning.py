@@ -33,10 +33,14 @@ def cost_in_words(table: Table, goal: Story) -> list[str]:
     paid = (it for it in table.rules.data("text.goal")["costs"] if goal.costs.get(it, 0) >= least.get(it, 1))
     wordings = ((stock(table, f"goal.costs.{it}"), {"n": goal.costs[it]}) for it in paid)
     counted = (fill_phrase(*it, spelt=True) for it in wordings)
+    # One who has lost more than that is not also counted as a lost friend.
+    worse = {name for what, names in goal.losses.items() if what != "friend" for name in names}
+    losses = {**goal.losses, "friend": [it for it in goal.losses.get("friend", ()) if it not in worse]}
     lost = (
         table.phrase(f"goal.losses.{what}", named=it)
-        for what, names in goal.losses.items()
+        for what, names in losses.items()
         for it in (names if what == "toll" else [names])
+        if it
     )
     return [*counted, *lost]
 
