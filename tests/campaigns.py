@@ -40,6 +40,17 @@ def answer_sensibly(campaign):
     campaign.answer(campaign.turn, question.auto or question.default)
 
 
+def to_a_plain_week(campaign):
+    """One that opens with the flowchart's own die. A story may come first in any other."""
+    while True:
+        answer_sensibly(campaign)
+        is_plain = any(it.name.startswith("Leave box") for it in campaign.progress.rolls[:1])
+        campaign.undo()
+        if is_plain:
+            return campaign
+        campaign.auto_weeks(1)
+
+
 def arrange(campaign, *entities, records=(), progress=None):
     """Save these as a turn of their own."""
     with transaction(campaign.db):

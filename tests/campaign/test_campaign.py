@@ -11,7 +11,7 @@ from offtime.model.deck import Deck
 from offtime.model.errors import Refused
 from offtime.model.now import Week
 from offtime.model.settings import Settings
-from tests.campaigns import answer_sensibly, exported
+from tests.campaigns import answer_sensibly, exported, to_a_plain_week
 from tests.playing import new_campaign
 
 
@@ -60,7 +60,7 @@ def test_a_turn_id_is_never_used_again(campaign):
 
 
 def test_overruling_changes_the_throw_and_is_marked(campaign):
-    answer_sensibly(campaign)
+    answer_sensibly(to_a_plain_week(campaign))
     roll = next(roll for roll in campaign.progress.rolls if roll.dice == "1D")
     face = roll.faces[0] % 6 + 1
     with pytest.raises(Refused, match="cannot show 7"):
@@ -119,7 +119,8 @@ def test_a_rule_that_raises_leaves_the_campaign_playable(path, monkeypatch):
         with pytest.raises(Refused, match=r"bills\.upkeep could not be finished .*oops"):
             campaign.auto_weeks(1)
         assert as_json(campaign) == before
-        answer_sensibly(campaign)
+        while campaign.question.id != FAULT and len(campaign.journal.weeks()) == 6:
+            answer_sensibly(campaign)
     with Campaign.open(path) as campaign:
         assert campaign.question.id == FAULT
         assert campaign.look().now.balances

@@ -15,7 +15,7 @@ from offtime.engine.questions import Option
 from offtime.engine.steps import STEPS, Call, Step
 from offtime.model.calendar import date
 from offtime.model.errors import Refused
-from tests.campaigns import answer_sensibly, arrange
+from tests.campaigns import answer_sensibly, arrange, to_a_plain_week
 from tests.released import released
 
 
@@ -95,7 +95,7 @@ def test_a_note_from_undone_weeks_waits_at_the_end_for_its_date(campaign):
 
 
 def test_changing_the_dice_leaves_a_note_under_the_weeks_heading(campaign):
-    answer_sensibly(campaign)
+    answer_sensibly(to_a_plain_week(campaign))
     campaign.note("Mine")
     for face in range(1, 7):
         campaign.overrule(None, next(it.id for it in campaign.progress.rolls if it.dice == "1D"), [face])

@@ -19,7 +19,15 @@ from offtime.engine.steps import Call
 from offtime.model.person import Person
 from offtime.model.records import Entry, Roll
 from offtime.rules.ship.crew import hired_hands
-from tests.campaigns import answer_sensibly, arrange, exported, kept, offtime, played_campaign
+from tests.campaigns import (
+    answer_sensibly,
+    arrange,
+    exported,
+    kept,
+    offtime,
+    played_campaign,
+    to_a_plain_week,
+)
 from tests.playing import Game
 from tests.sailing import aboard
 from tests.serving import OFFTIME, environment
@@ -210,6 +218,8 @@ def test_what_is_typed_in_a_scene_is_a_note(path):
 
 
 def test_stops_own_dice_and_overruling(path):
+    with Campaign.open(path) as campaign:
+        to_a_plain_week(campaign)
     out = play(path, "s", "99", "s", "3, 4", "o", "1", "", "7", "2", "d", "1", "5")
     assert "Type numbers from 1 to 16" in out
     assert "cannot show 7" in out

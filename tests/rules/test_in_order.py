@@ -46,7 +46,7 @@ def test_each_thread_interrupts_a_long_wait_on_its_own_day_and_keeps_its_date():
     for day in (10, 10, 20):
         assert (game.table.now.day, game.entries[-1].text) == (
             FIRST_DAY + day,
-            f"The day had come: Day {day}.",
+            f"The day had come: “Day {day}”.",
         )
         game.answer()
     assert game.table.now.day == FIRST_DAY + 37

@@ -5,16 +5,6 @@ from offtime.rulebook.book import rulebook
 PLOTS = rulebook().stories.by_id
 SCENES = [(id, name, scene) for id, plot in PLOTS.items() for name, scene in plot.scenes.items()]
 HARMS = ("wound", "law", "fight", "fate", "lose", "loss")
-STILL_TO_MEND = {
-    "job_power_ballot",
-    "met_foe_in_shelter",
-    "met_job_loser",
-    "met_noted_followed",
-    "met_old_enemy_stranded",
-    "met_strike_line",
-    "sequel_called_as_witness",
-    "wrote_patron_reference",
-}
 
 
 def unexplained(outcome):
@@ -26,7 +16,7 @@ def unexplained(outcome):
 
 def test_no_harm_has_its_only_cause_in_the_telling():
     faults = {id for id, _, scene in SCENES if any(map(unexplained, scene.outcomes.values()))}
-    assert faults - STILL_TO_MEND == set()
+    assert faults == set()
 
 
 def test_a_failure_that_moves_the_story_on_says_how():

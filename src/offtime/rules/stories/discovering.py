@@ -19,7 +19,9 @@ def next_discovery(table: Table, story: Story) -> list[Outcome] | None:
         pips = range(story.counts.get(told, 0) + 1, story.counts.get(name, 0) + 1)
         if pip := next((it for it in pips if str(it) in track.learnt), 0):
             story.counts[told], piece = pip, track.learnt[str(pip)]
-            return _discover(table, story, piece, sums_up=pip == track.size) if can_go_on(table, story) else []
+            return (
+                _discover(table, story, piece, sums_up=pip == track.size) if can_go_on(table, story) else []
+            )
     return None
 
 

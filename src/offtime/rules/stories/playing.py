@@ -29,7 +29,7 @@ from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
-from offtime.rules.stories.slots import narrate, person_in, phrased, stock, thread_of, worded, world_of
+from offtime.rules.stories.slots import narrate, person_in, phrased, thread_of, world_of
 from offtime.rules.stories.telling import (
     ask_how_it_went,
     asks_afterwards,
