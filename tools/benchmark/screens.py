@@ -41,7 +41,7 @@ def pages(bench: Bench) -> None:
                 if page.endswith(NEEDS_A_PACK):
                     program.run(f"rules add {path} '{program.pack}'")
                 found = addresses(page, path) if page in offered[program] else []
-                times = [_visits(apps[program], it) for it in found]
+                times = [_visits(apps[program], it, years * (program is NOW)) for it in found]
                 firsts += [it[0] for it in times if program is NOW]
                 usual.append(mean(median(it[1:]) for it in times) if times else None)
             young, old = usual[-2:]
@@ -49,9 +49,19 @@ def pages(bench: Bench) -> None:
             row(label(page), *figures, f"{old / young:.1f}" if young and old else "", duration(max(firsts)))
 
 
-def _visits(app: Client, address: str) -> list[float]:
-    times = [timed(app.get, address) for _ in range(2)]
-    return times + [timed(app.get, address) for _ in range(REPEATS - 1) if times[-1] < SLOW]
+def _visits(app: Client, address: str, changing: int) -> list[float]:
+    """The app remembers some readings until the file changes, as it has when a player comes from play.
+
+    So the campaign of that many years is saved again before each visit. 0.1.0 remembers nothing.
+    """
+
+    def visit() -> float:
+        if changing:
+            app.get(f"/c/{changing}/no-hints", {"turn": 0})
+        return timed(app.get, address)
+
+    times = [visit() for _ in range(2)]
+    return times + [visit() for _ in range(REPEATS - 1) if times[-1] < SLOW]
 
 
 def answers(bench: Bench) -> None:
