@@ -119,7 +119,7 @@ def test_a_truce_holds_the_trail_for_six_weeks():
     assert goal_in(played_out(game.run("clock.run", days=6 * WEEK))).call
 
 
-@pytest.mark.parametrize(("pips", "words"), [(2, "lost the race"), (6, "won the race")])
+@pytest.mark.parametrize(("pips", "words"), [(2, "lost the race"), (6, "They were safe")])
 def test_a_race_is_judged_by_the_pips(pips, words):
     game = played_out(reaching("turn_race", "early_turn", progress=2))
     go_to(game, "friend", progress=pips)

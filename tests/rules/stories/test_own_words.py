@@ -2,10 +2,13 @@
 
 import pytest
 
+from offtime.engine.entities import to_json
 from offtime.model.person import Person
+from offtime.model.story import Story
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import remember
 from offtime.rules.core.circle import faces
+from offtime.rules.core.strangers import stranger
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
@@ -109,3 +112,30 @@ def test_a_foe_who_gets_away_is_beyond_reach():
     played_out(go_to(game, "lost"))
     assert any("Ida is beyond reach" in it.changes for it in game.entries)
     assert foe.id not in faces(game.table)
+
+
+def test_the_first_call_on_a_witness_afterwards_is_about_the_ending():
+    game = stated(name="Ida Roe")
+    with game.arranging() as table:
+        witness = stranger(table, "medic", name="Sten Aho", pronoun="he")
+        remember(table, witness, 2, "he had been believed", thread=goals(table)[0].id)
+    played_out(go_to(game, "lost"))
+    for _ in range(2):
+        with game.arranging() as table:
+            table.now.day += 100
+            for id in [it for it in faces(table) if it != witness.id]:
+                del faces(table)[id]
+        played_out(game.run("contact.visit"))
+    assert game.journal.count("Sten had heard that Ida had won") == 1
+
+
+def test_a_way_that_ruins_somebody_says_so():
+    pack = """[stories.ruin]
+on = "landfall"
+cast.clerk = "clerk"
+text = "{clerk} could swear to it."
+ways.urge = { label = "Urge it", won = { says = "So.", fate.clerk = "falls" } }
+ways.wait.label = "Wait"
+"""
+    game = Game(packs={"mine": pack}).run("story.begin", story=to_json(Story(plot="ruin")))
+    assert ["Ruins " in it.hint for it in game.question.options[:2]] == [True, False]

@@ -54,12 +54,16 @@ def is_jailed(table: Table, person: Person) -> bool:
     return person.role == table.rules.story.people.years.jailed
 
 
+def is_gone(table: Table, person: Person) -> bool:
+    """No story can bring them in."""
+    return not person.alive or person.vanished or is_jailed(table, person)
+
+
 def keep_in_mind(table: Table, person: Person) -> None:
     """Call after changing a person's role, place, feelings or life."""
     known, today, rules = faces(table), table.now.day, table.rules.story.people.returns
     sore = any(feeling < 0 for feeling in person.attitudes.values())
-    is_gone = not person.alive or person.vanished or is_jailed(table, person)
-    if is_gone or person.joined or person.aboard or (person.opposed and not sore):
+    if is_gone(table, person) or person.joined or person.aboard or (person.opposed and not sore):
         known.pop(person.id, None)
         return
     if person.seen == today:

@@ -14,7 +14,7 @@ from offtime.model.thread import Thread
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.combat.picking import pick_a_fight
 from offtime.rules.core.cast import appear, offer, whose_business
-from offtime.rules.core.circle import faces, is_jailed
+from offtime.rules.core.circle import faces, is_gone
 from offtime.rules.core.forms import cancel
 from offtime.rules.core.known import in_hiding, is_known_in, known_keys
 from offtime.rules.core.party import MOST_TRAVELLERS
@@ -39,7 +39,7 @@ def people_here(table: Table) -> Iterator[Person]:
 
 def _is_within_reach(table: Table, person: Person) -> bool:
     """In jump there is only the crew. To offer someone who is in hiding would say where they are."""
-    if not person.alive or person.joined or is_jailed(table, person):
+    if is_gone(table, person) or person.joined:
         return False
     if person.aboard:
         return table.now.away in ("", "jump")

@@ -18,7 +18,7 @@ from offtime.rulebook.schemas.plots import Plot, Role
 from offtime.rules.careers.service import career_title
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import span
-from offtime.rules.core.circle import at_large, from_the_past, is_jailed, likeliest
+from offtime.rules.core.circle import at_large, from_the_past, is_gone, likeliest
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.fates import is_ruined
 from offtime.rules.core.means import wealth
@@ -35,7 +35,7 @@ Finder = Callable[[Table, Story], Sequence[Entity | str]]
 
 
 def can_borrow(table: Table, story: Story, plot: Plot, source: Cast) -> bool:
-    """`source` is the cast of the story that this one grows from. The dead and the jailed are not lent.
+    """`source` is the cast of the story that this one grows from. Those who are gone are not lent.
 
     The ruined, and those who have joined the party, go only to a plot that asks whether they have.
     """
@@ -48,7 +48,7 @@ def can_borrow(table: Table, story: Story, plot: Plot, source: Cast) -> bool:
         lent_id = source.id_of(lent, Person)
         if not (person := table.peek(Person, lent_id) if lent_id else None):
             continue
-        if not person.alive or is_jailed(table, person) or _is_scheming(table, person, story):
+        if is_gone(table, person) or _is_scheming(table, person, story):
             return False
         states = {
             "ruined": occasion and occasion.standing and is_ruined(table, person),

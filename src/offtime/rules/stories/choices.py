@@ -221,6 +221,15 @@ def _prospects(table: Table, story: Story, way: Way) -> Iterator[str]:
     for role, change in won.feel.items():
         if abs(change) >= STRONG_FEELING and (person := person_in(table, story, role)):
             yield table.say("story.hint.favour" if change > 0 else "story.hint.grudge", person=person)
+    for role, fate in won.fate.items() if not way.hint else ():
+        person = person_in(table, story, role)
+        if (
+            person
+            and role != FOE
+            and person.key in story.named
+            and table.rules.text(f"story.hint.fate.{fate}")
+        ):
+            yield table.say(f"story.hint.fate.{fate}", person=person)
     brings, named = _harms(won), ["grudge"] * any(it <= -STRONG_FEELING for it in won.feel.values())
     yield from (table.say(f"story.hint.brings.{it}") for it in brings if it not in named)
     if way.by or way.fight:

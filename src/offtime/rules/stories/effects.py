@@ -354,10 +354,11 @@ def _wound(table: Table, story: Story, _: Outcome, dice: str) -> None:
     count_cost(table, story, "wounds")
 
 
-def _days(table: Table, story: Story, _: Outcome, dice: str) -> None:
+def _days(table: Table, story: Story, outcome: Outcome, dice: str) -> None:
     days = table.roll("Days lost", dice)
     table.mark("story.mark.days", days=days)
-    count_cost(table, story, "days", days)
+    # Time in the cells is told as a toll, and is not also a delay.
+    count_cost(table, story, "days", 0 if outcome.toll and outcome.law else days)
     table.then(run, days=days, busy=True)
 
 

@@ -9,6 +9,7 @@ from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.model.world import World
 from offtime.rulebook.prose import fill_phrase
+from offtime.rules.core.circle import is_gone
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import anyone
@@ -117,9 +118,9 @@ def _found_one(table: Table, near: list[Faction]) -> bool:
 
 
 def _keep_a_face(table: Table, faction: Faction) -> None:
-    """One who has died, been ruined or gone to prison has a successor."""
-    face, years = table.get(Person, faction.face), table.rules.story.people.years
-    if not face.alive or face.role in (years.fallen, years.jailed):
+    """One who is gone or ruined has a successor."""
+    face = table.get(Person, faction.face)
+    if is_gone(table, face) or face.role == table.rules.story.people.years.fallen:
         kind = table.rules.story.factions.kinds.get(faction.kind)
         face = stranger(table, table.pick("face", kind.faces) if kind else "", home=faction.hex)
         faction.face = face.id

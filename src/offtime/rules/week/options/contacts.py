@@ -6,6 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.dice import highest, lowest
 from offtime.model.person import Person
+from offtime.model.story import GOAL, Story
 from offtime.model.thread import Favour, Papers
 from offtime.rules.core.cast import appear, attitude, offer, recall, remember, tie_of, whose_business
 from offtime.rules.core.circle import faces, with_grudges
@@ -16,8 +17,10 @@ from offtime.rules.core.threads import close_thread, open_threads, pursuit
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.jobs.patrons import meet
 from offtime.rules.stories.occasions.people import encounter_with
+from offtime.rules.stories.playing import start
 from offtime.rules.stories.rumours import hear
 from offtime.rules.stories.schemes import SCHEME
+from offtime.rules.stories.subjects import CUES
 
 MOST_LISTED = 8
 
@@ -54,8 +57,23 @@ def visit(table: Table) -> None:
         tie=tie_of(table, person),
     )
     recall(table, person)
+    goal = _goal_ended_since_they_met(table, person)
     appear(table, person, table.say("contact.visit.what"))
+    if goal:
+        story = Story(occasion="reunion", parent=goal.id, cues=[CUES[goal.status]])
+        story.cast.keys["person"] = person.key
+        start(table, story, goal.cast)
     table.then(call_on, person_id=person.id)
+
+
+def _goal_ended_since_they_met(table: Table, person: Person) -> Story | None:
+    """One in which they had a part, on the party's side or caught between."""
+    stories = filter(None, (table.find(Story, it.thread) for it in person.memories if it.thread))
+    ended = (
+        it for it in stories if it.kind == GOAL and it.status in ("done", "failed") and "hero" in it.cast
+    )
+    theirs = (it for it in ended if it.closed > person.met and it.character in table.now.party)
+    return None if person.opposed or person.invented else next(theirs, None)
 
 
 @step("contact.call_on")
