@@ -92,7 +92,7 @@ def test_news_is_set_apart_unless_a_traveller_is_in_it(set_out):
 def test_a_concern_is_short_and_is_marked_only_when_the_matter_changes(set_out):
     ours = line("goal", "A lead.", "thread:t1", marks=("Concerns: Find Kenji, who vanished",))
     paragraphs = set_out(ours, ours, line("news", "War."), ours, line("event", "Rain."), ours)
-    assert [n for n, it in enumerate(paragraphs) if it.changes == ("Concerns: Find Kenji",)] == [0, 5]
+    assert [n for n, it in enumerate(paragraphs) if it.changes == ("Concerns: Find Kenji…",)] == [0, 5]
     assert short_title("Take the long-lost heiress of Tasi to the court of Vesper").endswith("of Tasi…")
     assert len(short_title("x" * 99)) < 50
 

@@ -52,7 +52,7 @@ def short_title(text: str) -> str:
     """Its first clause, cut at a word if that is still long."""
     clause = re.split(r"[,;:] ", text)[0]
     if len(clause) <= SHORT_TITLE:
-        return clause
+        return clause if clause == text else f"{clause}…"
     words = clause[: SHORT_TITLE + 1].split()[:-1] or [clause[:SHORT_TITLE]]
     # A cut reads badly after “of” or “the”.
     while words[1:] and len(words[-1]) <= 3 and words[-1].islower():

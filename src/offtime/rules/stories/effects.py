@@ -104,9 +104,11 @@ def _loss(table: Table, story: Story, outcome: Outcome, written: str) -> None:
     loss = min(wanted, max(0, table.ledger.balance(payer)))
     # A cost that comes with a gain must not take its place in the gain's words.
     if SUM not in story.cast.sums or any(SUM in slots_in(it) for it in (*outcome.says, *outcome.tell)):
-        story.cast.sums[SUM] = loss
+        story.cast.sums[SUM] = loss or wanted
     table.ledger.debit(payer, loss, kind="expense", memo=memo(table, story))
     note_payment(table, story, loss)
+    if wanted and not loss:
+        table.mark("story.mark.unpaid")
 
 
 def note_payment(table: Table, story: Story, paid: int) -> None:
@@ -337,12 +339,11 @@ def _law(table: Table, story: Story, _: Outcome, offence: str) -> None:
     who, terms, offence = lead(table, story), table.rules.jobs.terms, phrased(table, story, offence)
     world = world_of(table, story, "to") if table.now.away == "jump" else table.world
     policed = world.law and world.population
-    fine = terms.grave_fine if any(word in offence for word in terms.grave_offences) else terms.fine
+    is_grave = any(word in offence for word in terms.grave_offences)
+    fine, key = (terms.grave_fine, "fined_gravely") if is_grave else (terms.fine, "fined")
     cost = table.roll("Fine", fine if policed else terms.cost)
     table.ledger.debit(who, cost, kind="fine" if policed else "expense", memo=memo(table, story))
-    table.log(
-        "story.fined" if policed else "story.settled_up", kind="law", who=who, fine=cost, offence=offence
-    )
+    table.log(f"story.{key if policed else 'settled_up'}", kind="law", who=who, fine=cost, offence=offence)
     count_cost(table, story, "credits", cost)
     if policed:
         add_to_record(table, who, offence, world)
