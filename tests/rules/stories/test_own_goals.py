@@ -77,8 +77,8 @@ def test_only_a_last_chance_can_lose_a_full_case(id):
 @pytest.mark.parametrize("name", ["pattern", "own", "aftermaths"])
 def test_the_affair_stands_only_where_any_phrase_would_read(name):
     texts = (it for _, it in leaves(written_in(name)) if isinstance(it, str))
-    frames = r"(about|behind|touched|quarrel over|(truth|account|story|record|version) of|(file|report) on) "
-        r"\{affair\}"
+    nouns = "(truth|account|story|record|version) of|(file|report) on"
+    frames = rf"(about|behind|touched|quarrel over|{nouns}) \{{affair\}}"
     assert [it for it in texts if "{affair}" in re.sub(frames, "", it)] == []
 
 
