@@ -160,4 +160,4 @@ def test_a_goal_is_summed_up_with_only_what_has_been_told(tmp_path):
         follow(campaign)
         follow(campaign)
         for text in summaries(campaign):
-            assert re.search(f"{fact}.*forged.*Cr300.*Solved. The court believed it", text, re.S)
+            assert re.search(f"{fact}.*forged.*Cr300.*Ending.*The court believed it", text, re.S)

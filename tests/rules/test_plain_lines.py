@@ -26,7 +26,7 @@ from tests.playing import Game, traveller
 
 def test_every_stock_cost_gives_its_cause():
     for cost in rulebook().story.costs.any:
-        assert cost.says if cost.wound else cost.note
+        assert cost.says if cost.wound else all(it.note for it in cost.any or [cost])
 
 
 @pytest.mark.parametrize(

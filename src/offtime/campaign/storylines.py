@@ -106,12 +106,14 @@ class Gist(NamedTuple):
         goal = self.goal
         so_far = " so far" * (goal.status == "open")
         how = goal.ending or {"done": "won", "failed": "lost"}.get(goal.status, goal.status)
+        # The last words of a goal that was won say all that its label does.
+        label = "" if goal.status == "done" and goal.last_words else f"{capital(how)}."
         facts = {
             IN_THE_WAY: [f"{self.foe.name}, {self.foe_is}"] if self.foe else [],
             f"Learnt{so_far}": self.learnt,
             **{heading: [words] for heading, words in goal.kept.items()},
             f"Cost{so_far}": [capital(name_of(self.costs))] if self.costs else [],
-            "Ending": [] if so_far else [f"{capital(how)}. {goal.last_words}".strip()],
+            "Ending": [] if so_far else [f"{label} {goal.last_words}".strip()],
         }
         return {heading: words for heading, words in facts.items() if words}
 

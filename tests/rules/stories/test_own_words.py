@@ -8,6 +8,8 @@ from offtime.model.story import Story
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import remember
 from offtime.rules.core.circle import faces
+from offtime.rules.core.fates import FATES
+from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.strangers import stranger
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.goals import goals
@@ -139,3 +141,13 @@ ways.wait.label = "Wait"
 """
     game = Game(packs={"mine": pack}).run("story.begin", story=to_json(Story(plot="ruin")))
     assert ["Ruins " in it.hint for it in game.question.options[:2]] == [True, False]
+
+
+@pytest.mark.parametrize("fate", ["jailed", "vanishes"])
+def test_a_favour_goes_with_whoever_is_put_out_of_reach(fate):
+    game = Game()
+    with game.arranging() as table:
+        debtor = stranger(table, "medic")
+        favour = owe_favour(table, debtor, game.who, "")
+        FATES[fate](table, debtor)
+        assert favour.status == "dropped"

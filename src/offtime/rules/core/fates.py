@@ -6,10 +6,11 @@ from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.person import Milestone, Person
 from offtime.model.story import PASSING, Story
-from offtime.model.thread import Thread
+from offtime.model.thread import Favour, Thread
 from offtime.model.world import World
 from offtime.rules.core.cast import tie_of
 from offtime.rules.core.circle import faces, keep_in_mind, weight
+from offtime.rules.core.threads import close_thread, open_threads
 from offtime.rules.core.travel import worlds_within
 
 MOST_MILESTONES = 12
@@ -53,6 +54,7 @@ def falls(table: Table, person: Person) -> None:
 def jailed(table: Table, person: Person) -> None:
     _come_down(person, table.rules.story.people.years.jailed)
     _mark(table, person, "jailed")
+    _write_off_favours(table, person)
 
 
 def _come_down(person: Person, role: str) -> None:
@@ -70,6 +72,12 @@ def leaves(table: Table, person: Person, to: World | None = None) -> None:
 def vanishes(table: Table, person: Person) -> None:
     person.vanished = True
     _mark(table, person, "vanishes")
+    _write_off_favours(table, person)
+
+
+def _write_off_favours(table: Table, person: Person) -> None:
+    for favour in open_threads(table, Favour, lambda it: it.person == person.id):
+        close_thread(table, favour, "dropped")
 
 
 def dies(table: Table, person: Person) -> None:

@@ -3,6 +3,7 @@
 from offtime.engine.table import Table
 from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Outcome, Scene
+from offtime.rules.stories.opening import return_the_lead
 from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.recasting import can_go_on
 from offtime.rules.stories.slots import stock, worded
@@ -27,6 +28,7 @@ def next_discovery(table: Table, story: Story) -> list[Outcome] | None:
 
 def _discover(table: Table, story: Story, piece: Outcome, *, sums_up: bool) -> list[Outcome]:
     """Its wording is drawn here, so that the story remembers what the journal got."""
+    return_the_lead(table, story, story)
     is_offered = bool(piece.tell) and table.player_tells
     told = [] if is_offered else piece.tell
     clue = " ".join(table.one_of(f"{story.plot}.{story.scene}.says", it) for it in (told, piece.says) if it)
