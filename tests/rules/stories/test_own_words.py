@@ -151,3 +151,13 @@ def test_a_favour_goes_with_whoever_is_put_out_of_reach(fate):
         favour = owe_favour(table, debtor, game.who, "")
         FATES[fate](table, debtor)
         assert favour.status == "dropped"
+
+
+def test_a_backslash_in_the_travellers_name_is_only_text():
+    game = Game(traveller(name=r"D\Arcy Ott")).run("goal.choose", who_id="c1")
+    assert r"D\Arcy’s ship" in game.answer("own", purpose="Settle it", affair="my ship").journal
+
+
+def test_a_goal_of_only_full_stops_still_has_words_to_click_on():
+    game = Game().run("goal.choose", who_id="c1").answer("own", purpose="...")
+    assert goal_in(game).text == "..."

@@ -120,11 +120,12 @@ def _own_fields(table: Table) -> list[Field]:
 
 def _begin_their_own(table: Table, who: Character, answer: Answer) -> None:
     story, lent = _unplotted(who, OWN), Cast()
-    story.cast.words["purpose"], story.cues = answer.text("purpose").rstrip("."), [_shape(table, answer)]
+    purpose = answer.text("purpose")
+    story.cast.words["purpose"], story.cues = purpose.rstrip(".") or purpose, [_shape(table, answer)]
     for role in ("affair", "wronged"):
         if words := answer.text(role).rstrip("."):
             # They will stand in the journal's own sentences.
-            story.cast.words[role] = re.sub(r"^My\b|\bmy\b", f"{first_name(who)}’s", words)
+            story.cast.words[role] = f"{first_name(who)}’s".join(re.split(r"^My\b|\bmy\b", words))
     story.counts = {it: 1 for it in [answer.text("part")] if it != ANY}
     if answer.text("name") or answer.text("role"):
         lent.keys["named"] = _named(table, answer).key
