@@ -6,11 +6,13 @@ from offtime.engine.entities import to_json
 from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.rulebook.book import rulebook
-from offtime.rules.core.cast import remember
-from offtime.rules.core.circle import faces
+from offtime.rules.core.cast import appear, remember
+from offtime.rules.core.circle import faces, put_on
 from offtime.rules.core.fates import FATES
 from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.strangers import stranger
+from offtime.rules.overrides.acts import people_here
+from offtime.rules.overrides.noted import make
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
@@ -161,3 +163,22 @@ def test_a_backslash_in_the_travellers_name_is_only_text():
 def test_a_goal_of_only_full_stops_still_has_words_to_click_on():
     game = Game().run("goal.choose", who_id="c1").answer("own", purpose="...")
     assert goal_in(game).text == "..."
+
+
+def test_a_foe_who_is_here_can_be_acted_on_before_any_grudge():
+    game = stated("revenge", name="Ida Roe")
+    assert "Ida Roe" not in [it.name for it in people_here(game.table)]
+    with game.arranging() as table:
+        foe = table.get(Person, goals(table)[0].cast.id_of("foe", Person))
+        put_on(table, foe, table.now.hex)
+        appear(table, foe, "came to look")
+    assert "Ida Roe" in [it.name for it in people_here(game.table)]
+
+
+def test_a_plan_cannot_fetch_a_foe_of_the_players_making_from_another_world():
+    game = Game()
+    with game.arranging() as table:
+        put_on(table, make(table, "person", "Ida Roe, a noble"), "2111")
+    game.run("goal.choose", who_id="c1").answer("own", purpose="Settle it", shape="revenge", name="Ida Roe")
+    played_out(game).run("plan.make").answer("apply", what="Corner Ida")
+    assert game.question.id == "plan.how_hard"

@@ -27,9 +27,14 @@ def at_large(table: Table) -> dict[str, Face]:
 
 def unclaimed(table: Table) -> dict[str, Face]:
     """Those who could turn up by chance: not the quarry of a goal, nor anyone whom a story is keeping."""
-    roles, stories = table.rules.story.threads.kept_roles, table.peek_all(Story, "open")
-    kept = {story.cast.id_of(role, Person) for story in stories for role in roles if role in story.cast.keys}
+    kept = claimed(table)
     return {id: face for id, face in faces(table).items() if id not in kept}
+
+
+def claimed(table: Table) -> set[str]:
+    """The ids of those whom an open story is keeping. A goal's foe may be one, and yet have no face."""
+    roles, stories = table.rules.story.threads.kept_roles, table.peek_all(Story, "open")
+    return {story.cast.id_of(role, Person) for story in stories for role in roles if role in story.cast.keys}
 
 
 def weight(person: Person) -> int:

@@ -14,7 +14,7 @@ from offtime.model.thread import Thread
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.combat.picking import pick_a_fight
 from offtime.rules.core.cast import appear, offer, whose_business
-from offtime.rules.core.circle import faces, is_gone
+from offtime.rules.core.circle import claimed, faces, is_gone
 from offtime.rules.core.forms import cancel
 from offtime.rules.core.known import in_hiding, is_known_in, known_keys
 from offtime.rules.core.party import MOST_TRAVELLERS
@@ -31,6 +31,8 @@ NOTHING = "none"
 def people_here(table: Table) -> Iterator[Person]:
     """Those whom the party has met, or is to seek out. The latest seen come first."""
     here = {id: it.seen for id, it in faces(table).items() if it.at == table.now.hex}
+    kept = filter(None, (table.peek(Person, id) for id in sorted(claimed(table)) if id))
+    here |= {it.id: it.seen for it in kept if it.opposed and it.at == table.now.hex}
     people = (table.get(Person, id) for id in sorted(here, key=lambda id: -here[id])[:MOST_LISTED])
     named = {key for thread in business(table) for key in known_keys(table, thread)}
     yield from (it for it in people if (it.meetings or it.key in named) and _is_within_reach(table, it))

@@ -10,7 +10,7 @@ from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import capital, family_name, first_name
 from offtime.rules.core.cast import appear
-from offtime.rules.core.circle import faces, unclaimed, written_of
+from offtime.rules.core.circle import claimed, unclaimed, written_of
 from offtime.rules.core.forms import cancel, form, play_scene
 from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import party, who_field, who_from
@@ -134,7 +134,7 @@ def _concerned(table: Table, answer: Answer, new: list[Bracket]) -> tuple[str, s
 
 def _only_in_the_plan(table: Table, plan: str, new: list[Bracket]) -> dict[str, str]:
     """Their names. Whomever a story is keeping elsewhere is out of reach."""
-    passed = {it.id for it in _on_offer(table)} | (faces(table).keys() - unclaimed(table).keys())
+    passed = {it.id for it in _on_offer(table)} | claimed(table)
     others = table.all(Person, where=lambda it: it.invented and it.alive and not it.joined)
     known = {
         it.id: it.name
