@@ -5,6 +5,7 @@ import re
 import pytest
 
 from offtime.campaign.campaign import Campaign
+from offtime.model.errors import Refused
 from offtime.model.naming import without_brackets
 from offtime.model.person import Person
 from offtime.model.place import Place
@@ -135,3 +136,8 @@ def test_a_police_stop_ends_with_a_question(seed):
     while not game.question.to_write:
         game.answer()
     assert game.question.step == "scene.play"
+
+
+def test_a_name_too_long_for_a_plan_is_refused_where_it_is_typed():
+    with pytest.raises(Refused, match="at most 60"):
+        Game().run("plan.make").answer("apply", what=f"Bribe [[person: {'Long ' * 13}Name]]")

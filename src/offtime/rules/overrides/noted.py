@@ -24,9 +24,8 @@ def make(table: Table, kind: str, words: str) -> Entity:
     kind = kind or _looks_like(table, words)
     if kind == "thread":
         return open_thread(table, Thread(text=capital(words)))
+    _check_length(table, words)
     name, rest = split_at_name(words)
-    if len(name) > LONGEST_NAME:
-        table.refuse("oracle.noted.too_long", most=LONGEST_NAME)
     if kind == "place":
         return place_called(table, name, rest, table.world)
     person = person_called(table, capital(name), rest, table.world, invented=True)
@@ -34,6 +33,11 @@ def make(table: Table, kind: str, words: str) -> Entity:
         person.alive, person.died = False, table.now.day
         keep_in_mind(table, person)
     return person
+
+
+def _check_length(table: Table, words: str) -> None:
+    if len(split_at_name(words)[0]) > LONGEST_NAME:
+        table.refuse("oracle.noted.too_long", most=LONGEST_NAME)
 
 
 def new_names(table: Table, text: str) -> list[Bracket]:
@@ -51,6 +55,9 @@ def new_names(table: Table, text: str) -> list[Bracket]:
         if taken.isdisjoint(forms := {_plain(it.words), _plain(split_at_name(it.words)[0])}):
             new.append(it._replace(kind=it.kind or _looks_like(table, it.words)))
             taken |= forms
+            if new[-1].kind != "thread":
+                # Now, while the words can still be mended.
+                _check_length(table, it.words)
     return new
 
 
