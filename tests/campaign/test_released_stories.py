@@ -13,6 +13,7 @@ from offtime.campaign.file import transaction
 from offtime.campaign.history import History
 from offtime.engine.steps import Progress
 from offtime.engine.turn import autoplay
+from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.rules.core.party import party
 from offtime.rules.game import steps
@@ -20,7 +21,7 @@ from offtime.rules.stories.settling import hidden_truths
 from offtime.rules.week.options.calls import in_a_scene
 from tests.playing import Game
 from tests.released import CAMPAIGNS, released, rows, whole_rulebook
-from tests.rules.stories.jobbing import BY_THE_BOOK, playing, twists_of
+from tests.rules.stories.jobbing import BY_THE_BOOK, played_out, playing, twists_of
 
 OLD_MISSIONS = {
     id: it for folio in whole_rulebook()["jobs"]["missions"].values() for id, it in folio["missions"].items()
@@ -107,3 +108,16 @@ def test_no_old_story_is_taken_for_a_scene_under_way(name, tmp_path):
     with Campaign.open(released(f"{name}.offtime", tmp_path)) as campaign:
         campaign.auto_weeks(1)
         assert not in_a_scene(campaign.look())
+
+
+def test_a_project_that_is_taken_up_introduces_its_foe_and_asks_for_a_statement(tmp_path):
+    with Campaign.open(released("seed-9.offtime", tmp_path)) as campaign:
+        game = carried_on(campaign)
+    game.run("story.take_up", thread_id="t93")
+    while game.question.id != "story.keep":
+        game.answer()
+    goal = played_out(game.answer("own", words="It was my story to tell")).table.get(Story, "t93")
+    foe = game.table.get(Person, goal.cast.id_of("foe", Person))
+    assert foe.name in game.entries[0].text
+    assert (foe.opposed, goal.foe_was) == (True, foe.role)
+    assert [*goal.kept.values()] == ["It was my story to tell."]

@@ -53,7 +53,7 @@ def typed_thread(old: Json) -> Json:
             "keys": dict.fromkeys(("who", "hero"), f"character:{old['character']}"),
             "words": {"purpose": old["text"].rstrip(".")},
         }
-        story = {"plot": "own_goal", "scene": "rethink", "cast": cast, "call": old["text"], "kind": "goal"}
+        story = {"plot": "own_goal", "scene": "start", "cast": cast, "call": old["text"], "kind": "goal"}
     else:
         return old
     return {**old, "form": "story", "waiting": old.get("status", "open") == "open", **story}

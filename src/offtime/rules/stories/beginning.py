@@ -7,20 +7,19 @@ from offtime.model.calendar import WEEK
 from offtime.model.character import Character
 from offtime.model.hexes import distance
 from offtime.model.person import Person
-from offtime.model.story import GOAL, Cast, Story
+from offtime.model.story import Cast, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Begin, Plot
 from offtime.rulebook.schemas.rumours import LATEST
 from offtime.rulebook.schemas.story import Occasion
-from offtime.rules.core.circle import keep_in_mind, keep_name_apart
 from offtime.rules.core.party import anyone
 from offtime.rules.core.strangers import elsewhere
 from offtime.rules.core.threads import live_threads
-from offtime.rules.stories.casting import cast_roles
+from offtime.rules.stories.casting import cast_roles, mark_the_foe
 from offtime.rules.stories.drawing import draw_plot, note_played
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.opening import return_the_lead
-from offtime.rules.stories.slots import FOE, person_in, worded, world_of
+from offtime.rules.stories.slots import worded, world_of
 
 
 def deal(table: Table, story: Story, source: Cast) -> Plot | None:
@@ -45,10 +44,7 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
     story.id, story.kind = table.new_id("t"), plot.kind or occasion.kind
     cast_roles(table, table.add(story), plot.cast, source)
     story.person = _main_person(story, plot)
-    if story.kind == GOAL and plot.aim and (foe := person_in(table, story, FOE)):
-        story.foe_was, foe.opposed = foe.role, True
-        keep_in_mind(table, foe)
-        keep_name_apart(table, foe)
+    mark_the_foe(table, story, plot)
     note_played(table, story)
     story.character = story.character or story.cast.id_of("hero", Character)
     for name, track in plot.tracks.items():

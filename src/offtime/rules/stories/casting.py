@@ -12,13 +12,20 @@ from offtime.model.money import share
 from offtime.model.person import Face, Person
 from offtime.model.place import Place
 from offtime.model.ship import Ship
-from offtime.model.story import Cast, Story
+from offtime.model.story import GOAL, Cast, Story
 from offtime.model.world import Landfall, World
 from offtime.rulebook.schemas.plots import Plot, Role
 from offtime.rules.careers.service import career_title
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import span
-from offtime.rules.core.circle import at_large, from_the_past, is_gone, likeliest
+from offtime.rules.core.circle import (
+    at_large,
+    from_the_past,
+    is_gone,
+    keep_in_mind,
+    keep_name_apart,
+    likeliest,
+)
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.fates import is_ruined
 from offtime.rules.core.means import wealth
@@ -28,7 +35,7 @@ from offtime.rules.core.party import present
 from offtime.rules.core.places import add_place, places_on
 from offtime.rules.core.strangers import stranger
 from offtime.rules.core.travel import ports_of_call
-from offtime.rules.stories.slots import FOE, lead, phrased, worded, world_of
+from offtime.rules.stories.slots import FOE, lead, person_in, phrased, worded, world_of
 
 ANYONE = "any"
 Finder = Callable[[Table, Story], Sequence[Entity | str]]
@@ -104,6 +111,14 @@ def cast_roles(table: Table, story: Story, roles: Mapping[str, Role], source: Ca
             cast.keys[name] = it.key
     if not story.scene:
         story.dead = sorted({*story.dead, *(key for key in cast.keys.values() if _has_died(table, key))})
+
+
+def mark_the_foe(table: Table, story: Story, plot: Plot) -> None:
+    """Of a goal, once they have been cast."""
+    if story.kind == GOAL and plot.aim and not story.foe_was and (foe := person_in(table, story, FOE)):
+        story.foe_was, foe.opposed = foe.role, True
+        keep_in_mind(table, foe)
+        keep_name_apart(table, foe)
 
 
 def is_cast(cast: Cast, name: str, role: Role) -> bool:

@@ -4,7 +4,7 @@ from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.story import Cast, Story
 from offtime.rulebook.schemas.plots import Role
-from offtime.rules.stories.casting import cast_roles, is_cast
+from offtime.rules.stories.casting import cast_roles, is_cast, mark_the_foe
 from offtime.rules.stories.ending import end_ownerless, end_thread, is_ownerless
 from offtime.rules.stories.slots import can_fill, lineage
 
@@ -47,6 +47,7 @@ def _recast(table: Table, story: Story) -> bool:
     lasting = {name: role for name, role in roles.items() if name not in scene.cast}
     cast_roles(table, story, lasting, source_of(table, story))
     cast_roles(table, story, scene.cast)
+    mark_the_foe(table, story, plot)
     return True
 
 
