@@ -17,6 +17,7 @@ from offtime.engine.turn import Turn
 from offtime.model.entity import Entity
 from offtime.model.errors import Refused, quoted
 from offtime.model.naming import Bracket, brackets, folded
+from offtime.model.now import Now
 from offtime.model.person import Person, TakenName
 from offtime.model.records import Appearance
 from offtime.model.story import Lately
@@ -89,25 +90,39 @@ def _name(entity: Entity) -> str:
 
 def listen(db: sqlite3.Connection, turn: Turn) -> None:
     """Before a turn is played. The step that is asking goes first, so that its question stays true."""
-    query = "SELECT after, day, text FROM notes WHERE NOT deleted ORDER BY after DESC, rank DESC LIMIT ?"
+    query = "SELECT after, day, hex, text FROM notes WHERE NOT deleted ORDER BY after DESC, rank DESC LIMIT ?"
     notes, agenda = db.execute(query, (NOTES_HEARD,)).fetchall(), turn.progress.agenda
-    if not (notes or History(db).row(Lately().key)) or any(it.step == HEARD for it in agenda):
+    if not (notes or History(db).row(Lately().key)) or any(it.step == HEARD for it in agenda[:1]):
         return
     heard = zlib.crc32(repr(([text for *_, text in notes], turn.progress.week)).encode())
     if heard == turn.progress.heard:
         return
     turn.progress.heard = heard
     table, names, left, people = turn.table(), Names(db), CHARACTERS_HEARD, list[str]()
-    placed: dict[str, str] = {}
-    for place, day, text in notes:
+    found: dict[str, str | None] = {}
+    for place, day, hex, text in notes:
         pace = table.rules.story.pace
         if left > 0 and len({*people}) < pace.most_written_of and table.now.day - day <= pace.days_written_of:
             links = names.links(text[:left], place)
             keys = (it.key.partition(":") for it in reversed(links))
             people += [id for kind, _, id in keys if kind == Person.KIND]
-            placed = whereabouts(text, links) | placed if day == table.now.day else placed
+            if day == table.now.day:
+                party_at = _party_at(table.now, hex, is_fresh=place >= Journal(db).end())
+                found = {id: at or party_at for id, at in whereabouts(text, links).items()} | found
             left -= len(text)
     written = [*dict.fromkeys(people)][: table.rules.story.pace.most_written_of][::-1] if people else []
-    placed = {id: hex for id, hex in placed.items() if (it := table.peek(Person, id)) and it.invented}
-    if placed or written != (table.peek(Lately) or Lately()).written:
+    own = (id for id in found if (it := table.peek(Person, id)) and it.invented)
+    placed = {id: at for id in own if (at := found[id]) is not None}
+    # It waits behind all that the asking step leads to, which may be a whole journey.
+    if waiting := next((n for n, it in enumerate(agenda) if it.step == HEARD), 0):
+        earlier = agenda[waiting].args.get("placed", {})
+        agenda[waiting] = Call(HEARD, {"people": written, "placed": earlier | placed})
+    elif placed or written != (table.peek(Lately) or Lately()).written:
         agenda.insert(1, Call(HEARD, {"people": written, "placed": placed}))
+
+
+def _party_at(now: Now, hex: str, *, is_fresh: bool) -> str | None:
+    """When today's note was written: at its hex, or in jump, which is empty text. None if that is past."""
+    if now.away == "jump":
+        return "" if is_fresh else None
+    return hex if hex == now.hex else None

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.hearing import HEARD
 from offtime.model.errors import Refused
 from offtime.model.naming import without_brackets
 from offtime.model.person import Person
@@ -14,6 +15,7 @@ from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import remember
 from offtime.rules.overrides.noted import make
 from offtime.rules.stories import beginning
+from tests.campaigns import answer_sensibly
 from tests.playing import Game, new_campaign
 
 PLOTS = rulebook().stories.by_id
@@ -141,3 +143,19 @@ def test_a_police_stop_ends_with_a_question(seed):
 def test_a_name_too_long_for_a_plan_is_refused_where_it_is_typed():
     with pytest.raises(Refused, match="at most 60"):
         Game().run("plan.make").answer("apply", what=f"Bribe [[person: {'Long ' * 13}Name]]")
+
+
+def test_someone_written_of_at_the_gate_stays_behind_and_a_fellow_passenger_does_not(tmp_path):
+    with Campaign.open(new_campaign(tmp_path / "a.offtime", seed=3)) as campaign:
+        port = campaign.look().now.hex
+        while campaign.look().now.away != "jump":
+            answer_sensibly(campaign)
+        campaign.undo()
+        campaign.note("[[Mungo Quux]] saw us off.")
+        answer_sensibly(campaign)
+        campaign.note("[[Ysolde Varr]] has the next cabin.")
+        while campaign.look().now.hex == port or any(it.step == HEARD for it in campaign.progress.agenda):
+            answer_sensibly(campaign)
+        table = campaign.look()
+        found = {it.name: it.at for it in table.all(Person) if it.invented}
+        assert found == {"Mungo Quux": port, "Ysolde Varr": table.now.hex}
