@@ -231,12 +231,15 @@ class Journal:
     def _in_order(self, entries: list[Any], notes: list[Any]) -> list[Line]:
         lines = [_line(*row) for row in entries]
         end = self.end() if notes else 0
-        asked = {it.place: it.entry.asked for it in lines}
+        asked, answered = {it.place: it.entry.asked for it in lines}, (0, "")
         for id, after, day, hex, text, awaits in notes:
             awaited = from_json(Awaited, awaits) if after == AHEAD else None
             undone = after > end and not (awaited and awaited.on_show)
             entry = Entry(day, hex, "note", text)
-            lines.append(Line(after, entry, id, awaited, undone, question=asked.pop(after, "")))
+            # After an aside the same question is put again, but a second note need not answer it.
+            question = "" if (day, it := asked.pop(after, "")) == answered else it
+            answered = (day, it) if it else answered
+            lines.append(Line(after, entry, id, awaited, undone, question=question))
         return sorted(lines, key=lambda line: (line.place, bool(line.note)))
 
 

@@ -6,7 +6,6 @@ A story's cast holds its hidden truth. Whatever is shown of a story comes throug
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from textwrap import shorten
 from typing import NamedTuple, TypeGuard
 
 from offtime.campaign.journal import Journal
@@ -19,6 +18,7 @@ from offtime.model.faction import Faction
 from offtime.model.naming import without_brackets
 from offtime.model.person import Person
 from offtime.model.story import GOAL, PASSING, Story
+from offtime.model.text import one_line
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import capital, name_of, with_article
 from offtime.rules.core.known import known_keys
@@ -233,7 +233,8 @@ def _learnt(journal: Journal, goal: Story) -> list[str]:
     answers = {it.question: it.entry.text for it in lines if it.note}
     for question, place in reversed(goal.clues_asked.items()):
         if question in answers:
-            learnt.insert(place, shorten(without_brackets(answers[question]), LONGEST_CLUE, placeholder="…"))
+            words = one_line(without_brackets(answers[question]))
+            learnt.insert(place, words[:LONGEST_CLUE] + "…" * (len(words) > LONGEST_CLUE))
     return learnt
 
 

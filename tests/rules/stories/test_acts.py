@@ -26,8 +26,8 @@ def with_corvin(game=None, feeling=0, **skills):
     return game
 
 
-def with_a_goal():
-    game = Game(traveller(upp="999999", skills={"Stealth": 4, "Streetwise": 4}))
+def with_a_goal(**settings):
+    game = Game(traveller(upp="999999", skills={"Stealth": 4, "Streetwise": 4}), **settings)
     game.run("goal.choose", who_id="c1").answer("own", purpose="Find the Halcyon")
     while game.question:
         game.answer(game.question.default)
@@ -125,6 +125,14 @@ def test_a_plan_that_works_moves_its_goal_and_asks_the_player_how():
     plan(game, MADE, about=goal(game).id, person=f"for:{corvin(game).id}")
     assert (goal(game).counts["progress"], corvin(game).attitudes) == (1, {"c1": 2})
     assert game.question.prompt == "How does Judson bring it off?"
+
+
+def test_a_plan_puts_one_question_and_its_discovery_comes_afterwards():
+    game = with_a_goal(teller="player")
+    plan(game, MADE, about=goal(game).id, person=f"for:{corvin(game).id}")
+    assert game.question.prompt == "How does Judson bring it off?"
+    assert not any("Discovery" in it.changes for it in game.entries)
+    assert any("Discovery" in it.changes for it in game.answer("done").entries)
 
 
 def test_a_plan_that_fails_moves_the_other_side_and_is_traced():

@@ -67,7 +67,6 @@ def test_the_stock_truth_names_the_foe_and_is_kept(shape):
 
 def test_the_players_own_truth_replaces_it():
     game = at_the_truth(stated(teller="player"))
-    assert game.question.default == "own"
     game.answer("own", words="The mate did it,\nfor [[Ida Roe]]")
     assert goal_in(game).kept["The truth"] == "The mate did it, for Ida Roe."
     assert "The mate did it" in game.journal

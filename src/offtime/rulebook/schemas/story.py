@@ -313,8 +313,10 @@ class Occasion(Schema):
     standing: bool = False
     """It lends nobody who has been ruined, except to a story that asks whether they have."""
     rests: bool = False
-    days_of_rest: int = 0
     """It can do without a story, so one that has been played is not drawn again for years."""
+    days_of_rest: int = 0
+    unasked: bool = False
+    """The rule that began it puts the one question, and only then lets a track move its story on."""
 
 
 class Notice(Schema):

@@ -120,6 +120,7 @@ def _apply_to_person(table: Table, person: Person, answer: Answer) -> None:
         person.seen_as = role
     person.name, person.role, person.pronoun = name, role, PRONOUNS[answer.text("pronoun")]
     person.age, person.want, person.notes = answer.number("age"), answer.text("want"), answer.text("notes")
+    person.vanished &= answer.text("at") == person.at
     person.home, person.at = _world_at(table, answer.text("home")), _world_at(table, answer.text("at"))
     person.tags = [tag.strip() for tag in answer.text("tags").split(",") if tag.strip()]
     keep_in_mind(table, person)

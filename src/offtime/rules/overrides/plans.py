@@ -19,7 +19,7 @@ from offtime.rules.core.ways import Choice, offer_ways
 from offtime.rules.overrides.acts import NOTHING, cues_for, is_free, people_here, thread_field
 from offtime.rules.overrides.noted import make, new_names, written_to_be
 from offtime.rules.overrides.oracle_results import split_at_name
-from offtime.rules.stories.playing import start
+from offtime.rules.stories.playing import check_tracks, start
 from offtime.rules.stories.telling import ask_how_it_went
 
 DANGERS = ("safe", "risky", "deadly")
@@ -81,6 +81,8 @@ def make_a_plan(table: Table) -> None:
         )
     else:
         table.then(play_scene, prompt=question)
+    if isinstance(thread, Story):
+        table.then(check_tracks, thread_id=thread.id)
 
 
 def _fields(table: Table) -> list[Field]:

@@ -32,7 +32,9 @@ def _discover(table: Table, story: Story, piece: Outcome, *, sums_up: bool) -> l
     is_offered = bool(piece.tell) and table.player_tells
     told = [] if is_offered else piece.tell
     clue = " ".join(table.one_of(f"{story.plot}.{story.scene}.says", it) for it in (told, piece.says) if it)
-    found_by = stock(table, "story.learnt") if (clue or is_offered) and not sums_up else ""
+    # A player who tells the story says how it was come by. They need only a line to write under.
+    key = "learnt_bare" if is_offered else "learnt" if clue and not (sums_up or table.player_tells) else ""
+    found_by = stock(table, f"story.{key}") if key else ""
     line = f"{found_by} {clue}".strip()
     piece = piece.model_copy(update={"says": [line] * bool(line), "tell": piece.tell * is_offered})
     marked = [Outcome(note=stock(table, "story.mark.learnt"))] * bool(line)

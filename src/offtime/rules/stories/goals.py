@@ -150,6 +150,7 @@ def _named(table: Table, answer: Answer) -> Person:
         if not known.alive or known.joined:
             table.refuse("goal.choose.cannot", person=known)
         known.role = without_article(answer.text("role")) or known.role
+        known.vanished = False
         keep_in_mind(table, known)
         return known
     pronoun = PRONOUNS.get(answer.text("pronoun"))

@@ -34,10 +34,7 @@ def keep_the_answer(
         options.append(
             table.option("story.tell.stock", fields=[table.field("story.tell.words", "lines", stock)])
         )
-    default = options[0 if table.player_tells else -1].id
-    answer = table.ask(
-        "story.keep", options, default=default, auto=options[-1].id, question=question, hint=hint
-    )
+    answer = table.ask("story.keep", options, default=options[-1].id, question=question, hint=hint)
     if not (words := " ".join(without_brackets(answer.text("words")).split())):
         return
     words += "." * words[-1].isalnum()

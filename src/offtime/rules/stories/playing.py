@@ -34,6 +34,7 @@ from offtime.rules.stories.telling import (
     ask_how_it_went,
     asks_afterwards,
     hold_the_question,
+    is_unasked,
     tell_plan_to_fight,
 )
 
@@ -300,7 +301,7 @@ def lead_on(table: Table, story: Story, parts: list[Outcome]) -> None:
     keepers = {
         it.id for part in parts for name in part.count if (it := keeper_of(table, story, name)).waiting
     }
-    for id in sorted(keepers):
+    for id in sorted(keepers) if not is_unasked(table, story) else ():
         table.then(check_tracks, thread_id=id)
 
 

@@ -30,8 +30,14 @@ def asks_afterwards(table: Table, story: Story, scene: Scene) -> bool:
     return is_for_the_player(table, story, scene)
 
 
+def is_unasked(table: Table, story: Story) -> bool:
+    return bool((occasion := table.rules.story.occasion(story.occasion)) and occasion.unasked)
+
+
 def is_for_the_player(table: Table, story: Story, scene: Scene) -> bool:
     """To write about. The news of worlds and powers is not, unless it has a question of its own."""
+    if is_unasked(table, story):
+        return False
     is_news = story.kind in table.rules.story.threads.news and not scene.ask
     return table.player_tells and (opens_a_story(table, story, scene) or not is_news)
 
@@ -153,7 +159,7 @@ def ask_how_it_went(
     answer = table.ask(
         "story.tell", options, auto=options[-1].id, scene=True, to_write=True, question=question
     )
-    if is_a_clue and answer.option == "own":
+    if is_a_clue and telling and answer.option == "own":
         goal = table.get(Story, about)
         goal.clues_asked[question] = len(goal.learnt)
     if answer.option == "stock":

@@ -14,6 +14,9 @@ from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.web.hooks import Nav, campaign, look, row_id
 
+NOT_LISTED = {"label", "born", "interview"}
+"""Kinds of line that only say how an export should set them."""
+
 blueprint = Blueprint("journal", __name__)
 NAV = Nav("Journal", "journal.read", order=10)
 PAGE = 80
@@ -38,7 +41,7 @@ def read() -> str:
         page: dict[str, Any] = {"found": True, "lines": lines[::-1], "earlier": len(lines) >= PAGE}
     else:
         page = _leaves(before)
-    kinds = sorted(journal.recent_kinds() | {kind} - {""})
+    kinds = sorted((journal.recent_kinds() - NOT_LISTED) | {kind} - {""})
     return render_template("journal.html", subjects=_subjects(about), kinds=kinds, **page)
 
 
