@@ -135,10 +135,10 @@ def _is_nearly_due(table: Table, thread: Thread) -> bool:
 
 def _lead(table: Table, thread: Thread) -> str:
     """A scene that comes by itself is not announced, since its day was rolled in secret."""
-    if not isinstance(thread, Story):
+    if not (isinstance(thread, Story) and thread.waiting):
         return ""
-    if not thread.waiting or not (thread.call or thread.hex):
-        return ""
+    if not (thread.call or thread.hex):
+        return table.say("outlook.word") if thread.kind == GOAL else ""
     world = table.find(World, thread.hex) or table.world
     parsecs = distance(table.now.hex, world.hex)
     where = table.say("outlook.there" if parsecs else "outlook.here", world=world, parsecs=parsecs)

@@ -132,6 +132,20 @@ def test_the_first_call_on_a_witness_afterwards_is_about_the_ending():
     assert game.journal.count("Sten had heard that Ida had won") == 1
 
 
+def test_a_question_says_when_its_scene_goes_on():
+    game = at_the_truth(stated(teller="player")).answer("stock")
+    while "publish" not in game.options:
+        game.answer(game.question.default)
+    assert "not over" in game.answer("publish", dice=[6] * 9).question.help
+
+
+@pytest.mark.parametrize("teller", ["offtime", "player"])
+def test_the_opening_puts_no_question_but_the_one_that_is_kept(teller):
+    game = Game(teller=teller).run("goal.choose", who_id="c1").answer("own", purpose="Settle it")
+    assert game.question.prompt == "Read on, or change the situation."
+    assert game.answer("done").question.id == "story.keep"
+
+
 def test_a_way_that_ruins_somebody_says_so():
     pack = """[stories.ruin]
 on = "landfall"

@@ -77,7 +77,8 @@ def person_line(story: Story, person: Person) -> str:
 
 def thread_line(thread: Thread) -> str:
     due = f", due {date(thread.due)}" if thread.due is not None and thread.status == "open" else ""
-    return capital(f"{thread.kind} of {date(thread.opened)}, {thread.ending or thread.status}{due}.")
+    kind = "thread" if thread.kind == "own" else thread.kind
+    return capital(f"{kind} of {date(thread.opened)}, {thread.ending or thread.status}{due}.")
 
 
 def traveller_line(who: Character) -> str:

@@ -25,9 +25,9 @@ def own_questions(table: Table, story: Story, scene: Scene) -> list[str]:
 
 def asks_afterwards(table: Table, story: Story, scene: Scene) -> bool:
     """In a scene with no choice but more to tell, lest the player write what the next line denies."""
-    if scene.ways or not scene.text or not table.player_tells or _wordless(scene.does):
+    if scene.ways or not scene.text:
         return False
-    return is_for_the_player(table, story, scene)
+    return bool(scene.does.keep) or (not _wordless(scene.does) and is_for_the_player(table, story, scene))
 
 
 def is_unasked(table: Table, story: Story) -> bool:
@@ -68,7 +68,9 @@ def tell_outcome(
     told = "" if asked else telling
     following = told or says
     bare = asked or not following or bool(way and result == "cost" and _wordless(scene.does, way.won))
-    plan = _plan(table, story, way, result, following, bare=bare) if way else ""
+    # A question is kept with the line before it, so there must be one.
+    is_retold = way and (way.retold or (bare and way.by) or (asked and not following))
+    plan = _plan(table, story, way, result, following, bare=bare) if way and is_retold else ""
     if line := " ".join(filter(None, [plan, told, says])):
         narrate(table, story, line)
     if keep:
@@ -83,11 +85,19 @@ def tell_outcome(
             telling=worded(table, story, telling),
             after_the_result=bool(says and (way or scene.text)),
             is_a_clue=not (way or scene.text) and story.listed and story.kind == GOAL,
+            goes_on=_goes_straight_on(table, story, parts),
             kind=story.kind,
             about=thread.id if thread else "",
             named=[it.key for it in slots_for(table, story, telling).values() if isinstance(it, Entity)],
         )
     return worded(table, story, says)
+
+
+def _goes_straight_on(table: Table, story: Story, parts: list[Outcome]) -> bool:
+    """To another situation, which the player must not forestall."""
+    plot, name = table.rules.plots.get(story.plot), next((it.next for it in reversed(parts) if it.next), "")
+    following = plot.scenes.get(name) if plot else None
+    return bool(following and following.text and not following.wait)
 
 
 def hold_the_question(table: Table) -> dict[str, Any]:
@@ -104,8 +114,6 @@ def _wordless(*outcomes: Outcome) -> bool:
 
 def _plan(table: Table, story: Story, way: Way, result: Result, following: str, *, bare: bool) -> str:
     """The way's label, retold. If `bare`, it gives the result as well."""
-    if not (way.retold or (bare and way.by)):
-        return ""
     if way.fight:
         return "" if following else stock(table, f"story.plan.after_fight.{result}")
     named = not following.startswith("{who")
@@ -146,6 +154,7 @@ def ask_how_it_went(
     named: Sequence[str] = (),
     after_the_result: bool = False,
     is_a_clue: bool = False,
+    goes_on: bool = False,
 ) -> None:
     """The player's own words are a note, written beside any scene's question.
 
@@ -156,8 +165,15 @@ def ask_how_it_went(
         table.option("story.tell.own"),
         *[table.option("story.tell.stock", fields=[words])] * bool(telling),
     ]
+    more = [table.say("story.tell.goes_on")] if goes_on else []
     answer = table.ask(
-        "story.tell", options, auto=options[-1].id, scene=True, to_write=True, question=question
+        "story.tell",
+        options,
+        auto=options[-1].id,
+        scene=True,
+        to_write=True,
+        more_help=more,
+        question=question,
     )
     if is_a_clue and telling and answer.option == "own":
         goal = table.get(Story, about)
