@@ -334,11 +334,14 @@ def _trouble(table: Table, story: Story, _: Outcome, terms: TroubleTerms) -> Non
     begin_trouble(table, terms, name, world, thread.id if thread else "")
 
 
-def _law(table: Table, story: Story, _: Outcome, offence: str) -> None:
+def _law(table: Table, story: Story, outcome: Outcome, offence: str) -> None:
     """Where there is no law, the matter is settled on the spot. In jump, it is the law ahead."""
     who, terms, offence = lead(table, story), table.rules.jobs.terms, phrased(table, story, offence)
     world = world_of(table, story, "to") if table.now.away == "jump" else table.world
     policed = world.law and world.population
+    if outcome.toll and not policed:
+        # The toll has said what came of it.
+        return
     is_grave = any(word in offence for word in terms.grave_offences)
     fine, key = (terms.grave_fine, "fined_gravely") if is_grave else (terms.fine, "fined")
     cost = table.roll("Fine", fine if policed else terms.cost)
@@ -350,9 +353,9 @@ def _law(table: Table, story: Story, _: Outcome, offence: str) -> None:
         count_cost(table, story, "offences")
 
 
-def _wound(table: Table, story: Story, _: Outcome, dice: str) -> None:
+def _wound(table: Table, story: Story, outcome: Outcome, dice: str) -> None:
     wound(table, lead(table, story), table.dice("Wound", dice).faces)
-    count_cost(table, story, "wounds")
+    count_cost(table, story, "wounds", not outcome.toll)
 
 
 def _days(table: Table, story: Story, outcome: Outcome, dice: str) -> None:
