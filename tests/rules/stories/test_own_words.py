@@ -195,3 +195,11 @@ def test_a_plan_cannot_fetch_a_foe_of_the_players_making_from_another_world():
     game.run("goal.choose", who_id="c1").answer("own", purpose="Settle it", shape="revenge", name="Ida Roe")
     played_out(game).run("plan.make").answer("apply", what="Corner Ida")
     assert game.question.id == "plan.how_hard"
+
+
+@pytest.mark.parametrize(
+    ("purpose", "plot"),
+    [("Find out who sent the all-clear", "own_mystery"), ("Find my brother, who ran out", "own_find")],
+)
+def test_to_find_out_is_a_mystery(purpose, plot):
+    assert goal_in(Game().run("goal.choose", who_id="c1").answer("own", purpose=purpose)).plot == plot

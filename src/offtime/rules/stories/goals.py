@@ -1,6 +1,7 @@
 """Goals: three are offered from a traveller's own past, or the player states one, or has none."""
 
 import re
+from itertools import pairwise
 
 from offtime.engine.questions import Answer, Field, Option
 from offtime.engine.steps import step
@@ -137,8 +138,9 @@ def _shape(table: Table, answer: Answer) -> str:
     """As chosen, or else the first whose words the goal uses."""
     if answer.text("shape") != ANY:
         return answer.text("shape")
-    words, shapes = {*WORD.findall(answer.text("purpose").lower())}, table.rules.story.pace.words_of_a_shape
-    return next((it for it in shapes if not words.isdisjoint(shapes[it])), "other")
+    words, shapes = WORD.findall(answer.text("purpose").lower()), table.rules.story.pace.words_of_a_shape
+    used = {*words, *map(" ".join, pairwise(words))}
+    return next((it for it in shapes if not used.isdisjoint(shapes[it])), "other")
 
 
 def _named(table: Table, answer: Answer) -> Person:
