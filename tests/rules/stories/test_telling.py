@@ -179,3 +179,9 @@ def test_someone_who_is_scheming_is_lent_only_to_stories_about_that():
     scheme = Story(id="t90", kind="scheme", cast=Cast(keys={"foe": foe.key}))
     table, plot = Game(entities=[foe, scheme]).table, Plot(cast={"old": "@foe"}, text="{old} wrote.")
     assert [can_borrow(table, Story(parent=it), plot, scheme.cast) for it in ("t90", "t1")] == [True, False]
+
+
+@pytest.mark.parametrize(("answer", "words"), [("no", "What saves Judson"), ("yes", "among Judson’s things")])
+def test_a_death_puts_a_question_whether_or_not_it_stands(answer, words):
+    game = Game(teller="player").run("passage.wake", dice=[1, 1], who_id="c1", medic=0)
+    assert words in game.answer(answer).question.prompt

@@ -8,6 +8,7 @@ from offtime.model.calendar import YEAR
 from offtime.model.character import Character
 from offtime.model.person import Affairs, Circle, Person
 from offtime.rulebook.prose import first_name
+from offtime.rules.core.forms import invite_telling
 
 MOST_TRAVELLERS = 12
 
@@ -120,9 +121,11 @@ def dies_unless_spared(table: Table, who: Character) -> bool:
     """No traveller dies unless the player agrees (ruling A39). True if they died."""
     if table.confirm("party.death", default=True, who=who):
         table.log("party.died", kind="death", who=who, world=table.world)
+        invite_telling(table, "telling.turn.died", who=who)
         die(table, who)
         return True
     table.log("party.spared", kind="override", who=who)
+    invite_telling(table, "telling.turn.spared", who=who)
     return False
 
 

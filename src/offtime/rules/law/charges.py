@@ -10,6 +10,7 @@ from offtime.model.person import Person
 from offtime.model.thread import Papers
 from offtime.rules.combat.carrying import carried
 from offtime.rules.core.clock import pass_days
+from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.kit import is_banned, label
 from offtime.rules.core.party import present
 from offtime.rules.core.record import add_to_record, offences
@@ -91,4 +92,5 @@ def sentence(table: Table, officer: Person, charges: list[Charge], percent: int 
             add_to_record(table, who, table.phrase("law.list", parts=recorded))
         longest = max(longest, days)
     if longest:
+        invite_telling(table, "telling.turn.jailed")
         pass_days(table, longest, "jail")

@@ -35,7 +35,8 @@ def people_here(table: Table) -> Iterator[Person]:
     here |= {it.id: it.seen for it in kept if it.opposed and it.at == table.now.hex}
     people = (table.get(Person, id) for id in sorted(here, key=lambda id: -here[id])[:MOST_LISTED])
     named = {key for thread in business(table) for key in known_keys(table, thread)}
-    yield from (it for it in people if (it.meetings or it.key in named) and _is_within_reach(table, it))
+    known = (it for it in people if it.meetings or it.invented or it.key in named)
+    yield from (it for it in known if _is_within_reach(table, it))
     yield from (it for _, it in hired_hands(table) if _is_within_reach(table, it))
 
 

@@ -12,6 +12,7 @@ from offtime.model.money import cr, share
 from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.thread import Overdraft, Skipped
 from offtime.rulebook.schemas.ship import Design
+from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import affairs_of, party, richest, who_field, who_from
 from offtime.rules.core.threads import close_thread, open_threads
@@ -241,6 +242,7 @@ def part_with(table: Table, ship: Ship, *, forced: bool) -> None:
         world=table.world,
         left=table.say("ship.went.left" if left else "ship.went.nothing", left=left),
     )
+    invite_telling(table, "telling.turn.ship_gone", ship=ship)
     table.remove(ship)
 
 

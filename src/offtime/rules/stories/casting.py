@@ -263,7 +263,7 @@ FOUND: dict[str, Finder] = {
     "companion": _companions,
     "friend": _among_faces(
         lambda _, face: face.weight > 1 and not (face.sore or face.relative),
-        lambda person: any(person.attitudes.values()),
+        lambda person: any(person.attitudes.values()) and (person.seen_at or person.tie),
     ),
     "enemy": _among_faces(lambda _, face: face.sore and face.weight > 1),
     "relative": _relatives,
