@@ -454,3 +454,20 @@ def test_the_edge_and_the_days_of_one_outcome_are_marked_as_totals():
         parts = [Outcome(says=["So."], edge=2, days="1"), Outcome(edge=-1, days="2")]
         apply(table, goals(table)[0], parts, Scene())
         assert table.records[-1].changes == ("Edge +1", "3 days lost")
+
+
+def test_a_loss_that_no_one_purse_holds_is_shared():
+    game = Game(traveller(), traveller(id="c2", name="Ida Roe"))
+    with game.arranging() as table:
+        table.now.balances.update(c1=600, c2=500)
+        apply(table, Story(listed=False), [Outcome(loss="1000")], Scene())
+        assert sum(table.now.balances.values()) == 100
+
+
+def test_a_lead_that_is_reached_in_time_cannot_go_cold_while_it_is_played():
+    game = with_own_goal()
+    (goal,) = goals(game.table)
+    with game.arranging() as table:
+        table.now.day = goal.due - 1
+    game.run("story.take_up", thread_id=goal.id)
+    assert (goal.due is not None, goals(game.table)[0].due) == (True, None)

@@ -100,12 +100,16 @@ def _gain(table: Table, story: Story, _: Outcome, written: str) -> None:
 def _loss(table: Table, story: Story, outcome: Outcome, written: str) -> None:
     """Nobody can be relieved of more than they have."""
     wanted = amount(table, story, written)
-    payer = payer_of(table, story, wanted)
-    loss = min(wanted, max(0, table.ledger.balance(payer)))
+    loss = 0
+    # It may be a share of all the party's money, which no one purse holds.
+    while (
+        part := min(wanted - loss, table.ledger.balance(payer := payer_of(table, story, wanted - loss)))
+    ) > 0:
+        table.ledger.debit(payer, part, kind="expense", memo=memo(table, story))
+        loss += part
     # A cost that comes with a gain must not take its place in the gain's words.
     if SUM not in story.cast.sums or any(SUM in slots_in(it) for it in (*outcome.says, *outcome.tell)):
         story.cast.sums[SUM] = loss or wanted
-    table.ledger.debit(payer, loss, kind="expense", memo=memo(table, story))
     note_payment(table, story, loss)
     if wanted and not loss:
         table.mark("story.mark.unpaid")
@@ -180,6 +184,7 @@ def _feel(table: Table, story: Story, outcome: Outcome, changes: dict[str, int])
         why = outcome.why.get(role, "") if isinstance(outcome.why, dict) else outcome.why
         if not why:
             own = f"story.why.{role}_{way}" if {"patron", "mark", "thing"} <= {*story.cast.roles} else ""
+            own = f"story.why.foe_{way}" if role == FOE and "affair" in story.cast else own
             why = stock(table, own if own and table.rules.text(own) else f"story.why.{way}")
         liked = attitude(table, person)
         remember(

@@ -122,6 +122,9 @@ def open_scene(table: Table, thread_id: str, beat: int | None = None, cause: str
         return
     plot, resumed = table.rules.plots[story.plot], bool(story.situation)
     story.waiting, story.call, story.wakes, story.hex = False, "", None, ""
+    if scene.wait and scene.wait.within and not scene.ways:
+        # The party came in time, however many days are now lost in what follows.
+        story.due = None
     if scene.text and not resumed:
         template = table.one_of(f"{story.plot}.{story.scene}", scene.text)
         here = (it for it in slots_in(template) if world_of(table, story, it).hex == table.now.hex)
