@@ -7,20 +7,23 @@ import sqlite3
 import zlib
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal
-from offtime.campaign.names import Link, Names, whereabouts
+from offtime.campaign.names import Link, Names
+from offtime.campaign.whereabouts import whereabouts
 from offtime.engine.entities import row_of, to_json
 from offtime.engine.steps import Call
+from offtime.engine.table import Table
 from offtime.engine.turn import Turn
 from offtime.model.entity import Entity
 from offtime.model.errors import Refused, quoted
-from offtime.model.naming import Bracket, brackets, folded
+from offtime.model.naming import Bracket, brackets, folded, without_brackets
 from offtime.model.now import Now
 from offtime.model.person import Person, TakenName
 from offtime.model.records import Appearance
-from offtime.model.story import Lately
+from offtime.model.story import HERE, Lately
 
 HEARD = "note.heard"
 MOST_MADE = 50
@@ -99,20 +102,19 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
         return
     turn.progress.heard = heard
     table, names, left, people = turn.table(), Names(db), CHARACTERS_HEARD, list[str]()
-    found: dict[str, str | None] = {}
+    today = list[_Note]()
     for place, day, hex, text in notes:
         pace = table.rules.story.pace
         if left > 0 and len({*people}) < pace.most_written_of and table.now.day - day <= pace.days_written_of:
             links = names.links(text[:left], place)
             keys = (it.key.partition(":") for it in reversed(links))
             people += [id for kind, _, id in keys if kind == Person.KIND]
-            if day == table.now.day:
+            if day == table.now.day and any(_invented(table, it) for it in links):
                 party_at = _party_at(table.now, hex, is_fresh=place >= Journal(db).end())
-                found = {id: at or party_at for id, at in whereabouts(text, links).items()} | found
+                today.append(_Note(text[:left], place, links, party_at))
             left -= len(text)
     written = [*dict.fromkeys(people)][: table.rules.story.pace.most_written_of][::-1] if people else []
-    own = (id for id in found if (it := table.peek(Person, id)) and it.invented)
-    placed = {id: at for id in own if (at := found[id]) is not None}
+    placed = _placed(table, names, today[::-1])
     # It waits behind all that the asking step leads to, which may be a whole journey.
     if waiting := next((n for n, it in enumerate(agenda) if it.step == HEARD), 0):
         earlier = agenda[waiting].args.get("placed", {})
@@ -121,8 +123,41 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
         agenda.insert(1, Call(HEARD, {"people": written, "placed": placed}))
 
 
+class _Note(NamedTuple):
+    text: str
+    place: int
+    links: list[Link]
+    party_at: str | None
+
+
+def _placed(table: Table, names: Names, notes: list[_Note]) -> dict[str, str]:
+    """Where today's notes, oldest first, have put the player's own people."""
+    placed, named = dict[str, str](), set[str]()
+    for text, place, links, party_at in notes:
+        own = {it.id: it for link in links if (it := _invented(table, link))}
+        if party_at == HERE:
+            # Someone who is made in jump is a fellow passenger.
+            made = (id for id, it in own.items() if it.met == table.now.day and it.meetings == 1)
+            placed |= {id: HERE for id in made if id not in named}
+        named |= own.keys()
+        if "[[" in text:
+            # A description may name a world.
+            text = without_brackets(text, as_named=True)
+            links = names.links(text, place)
+        for id, where in whereabouts(text, links, table.rules.text).items():
+            if id in own and (at := party_at if where == HERE else where) is not None:
+                placed[id] = at
+    return placed
+
+
+def _invented(table: Table, link: Link) -> Person | None:
+    kind, _, id = link.key.partition(":")
+    person = table.peek(Person, id) if kind == Person.KIND else None
+    return person if person and person.invented else None
+
+
 def _party_at(now: Now, hex: str, *, is_fresh: bool) -> str | None:
-    """When today's note was written: at its hex, or in jump, which is empty text. None if that is past."""
+    """When today's note was written: at its hex, or in jump, which is `HERE`. None if that is past."""
     if now.away == "jump":
-        return "" if is_fresh else None
+        return HERE if is_fresh else None
     return hex if hex == now.hex else None

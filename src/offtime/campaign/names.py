@@ -7,7 +7,6 @@ renaming and importing cannot leave one pointing at the wrong person.
 import json
 import re
 import sqlite3
-from bisect import bisect
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
@@ -27,7 +26,6 @@ LONGEST_NAME = 400
 HANDLE_WORDS = 3
 MOST_OFFERED = 6
 MOST_WEIGHED = 100
-_SENTENCE_END = re.compile(r"[.!?][”’\"']?\s|\n")
 _PLAYED = "+turn <= (SELECT head FROM campaign)"
 # A story may have cast someone whom the player has yet to hear of, and completion must not give them away.
 _IN_PLAY = f"""{_PLAYED} AND EXISTS (SELECT 1 FROM latest WHERE key = names.key) AND (
@@ -190,14 +188,6 @@ class Names:
         for form in map(_Form._make, self._db.execute(query, {"handle": handle, "place": place})):
             forms[form.form].append(form)
         return forms
-
-
-def whereabouts(text: str, links: Sequence[Link]) -> dict[str, str]:
-    """For each person named, the hex of the world that their last sentence names, or else empty text."""
-    ends = [it.start() for it in _SENTENCE_END.finditer(text)]
-    keys = [(bisect(ends, it.start), *it.key.partition(":")[::2]) for it in links]
-    worlds = {sentence: id for sentence, kind, id in keys if kind == "world"}
-    return {id: worlds.get(sentence, "") for sentence, kind, id in keys if kind == "person"}
 
 
 def _likeliest(forms: Sequence[_Form], named: Container[str] = ()) -> _Form | None:

@@ -74,21 +74,22 @@ def brackets(text: str) -> Iterator[Bracket]:
         words, _, shown = it[1][kind.end() if kind else 0 :].partition("|")
         if any(map(str.isalpha, words)) and len(trimmed(words)) > 1:
             words = " ".join(words.split())
-            shown = shown.strip() or _in_its_sentence(words, it)
+            shown = shown.strip() or _in_its_sentence(words, text, it.end())
             if shown.endswith("?") and _A_SENTENCE_ENDS.search(text[max(0, it.start() - 4) : it.start()]):
                 shown = shown[0].upper() + shown[1:]
             yield Bracket(it.start(), it.end(), kind[1].lower() if kind else "", words, shown)
 
 
-def _in_its_sentence(words: str, at: re.Match[str]) -> str:
+def _in_its_sentence(words: str, text: str, end: int) -> str:
     """A description ends with a comma, as it began with one."""
     words = _A_TAG.sub("", words)
-    return f"{words}," if _DESCRIBED.fullmatch(words) and _GOES_ON.match(at.string, at.end()) else words
+    return f"{words}," if _DESCRIBED.fullmatch(words) and _GOES_ON.match(text, end) else words
 
 
-def without_brackets(text: str) -> str:
+def without_brackets(text: str, *, as_named: bool = False) -> str:
+    """`as_named`, each has its name and description, whatever it is shown as."""
     parts, done = [], 0
     for it in brackets(text):
-        parts += [text[done : it.start], it.shown]
+        parts += [text[done : it.start], _in_its_sentence(it.words, text, it.end) if as_named else it.shown]
         done = it.end
     return "".join([*parts, text[done:]])

@@ -7,6 +7,8 @@ from offtime.model.entity import Entity
 from offtime.model.now import Now
 from offtime.model.thread import DUE, Thread
 
+HERE, TRAVELLING = "", "travelling"
+"""Where a note can put someone, besides a hex: with the party today, or from now on."""
 PASSING = "passing"
 """The shelf of stories that are not threads."""
 WAKES = "wakes"
@@ -188,6 +190,8 @@ class Lately(Entity):
     written: list[str] = field(default_factory=list)
     """People whom the player has written of."""
     along: list[str] = field(default_factory=list)
-    """Those of the player's own making who were written of during this jump, and so will land too."""
+    """Those of the player's own making who are aboard for this jump, and so will land too."""
+    travelling: list[str] = field(default_factory=list)
+    """Those of them who go wherever the party goes, until the player puts them somewhere."""
     leant_on: list[str] = field(default_factory=list)
     """Who led in the latest tasks, and with what: `c1:Pilot`."""

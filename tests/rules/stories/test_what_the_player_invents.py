@@ -5,11 +5,13 @@ import re
 import pytest
 
 from offtime.campaign.campaign import Campaign
-from offtime.campaign.hearing import HEARD
+from offtime.campaign.hearing import HEARD, listen
+from offtime.engine.turn import Turn
 from offtime.model.errors import Refused
 from offtime.model.naming import without_brackets
 from offtime.model.person import Person
 from offtime.model.place import Place
+from offtime.model.story import TRAVELLING
 from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import remember
@@ -88,8 +90,70 @@ def test_they_are_where_they_were_last_written_of(tmp_path):
 
         assert where_after("[[Mungo Quux]] has gone to Far Anchor. I prefer Harrow.") == "2111"
         assert where_after("Nothing much.") == "2111"
+        assert where_after("I miss Mungo.") == "2111"
         here = campaign.look().now.hex
-        assert where_after("Far Anchor is dull. Mungo poured the tea.") == here != "2111"
+        assert where_after("Far Anchor is dull. Mungo is here, pouring the tea.") == here != "2111"
+
+
+def placed_by(campaign, note):
+    campaign.note(note)
+    turn = Turn(campaign.history, campaign.progress, seed=campaign.seed, settings=campaign.settings)
+    listen(campaign.db, turn)
+    campaign.delete_note(campaign.db.execute("SELECT max(id) FROM notes").fetchone()[0])
+    return [at for it in turn.progress.agenda if it.step == HEARD for at in it.args["placed"].values()]
+
+
+def test_only_a_sentence_that_says_where_they_are_moves_them(tmp_path):
+    with Campaign.open(new_campaign(tmp_path / "a.offtime")) as campaign:
+        campaign.note("[[Ysolde Varr, my sister]] and [[Mungo Quux]].")
+        here = campaign.look().now.hex
+        expected = {
+            "I miss Ysolde.": [],
+            "On Far Anchor I thought of Ysolde.": [],
+            "I missed Ysolde on Far Anchor.": [],
+            "Ysolde would hate Far Anchor.": [],
+            "I told Ysolde about Far Anchor.": [],
+            "Ysolde has never been to Far Anchor.": [],
+            "Ysolde is not here.": [],
+            "I need Ysolde here.": [],
+            "I wish Ysolde was here.": [],
+            "Ysolde is here?": [],
+            "Ysolde was on Far Anchor ten years ago.": [],
+            "A letter from Ysolde arrived.": [],
+            "Ysolde’s letter arrived.": [],
+            "Ysolde is in trouble.": [],
+            "Ysolde is still on Far Anchor.": ["2111"],
+            "Ysolde, who hates ships, went back to Far Anchor.": ["2111"],
+            "I wrote to Ysolde, my sister on Far Anchor.": ["2111"],
+            "We left Ysolde on Far Anchor.": ["2111"],
+            "Ysolde arrived on Far Anchor.": ["2111"],
+            "[[Ysolde Varr|She]] lives on [[Far Anchor]].": ["2111"],
+            "I miss [[Pia Quill, an aunt on Far Anchor, she]] badly.": ["2111"],
+            "Ysolde and Mungo are on Far Anchor.": ["2111", "2111"],
+            "Mungo is here, and Ysolde is on Far Anchor.": [here, "2111"],
+            "Ysolde’s here!": [here],
+            "Ysolde turned up at breakfast.": [here],
+            "Ysolde is coming with us.": [TRAVELLING],
+            "We took Ysolde with us.": [TRAVELLING],
+        }
+        assert {note: placed_by(campaign, note) for note in expected} == expected
+
+
+def test_someone_absent_who_is_written_of_in_jump_does_not_land(tmp_path):
+    with Campaign.open(new_campaign(tmp_path / "a.offtime", seed=3)) as campaign:
+        campaign.note("[[Ysolde Varr]] is on Far Anchor.")
+        while campaign.look().now.away != "jump":
+            answer_sensibly(campaign)
+        assert placed_by(campaign, "I miss [[Ysolde Varr]].") in ([], ["2111"])
+
+
+def test_a_companion_goes_everywhere_until_they_are_put_somewhere():
+    game, ysolde = with_ysolde()
+    game.run("note.heard", people=[ysolde.id], placed={ysolde.id: TRAVELLING})
+    for hex in ("1909", "2111"):
+        assert game.run("travel.arrive", hex=hex).table.get(Person, ysolde.id).at == hex
+    game.run("note.heard", people=[ysolde.id], placed={ysolde.id: "2111"}).run("travel.arrive", hex="1909")
+    assert game.table.get(Person, ysolde.id).at == "2111"
 
 
 def test_someone_written_of_in_jump_lands_with_the_party():
@@ -104,7 +168,8 @@ def test_a_plan_offers_someone_lately_written_of_wherever_they_are():
     game, ysolde = with_ysolde()
     game.run("note.heard", people=[ysolde.id], placed={ysolde.id: "2111"}).run("plan.make")
     game.answer("apply", what="Buy her a hat", danger="safe", person=f"for:{ysolde.id}").answer()
-    assert game.table.get(Person, ysolde.id).memories
+    after = game.table.get(Person, ysolde.id)
+    assert (bool(after.memories), after.at) == (True, "2111")
 
 
 @pytest.mark.parametrize("goes_on", [True, False])

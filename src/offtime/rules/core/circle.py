@@ -6,7 +6,7 @@ from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.hexes import distance
 from offtime.model.person import Circle, Face, Person
-from offtime.model.story import Lately, Story
+from offtime.model.story import HERE, TRAVELLING, Lately, Story
 from offtime.rulebook.prose import first_name
 
 NAMES_KEPT_APART = 45
@@ -89,6 +89,25 @@ def keep_in_mind(table: Table, person: Person) -> None:
 def put_on(table: Table, person: Person, hex: str) -> None:
     person.at = hex
     keep_in_mind(table, person)
+
+
+def written_to_be(table: Table, person: Person, where: str) -> None:
+    """At a hex, `HERE` or `TRAVELLING`. In jump, here is wherever the party lands."""
+    lately = table.find(Lately) or table.add(Lately())
+    lately.along = [it for it in lately.along if it != person.id]
+    lately.along += [person.id] * (where == HERE and table.now.away == "jump")
+    lately.travelling = [it for it in lately.travelling if it != person.id]
+    lately.travelling += [person.id] * (where == TRAVELLING)
+    put_on(table, person, table.now.hex if where in (HERE, TRAVELLING) else where)
+
+
+def land_with_the_party(table: Table) -> None:
+    if (lately := table.peek(Lately)) and (lately.along or lately.travelling):
+        kept = claimed(table)
+        for person in filter(None, (table.find(Person, id) for id in (*lately.along, *lately.travelling))):
+            if person.id not in kept and not is_gone(table, person):
+                put_on(table, person, table.now.hex)
+        table.get(Lately).along = []
 
 
 def keep_name_apart(table: Table, person: Person) -> None:

@@ -12,7 +12,7 @@ from offtime.model.world import World
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember
-from offtime.rules.core.circle import faces, keep_in_mind
+from offtime.rules.core.circle import faces, keep_in_mind, written_to_be
 from offtime.rules.core.forms import cancel, play_scene
 from offtime.rules.core.known import heard_of
 from offtime.rules.core.party import party
@@ -121,7 +121,10 @@ def _apply_to_person(table: Table, person: Person, answer: Answer) -> None:
     person.name, person.role, person.pronoun = name, role, PRONOUNS[answer.text("pronoun")]
     person.age, person.want, person.notes = answer.number("age"), answer.text("want"), answer.text("notes")
     person.vanished &= answer.text("at") == person.at
-    person.home, person.at = _world_at(table, answer.text("home")), _world_at(table, answer.text("at"))
+    person.home, at = _world_at(table, answer.text("home")), _world_at(table, answer.text("at"))
+    if person.invented and at and at != person.at:
+        written_to_be(table, person, at)
+    person.at = at
     person.tags = [tag.strip() for tag in answer.text("tags").split(",") if tag.strip()]
     keep_in_mind(table, person)
 

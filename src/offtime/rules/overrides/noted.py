@@ -13,7 +13,7 @@ from offtime.model.story import Lately
 from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rulebook.prose import capital, family_name, first_name
-from offtime.rules.core.circle import keep_in_mind, put_on, unclaimed
+from offtime.rules.core.circle import keep_in_mind, unclaimed, written_to_be
 from offtime.rules.core.strangers import LONGEST_NAME
 from offtime.rules.core.threads import all_threads, open_thread
 from offtime.rules.overrides.oracle_results import name_and_rest, person_called, place_called, split_at_name
@@ -77,7 +77,7 @@ def _looks_like(table: Table, words: str) -> str:
 def heard(table: Table, people: list[str], placed: dict[str, str] | None = None) -> None:
     """Those in the latest notes, oldest first. Even someone long forgotten comes back to mind.
 
-    The player's own people are where a fresh note has `placed` them: at a hex or, with none, with the party.
+    The player's own people are where a fresh note has `placed` them.
     """
     lately = table.find(Lately) or table.add(Lately())
     lately.written = people
@@ -86,15 +86,7 @@ def heard(table: Table, people: list[str], placed: dict[str, str] | None = None)
         # A note can outlast the undoing of the day on which it was written.
         person.seen, person.met = min(person.seen, table.now.day), min(person.met, table.now.day)
         keep_in_mind(table, person)
-    for id, hex in (placed or {}).items():
+    for id, where in (placed or {}).items():
         # A goal's quarry stays where the goal has hidden them.
         if id in unclaimed(table):
-            written_to_be(table, table.get(Person, id), hex)
-
-
-def written_to_be(table: Table, person: Person, hex: str = "") -> None:
-    """At this hex, or with the party. In jump, that is wherever it lands."""
-    lately = table.find(Lately) or table.add(Lately())
-    lately.along = [it for it in lately.along if it != person.id]
-    lately.along += [person.id] * (not hex and table.now.away == "jump")
-    put_on(table, person, hex or table.now.hex)
+            written_to_be(table, table.get(Person, id), where)

@@ -6,18 +6,18 @@ from offtime.engine.table import Table
 from offtime.model.character import STATS
 from offtime.model.naming import SAID_TO_BE_DEAD, Bracket, split_at, without_brackets
 from offtime.model.person import Person
-from offtime.model.story import Cast, Story
+from offtime.model.story import HERE, Cast, Story
 from offtime.model.thread import Thread
 from offtime.rulebook.prose import capital, family_name, first_name
 from offtime.rules.core.cast import appear
-from offtime.rules.core.circle import claimed, unclaimed, written_of
+from offtime.rules.core.circle import claimed, unclaimed, written_of, written_to_be
 from offtime.rules.core.forms import cancel, form, play_scene
 from offtime.rules.core.oracles import roll_table
 from offtime.rules.core.party import party, who_field, who_from
 from offtime.rules.core.tasks import task_by
 from offtime.rules.core.ways import Choice, offer_ways
 from offtime.rules.overrides.acts import NOTHING, cues_for, is_free, people_here, thread_field
-from offtime.rules.overrides.noted import make, new_names, written_to_be
+from offtime.rules.overrides.noted import make, new_names
 from offtime.rules.overrides.oracle_results import split_at_name
 from offtime.rules.stories.playing import check_tracks, start
 from offtime.rules.stories.telling import ask_how_it_went
@@ -64,9 +64,11 @@ def make_a_plan(table: Table) -> None:
         table.write("event", "{words}", words=spark, thread=thread)
     start(table, Story(occasion="plan", parent=thread.id if thread else "", cast=cast, cues=cues))
     if person:
-        appear(table, person, table.say("plan.what", plan=words))
-        if person.invented:
-            written_to_be(table, person)
+        # A plan can concern someone far away, and does not fetch them.
+        is_here = not person.invented or person.at == table.now.hex
+        appear(table, person, table.say("plan.what", plan=words), in_person=is_here)
+        if whom in made:
+            written_to_be(table, person, HERE)
         theirs = Cast(keys={"who": who.key, "person": person.key}, words={"plan": words})
         start(
             table,

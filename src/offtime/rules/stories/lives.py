@@ -8,11 +8,10 @@ from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.character import Character
 from offtime.model.person import Person
-from offtime.model.story import Lately
 from offtime.model.thread import Trouble
 from offtime.rules.core import kit
 from offtime.rules.core.cast import attitude, tie_of
-from offtime.rules.core.circle import at_large, likeliest, put_on
+from offtime.rules.core.circle import at_large, land_with_the_party, likeliest
 from offtime.rules.core.clock import stops_the_clock
 from offtime.rules.core.fates import is_ruined, live_on
 from offtime.rules.core.known import in_hiding
@@ -86,10 +85,7 @@ def birthday(table: Table, character: str) -> None:
 @step("lives.on_arrival")
 def on_arrival(table: Table) -> None:
     here, unsaid = table.now.hex, table.rules.story.threads.unsaid_on_arrival
-    if (lately := table.peek(Lately)) and lately.along:
-        for id in lately.along:
-            put_on(table, table.get(Person, id), here)
-        table.get(Lately).along = []
+    land_with_the_party(table)
     if older := [it for it in troubles_here(table) if it.word and it.opened < table.now.day]:
         table.log("lives.arrival.trouble", kind="label", name=[it.name for it in older], threads=older)
     for thread in open_threads(table, where=lambda it: it.hex == here and not isinstance(it, Trouble)):
