@@ -40,7 +40,7 @@ def test_how_often_in_36_the_law_bites(law, stops):
     table = game.table
     for _ in range(36):
         check.rule(table)
-    assert [call.step for call in table.queued] == ["law.stop"] * stops
+    assert [call.step for call in table.queued].count("law.stop") == stops
 
 
 def test_an_uninhabited_world_has_no_police():

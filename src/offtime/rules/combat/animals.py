@@ -12,6 +12,7 @@ from offtime.rules.combat.fight import engage, throw_for_range, throw_for_surpri
 from offtime.rules.combat.species import animal_fighters, build_species, stat_line
 from offtime.rules.core.cast import so_many
 from offtime.rules.core.forms import invite_telling
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.party import anyone, first_names, present
 from offtime.rules.core.sparks import fitting, pick_spark
 from offtime.rules.core.tasks import task
@@ -101,7 +102,7 @@ def _behave(table: Table, row: str, species: Species, number: int) -> None:
     if does == "attacks":
         _fight(table, table.now.hex, row, number, surprise)
     elif does != "flees":
-        table.then(watch, hex=table.now.hex, row=row, number=number, unseen=surprise == "party")
+        hold_for(table, watch, hex=table.now.hex, row=row, number=number, unseen=surprise == "party")
 
 
 def _reaction(table: Table, species: Species, number: int, surprise: Side | None) -> str:

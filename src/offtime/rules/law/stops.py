@@ -11,6 +11,7 @@ from offtime.rules.combat.carrying import is_policed, settle_habit
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import remember, someone
 from offtime.rules.core.forms import invite_telling, wants_every_result
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.means import notice
 from offtime.rules.core.party import anyone, first_names, present, richest
 from offtime.rules.core.purse import can_spare
@@ -46,7 +47,7 @@ def check(table: Table, offence: str = "", who_id: str = "") -> None:
         if offence or wants_every_result(table):
             table.log("law.got_away" if offence else "law.avoided", kind="quiet", party=first_names(table))
     elif offence or not forewarned(table, "law"):
-        table.then(stop, offence=offence, who_id=who_id)
+        hold_for(table, stop, offence=offence, who_id=who_id)
 
 
 @step("law.stop", dice="tasks", aside="dice", when=lambda table: is_policed(table) and not table.all(Fight))
@@ -86,7 +87,7 @@ def stop(table: Table, offence: str = "", who_id: str = "") -> None:
     what = list(dict.fromkeys(it["offence"] for it in charges))
     table.log(f"law.{said}", officer=officer, word=reaction.word, party=party, offences=what)
     if charges:
-        table.then(plead, officer_id=officer.id, charges=charges, reaction=reaction.total)
+        hold_for(table, plead, officer_id=officer.id, charges=charges, reaction=reaction.total)
     asked = "charged" if charges else said
     invite_telling(table, f"law.stop.ask.{asked}", who=anyone(table), officer=officer)
     if said == "helpful":

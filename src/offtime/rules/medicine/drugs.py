@@ -11,6 +11,7 @@ from offtime.model.now import Week
 from offtime.model.records import DM
 from offtime.rulebook.schemas.action import Drug
 from offtime.rules.core.cast import someone
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.kit import give
 from offtime.rules.core.party import still_with_us, who_field
 from offtime.rules.core.purse import can_pay, spend
@@ -58,7 +59,7 @@ def seek(table: Table, drug_id: str, who_id: str) -> None:
         laws.legal[drug_id] = bool(table.throw(table.name("healing.drug.legality"), table.world.law))
     if not laws.legal[drug_id]:
         table.log("healing.drug.forbidden", who=who, drug=drug, world=table.world)
-        table.then(back_door, drug_id=drug_id, who_id=who_id)
+        hold_for(table, back_door, drug_id=drug_id, who_id=who_id)
     elif table.throw(table.name("healing.drug.find"), drug.find, [_tech_dm(table, drug)]):
         table.log("healing.drug.found", who=who, drug=drug)
         table.then(buy, drug_id=drug_id, who_id=who_id, banned=False)

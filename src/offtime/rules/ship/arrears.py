@@ -10,6 +10,7 @@ from offtime.model.records import DM
 from offtime.model.ship import Ship
 from offtime.model.thread import Overdraft, Skipped
 from offtime.rules.core.cast import appear, remember, someone, stranger
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.party import party
 from offtime.rules.core.purse import kept_back
 from offtime.rules.core.tasks import skill_throw
@@ -133,7 +134,7 @@ def look_out_for_the_bank(table: Table, ship: Ship) -> None:
         table, table.say("ship.agents.role"), table.say("ship.agents.appeared", ship=ship), greet=False
     )
     table.log("ship.agents.came", ship=ship, agent=agent)
-    table.then(agents, agent_id=agent.id)
+    hold_for(table, agents, agent_id=agent.id)
 
 
 @step("ship.agents", dice="ship")

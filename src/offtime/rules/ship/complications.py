@@ -16,6 +16,7 @@ from offtime.rules.core import kit
 from offtime.rules.core.cast import remember, someone
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.forms import play_scene
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.party import anyone, party
 from offtime.rules.core.tasks import skill_throw
 from offtime.rules.core.ways import Price, offer_ways, way
@@ -106,7 +107,7 @@ def _claimant(table: Table, lot: Lot | None) -> None:
     what = table.say("cargo.claim.appeared", lot=_words(table, lot))
     who = someone(table, table.say("cargo.claim.role"), what, greet=False)
     table.log("cargo.claim.made", kind="trade", who=who, lot=_words(table, lot))
-    table.then(claim, lot_id=lot.id if lot else "", person_id=who.id)
+    hold_for(table, claim, lot_id=lot.id if lot else "", person_id=who.id)
 
 
 @step("cargo.claim", dice="ship")
@@ -140,7 +141,7 @@ def _buyer(table: Table, lot: Lot | None) -> None:
     what = table.say("cargo.buyer.appeared", lot=_words(table, lot))
     who = someone(table, table.say("cargo.buyer.role"), what, greet=False)
     table.log("cargo.buyer.came", kind="trade", who=who, lot=_words(table, lot))
-    table.then(buyer, lot_id=lot.id if lot else "", person_id=who.id)
+    hold_for(table, buyer, lot_id=lot.id if lot else "", person_id=who.id)
 
 
 @step("cargo.buyer", dice="ship")

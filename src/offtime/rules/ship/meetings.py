@@ -17,6 +17,7 @@ from offtime.rulebook.prose import fill
 from offtime.rulebook.schema import DiceTable
 from offtime.rules.core.cast import appear, recall, remember, sorest_or_fondest, stranger
 from offtime.rules.core.circle import faces
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.means import notice, own_goods
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import party, present
@@ -84,7 +85,7 @@ def look_out(table: Table) -> None:
     if other.pirate:
         _meet(table, other, captain, slots)
         table.log("ship.met.line", kind="encounter", sighting=sighting, outcome="", **slots)
-        table.then(waylaid, other_id=other.id, bluffed=other.bluffed)
+        hold_for(table, waylaid, other_id=other.id, bluffed=other.bluffed)
         return
     if "*" in cell:
         dms = [
@@ -147,7 +148,7 @@ def _hail(
     recall(table, captain)
     if patrol and mood == "hostile":
         _search(table, captain)
-    table.then(answer_hail, other_id=other.id, mood=mood, in_need=in_need)
+    hold_for(table, answer_hail, other_id=other.id, mood=mood, in_need=in_need)
 
 
 def _pass_by(table: Table, other: MetShip, captain: Person) -> None:

@@ -10,6 +10,7 @@ from offtime.model.ship import MetShip, Ship
 from offtime.rulebook.prose import first_name
 from offtime.rules.core.cast import remember, stranger
 from offtime.rules.core.forms import invite_telling
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.means import own_goods
 from offtime.rules.core.tasks import Attempt, best_task, task
 from offtime.rules.core.ways import offer_ways, way
@@ -110,7 +111,7 @@ def _plunder(table: Table, ship: Ship, other: MetShip, captain: Person) -> None:
 def hijack(table: Table) -> None:
     leader = stranger(table, table.say("ship.hijack.role"))
     table.log("ship.hijack.began", kind="fight", leader=leader, ship=table.get(Ship))
-    table.then(hold_the_bridge, leader_id=leader.id)
+    hold_for(table, hold_the_bridge, leader_id=leader.id)
 
 
 @step("ship.hold_the_bridge", dice="ship")

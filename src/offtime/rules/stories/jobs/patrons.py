@@ -11,6 +11,7 @@ from offtime.model.records import DM
 from offtime.model.story import Story
 from offtime.rulebook.schemas.jobs import SearcherDM
 from offtime.rules.core.cast import someone
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.party import best_at
 from offtime.rules.core.reactions import react
 from offtime.rules.core.travel import destination
@@ -32,7 +33,7 @@ def meet(table: Table, keen: bool = False) -> None:
         return
     role = roll_patron(table, best_at(table, "Streetwise"))
     if role != RUMOUR:
-        table.then(interview, role=role, keen=keen)
+        hold_for(table, interview, role=role, keen=keen)
     elif keen:
         table.then(meet, keen=keen)
     else:

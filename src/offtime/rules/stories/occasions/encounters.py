@@ -11,6 +11,7 @@ from offtime.rulebook.schemas.story import Band
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import appear, remember, so_many, someone, someone_known
 from offtime.rules.core.forms import wants_every_result
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.party import first_names, present, richest
 from offtime.rules.core.reactions import attacks, react
 from offtime.rules.core.sparks import fitting, pick_spark_id
@@ -42,7 +43,7 @@ def persons(table: Table) -> None:
     reaction = react(table, leader)
     if attacks(table, reaction):
         table.log(f"encounter.attack.{band.kind}", person=leader)
-        table.then(confront, band=id, number=number, leader=leader.id)
+        hold_for(table, confront, band=id, number=number, leader=leader.id)
     elif (past, reaction.friendly) == ("foe", False) or (past, reaction.hostile) == ("friend", False):
         happen(table, f"meet.{past}", leader)
     else:

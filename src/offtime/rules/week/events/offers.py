@@ -8,6 +8,7 @@ from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.rulebook.prose import capital
 from offtime.rules.core.cast import remember, someone
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.kit import from_price_list, give, one_off
 from offtime.rules.core.party import befalls, still_with_us
 from offtime.rules.core.purse import can_pay, can_spare, spend
@@ -20,7 +21,9 @@ def exotic_item(table: Table) -> None:
     price = table.roll("Asking price", table.rules.events.prices.curio)
     curio = one_off(table, table.say("event.exotic.curio"), "curio", price)
     table.log("event.exotic.offered", who=who, seller=seller, item=curio, price=price)
-    table.then(offer, who_id=who.id, seller_id=seller.id, item=to_json(curio), price=price, illegal=False)
+    hold_for(
+        table, offer, who_id=who.id, seller_id=seller.id, item=to_json(curio), price=price, illegal=False
+    )
 
 
 @step("event.black_market")
@@ -41,7 +44,7 @@ def black_market(table: Table) -> None:
         item = one_off(table, name, "curio", table.roll("Street value", prices.contraband), contraband=True)
         price = share(item.value, prices.contraband_cost_percent)
     table.log("event.illegal.offered", who=who, seller=seller, item=item, price=price)
-    table.then(offer, who_id=who.id, seller_id=seller.id, item=to_json(item), price=price, illegal=True)
+    hold_for(table, offer, who_id=who.id, seller_id=seller.id, item=to_json(item), price=price, illegal=True)
 
 
 @step("event.offer")

@@ -10,6 +10,7 @@ from offtime.model.item import Item
 from offtime.model.thread import Theft
 from offtime.rulebook.prose import capital
 from offtime.rules.core.forms import play_scene
+from offtime.rules.core.holding import hold_for
 from offtime.rules.core.kit import counted, give, item_of, label, take
 from offtime.rules.core.party import befalls, present, still_with_us
 from offtime.rules.core.tasks import skill_throw
@@ -24,7 +25,7 @@ def robbery(table: Table) -> None:
     if forewarned(table, "robbery"):
         return
     if victims := [who for who in present(table) if _portable(table, who)]:
-        table.then(two_piles, who_id=befalls(table, victims).id)
+        hold_for(table, two_piles, who_id=befalls(table, victims).id)
     else:
         table.log("event.robbery.near_miss")
 

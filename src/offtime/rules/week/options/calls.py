@@ -8,6 +8,7 @@ from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.story import PASSING, Story
 from offtime.model.thread import Favour, Papers, Thread, Trouble
+from offtime.rules.core.holding import is_held
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import is_at_hand, live_threads, pursue
 from offtime.rules.week.options.contacts import anyone_to_visit, visit
@@ -91,7 +92,7 @@ def may_call(table: Table) -> bool:
 def in_a_scene(table: Table) -> bool:
     """A call made then would cut its story in two."""
     under_way = (it for it in table.peek_all(Story, "open", PASSING) if it.status == "open")
-    return bool(table.all(Fight)) or any(it.beat and not it.waiting for it in under_way)
+    return is_held(table) or bool(table.all(Fight)) or any(it.beat and not it.waiting for it in under_way)
 
 
 @step("call.last_chance")
