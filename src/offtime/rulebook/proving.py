@@ -157,7 +157,8 @@ class _Proof:
                 yield from self._conditions(f"tracks.{name}.warning", track.warning, opening)
                 yield from self._words(f"tracks.{name}.warning.note", [track.warning.note], opening)
             pips = {f"learnt.{pip}": it for pip, it in track.learnt.items()}
-            for key, outcome in {"tick": track.tick, **pips}.items():
+            late = {"overtaken": track.overtaken} if track.overtaken else {}
+            for key, outcome in {"tick": track.tick, **late, **pips}.items():
                 yield from self._outcome(f"tracks.{name}.{key}", outcome, opening)
                 if any(it.next or it.fight for it in outcome.every()):
                     yield Fault(f"tracks.{name}.{key}", "a tick cannot have `next` or `fight`; use `begin`")

@@ -91,3 +91,27 @@ def test_a_charter_that_the_journal_offered_is_taken_or_declined(answers, declin
 def test_goods_sold_by_the_item_are_counted_plainly(id, count, words):
     table = aboard().table
     assert amount(table, table.rules.ship.goods_by_id[id], count) == words
+
+
+def with_a_finale(hex, weeks):
+    """She is too poor to follow a mere lead, and the money is on Cinder."""
+    game = at_box_16(refit(aboard(), balance=20_000))
+    with game.arranging() as table:
+        open_thread(table, Story(kind="goal", text="Find her", hex="1911", waiting=True))
+        due = table.now.day + 7 * weeks
+        open_thread(table, Story(kind="goal", text="Win", scene="finale", hex=hex, waiting=True, due=due))
+        market(table).traffic["2010"] = Traffic(lots=[80], passengers={"high": 6})
+    return game
+
+
+@pytest.mark.parametrize(("hex", "advised"), [("1909", "1909"), ("1910", "stay")])
+def test_she_sails_or_stays_for_a_finale_whatever_it_costs(hex, advised):
+    assert with_a_finale(hex, 18).run("ship.choose").question.default == advised
+
+
+@pytest.mark.parametrize(("weeks", "advised"), [(18, "2010"), (6, "1909")])
+def test_a_paid_job_comes_before_a_finale_only_while_there_is_time(weeks, advised):
+    game = with_a_finale("1909", weeks)
+    with game.arranging() as table:
+        open_thread(table, Story(kind="job", text="Carry it", hex="2010", fee=5000, waiting=True))
+    assert game.run("ship.choose").question.default == advised

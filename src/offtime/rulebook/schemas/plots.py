@@ -20,6 +20,8 @@ from offtime.rulebook.schemas.sparks import Spark
 FIRST, OFFER, LATE, GONE = "start", "the offer", "late", "gone"
 """The scenes that the rules find by name: a one-scene plot's, a job's offer, and those for a missed deadline
 and for the death of someone whom it needs."""
+FINALE = "finale"
+"""The scene of a goal that its last steps begin with."""
 
 MEASURES = {
     "feel": "person",
@@ -338,6 +340,8 @@ class Track(Schema):
     weeks: Notation = ""
     """It is a clock, and moves by itself so often."""
     tick: Told = Field(default_factory=_nothing)
+    overtaken: Told | None = None
+    """For a clock: what comes in place of `full` once the party's own track is full."""
     learnt: dict[str, Told] = {}
     """By pip: what comes out when the count first reaches it, whatever moved it."""
     warning: Caution | None = None

@@ -265,6 +265,7 @@ class Captain(Sourced):
     reserve_months: int
     smallest_main: int
     percent_for_a_lead: int
+    weeks_in_hand: int
     patience_days: int
     errand_percent: int
     least_gain: int

@@ -9,9 +9,10 @@ from offtime.model.hexes import distance
 from offtime.model.money import share
 from offtime.model.now import Week
 from offtime.model.ship import Ship
+from offtime.model.story import Story
 from offtime.model.world import World
 from offtime.rules.core.heading import MOST_JUMPS, Bearing, errands, heading
-from offtime.rules.core.leads import lead_here, quest
+from offtime.rules.core.leads import finale, lead_here, quest
 from offtime.rules.core.means import wealth
 from offtime.rules.ship.bookings import berths_of
 from offtime.rules.ship.costs import fuel_at, monthly, owners_share, trip_fuel, weeks_of_money
@@ -47,16 +48,29 @@ def _to_spare(table: Table, ship: Ship) -> int:
 
 
 def would_stay(table: Table, ship: Ship) -> bool:
-    """For a job here, if the ship can afford to lie idle. A goal's lead is worth a greater risk."""
+    """For a job here, if the ship can afford to lie idle. A goal's lead is worth a greater risk, and its
+    finale any.
+    """
+    last = finale(table)
+    if last and last.hex != table.now.hex and _is_urgent(table, ship, last):
+        return False
     waiting = any(job.hex == table.now.hex for job in errands(table))
     patient = table.get(Week).weeks_here < table.rules.ship.trade.captain.idle_weeks
     for_a_lead = lead_here(table) and _to_spare(table, ship) >= share(monthly(table, ship), WEEK, MONTH)
-    return patient and bool(for_a_lead or (waiting and can_take_it_easy(table, ship)))
+    for_the_end = last and last.is_ready_here(table.now)
+    return patient and bool(for_the_end or for_a_lead or (waiting and can_take_it_easy(table, ship)))
+
+
+def _is_urgent(table: Table, ship: Ship, goal: Story) -> bool:
+    """Its finale leaves no time for other business on the way. A trip is a week in port and one in jump."""
+    jumps = Bearing(table, table.get(World, goal.hex), ship.jump).remaining(table.now.hex)[0]
+    weeks = 2 * jumps + table.rules.ship.trade.captain.weeks_in_hand
+    return jumps <= MOST_JUMPS and goal.due is not None and goal.due - table.now.day <= WEEK * weeks
 
 
 def _quest_bearing(table: Table, ship: Ship) -> Bearing | None:
-    """Only for a world that she can reach, and not while she is due at a yard."""
-    if not (to := quest(table)) or ship.overhaul_due <= table.now.day:
+    """Only for a world that she can reach, and not while she is due at a yard, unless a finale waits."""
+    if not (to := quest(table)) or (ship.overhaul_due <= table.now.day and not finale(table)):
         return None
     bearing = Bearing(table, to, ship.jump)
     return bearing if bearing.remaining(table.now.hex)[0] <= MOST_JUMPS else None
@@ -66,13 +80,17 @@ def choose_load(table: Table, ship: Ship, loads: dict[str, Load]) -> str:
     """Never a red zone or a world without fuel, while there is any other. Empty if there are no loads.
 
     A goal's lead comes before profit if she can spare the difference, but not before a paid job.
+    A finale comes before any profit and, once time is short, before a job too.
     """
     bound, easy = heading(table), can_take_it_easy(table, ship)
     bearing = Bearing(table, bound, ship.jump) if bound and not is_pressed(table, ship) else None
     least = share(monthly(table, ship), table.rules.ship.trade.captain.errand_percent)
     worths, lead = {id: _worth(table, ship, it) for id, it in loads.items()}, _quest_bearing(table, ship)
+    last = finale(table)
 
     def is_called_to(to: World, worth: float) -> bool:
+        if lead and last and last.hex == lead.to.hex:
+            return lead.is_nearer(to.hex) or (_fees_on(table, to) > 0 and not _is_urgent(table, ship, last))
         if not lead or not (lead.is_nearer(to.hex) or _fees_on(table, to)):
             return False
         # Each jump still to go may be as lean as this one.

@@ -37,6 +37,7 @@ from offtime.rules.stories.telling import (
     is_unasked,
     tell_plan_to_fight,
 )
+from offtime.rules.stories.tracks import is_against
 
 BODILY = "bodily"
 """A cue: the latest task was one of Str, Dex or End, so a narrow miss can hurt."""
@@ -344,11 +345,20 @@ def _something_is_learnt(table: Table, story: Story) -> bool:
 
 
 def _a_track_has_filled(table: Table, story: Story) -> bool:
-    """If so, the story has gone to its scene. Once the party's own track is full, the clocks stop."""
-    plot = table.rules.plots.get(story.plot)
-    for name, track in plot.tracks.items() if plot else ():
+    """If so, the story has gone to its scene. Once the party's own track is full, the clocks stop.
+
+    One that is filled after that may be `overtaken`, which leaves the story where it is.
+    """
+    tracks = plot.tracks if (plot := table.rules.plots.get(story.plot)) else {}
+    for name, track in tracks.items():
         if story.counts.get(name, 0) >= track.size and name not in story.filled:
             story.filled.append(name)
+            if track.overtaken and any(
+                id in story.filled and not is_against(id, it) for id, it in tracks.items()
+            ):
+                table.new_line()
+                lead_on(table, story, apply(table, story, [track.overtaken], Scene()))
+                continue
             story.ticks = story.ticks if track.weeks else {}
             enter(table, story, track.full)
             return True
