@@ -127,6 +127,13 @@ class Campaign:
             self.history, Progress([]), seed=self.seed, settings=self.settings, entities=OnlyRead
         ).table()
 
+    def peek_ahead(self) -> Table:
+        """As `peek`, with today's notes heard, for offering what the player can do next."""
+        table = self.peek()
+        if hearing.has_a_note_for(self.db, table.now.day):
+            return hearing.as_if_heard(self.db, self._begin(self.progress))
+        return table
+
     def rename(self, name: str) -> None:
         with transaction(self.db):
             self.db.execute("UPDATE campaign SET name = ?", (checked_name(name),))
@@ -282,7 +289,7 @@ class Campaign:
     def aside(self, seen: int | None, step: str, args: Mapping[str, Any] | None = None) -> None:
         """Start one of `game.asides`."""
         with self._changing(seen):
-            self.perform(Act(call=game.aside_call(self.look(), step, args or {})))
+            self.perform(Act(call=game.aside_call(self.peek_ahead(), step, args or {})))
 
     def bring_in(self, seen: int | None, sheet: str, *, settled: bool = False) -> bool:
         """A character from elsewhere joins, which answers the question of who is travelling if that is open.

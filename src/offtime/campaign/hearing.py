@@ -24,6 +24,7 @@ from offtime.model.now import Now
 from offtime.model.person import Person, TakenName
 from offtime.model.records import Appearance
 from offtime.model.story import HERE, Lately
+from offtime.rules import game
 
 HEARD = "note.heard"
 MOST_MADE = 50
@@ -121,6 +122,28 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
         agenda[waiting] = Call(HEARD, {"people": written, "placed": earlier | placed})
     elif placed or written != (table.peek(Lately) or Lately()).written:
         agenda.insert(1, Call(HEARD, {"people": written, "placed": placed}))
+
+
+def has_a_note_for(db: sqlite3.Connection, day: int) -> bool:
+    query = "SELECT day FROM notes WHERE NOT deleted ORDER BY after DESC, rank DESC LIMIT ?"
+    return (day,) in db.execute(query, (NOTES_HEARD,)).fetchall()
+
+
+def as_if_heard(db: sqlite3.Connection, turn: Turn) -> Table:
+    """With people where the notes have put them, as an aside will find them. `turn` is not to be saved."""
+    listen(db, turn)
+    table = turn.table()
+    for call in turn.progress.agenda:
+        if call.step == HEARD:
+            game.steps()[HEARD].rule(table, **call.args)
+    return table
+
+
+def hear_before(agenda: list[Call], aside: Call) -> None:
+    """The player may act at once on someone whom they have just written in."""
+    at = next(n for n, it in enumerate(agenda) if it is aside)
+    if waiting := next((n for n, it in enumerate(agenda) if n > at and it.step == HEARD), 0):
+        agenda.insert(at, agenda.pop(waiting))
 
 
 class _Note(NamedTuple):

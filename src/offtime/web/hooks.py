@@ -106,7 +106,7 @@ def keeps_drafts() -> bool:
 def look() -> Table:
     """One Table for the whole request. Change nothing that it finds, and take it only after any change."""
     if (table := _known().get("table")) is None:
-        table = g.table = campaign().peek()
+        table = g.table = campaign().peek_ahead()
     return cast(Table, table)
 
 

@@ -17,6 +17,7 @@ from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import remember
 from offtime.rules.overrides.noted import make
 from offtime.rules.stories import beginning
+from offtime.rules.week.options.contacts import a_visit_is_due, anyone_to_visit
 from tests.campaigns import answer_sensibly
 from tests.playing import Game, new_campaign
 
@@ -224,3 +225,30 @@ def test_someone_written_of_at_the_gate_stays_behind_and_a_fellow_passenger_does
         table = campaign.look()
         found = {it.name: it.at for it in table.all(Person) if it.invented}
         assert found == {"Mungo Quux": port, "Ysolde Varr": table.now.hex}
+
+
+@pytest.mark.parametrize(
+    "notes", [["[[Mungo Quux]] is a bore."], ["[[Mungo Quux]] is on Far Anchor.", "Mungo is here."]]
+)
+@pytest.mark.parametrize("aside", ["call.make", "person.act"])
+def test_they_can_be_visited_or_acted_on_as_soon_as_they_are_written_in(tmp_path, aside, notes):
+    with Campaign.open(new_campaign(tmp_path / "a.offtime")) as campaign:
+        campaign.auto_weeks(1)
+        for note in notes[:-1]:
+            campaign.note(note)
+            campaign.auto_weeks(1)
+        while campaign.look().now.away:
+            answer_sensibly(campaign)
+        campaign.note(notes[-1])
+        campaign.aside(None, aside)
+        while campaign.question.step != aside:
+            answer_sensibly(campaign)
+        if aside == "call.make":
+            campaign.answer(None, "visit")
+        question = campaign.question
+        assert "Mungo" in " ".join([question.prompt, *(it.label for it in question.options)])
+
+
+def test_a_visit_to_them_is_offered_every_week_but_is_not_the_default():
+    game, _ = with_ysolde()
+    assert (anyone_to_visit(game.table), a_visit_is_due(game.table)) == (True, False)

@@ -22,7 +22,7 @@ ROLLS_OFFERED = 20
 
 
 def start_aside(screen: Screen, campaign: Campaign, seen: int) -> None:
-    asides = sorted(game.asides(campaign.look()), key=lambda aside: aside.menu)
+    asides = sorted(game.asides(campaign.peek_ahead()), key=lambda aside: aside.menu)
     labels = {aside.step: aside.label for aside in asides}
     if not labels:
         raise Refused("There is nothing else to do just now.")
@@ -35,7 +35,7 @@ def ask_the_oracle(screen: Screen, campaign: Campaign, seen: int) -> None:
 
 
 def make_a_call(screen: Screen, campaign: Campaign, seen: int) -> None:
-    if not (now := outlook(campaign.look())).may_call:
+    if not (now := outlook(campaign.peek_ahead())).may_call:
         raise Refused(now.call_note or "There is no personal call to make just now.")
     _start(screen, campaign, seen, call.name)
 

@@ -17,7 +17,7 @@ from offtime.rules.ship.demand import CANVASSED, can_canvass
 from offtime.rules.stories import goals
 from offtime.rules.week.options import pursuits
 from offtime.rules.week.options.calls import is_pressing, take_up, thread_options, threads_here
-from offtime.rules.week.options.contacts import anyone_to_visit, favours_to_spend, visit
+from offtime.rules.week.options.contacts import a_visit_is_due, anyone_to_visit, favours_to_spend, visit
 from offtime.rules.week.options.work import has_worked, post_on_offer, wage, work_a_week
 
 RESTED = "asked about rest"
@@ -51,7 +51,8 @@ def act(table: Table, waiting: list[str]) -> None:
     options += [table.option("options.visit")] if anyone_to_visit(table) else []
     options += [*pursuits.training_options(table, who), table.option("options.goal")]
     options += [table.option("options.rest"), *thread_options(table, threads)]
-    default = _sensible(table, who, threads, [option.id for option in options]) if who in fit else "rest"
+    open_to_them = [it.id for it in options if it.id != "visit" or a_visit_is_due(table)]
+    default = _sensible(table, who, threads, open_to_them) if who in fit else "rest"
     lead = lead_here(table)
     pace: Pace = "notable" if lead and lead.id == default else "routine"
     answer = table.ask("options.act", options, default=default, pace=pace, who=who, world=table.world)

@@ -5,7 +5,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
 from offtime.model.dice import highest, lowest
-from offtime.model.person import Person
+from offtime.model.person import Face, Person
 from offtime.model.story import GOAL, Story
 from offtime.model.thread import Favour, Papers
 from offtime.rules.core.cast import appear, attitude, offer, recall, remember, tie_of, whose_business
@@ -26,18 +26,27 @@ MOST_LISTED = 8
 
 
 def _to_visit(table: Table) -> list[str]:
-    """Those on this world with some history, who have not been seen lately; most history first."""
-    now, rest = table.now, table.rules.story.contacts.visit_days
+    """The player's own people on this world, and then any others who are due a visit, most history first."""
     here = {
         id: it
         for id, it in faces(table).items()
-        if it.at == now.hex and it.weight and now.day - it.seen >= rest
+        if it.at == table.now.hex and (it.invented or _is_due(table, it))
     }
-    return sorted(here, key=lambda id: -here[id].weight)[:MOST_LISTED]
+    return sorted(here, key=lambda id: (not here[id].invented, -here[id].weight))[:MOST_LISTED]
+
+
+def _is_due(table: Table, face: Face) -> bool:
+    """They have some history, and have not been seen lately."""
+    return bool(face.weight) and table.now.day - face.seen >= table.rules.story.contacts.visit_days
 
 
 def anyone_to_visit(table: Table) -> bool:
     return bool(_to_visit(table))
+
+
+def a_visit_is_due(table: Table) -> bool:
+    """Otherwise one is open to the player, but is never made for them."""
+    return any(it.at == table.now.hex and _is_due(table, it) for it in faces(table).values())
 
 
 @step("contact.visit")
