@@ -92,7 +92,7 @@ def test_a_telling_that_is_taken_links_whom_it_names():
     assert "wrong way" not in game.journal
     line = game.answer("stock").entries[-1]
     assert (line.text, [it.key for it in line.mentions]) == (
-        "It went like this. Greta went the wrong way.",
+        "Greta went the wrong way.",
         [GRETA.key],
     )
 

@@ -242,7 +242,7 @@ def _come_to_blows(table: Table, story: Story, fight: Fight, question: dict[str,
 def ask_after_fight(table: Table, question: dict[str, Any], then: dict[str, Any], outcome: str) -> None:
     """Asked any sooner, the player would write an aftermath that the fight then overtook."""
     if question and table.now.party:
-        table.then(ask_how_it_went, **{**question, "after_the_result": True})
+        table.then(ask_how_it_went, **question)
     table.then(after_fight, outcome=outcome, **then)
 
 

@@ -83,7 +83,6 @@ def tell_outcome(
             ask_how_it_went,
             question=worded(table, story, question),
             telling=worded(table, story, telling),
-            after_the_result=bool(says and (way or scene.text)),
             is_a_clue=not (way or scene.text) and story.listed and story.kind == GOAL,
             goes_on=_goes_straight_on(table, story, parts),
             kind=story.kind,
@@ -152,7 +151,6 @@ def ask_how_it_went(
     kind: str,
     about: str = "",
     named: Sequence[str] = (),
-    after_the_result: bool = False,
     is_a_clue: bool = False,
     goes_on: bool = False,
 ) -> None:
@@ -182,5 +180,6 @@ def ask_how_it_went(
         links = [table.find(KINDS[it], id) for it, _, id in (key.partition(":") for key in named)]
         if is_a_clue:
             table.get(Story, about).learnt.append(answer.text("words"))
-        template = stock(table, "story.tell.looking_back") if after_the_result else "{words}"
-        table.write(kind, template, words=answer.text("words"), thread=table.find(Thread, about), links=links)
+        table.write(
+            kind, "{words}", words=answer.text("words"), thread=table.find(Thread, about), links=links
+        )
