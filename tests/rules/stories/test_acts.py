@@ -9,6 +9,7 @@ from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.model.thread import Favour
 from offtime.rules.core.cast import appear, remember
+from offtime.rules.core.kit import from_price_list
 from offtime.rules.core.strangers import stranger
 from tests.playing import Game, traveller
 
@@ -97,6 +98,23 @@ def test_a_fight_uses_their_sheet_and_goes_on_their_page():
     foe = game.table.all(Fight)[0].side("foes")[0]
     assert (foe.name, foe.before, foe.arm.level) == ("Corvin Hale", {"Str": 10, "Dex": 5, "End": 7}, 3)
     assert corvin(game).memories[0].why == "Judson had attacked him"
+
+
+@pytest.mark.parametrize(
+    ("stakes", "theirs", "lethal"),
+    [
+        ({}, "hands", False),
+        ({"stakes": "brawl"}, "revolver", False),
+        ({"stakes": "face_to_face"}, "revolver", True),
+    ],
+)
+def test_a_fight_with_someone_who_has_a_gun_is_with_fists_unless_the_player_says(stakes, theirs, lethal):
+    game = with_corvin()
+    with game.arranging() as table:
+        table.get(Person, corvin(game).id).sheet.kit.append(from_price_list(table, "revolver"))
+    (fight,) = act(game, "fight").answer("go", **stakes).table.all(Fight)
+    assert (fight.side("foes")[0].arm.weapon, fight.lethal) == (theirs, lethal)
+    assert ({arm.weapon for it in fight.fighters for arm in it.arms} == {"hands"}) == (not stakes)
 
 
 @pytest.mark.parametrize(

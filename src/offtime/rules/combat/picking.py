@@ -16,6 +16,7 @@ from offtime.rules.core.strangers import called
 
 HIGHEST_LEVEL = 5
 LONGEST_NAME = 40
+DEADLY = ("lethal", "face_to_face")
 
 
 @step("fight.start", dice="fights", aside="dice", when=lambda table: not table.all(Fight))
@@ -28,17 +29,18 @@ def pick_a_fight(table: Table, person_id: str = "") -> None:
         return
     if len(answer.text("foes")) > LONGEST_NAME:
         table.refuse("fight.start.too_long", most=LONGEST_NAME)
-    armour, level, stakes = answer.text("armour"), answer.text("level"), answer.text("stakes")
+    level, stakes = answer.text("level"), answer.text("stakes")
+    weapon, armour = (HANDS, "none") if stakes == "fists" else (answer.text("weapon"), answer.text("armour"))
     leader = _named(table, answer, person)
     start_fight(
         table,
         table.say("fight.start.followers") if leader else _one_of(answer.text("foes")),
         answer.number("number"),
-        weapon=answer.text("weapon"),
+        weapon=weapon,
         armour="" if armour == "none" else armour,
         leader=leader,
         level=None if level == "none" else int(level),
-        lethal=stakes != "brawl",
+        lethal=stakes in DEADLY,
         face_to_face=stakes == "face_to_face",
         terrain=answer.text("terrain"),
         light=answer.text("light"),
@@ -55,16 +57,16 @@ def _fields(table: Table, person: Person | None) -> list[Field]:
     rules, wares = table.rules.action, table.rules.gear.wares
     nothing, untrained = table.say("fight.start.unarmed"), table.say("fight.start.untrained")
     choices = {
+        "stakes": {id: table.say(f"fight.start.kinds.{id}") for id in (*DEADLY, "brawl", "fists")},
         "weapon": {HANDS: nothing} | {id: wares[id].name for id in rules.weapons.matrix if id in wares},
         "armour": {"none": nothing} | {id: wares[id].name for id in rules.combat.armour},
         "level": {"none": untrained} | {str(n): str(n) for n in range(HIGHEST_LEVEL + 1)},
         "terrain": {id: id for id in rules.combat.terrains},
         "light": {id: table.say(f"fight.start.lights.{id}") for id in ("good", "dim", "dark")},
-        "stakes": {id: table.say(f"fight.start.kinds.{id}") for id in ("lethal", "face_to_face", "brawl")},
     }
     owned = [it.what for it in sheet_of(table, person).kit] if person else []
     usual = {id: next((it for it in owned if it in choices[id]), "") for id in ("weapon", "armour")}
-    usual |= {"level": "1", "stakes": "brawl" if person else ""}
+    usual |= {"level": "1", "stakes": "fists" if person else ""}
     return [
         table.field(
             "fight.start.foes", "text", person.name if person else table.say("fight.start.foes_default")
