@@ -1,9 +1,15 @@
 """A serious campaign tells no jokes, and does not run out of things to say."""
 
+import re
+
 import pytest
 
 from offtime.engine.entities import to_json
+from offtime.engine.turn import autoplay
+from offtime.model.calendar import YEAR
+from offtime.model.character import Character
 from offtime.model.deck import LIGHT
+from offtime.model.person import Person
 from offtime.model.records import Entry
 from offtime.model.story import Story
 from offtime.rulebook.book import SECTIONS, rulebook
@@ -11,9 +17,12 @@ from offtime.rulebook.files import published
 from offtime.rulebook.packs import leaves
 from offtime.rulebook.prose import SLOT
 from offtime.rulebook.schemas.rumours import PAYOFFS
+from offtime.rules.core.fates import live_on
 from offtime.rules.core.worlds import first_sight
 from offtime.rules.stories.drawing import draw_plot
+from offtime.rules.stories.family import new_relative
 from offtime.rules.stories.goals import goals, kinds_of_goal
+from offtime.rules.stories.rumours import _frame_for
 from tests.playing import Game
 
 BOOK = rulebook()
@@ -139,3 +148,39 @@ def test_a_light_campaign_can_still_ask_for_any_kind_of_goal():
         game = Game(tone="light").run("goal.first", kind=kind)
         (goal,) = goals(game.table)
         assert f"goal.{kind.replace('-', '_')}" in BOOK.plots[goal.plot].on
+
+
+@pytest.mark.parametrize(("tone", "deaths"), [("light", 0), ("mixed", 1)])
+def test_a_light_campaign_has_word_from_the_family_in_place_of_a_death(tone, deaths):
+    game = Game(tone=tone).run("lives.begin", character="c1").run("event.roll", dice=[3, 2], policy=autoplay)
+    assert len(game.table.all(Person, "dead")) == deaths
+    assert ("Word from the family" in game.journal, "A death in the" in game.journal) == (not deaths, deaths)
+    assert any(it.relative and it.meetings for it in game.table.all(Person))
+
+
+@pytest.mark.parametrize(("tone", "lives"), [("light", True), ("mixed", False)])
+def test_the_years_take_no_relative_from_a_light_campaign(tone, lives):
+    with Game(tone=tone).arranging() as table:
+        relative = new_relative(table, table.get(Character, "c1"))
+        for _ in range(80):
+            table.now.day += YEAR
+            live_on(table)
+        assert relative.alive == lives
+
+
+def test_a_rumour_that_tells_of_a_persons_death_is_marked_as_grim():
+    death = re.compile(
+        r"\b(had died in|a death|the dead|its dead out|dead men|casualty|survivor|inquest|graves)\b"
+    )
+    frames = BOOK.rumours.stock.frames
+    grim = {id: it for id, it in frames.items() if it.tone != "light" and death.search(it.text + it.true)}
+    assert len(grim) >= 10
+    assert [id for id, it in grim.items() if "tone.light" not in it.unless] == []
+
+
+@pytest.mark.parametrize(("tone", "grim"), [("light", set()), ("serious", {False, True})])
+def test_a_light_campaign_hears_no_grim_rumour_of_this_world_or_the_next(tone, grim):
+    frames, kind = BOOK.rumours.stock.frames, next(iter(BOOK.rumours.worth.kinds.values()))
+    with Game(tone=tone).arranging() as table:
+        heard = [frames[_frame_for(table, kind, table.world, ["person", "job"])] for _ in frames]
+    assert {it.far for it in heard if "tone.light" in it.unless} == grim

@@ -66,6 +66,8 @@ class Property(Schema):
 
 class Events(Schema):
     chart: DiceTable[Event]
+    in_a_light_campaign: dict[str, Event]
+    """What takes the place of a grim row, by the step that the row `does`."""
     sums: Sums
     prices: Prices
     tas: Tas

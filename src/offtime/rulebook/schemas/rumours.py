@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from offtime.model.money import share
+from offtime.model.settings import Tone
 from offtime.rulebook.packs import Fault
 from offtime.rulebook.prose import slots_in
 from offtime.rulebook.proving import Cast, leads_of, plot_faults
@@ -31,7 +32,7 @@ _NEEDED_FOR = {"near": "neighbour", "person": "person", "patron": "job", "mark":
 Text = Annotated[
     str, slots("{who.they} {world} {goods} {ship} {near} {person.they} {patron.they} {mark.they} {thing}")
 ]
-Need = Annotated[str, world_word(*_NEEDED_FOR.values())]
+Need = Annotated[str, world_word(*_NEEDED_FOR.values(), *(f"tone.{it}" for it in get_args(Tone)))]
 
 
 class Matrix(Sourced):

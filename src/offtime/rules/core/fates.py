@@ -98,7 +98,8 @@ def _another_year(table: Table, person: Person) -> None:
     if person.invented:
         return
     frailty = years.dies[max(age for age in years.dies if age <= person.age)]
-    if table.chance("dies", frailty) and not has_business(table, person):
+    is_spared = person.tie and table.settings.tone == "light"
+    if not is_spared and table.chance("dies", frailty) and not has_business(table, person):
         dies(table, person)
         if person.memories or person.tie:
             key = "lives.word_of_death." + ("tied" if person.tie else "known")

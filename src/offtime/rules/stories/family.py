@@ -10,11 +10,11 @@ from offtime.rulebook.prose import family_name, fill_phrase
 from offtime.rulebook.schemas.story import Bond
 from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember, tie_of
-from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.circle import at_large, keep_in_mind, likeliest
 from offtime.rules.core.party import affairs_of, anyone
 from offtime.rules.core.sparks import pick_spark
 from offtime.rules.core.strangers import elsewhere, stranger
-from offtime.rules.stories.occasions.people import happen
+from offtime.rules.stories.occasions.people import happen, message, message_from
 
 
 @step("lives.begin")
@@ -82,6 +82,16 @@ def relative_dies(table: Table) -> None:
     appear(table, person, table.say("happening.what.died"), in_person=False)
     fates.dies(table, person)
     happen(table, "message.death", person, who=who, far=fates.whereabouts(table, person))
+
+
+@step("happening.relative_writes")
+def relative_writes(table: Table) -> None:
+    """In place of a death, in a light campaign. With no relative away from here, it is any message."""
+    away = {id: it for id, it in at_large(table).items() if it.relative and it.at != table.now.hex}
+    if away:
+        message_from(table, likeliest(table, away, 1)[0])
+    else:
+        table.then(message)
 
 
 def recently_dead_relative(table: Table, who: Character) -> Person | None:

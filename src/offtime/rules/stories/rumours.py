@@ -86,11 +86,12 @@ def consider(table: Table, thread_id: str) -> None:
 def _frame_for(table: Table, kind: Kind, near: World | None, cues: list[str]) -> str:
     """One that has not been heard, even if it is of another kind."""
     stock, comic = table.rules.rumours.stock, may_be_comic(table)
+    tone = f"tone.{table.settings.tone}"
     for again, payoffs in product((False, True), (kind.payoffs, PAYOFFS)):
         # The payoff comes first, so that one with many frames does not crowd out the rest.
         for payoff in table.shuffled("payoff", payoffs):
-            ids = fitting(table, stock.about[payoff, False], also=cues)
-            ids += fitting(table, stock.about[payoff, True], world=near) if near else []
+            ids = fitting(table, stock.about[payoff, False], also=[*cues, tone])
+            ids += fitting(table, stock.about[payoff, True], world=near, also=[tone]) if near else []
             ids = [id for id in ids if comic or stock.frames[id].tone != "light"]
             if ids and (id := table.draw(f"rumour.{payoff}", ids, again=again)):
                 return id

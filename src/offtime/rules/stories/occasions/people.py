@@ -103,6 +103,10 @@ def message(table: Table) -> None:
     if about_open_business(table, "message"):
         return
     sender = _someone_absent(table, "happening.sender") or stranger(table, "", home=elsewhere(table).hex)
+    message_from(table, sender)
+
+
+def message_from(table: Table, sender: Person) -> None:
     past = footing(table, sender) if sender.meetings or sender.tie else "new"
     _name(table, "happening.message", sender)
     recall(table, sender)

@@ -4,7 +4,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.now import Week
 from offtime.model.story import Story
-from offtime.rulebook.schemas.events import HOUSE
+from offtime.rulebook.schemas.events import HOUSE, Event
 from offtime.rules.core.forms import play_scene
 from offtime.rules.core.party import befalls
 from offtime.rules.stories.drawing import draw_plot
@@ -13,9 +13,8 @@ from offtime.rules.stories.playing import start
 
 @step("event.roll")
 def roll_event(table: Table) -> None:
-    chart = table.rules.events.chart
-    number = table.roll_on(chart).total
-    event = chart[number]
+    number = table.roll_on(table.rules.events.chart).total
+    event = _event(table, number)
     table.get(Week).events.append(number)
     table.log("event.rolled", kind="label", number=number, title=event.title)
     if event.needs_people and not table.world.population:
@@ -24,10 +23,17 @@ def roll_event(table: Table) -> None:
         table.then(play_event, number=number)
 
 
+def _event(table: Table, number: int) -> Event:
+    event = table.rules.events.chart[number]
+    if table.settings.tone == "light" and not event.scenes:
+        return table.rules.events.in_a_light_campaign.get(event.does, event)
+    return event
+
+
 @step("event.house")
 def play_event(table: Table, number: int) -> None:
     """A story written for this row comes before the row's own scenes or step, where one fits."""
-    event, story = table.rules.events.chart[number], Story(occasion=f"event.{number}")
+    event, story = _event(table, number), Story(occasion=f"event.{number}")
     if not (event.scenes or table.rules.plots.on(story.occasion)):
         table.then_named(*filter(None, [event.does]))
         return
