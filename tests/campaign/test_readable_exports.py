@@ -56,7 +56,7 @@ def set_out(campaign):
 
 def test_a_wound_and_bare_marks_join_the_scene_before(set_out):
     scene, note = set_out(
-        line("event", "Event 44: Meet someone."),
+        line("label", "Event 44: Meet someone."),
         line("job", "The rope broke.", marks=("Edge −1",)),
         line("note", "Ouch."),
         line("wound", "Ada was slightly hurt.", marks=("Job: failed",)),
@@ -67,10 +67,9 @@ def test_a_wound_and_bare_marks_join_the_scene_before(set_out):
     assert scene.labels == ("Event 44: Meet someone.",)
 
 
-@pytest.mark.parametrize("kind, text", [("label", "Robbed (45)."), ("event", "Event 45: Robbed.")])
-def test_a_label_heads_a_note_that_was_written_on_it(set_out, kind, text):
-    (note,) = set_out(line(kind, text), line("note", "They took the boots."))
-    assert note.asked == text
+def test_a_label_heads_a_note_that_was_written_on_it(set_out):
+    (note,) = set_out(line("label", "Robbed (45)."), line("note", "They took the boots."))
+    assert note.asked == "Robbed (45)."
 
 
 def test_each_offer_has_its_own_paragraph(set_out):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tempfile
 import time
 import tomllib
@@ -14,6 +15,7 @@ import pytest
 from offtime.campaign import backups, upgrading
 from offtime.campaign.audit import entity_kinds, first_flaw
 from offtime.campaign.campaign import Campaign
+from offtime.campaign.importing import import_campaign
 from offtime.campaign.packing import packed, unpacked
 from offtime.campaign.upgrades.chain import FORMAT_VERSION
 from offtime.engine.entities import read_entity
@@ -240,3 +242,12 @@ def test_a_read_only_one_is_upgraded_in_memory(staged):
         assert (export, undo[0], "read-only" in undo[1]) == ((0, ""), 1, True)
         assert (format_of(locked), [*Path(name).iterdir()]) == (1, [locked])
         Path(name).chmod(0o755)
+
+
+def test_its_event_labels_become_labels_whether_it_is_opened_or_imported(tmp_path):
+    imported = tmp_path / "imported.offtime"
+    import_campaign(released("export.json", tmp_path).read_bytes(), "export.json", imported)
+    for path in (released("seed-3.offtime", tmp_path), imported):
+        with Campaign.open(path) as campaign:
+            lines = [it.entry for it in campaign.journal.lines()]
+        assert {it.kind for it in lines if re.fullmatch(r"Event \d\d: .*", it.text)} == {"label"}

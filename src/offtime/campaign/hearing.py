@@ -18,7 +18,7 @@ from offtime.engine.steps import Call
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
 from offtime.model.entity import Entity
-from offtime.model.errors import Refused, quoted
+from offtime.model.errors import quoted
 from offtime.model.naming import Bracket, brackets, folded, without_brackets
 from offtime.model.now import Now
 from offtime.model.person import Person, TakenName
@@ -27,7 +27,6 @@ from offtime.model.story import HERE, Lately
 from offtime.rules import game
 
 HEARD = "note.heard"
-MOST_MADE = 50
 NOTES_HEARD = 20
 CHARACTERS_HEARD = 20_000
 """They are read each week, and whenever they change."""
@@ -35,36 +34,37 @@ CHARACTERS_HEARD = 20_000
 
 def make_new_names(db: sqlite3.Connection, turn: Turn, text: str) -> list[Entity]:
     """Whatever the note has in brackets that nothing is called yet. Nothing else in `turn` is saved."""
-    names, history, made = Names(db), History(db), list[Entity]()
-    # The step that is asking has not yet saved its people.
-    on_show = {folded(it.name) for line in turn.progress.lines for it in line.mentions}
-    on_show |= {it.split()[0] for it in on_show if it}
-    for it in {(it.kind, folded(it.words)): it for it in brackets(text)}.values():
-        if folded(it.words) in on_show or names.called(it.words, kind=it.kind):
-            continue
-        if len(made) == MOST_MADE:
-            raise Refused(
-                f"One note can make at most {MOST_MADE} people, places and threads. Split it in two."
-            )
-        entity, what = _made(turn, it)
-        prefix = entity.id.rstrip("0123456789")
-        ids = (f"{prefix}n{n}" for n in count(1 + history.count_outside_turns(entity.KIND)))
-        entity = replace(entity, id=next(id for id in ids if not history.has_held(f"{entity.KIND}:{id}")))
-        history.add_outside_turns(entity.key, row_of(entity), Journal(db).end())
-        if isinstance(entity, Person):
-            history.add_records([Appearance(entity.seen, entity.at, entity.id, what)], outside_turns=True)
-            if not history.has_held((taken := TakenName(id=entity.name)).key):
-                history.add_outside_turns(taken.key, row_of(taken), 0)
-        made.append(entity)
+    if not (unknown := _unknown(Names(db), turn, text)):
+        return []
+    # The rules are slow to import, and most notes make nothing.
+    from offtime.rules.overrides.noted import make, new_names
+
+    made = []
+    for it in new_names(turn.table(), unknown):
+        table = turn.table(Call(HEARD, place=f"note/{folded(it.words)}"))
+        made.append(_saved(db, make(table, it.kind, it.words), table.say("oracle.what")))
     return made
 
 
-def _made(turn: Turn, it: Bracket) -> tuple[Entity, str]:
-    # The rules are slow to import, and most notes make nothing.
-    from offtime.rules.overrides.noted import make
+def _unknown(names: Names, turn: Turn, text: str) -> list[Bracket]:
+    # The step that is asking has not yet saved its people.
+    on_show = {folded(it.name) for line in turn.progress.lines for it in line.mentions}
+    on_show |= {it.split()[0] for it in on_show if it}
+    each = {(it.kind, folded(it.words)): it for it in brackets(text)}.values()
+    return [it for it in each if folded(it.words) not in on_show and not names.called(it.words, kind=it.kind)]
 
-    table = turn.table(Call(HEARD, place=f"note/{folded(it.words)}"))
-    return make(table, it.kind, it.words), table.say("oracle.what")
+
+def _saved(db: sqlite3.Connection, entity: Entity, what: str) -> Entity:
+    """Under an id that no turn will give out."""
+    history, prefix = History(db), entity.id.rstrip("0123456789")
+    ids = (f"{prefix}n{n}" for n in count(1 + history.count_outside_turns(entity.KIND)))
+    entity = replace(entity, id=next(id for id in ids if not history.has_held(f"{entity.KIND}:{id}")))
+    history.add_outside_turns(entity.key, row_of(entity), Journal(db).end())
+    if isinstance(entity, Person):
+        history.add_records([Appearance(entity.seen, entity.at, entity.id, what)], outside_turns=True)
+        if not history.has_held((taken := TakenName(id=entity.name)).key):
+            history.add_outside_turns(taken.key, row_of(taken), 0)
+    return entity
 
 
 def take_back(db: sqlite3.Connection, named: list[Link]) -> list[str]:

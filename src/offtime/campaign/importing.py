@@ -48,7 +48,7 @@ def import_campaign(data: bytes, file_name: str, path: Path) -> None:
         progress = _upgraded(Progress, chain.progress, export.value("state.progress", str))
     with new_campaign(path, name=name, seed=seed, settings=settings) as campaign, _blaming(file_name):
         campaign.history.add("{}", progress, {}, _records(export))
-        _add_words(campaign, export)
+        _add_words(campaign, export, chain)
         # Last, because it loads the rules, and most faults can be found sooner.
         campaign.history.add_changes(_rows(export, chain))
         del export
@@ -117,14 +117,15 @@ def _records(export: Export) -> Iterator[Record]:
     yield from export.records("state.appearances", Appearance)
 
 
-def _add_words(campaign: Campaign, export: Export) -> None:
+def _add_words(campaign: Campaign, export: Export, chain: Chain) -> None:
     for it in export.records("journal", ExportedLine):
         if it.kind == "note":
             after = AHEAD if it.awaits and it.ahead else campaign.journal.end()
             campaign.notes.add(it.text, it.date, it.hex, after, it.awaits)
         else:
+            kind = chain.line_kind(it.kind, it.text)
             campaign.history.add_records(
-                [Entry(it.date, it.hex, it.kind, it.text, it.rolls, it.mentions, it.changes, it.asked)]
+                [Entry(it.date, it.hex, kind, it.text, it.rolls, it.mentions, it.changes, it.asked)]
             )
     if export.has("set_aside"):
         scraps = [Words(it.label, it.text) for it in export.records("set_aside", ExportedWords)]

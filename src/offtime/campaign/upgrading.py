@@ -63,6 +63,8 @@ def _convert(db: sqlite3.Connection, chain: Chain) -> None:
         progress, act = db.execute("SELECT progress, act FROM turns WHERE id = ?", (id,)).fetchone()
         values = (packed(chain.progress(unpacked(progress, id))), chain.act(modest(act)), id)
         db.execute("UPDATE turns SET progress = ?, act = ? WHERE id = ?", values)
+    db.create_function("line_kind", 2, chain.line_kind)
+    db.execute("UPDATE journal SET kind = line_kind(kind, text) WHERE kind != line_kind(kind, text)")
     for kind in sorted(chain.kinds):
         query = "SELECT id, key FROM versions WHERE key GLOB ? AND json IS NOT NULL"
         for id, key in db.execute(query, (f"{kind}:*",)).fetchall():

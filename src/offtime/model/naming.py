@@ -10,10 +10,10 @@ _IN_A_WORD = re.compile(r"\w")
 _BRACKETS = re.compile(r"\[\[([^\[\]\n]{1,400})\]\](?!\()")
 _NOT_PROSE = re.compile(r"^```(?s:.*?)(?:^```|\Z)|`[^`\n]+`|https?://\S+|\\\[", re.MULTILINE)
 _KIND = re.compile(r"\s*(person|place|thread)\s*:", re.IGNORECASE)
-_DEAD = "(?:now |long )?dead|deceased"
-SAID_TO_BE_DEAD = re.compile(rf", ?(?:{_DEAD})(?=,|\.?$)", re.IGNORECASE)
-_A_TAG = re.compile(rf", ?(?:(?:she|he|they)(?:/\w+)*|{_DEAD})(?=,|\.?$)", re.IGNORECASE)
+_TAG = r"(?i:, ?({})(?=,|\.?$))"
 """It tells the game something, and is no part of the sentence."""
+SAID_TO_BE_DEAD = re.compile(_TAG.format("(?:now |long )?dead|deceased"))
+SAID_PRONOUN = re.compile(_TAG.format(r"(?P<pronoun>she|he|they)(?:/\w+)*"))
 _A_SENTENCE_ENDS = re.compile(r"(?:^|[.!?][”\"]?\s+|\n)$")
 _DESCRIBED = re.compile(r"[^,]+, (?:an?|the) .*\w")
 _GOES_ON = re.compile(r" \w")
@@ -82,7 +82,7 @@ def brackets(text: str) -> Iterator[Bracket]:
 
 def _in_its_sentence(words: str, text: str, end: int) -> str:
     """A description ends with a comma, as it began with one."""
-    words = _A_TAG.sub("", words)
+    words = SAID_PRONOUN.sub("", SAID_TO_BE_DEAD.sub("", words))
     return f"{words}," if _DESCRIBED.fullmatch(words) and _GOES_ON.match(text, end) else words
 
 

@@ -252,3 +252,13 @@ def test_they_can_be_visited_or_acted_on_as_soon_as_they_are_written_in(tmp_path
 def test_a_visit_to_them_is_offered_every_week_but_is_not_the_default():
     game, _ = with_ysolde()
     assert (anyone_to_visit(game.table), a_visit_is_due(game.table)) == (True, False)
+
+
+def test_a_note_and_a_plan_make_the_same_things_of_the_same_brackets(tmp_path):
+    words = "Take [[Mungo Quux, a solicitor]] to [[place: Quux]], and ask [[Mungo]] about [[Harrow]]"
+    game = Game().run("plan.make").answer("apply", what=words, danger="safe").answer("none").answer()
+    with Campaign.open(new_campaign(tmp_path / "a.offtime")) as campaign:
+        campaign.note(words)
+        for table in (game.table, campaign.look()):
+            assert [it.name for it in table.all(Person) if it.invented] == ["Mungo Quux"]
+            assert "Quux" in [it.name for it in table.all(Place)]

@@ -26,8 +26,6 @@ SET_AS = {
     **dict.fromkeys(NEWS, "story"),
 }
 """Kinds of line that share a paragraph with another kind."""
-OLD_LABEL = re.compile(r"Event \d\d: .*")
-"""As it was worded before a label had a kind of its own."""
 
 
 @dataclass(slots=True)
@@ -133,7 +131,7 @@ class _Setter:
         it = Paragraph(
             entry.day, entry.hex, kind, entry.text, entry.rolls, entry.mentions, entry.changes, entry.asked
         )
-        if entry.kind == "label" or (entry.kind == "event" and OLD_LABEL.fullmatch(entry.text)):
+        if entry.kind == "label":
             it.text, it.labels = "", (entry.text,)
         elif entry.kind in NEWS and not keys_in(entry, Character):
             it.kind = "news"

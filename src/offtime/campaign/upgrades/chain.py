@@ -36,6 +36,11 @@ class Chain:
                 return None
         return _text(fields)
 
+    def line_kind(self, kind: str, text: str) -> str:
+        for upgrade in self._upgrades.values():
+            kind = upgrade.line_kind(kind, text) if upgrade.line_kind else kind
+        return kind
+
     def progress(self, text: str) -> str:
         progress = json.loads(text)
         for upgrade in self._upgrades.values():

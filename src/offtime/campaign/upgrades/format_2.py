@@ -1,5 +1,7 @@
 """From format 1 to format 2."""
 
+import re
+
 from offtime.campaign.upgrades.hooks import with_new_steps
 from offtime.campaign.upgrades.lots import lots_with_terms
 from offtime.campaign.upgrades.moments import with_stories
@@ -18,6 +20,14 @@ def _placed(progress: Json) -> Json:
         if call.pop("own_dice", False):
             call["own_dice"] = ["flowchart", "tables", "careers", "tasks", "fights", "ship"]
     return progress
+
+
+_OLD_LABEL = re.compile(r"Event \d\d: .*")
+
+
+def _labelled(kind: str, text: str) -> str:
+    """A label had no kind of its own, and is known by its wording."""
+    return "label" if kind == "event" and _OLD_LABEL.fullmatch(text) else kind
 
 
 def _untallied(life: Json) -> Json:
@@ -68,6 +78,7 @@ FORMAT_2 = Upgrade(
         "world": world_decoded,
     },
     calls=CALLS,
+    line_kind=_labelled,
     progress=_placed,
     settings=_trading_by_the_book,
     pack=lambda pack: with_new_steps(with_stories(pack)),

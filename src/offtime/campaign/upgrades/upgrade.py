@@ -21,6 +21,8 @@ class Upgrade:
     """By kind, for every version of every entity. None deletes it."""
     calls: Mapping[str, Callable[[Json], list[Json]]] = field(default_factory=dict)
     """By step, for the calls on every turn's agenda: the calls that take its place."""
+    line_kind: Callable[[str, str], str] | None = None
+    """From a journal line's kind and text, the kind that it has now."""
     progress: Callable[[Json], Json] = unchanged
     """For the rest of a turn's progress, once its calls are done."""
     settings: Callable[[Json], Json] = unchanged

@@ -15,12 +15,11 @@ from offtime.model.world import World
 from offtime.rulebook.prose import first_name
 from offtime.rules.careers.enlisting import path
 from offtime.rules.careers.placing import WHOLE, gain, place, totalled
-from offtime.rules.core.names import roll_person
+from offtime.rules.core.names import TRIES_FOR_A_NAME, roll_person
 from offtime.rules.core.party import join
 from offtime.sectors.profile import UNKNOWN_UWP, roll_uwp
 
 LONGEST_NAME = 60
-TRIES_FOR_A_NAME = 9
 HOME_TRIES = 30
 
 

@@ -1,5 +1,7 @@
 """What the player writes of: new names in a note, and people who are on their mind."""
 
+from collections.abc import Iterable
+
 from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import Character
@@ -18,13 +20,14 @@ from offtime.rules.core.strangers import LONGEST_NAME
 from offtime.rules.core.threads import all_threads, open_thread
 from offtime.rules.overrides.oracle_results import name_and_rest, person_called, place_called, split_at_name
 
+MOST_MADE = 50
+
 
 def make(table: Table, kind: str, words: str) -> Entity:
     """A person, a place or a thread. With no `kind`, whichever the words look like."""
     kind = kind or _looks_like(table, words)
     if kind == "thread":
         return open_thread(table, Thread(text=capital(words)))
-    _check_length(table, words)
     name, rest = split_at_name(words)
     if kind == "place":
         return place_called(table, name, rest, table.world)
@@ -35,30 +38,47 @@ def make(table: Table, kind: str, words: str) -> Entity:
     return person
 
 
-def _check_length(table: Table, words: str) -> None:
-    if len(split_at_name(words)[0]) > LONGEST_NAME:
-        table.refuse("oracle.noted.too_long", most=LONGEST_NAME)
+def new_names(table: Table, unknown: Iterable[Bracket]) -> list[Bracket]:
+    """What to `make` for brackets that name nothing yet: each thing once, with its kind.
+
+    Whatever cannot be made is refused now, while the words can still be mended.
+    """
+    taken, new = set[tuple[str, str]](), list[Bracket]()
+    for it in unknown:
+        forms = _forms(it)
+        if any(form in forms and it.kind in ("", kind) for kind, form in taken):
+            continue
+        kind, name = it.kind or _looks_like(table, it.words), split_at_name(it.words)[0]
+        if kind != Thread.KIND and len(name) > LONGEST_NAME:
+            table.refuse("oracle.noted.too_long", most=LONGEST_NAME)
+        if len(new) == MOST_MADE:
+            table.refuse("oracle.noted.too_many", most=MOST_MADE)
+        new.append(it._replace(kind=kind))
+        names = _names_of(name) if kind == Person.KIND else [it.words if kind == Thread.KIND else name]
+        taken |= {(kind, _plain(it)) for it in names}
+    return new
 
 
-def new_names(table: Table, text: str) -> list[Bracket]:
-    """Those in brackets that nothing is called yet, each with its kind: for words typed during a turn."""
+def unknown_in_play(table: Table, text: str) -> list[Bracket]:
+    """For words typed during a turn, which the index of names that a note consults has yet to reach."""
     if not (found := [*brackets(text)]):
         return []
     people: list[Person | Character] = [*table.all(Person), *table.all(Character)]
     things: list[Place | World | Faction | Ship] = [
         *table.all(Place), *table.all(World), *table.all(Faction), *table.all(Ship)
     ]  # fmt: skip
-    names = [part for it in people for part in (it.name, first_name(it), family_name(it))]
+    names = [part for it in people for part in _names_of(it.name)]
     names += [*(it.name for it in things), *(it.text for it in all_threads(table))]
-    taken, new = {*map(_plain, names)}, []
-    for it in found:
-        if taken.isdisjoint(forms := {_plain(it.words), _plain(split_at_name(it.words)[0])}):
-            new.append(it._replace(kind=it.kind or _looks_like(table, it.words)))
-            taken |= forms
-            if new[-1].kind != "thread":
-                # Now, while the words can still be mended.
-                _check_length(table, it.words)
-    return new
+    taken = {*map(_plain, names)}
+    return [it for it in found if taken.isdisjoint(_forms(it))]
+
+
+def _names_of(person: str) -> list[str]:
+    return [person, first_name(person), family_name(person)]
+
+
+def _forms(it: Bracket) -> set[str]:
+    return {_plain(it.words), _plain(split_at_name(it.words)[0])}
 
 
 def _plain(name: str) -> str:

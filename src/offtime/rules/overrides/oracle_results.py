@@ -9,6 +9,7 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.character import PRONOUNS
 from offtime.model.entity import Entity
+from offtime.model.naming import SAID_PRONOUN
 from offtime.model.person import Person, TakenName
 from offtime.model.place import Place
 from offtime.model.text import one_line
@@ -28,7 +29,6 @@ from offtime.rules.core.threads import open_thread
 WAYS = ("journal", *get_args(Kind))
 LONGEST_ITEM = 80
 _JOINING_WORDS = {"the", "of", "and", "de", "del", "da", "di", "la", "van", "von", "der", "al", "bin", "ibn"}
-_A_PRONOUN = re.compile(r"(?i)(?:^|, ?)(she|he|they)(?:/\w+)*(?=,|\.?$)")
 _A_CALLING = re.compile(
     r"(?:an?|the) ((?:[^\s,:;.]+ ){0,3}?[^\s,:;.]+)"
     r"(?=[,:;.]|$| (?:who|whose|with|from|at|on|in|of|and|that)\b)"
@@ -179,13 +179,13 @@ def person_called(table: Table, name: str, rest: str, world: World, *, invented:
 
     If the player has `invented` them, no trade, look or want is rolled to fill a gap.
     """
-    said = _A_PRONOUN.search(rest)
-    rest = _A_PRONOUN.sub("", rest).lstrip(", ")
+    said = SAID_PRONOUN.search(f", {rest}")
+    rest = SAID_PRONOUN.sub("", f", {rest}").lstrip(", ")
     role, look, manner, want = (_row_in(table, id, rest) for id in ("occupation", "look", "manner", "motive"))
     role = (name and _said_to_be(rest)) or role or _rank_in(name)
     role = role or (table.phrase("oracle.noted.no_trade") if invented else "")
     home = "" if world.hex == table.now.hex else world.hex
-    pronoun = PRONOUNS[said[1].lower()] if said else pronoun_for(table, name) if name else None
+    pronoun = PRONOUNS[said["pronoun"].lower()] if said else pronoun_for(table, name) if name else None
     person = stranger(table, role, home=home, name=name, pronoun=pronoun)
     if invented:
         person.invented, person.tags, person.want = True, [*filter(None, [look, manner])], want

@@ -17,7 +17,7 @@ from offtime.rules.core.party import party, who_field, who_from
 from offtime.rules.core.tasks import task_by
 from offtime.rules.core.ways import Choice, offer_ways
 from offtime.rules.overrides.acts import NOTHING, cues_for, is_free, people_here, thread_field
-from offtime.rules.overrides.noted import make, new_names
+from offtime.rules.overrides.noted import make, new_names, unknown_in_play
 from offtime.rules.overrides.oracle_results import split_at_name
 from offtime.rules.stories.playing import check_tracks, start
 from offtime.rules.stories.telling import ask_how_it_went
@@ -34,7 +34,7 @@ def make_a_plan(table: Table) -> None:
     if not (answer := form(table, "plan.make", _fields(table))):
         return
     who, words = who_from(table, answer.values), without_brackets(answer.text("what")).rstrip(".")
-    new = new_names(table, answer.text("what"))
+    new = new_names(table, unknown_in_play(table, answer.text("what")))
     side, whom = _concerned(table, answer, new)
     levels = [
         Choice(
