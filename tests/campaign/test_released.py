@@ -246,7 +246,8 @@ def test_a_read_only_one_is_upgraded_in_memory(staged):
 
 def test_its_event_labels_become_labels_whether_it_is_opened_or_imported(tmp_path):
     imported = tmp_path / "imported.offtime"
-    import_campaign(released("export.json", tmp_path).read_bytes(), "export.json", imported)
+    export = released("export.json", tmp_path).read_bytes().replace(b"Something the size", b"Event 44: One")
+    import_campaign(export, "export.json", imported)
     for path in (released("seed-3.offtime", tmp_path), imported):
         with Campaign.open(path) as campaign:
             lines = [it.entry for it in campaign.journal.lines()]
