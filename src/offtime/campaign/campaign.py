@@ -17,20 +17,19 @@ from offtime.campaign.hints import past_the_hint
 from offtime.campaign.history import History
 from offtime.campaign.journal import Journal, Line
 from offtime.campaign.listings import Listings
-from offtime.campaign.names import Names
-from offtime.campaign.notes import Notes, place_for_a_note
-from offtime.campaign.set_aside import SetAside, Words, words_in
+from offtime.campaign.notebook import Notebook
+from offtime.campaign.set_aside import Words, words_in
 from offtime.campaign.upgrading import open_upgraded
 from offtime.engine.entities import OnlyRead, from_json, to_json
 from offtime.engine.questions import Question
 from offtime.engine.steps import Call, Progress
 from offtime.engine.table import Table
 from offtime.engine.turn import Turn
-from offtime.model.errors import Refused, Unreadable, in_words, quoted
+from offtime.model.errors import Refused, Unreadable, in_words
 from offtime.model.naming import without_brackets
 from offtime.model.records import Entry
 from offtime.model.settings import Settings
-from offtime.model.text import one_line, printable
+from offtime.model.text import one_line
 from offtime.rules import game
 from offtime.rules.game import Mode
 
@@ -51,20 +50,16 @@ class Stale(Refused):
     """The answer names a turn that is no longer the latest: a double click, or an old tab."""
 
 
-class Campaign:
+class Campaign(Notebook):
     """Every change names `seen`, the turn that the player was looking at. None means the latest."""
 
     def __init__(self, db: sqlite3.Connection, path: Path | None = None, news: Sequence[str] = ()) -> None:
-        self.db = db
+        super().__init__(db, news)
         self.path = path
         self.history = History(db)
         self.journal = Journal(db)
-        self.notes = Notes(db)
-        self.names = Names(db)
         self.listings = Listings(db)
         self.drafts = Drafts(db)
-        self.set_aside = SetAside(db)
-        self._news = [*news]
 
     @classmethod
     @contextmanager
@@ -184,40 +179,6 @@ class Campaign:
             elif now.agenda[0].place == was.agenda[0].place:
                 self.history.amend(replace(was, agenda=now.agenda, question=now.question, lines=now.lines))
 
-    def note(self, text: str, after: int | None = None, *, seen: int | None = None) -> None:
-        """After the entry with this id, whose date it takes, or else after all that the player has `seen`."""
-        with transaction(self.db):
-            self.notes.add(text, *place_for_a_note(self.db, self.look().now, after, seen))
-            self._hear(text)
-
-    def edit_note(self, note: int, text: str) -> None:
-        with transaction(self.db):
-            old = self.notes.text(note) or ""
-            self.notes.edit(note, text)
-            self._hear(text, old)
-
-    def delete_note(self, note: int) -> None:
-        with transaction(self.db):
-            self.notes.delete(note)
-            self._hear("", self.notes.text(note) or "")
-
-    def bring_back_note(self, note: int) -> None:
-        with transaction(self.db):
-            self.notes.bring_back(note)
-            self._hear(self.notes.text(note) or "")
-
-    def _hear(self, text: str, old: str = "") -> None:
-        if "[[" not in text + old:
-            return
-        named = self.names.links(old)
-        made = hearing.make_new_names(self.db, self._begin(self.progress), printable(text))
-        gone = hearing.take_back(self.db, named)
-        self._news += [f"{quoted(it)} was only in that note, and has gone from the story." for it in gone]
-        self._news += hearing.news_of(made)
-        if gone or any(it.KIND == "thread" for it in made):
-            # Options lists the player's own threads.
-            self._ask_afresh()
-
     @property
     def asks_for_a_thread(self) -> bool:
         return self.question.step == NEW_THREAD
@@ -228,30 +189,6 @@ class Campaign:
         keys = [it.key for it in line.entry.mentions] + [it.key for it in self.names.links(text, line.place)]
         about = " ".join(dict.fromkeys(keys))
         self.aside(seen, NEW_THREAD, {"id": "new", "text": without_brackets(text), "about": about})
-
-    def keep(self, words: Sequence[Words]) -> None:
-        """Set aside words that no answer has taken, and say so."""
-        if words:
-            with transaction(self.db):
-                self.set_aside.add(words)
-            self._news.append(
-                f"{quoted(one_line(words[0].text))} was not used, so it is kept under Set aside."
-            )
-
-    def put_in_journal(self, why: str, id: str) -> None:
-        """Words that were set aside become a note. A deleted note goes back where it was."""
-        with transaction(self.db):
-            text = self.set_aside.text(why, id)
-            if why == "deleted":
-                self.bring_back_note(int(id))
-            else:
-                self.note(text)
-                self.set_aside.erase(why, id)
-
-    def news(self) -> list[str]:
-        """What the player should hear of the changes since this was last called."""
-        news, self._news = self._news, []
-        return news
 
     def answer(
         self, seen: int | None, option: str, typed: Mapping[str, str] | None = None, mode: Mode = "attentive"
