@@ -17,6 +17,7 @@ from offtime.rules.core.strangers import elsewhere
 from offtime.rules.core.threads import live_threads
 from offtime.rules.stories.casting import cast_roles, mark_the_foe
 from offtime.rules.stories.drawing import draw_plot, note_played
+from offtime.rules.stories.earlier_goals import note_earlier_goal
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.opening import return_the_lead
 from offtime.rules.stories.slots import worded, world_of
@@ -44,6 +45,7 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
     story.id, story.kind = table.new_id("t"), plot.kind or occasion.kind
     cast_roles(table, table.add(story), plot.cast, source)
     story.person = _main_person(story, plot)
+    note_earlier_goal(table, story, plot)
     mark_the_foe(table, story, plot)
     note_played(table, story)
     story.character = story.character or story.cast.id_of("hero", Character)

@@ -23,6 +23,7 @@ from offtime.rules.stories.choices import choices_in, note_use, option_id
 from offtime.rules.stories.conditions import EDGE, keeper_of
 from offtime.rules.stories.discovering import next_discovery
 from offtime.rules.stories.drawing import note_tone
+from offtime.rules.stories.earlier_goals import with_what_went_before
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.opening import become_a_thread, move_to, open_with
 from offtime.rules.stories.outcomes import apply
@@ -128,6 +129,7 @@ def open_scene(table: Table, thread_id: str, beat: int | None = None, cause: str
         story.due = None
     if scene.text and not resumed:
         template = table.one_of(f"{story.plot}.{story.scene}", scene.text)
+        template = with_what_went_before(table, story, plot, template)
         here = (it for it in slots_in(template) if world_of(table, story, it).hex == table.now.hex)
         table.new_line()
         story.situation = open_with(table, story, plot, template, cause)
