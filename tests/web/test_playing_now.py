@@ -21,7 +21,11 @@ def test_it_opens_in_a_lead_of_the_goal_with_ways_to_choose_from(client, home, s
         table = campaign.look()
         (goal,) = goals(table)
         lead = table.get(Story, campaign.progress.agenda[0].args["thread_id"])
-        assert (campaign.question.id, lead.occasion, lead.parent) == ("story.choose", "lead", goal.id)
+        assert (campaign.question.id, lead.occasion.split(".")[0], lead.parent) == (
+            "story.choose",
+            "lead",
+            goal.id,
+        )
         assert len([it for it in campaign.question.options if not it.group]) >= 2
         assert table.now.day == table.rules.week.first_day
 

@@ -13,7 +13,7 @@ from tests.rules.stories.test_acts import MADE, act, corvin, goal, plan, with_a_
 
 BOOK = rulebook()
 PLOTS = {id: BOOK.plots[id] for id in (*BOOK.stories.by_id, *BOOK.jobs.by_id)}
-OF_A_GOAL = ("lead", "halfway", "pressure", "blow")
+OF_A_GOAL = ("lead", "lead.undertaking", "halfway", "pressure", "blow")
 OF_A_FEUD = ("scheme", "counter")
 ACTS = [it for it in BOOK.story.occasions if it.startswith("act.")]
 
@@ -122,7 +122,15 @@ def test_an_act_ruins_only_someone_who_is_in_no_open_story():
 @pytest.mark.parametrize("uwp", ["E676126-7", "E888765-2", "A788899-C"])
 @pytest.mark.parametrize("tone", ["light", "mixed", "serious"])
 def test_each_tone_has_enough_to_draw_for_any_foe(tone, uwp):
-    least = {"lead": 16, "pressure": 16, "halfway": 3, "blow": 4, "scheme": 3, "counter": 4}
+    least = {
+        "lead": 16,
+        "lead.undertaking": 8,
+        "pressure": 16,
+        "halfway": 3,
+        "blow": 4,
+        "scheme": 3,
+        "counter": 4,
+    }
     with Game(tone=tone, uwp=uwp).arranging() as table:
         holds = Truths(table, Story(cast=Cast(keys={"foe": stranger(table, "tourist").key}))).holds
         sizes = {it: len(BOOK.plots.fitting(it, holds)) for it in least}

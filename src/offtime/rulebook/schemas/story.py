@@ -308,6 +308,8 @@ class Occasion(Schema):
     """Words that it may add, for conditions."""
     kind: str = "event"
     """Of journal line."""
+    instead: dict[str, list[str]] = {}
+    """Other occasions with the same roles, each drawn in its place when any of its conditions holds."""
     in_person: bool = False
     """For a sequel: its person comes to the party."""
     standing: bool = False

@@ -16,6 +16,7 @@ from offtime.rules.core.party import anyone
 from offtime.rules.core.strangers import elsewhere
 from offtime.rules.core.threads import live_threads
 from offtime.rules.stories.casting import cast_roles, mark_the_foe
+from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.drawing import draw_plot, note_played
 from offtime.rules.stories.earlier_goals import note_earlier_goal
 from offtime.rules.stories.ending import take_aim
@@ -36,7 +37,7 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
     return_the_lead(table, story, story if story.character else table.find(Thread, story.parent))
     story.cast.keys.setdefault("who", anyone(table).key)
     story.listed, story.given, story.opened = False, story.cast.roles, table.now.day
-    story.plot = story.plot or draw_plot(table, story, source)
+    story.plot = story.plot or _draw(table, story, occasion, source)
     if not (plot := table.rules.plots.get(story.plot)):
         return None
     # Once anything else has happened, "the rumour" would not say which.
@@ -53,6 +54,17 @@ def deal(table: Table, story: Story, source: Cast) -> Plot | None:
         wind(table, story, name, track.weeks)
     story.meanwhile = worded(table, story, plot.meanwhile.label) if plot.meanwhile else ""
     return plot
+
+
+def _draw(table: Table, story: Story, occasion: Occasion, source: Cast) -> str:
+    """From the occasion that stands `instead` of its own, if one does and has a plot to offer."""
+    for name, needs in occasion.instead.items():
+        if any(map(Truths(table, story).holds, needs)) and (
+            plot := draw_plot(table, replace(story, occasion=name), source)
+        ):
+            story.occasion = name
+            return plot
+    return draw_plot(table, story, source)
 
 
 def _main_person(story: Story, plot: Plot) -> str:
