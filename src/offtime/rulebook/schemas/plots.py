@@ -30,6 +30,7 @@ MEASURES = {
     "alive": "person",
     "ruined": "person",
     "jailed": "person",
+    "gone": "person",
     "kin": "person",
     "joined": "person",
     "invented": "person",

@@ -125,6 +125,8 @@ class Threads(Sourced):
     """Where a story goes if it names no kind of world, and one like this is in reach."""
     kept_roles: list[str]
     """Whoever has one of these in an open thread takes no other part by chance."""
+    sought_roles: list[str]
+    """Nor can whoever has one of these be called on, though the party knows where they used to live."""
     places_on_a_world: PositiveInt
     sequel_weeks: int
     """How long a sequel will look for a world that suits it."""

@@ -33,7 +33,23 @@ def unclaimed(table: Table) -> dict[str, Face]:
 
 def claimed(table: Table) -> set[str]:
     """The ids of those whom an open story is keeping. A goal's foe may be one, and yet have no face."""
-    roles, stories = table.rules.story.threads.kept_roles, table.peek_all(Story, "open")
+    return _cast_as(table, table.rules.story.threads.kept_roles)
+
+
+def sought(table: Table) -> set[str]:
+    """The ids of the missing and the captive, whom only their own story can reach."""
+    return _cast_as(table, table.rules.story.threads.sought_roles)
+
+
+def on_world(table: Table, hex: str) -> dict[str, Face]:
+    """Those with some history whom the party could find there."""
+    there = {id: face for id, face in faces(table).items() if face.at == hex and face.weight}
+    away = sought(table) if there else ()
+    return {id: face for id, face in there.items() if id not in away}
+
+
+def _cast_as(table: Table, roles: list[str]) -> set[str]:
+    stories = table.peek_all(Story, "open")
     return {story.cast.id_of(role, Person) for story in stories for role in roles if role in story.cast.keys}
 
 
@@ -122,6 +138,11 @@ def _add_name(names: list[str], person: Person) -> None:
 
 def with_grudges(table: Table) -> list[str]:
     return [id for id, face in faces(table).items() if face.sore]
+
+
+def too_well_known(table: Table) -> list[str]:
+    """For a part that was written for a stranger: they bear a grudge, or have a tie or a strong feeling."""
+    return [id for id, face in faces(table).items() if face.sore or face.weight > 2]
 
 
 def could_be_here(table: Table, face: Face) -> bool:

@@ -11,6 +11,7 @@ from offtime.model.now import Week
 from offtime.model.records import DM
 from offtime.rulebook.schemas.action import Drug
 from offtime.rules.core.cast import someone
+from offtime.rules.core.circle import with_grudges
 from offtime.rules.core.holding import hold_for
 from offtime.rules.core.kit import give
 from offtime.rules.core.party import still_with_us, who_field
@@ -104,7 +105,12 @@ def back_door(table: Table, drug_id: str, who_id: str) -> None:
         return
     cost = {"bribery": rules.bribe, "fixer": rules.fixer}.get(taken.id, 0)
     if taken.won:
-        seller = someone(table, rules.sellers[taken.id], table.say("healing.back_door.what", drug=drug))
+        seller = someone(
+            table,
+            rules.sellers[taken.id],
+            table.say("healing.back_door.what", drug=drug),
+            but=with_grudges(table),
+        )
         table.log(f"healing.back_door.{taken.id}_worked", who=who, seller=seller, role=seller.role, cost=cost)
         table.then(buy, drug_id=drug_id, who_id=who_id, banned=True)
     else:

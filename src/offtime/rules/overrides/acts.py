@@ -14,7 +14,7 @@ from offtime.model.thread import Thread
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.combat.picking import pick_a_fight
 from offtime.rules.core.cast import appear, offer, whose_business
-from offtime.rules.core.circle import claimed, faces, is_gone
+from offtime.rules.core.circle import claimed, faces, is_gone, sought
 from offtime.rules.core.forms import cancel
 from offtime.rules.core.known import in_hiding, is_known_in, known_keys
 from offtime.rules.core.party import MOST_TRAVELLERS
@@ -46,7 +46,8 @@ def _is_within_reach(table: Table, person: Person) -> bool:
         return False
     if person.aboard:
         return table.now.away in ("", "jump")
-    return not table.now.away and person.at == table.now.hex and not in_hiding(table, [person])
+    is_here = not table.now.away and person.at == table.now.hex
+    return is_here and not (in_hiding(table, [person]) or person.id in sought(table))
 
 
 def is_free(table: Table) -> bool:

@@ -14,6 +14,7 @@ from offtime.model.ship import Lot
 from offtime.rulebook.schemas.ship import Trouble
 from offtime.rules.core import kit
 from offtime.rules.core.cast import remember, someone
+from offtime.rules.core.circle import with_grudges
 from offtime.rules.core.clock import pass_days
 from offtime.rules.core.forms import play_scene
 from offtime.rules.core.holding import hold_for
@@ -139,7 +140,7 @@ def claim(table: Table, lot_id: str, person_id: str) -> None:
 
 def _buyer(table: Table, lot: Lot | None) -> None:
     what = table.say("cargo.buyer.appeared", lot=_words(table, lot))
-    who = someone(table, table.say("cargo.buyer.role"), what, greet=False)
+    who = someone(table, table.say("cargo.buyer.role"), what, but=with_grudges(table), greet=False)
     table.log("cargo.buyer.came", kind="trade", who=who, lot=_words(table, lot))
     hold_for(table, buyer, lot_id=lot.id if lot else "", person_id=who.id)
 

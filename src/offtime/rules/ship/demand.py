@@ -14,7 +14,7 @@ from offtime.model.story import Story
 from offtime.model.world import World
 from offtime.rulebook.schemas.ship import Goods
 from offtime.rules.core.cast import attitude
-from offtime.rules.core.circle import faces
+from offtime.rules.core.circle import on_world
 from offtime.rules.core.threads import live_threads
 from offtime.rules.ship.depth import is_lean
 from offtime.rules.ship.prices import best_skill, local_dms
@@ -124,9 +124,7 @@ def _sources(table: Table, world: World) -> list[DM]:
     """A false rumour counts too, or the range would give it away: asking about it turns up the facts."""
     rules, ship = table.rules.ship.trade.demand, table.find(Ship)
     skill = best_skill(table, rules.skills)
-    there = (
-        table.get(Person, id) for id, face in faces(table).items() if face.at == world.hex and face.weight
-    )
+    there = (table.get(Person, id) for id in on_world(table, world.hex))
     friend = next((it.name for it in there if attitude(table, it) > 0), "")
     talk = live_threads(
         table, Story, lambda it: it.occasion == "rumour" and it.cast.keys.get("world") == world.key

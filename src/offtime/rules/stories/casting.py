@@ -25,6 +25,7 @@ from offtime.rules.core.circle import (
     keep_in_mind,
     keep_name_apart,
     likeliest,
+    too_well_known,
 )
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.fates import is_ruined
@@ -162,7 +163,7 @@ def _someone_or_something(table: Table, story: Story, name: str, role: Role) -> 
     trade = "" if trade == ANYONE else trade
     may_return = trade and not (role.new or role.age) and home == table.now.hex
     if may_return and table.chance("a return", table.rules.story.people.returns.percent):
-        for known in from_the_past(table, trade, taken)[:1]:
+        for known in from_the_past(table, trade, [*taken, *too_well_known(table)])[:1]:
             known.at = home
             return known
     person = stranger(table, trade, home=home, pronoun=_unlike(table, taken))

@@ -13,7 +13,7 @@ from offtime.model.thread import Thread
 from offtime.rulebook.schemas.sparks import Term, read_term
 from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import attitude
-from offtime.rules.core.circle import is_jailed
+from offtime.rules.core.circle import is_gone, is_jailed
 from offtime.rules.core.factions import factions_near
 from offtime.rules.core.fates import is_ruined
 from offtime.rules.core.means import wealth
@@ -129,6 +129,7 @@ MEASURED: dict[str, Measure] = {
     "alive": _of_person(lambda _, person: person.alive),
     "ruined": _of_person(is_ruined),
     "jailed": _of_person(is_jailed),
+    "gone": _of_person(is_gone),
     "joined": _of_person(lambda _, person: bool(person.joined)),
     "kin": _of_person(lambda _, person: person.relative),
     "invented": _of_person(lambda _, person: person.invented),

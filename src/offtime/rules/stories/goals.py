@@ -13,7 +13,7 @@ from offtime.model.naming import WORD
 from offtime.model.person import Person
 from offtime.model.story import GOAL, Cast, Story
 from offtime.rulebook.prose import first_name, rank_of, slots_in, without_article
-from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.circle import is_jailed, keep_in_mind
 from offtime.rules.core.names import pronoun_for
 from offtime.rules.core.party import party, still_with_us
 from offtime.rules.core.strangers import LONGEST_NAME, elsewhere, known_as, stranger
@@ -151,6 +151,9 @@ def _named(table: Table, answer: Answer) -> Person:
     if name and (known := known_as(table, name)):
         if not known.alive or known.joined:
             table.refuse("goal.choose.cannot", person=known)
+        if is_jailed(table, known):
+            table.log("goal.choose.let_out", kind="thread", person=known)
+            known.role = table.rules.story.people.years.fallen
         known.role = without_article(answer.text("role")) or known.role
         known.vanished = False
         keep_in_mind(table, known)

@@ -8,6 +8,7 @@ from offtime.model.story import WAKES, Story
 from offtime.model.thread import DUE
 from offtime.rulebook.schemas.plots import LATE, Scene
 from offtime.rules.core.cast import recognise
+from offtime.rules.core.circle import is_gone
 from offtime.rules.core.threads import close_thread, lapse, live_threads, pursuit, when_bereaved, when_due
 from offtime.rules.stories import effects
 from offtime.rules.stories.beginning import wind
@@ -22,7 +23,7 @@ from offtime.rules.stories.playing import (
 )
 from offtime.rules.stories.recasting import can_go_on
 from offtime.rules.stories.settling import set_muted
-from offtime.rules.stories.slots import thread_of
+from offtime.rules.stories.slots import person_in, thread_of
 
 
 @when_due
@@ -47,10 +48,8 @@ def come_due(table: Table, thread_id: str, alarm: str = DUE) -> None:
             table.then(check_tracks, thread_id=story.id)
     elif plot and LATE in plot.scenes:
         enter(table, story, LATE)
-    elif story.listed:
-        lapse(table, story)
     else:
-        table.remove(story)
+        _forget(table, story)
 
 
 @pursuit
@@ -102,6 +101,10 @@ def _wake(table: Table, sleeper: Story) -> None:
     """A sequel that is not a thread can wait for a world that suits it, and is forgotten if none comes."""
     occasion, thread = table.rules.story.occasion(sleeper.occasion), thread_of(table, sleeper)
     person = table.find(Person, sleeper.person) if sleeper.person else None
+    promised_by = person_in(table, sleeper, "person") if occasion and "person" in occasion.roles else None
+    if promised_by and is_gone(table, promised_by):
+        _forget(table, sleeper)
+        return
     if person and occasion and occasion.in_person:
         recognise(table, person)
         effects.meet(table, sleeper, ["person"])
@@ -115,9 +118,16 @@ def _wake(table: Table, sleeper: Story) -> None:
         close_thread(table, sleeper, "done")
         if not sleeper.listed:
             table.remove(sleeper)
-    elif sleeper.listed:
-        lapse(table, sleeper)
-    elif table.now.day - sleeper.opened < WEEK * table.rules.story.threads.sequel_weeks:
+    elif (
+        not sleeper.listed and table.now.day - sleeper.opened < WEEK * table.rules.story.threads.sequel_weeks
+    ):
         sleeper.wakes, sleeper.hex = table.now.day + 2 * WEEK, ""
     else:
-        table.remove(sleeper)
+        _forget(table, sleeper)
+
+
+def _forget(table: Table, story: Story) -> None:
+    if story.listed:
+        lapse(table, story)
+    else:
+        table.remove(story)

@@ -11,7 +11,7 @@ from offtime.model.world import World
 from offtime.rulebook.prose import capital
 from offtime.rulebook.schemas.story import Estate
 from offtime.rules.core.cast import attitude, remember
-from offtime.rules.core.circle import faces
+from offtime.rules.core.circle import on_world
 from offtime.rules.core.factions import change_standing, factions_near
 from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.threads import close_thread, open_thread, open_threads, when_due
@@ -70,11 +70,7 @@ def _friends(table: Table) -> list[Person]:
     if table.now.away or funds(table) < table.rules.story.means.backing.least:
         return []
     backed = [it.person for it in open_threads(table, Venture)]
-    here = (
-        id
-        for id, face in faces(table).items()
-        if face.at == table.now.hex and face.weight and id not in backed
-    )
+    here = (id for id in on_world(table, table.now.hex) if id not in backed)
     return [it for it in (table.get(Person, id) for id in here) if attitude(table, it) > 0]
 
 

@@ -7,6 +7,7 @@ from offtime.model.ship import Ship
 from offtime.model.story import Cast, Story
 from offtime.model.world import World
 from offtime.rules.core.cast import someone
+from offtime.rules.core.circle import with_grudges
 from offtime.rules.core.travel import destination
 from offtime.rules.ship.loads import charter_fee
 from offtime.rules.ship.market import destinations, market
@@ -52,6 +53,6 @@ def _charter_the_ship(table: Table, ship: Ship, to: World) -> None:
 
 def _patron(table: Table, kind: str) -> Person:
     role = table.pick("role", table.rules.jobs.patrons.errand_roles[kind])
-    patron = someone(table, role, table.say("patron.appearance"))
+    patron = someone(table, role, table.say("patron.appearance"), but=with_grudges(table))
     introduce(table, patron)
     return patron

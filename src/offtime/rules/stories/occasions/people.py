@@ -22,7 +22,7 @@ from offtime.rules.core.cast import (
     tie_of,
     whose_business,
 )
-from offtime.rules.core.circle import at_large, faces, likeliest, with_grudges
+from offtime.rules.core.circle import at_large, likeliest, with_grudges
 from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.reactions import Reaction, react
 from offtime.rules.core.sparks import pick_spark_id
@@ -144,8 +144,8 @@ def information(table: Table) -> None:
     jobs = running(table, lambda it: it.fee and it.due is not None)
     others = {
         id: face
-        for id, face in faces(table).items()
-        if face.weight > 1 and not (face.relative or face.invented) and id != source.id
+        for id, face in at_large(table).items()
+        if face.weight > 1 and not face.relative and id != source.id
     }
     about = table.pick("about", ["world", *["thread"] * bool(jobs), *["other"] * bool(others)])
     if about == "other":

@@ -8,6 +8,7 @@ from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.rulebook.prose import capital
 from offtime.rules.core.cast import remember, someone
+from offtime.rules.core.circle import with_grudges
 from offtime.rules.core.holding import hold_for
 from offtime.rules.core.kit import from_price_list, give, one_off
 from offtime.rules.core.party import befalls, still_with_us
@@ -17,7 +18,9 @@ from offtime.rules.core.purse import can_pay, can_spare, spend
 @step("event.exotic_item")
 def exotic_item(table: Table) -> None:
     who = befalls(table)
-    seller = someone(table, "curio dealer", table.say("event.exotic.what"), greet=False)
+    seller = someone(
+        table, "curio dealer", table.say("event.exotic.what"), but=with_grudges(table), greet=False
+    )
     price = table.roll("Asking price", table.rules.events.prices.curio)
     curio = one_off(table, table.say("event.exotic.curio"), "curio", price)
     table.log("event.exotic.offered", who=who, seller=seller, item=curio, price=price)
@@ -29,7 +32,7 @@ def exotic_item(table: Table) -> None:
 @step("event.black_market")
 def black_market(table: Table) -> None:
     who, prices = befalls(table), table.rules.events.prices
-    seller = someone(table, "smuggler", table.say("event.illegal.what"), greet=False)
+    seller = someone(table, "smuggler", table.say("event.illegal.what"), but=with_grudges(table), greet=False)
     sort = table.look_up(table.rules.events.black_market)
     wares = table.rules.gear.wares.items()
     banned = [id for id, ware in wares if ware.kind == "weapon" and not ware.is_legal(table.world.law)]

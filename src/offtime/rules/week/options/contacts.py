@@ -9,7 +9,7 @@ from offtime.model.person import Face, Person
 from offtime.model.story import GOAL, Story
 from offtime.model.thread import Favour, Papers
 from offtime.rules.core.cast import appear, attitude, offer, recall, remember, tie_of, whose_business
-from offtime.rules.core.circle import faces, with_grudges
+from offtime.rules.core.circle import faces, on_world, sought, with_grudges
 from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.party import richest
 from offtime.rules.core.reactions import react
@@ -32,7 +32,9 @@ def _to_visit(table: Table) -> list[str]:
         for id, it in faces(table).items()
         if it.at == table.now.hex and (it.invented or _is_due(table, it))
     }
-    return sorted(here, key=lambda id: (not here[id].invented, -here[id].weight))[:MOST_LISTED]
+    away = sought(table) if here else ()
+    found = (id for id in here if id not in away)
+    return sorted(found, key=lambda id: (not here[id].invented, -here[id].weight))[:MOST_LISTED]
 
 
 def _is_due(table: Table, face: Face) -> bool:
@@ -46,7 +48,7 @@ def anyone_to_visit(table: Table) -> bool:
 
 def a_visit_is_due(table: Table) -> bool:
     """Otherwise one is open to the player, but is never made for them."""
-    return any(it.at == table.now.hex and _is_due(table, it) for it in faces(table).values())
+    return any(_is_due(table, it) for it in on_world(table, table.now.hex).values())
 
 
 @step("contact.visit")
