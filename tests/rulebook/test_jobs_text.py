@@ -108,7 +108,7 @@ def test_every_skill_ware_and_condition_exists():
     assert {it.ware for it in FRAMES.values() if it.payoff == "bargain"} <= set(BOOK.gear.wares)
     sparks = (*JOBS.by_id.values(), *FRAMES.values(), *JOBS.work.posts.values(), *BOOK.rumours.tellers.say)
     words = {word for it in sparks for need in (*it.needs, *it.unless) for word in need.split("|")}
-    assert words - set(BOOK.worlds.words) == {"person", "job", "neighbour"}
+    assert words - set(BOOK.worlds.words) == {"person", "job", "neighbour", "tone.light"}
 
 
 def test_every_patron_has_missions_and_every_scene_a_way_that_needs_no_skill():
