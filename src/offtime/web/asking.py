@@ -63,7 +63,8 @@ def lay_out(question: Question) -> Layout:
     listed = [it for it in options if len(options) > LONG_LIST and it.group]
     if len(options) - len(listed) > LONG_LIST:
         listed = [it for it in options if it.id != question.default]
-    shown = [it for it in options if it not in listed]
+    in_the_list = {it.id for it in listed}
+    shown = [it for it in options if it.id not in in_the_list]
     keys = {it.id: key for it, key in zip(shown, KEYS, strict=False)}
     main = first.id if is_form else question.default
 
