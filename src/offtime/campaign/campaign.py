@@ -118,15 +118,13 @@ class Campaign(Notebook):
 
     def peek(self) -> Table:
         """As `look` but quicker, for a caller that changes nothing."""
-        return Turn(
-            self.history, Progress([]), seed=self.seed, settings=self.settings, entities=OnlyRead
-        ).table()
+        return self._to_read(Progress([])).table()
 
     def peek_ahead(self) -> Table:
         """As `peek`, with today's notes heard, for offering what the player can do next."""
         table = self.peek()
         if hearing.has_a_note_for(self.db, table.now.day):
-            return hearing.as_if_heard(self.db, self._begin(self.progress))
+            return hearing.as_if_heard(self.db, self._to_read(self.progress))
         return table
 
     def rename(self, name: str) -> None:
@@ -315,6 +313,9 @@ class Campaign(Notebook):
 
     def _begin(self, progress: Progress, settings: Settings | None = None) -> Turn:
         return Turn(self.history, progress, seed=self.seed, settings=settings or self.settings)
+
+    def _to_read(self, progress: Progress) -> Turn:
+        return Turn(self.history, progress, seed=self.seed, settings=self.settings, entities=OnlyRead)
 
     def _move(self, turn: int | None, otherwise: str) -> None:
         if turn is None:

@@ -108,6 +108,17 @@ def damaged(path: Path, flaw: str = "") -> Damaged:
 class _Connection(sqlite3.Connection):
     worked_out: tuple[tuple[int, int], Memo[Hashable, Any]] | None = None
     """For `until_changed`, with the counts of others' changes and of its own at the time."""
+    belongings: dict[object, Any] | None = None
+
+
+def belonging_to(db: sqlite3.Connection, make: Callable[[], T]) -> T:
+    """One that outlasts this connection's own saves, but not another program's, or a change taken back."""
+    assert isinstance(db, _Connection)
+    if db.belongings is None:
+        db.belongings = {}
+    if make not in db.belongings:
+        db.belongings[make] = make()
+    return cast(T, db.belongings[make])
 
 
 def until_changed(
@@ -120,6 +131,8 @@ def until_changed(
         assert isinstance(db, _Connection)
         changes = (db.execute("PRAGMA data_version").fetchone()[0], db.total_changes)
         if not db.worked_out or db.worked_out[0] != changes:
+            if db.worked_out and db.worked_out[0][0] != changes[0]:
+                db.belongings = None
             db.worked_out = changes, Memo(_READINGS_KEPT)
         memo, key = db.worked_out[1], (read, args, *kwargs.items())
         return cast(T, memo[key] if key in memo else memo.keep(key, read(db, *args, **kwargs), len(str(key))))
@@ -266,7 +279,7 @@ def _begun(db: sqlite3.Connection, begin: Callable[[sqlite3.Connection], object]
     except BaseException:
         # SQLite does not count taking a change back as a change.
         if isinstance(db, _Connection):
-            db.worked_out = None
+            db.worked_out = db.belongings = None
         raise
 
 

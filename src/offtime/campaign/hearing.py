@@ -5,6 +5,7 @@ A note is not a turn, so what it makes is saved before every turn, where undo ca
 
 import sqlite3
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -102,20 +103,20 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
     if heard == turn.progress.heard:
         return
     turn.progress.heard = heard
-    table, names, left, people = turn.table(), Names(db), CHARACTERS_HEARD, list[str]()
+    table, journal, left, people = turn.table(), Journal(db), CHARACTERS_HEARD, list[str]()
     today = list[_Note]()
     for place, day, hex, text in notes:
         pace = table.rules.story.pace
         if left > 0 and len({*people}) < pace.most_written_of and table.now.day - day <= pace.days_written_of:
-            links = names.links(text[:left], place)
+            links = journal.links(text[:left], place)
             keys = (it.key.partition(":") for it in reversed(links))
             people += [id for kind, _, id in keys if kind == Person.KIND]
             if day == table.now.day and any(_invented(table, it) for it in links):
-                party_at = _party_at(table.now, hex, is_fresh=place >= Journal(db).end())
+                party_at = _party_at(table.now, hex, is_fresh=place >= journal.end())
                 today.append(_Note(text[:left], place, links, party_at))
             left -= len(text)
     written = [*dict.fromkeys(people)][: table.rules.story.pace.most_written_of][::-1] if people else []
-    placed = _placed(table, names, today[::-1])
+    placed = _placed(table, journal, today[::-1])
     # It waits behind all that the asking step leads to, which may be a whole journey.
     if waiting := next((n for n, it in enumerate(agenda) if it.step == HEARD), 0):
         earlier = agenda[waiting].args.get("placed", {})
@@ -132,11 +133,11 @@ def has_a_note_for(db: sqlite3.Connection, day: int) -> bool:
 def as_if_heard(db: sqlite3.Connection, turn: Turn) -> Table:
     """With people where the notes have put them, as an aside will find them. `turn` is not to be saved."""
     listen(db, turn)
-    table = turn.table()
+    game.steps()
     for call in turn.progress.agenda:
         if call.step == HEARD:
-            game.steps()[HEARD].rule(table, **call.args)
-    return table
+            turn.rehearse(call)
+    return turn.table()
 
 
 def hear_before(agenda: list[Call], aside: Call) -> None:
@@ -149,11 +150,11 @@ def hear_before(agenda: list[Call], aside: Call) -> None:
 class _Note(NamedTuple):
     text: str
     place: int
-    links: list[Link]
+    links: Sequence[Link]
     party_at: str | None
 
 
-def _placed(table: Table, names: Names, notes: list[_Note]) -> dict[str, str]:
+def _placed(table: Table, journal: Journal, notes: list[_Note]) -> dict[str, str]:
     """Where today's notes, oldest first, have put the player's own people."""
     placed, named = dict[str, str](), set[str]()
     for text, place, links, party_at in notes:
@@ -166,7 +167,7 @@ def _placed(table: Table, names: Names, notes: list[_Note]) -> dict[str, str]:
         if "[[" in text:
             # A description may name a world.
             text = without_brackets(text, as_named=True)
-            links = names.links(text, place)
+            links = journal.links(text, place)
         for id, where in whereabouts(text, links, table.rules.text).items():
             if id in own and (at := party_at if where == HERE else where) is not None:
                 placed[id] = at

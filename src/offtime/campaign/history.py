@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from offtime.campaign.file import TURN_TABLES
 from offtime.campaign.journal import Details
@@ -18,6 +19,12 @@ _LATEST = "SELECT latest.key, latest.shelf, json FROM latest JOIN versions ON ve
 _POINT_AT = "REPLACE INTO latest SELECT key, substr(key, 1, instr(key, ':') - 1), shelf, id FROM"
 
 
+@lru_cache(maxsize=2)
+def _progress(data: bytes) -> Progress:
+    """A screen asks for it several times, and so does the answer to that screen."""
+    return from_json(Progress, unpacked(data))
+
+
 class History:
     """Also the engine's Store: `latest` points at each entity's version as of the head."""
 
@@ -25,8 +32,6 @@ class History:
         self._db = db
         self._unpacker = Unpacker(db)
         self._listings = Listings(db)
-        self._progress: tuple[bytes, Progress] | None = None
-        """The last one read. An answer asks for it several times."""
 
     def row(self, key: str) -> Row | None:
         found = self._db.execute(f"{_LATEST} WHERE latest.key = ?", (key,)).fetchone()
@@ -68,9 +73,7 @@ class History:
     def progress(self, turn: int | None = None) -> Progress:
         """Copy it to change it."""
         (data,) = self._db.execute("SELECT progress FROM turns WHERE id = ?", (turn or self.head,)).fetchone()
-        if not self._progress or self._progress[0] != data:
-            self._progress = data, from_json(Progress, unpacked(data))
-        return self._progress[1]
+        return _progress(data)
 
     def amend(self, progress: Progress) -> None:
         """Another wording of the head turn's question."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from offtime.campaign.file import until_changed
 from offtime.campaign.names import Link, Names
+from offtime.campaign.note_links import links_of
 from offtime.campaign.note_places import AHEAD, Awaited
 from offtime.engine.entities import from_json
 from offtime.model.naming import WORD
@@ -147,7 +147,7 @@ class Journal:
 
     def links(self, text: str, place: int) -> Sequence[Link]:
         """A note's. A search reads it, then a page does, and the next page often shows it too."""
-        return _links(self._db, text, place)
+        return links_of(self._db, text, place)
 
     def concerning(self, keys: Sequence[str], *, last: int, before: int | None = None) -> list[Line]:
         """The `last` entries that mention these, oldest first, with notes that follow or name them."""
@@ -252,11 +252,6 @@ def with_waiting(lines: list[Line], waiting: Sequence[Entry]) -> list[Line]:
         saved += [it for it in ahead if it.awaits and not it.undone and it.awaits.line == entry.text]
         ahead = [it for it in ahead if it not in saved]
     return saved + ahead
-
-
-@until_changed
-def _links(db: sqlite3.Connection, text: str, place: int) -> Sequence[Link]:
-    return Names(db).links(text, place)
 
 
 def _globs(word: str) -> list[str]:

@@ -67,6 +67,10 @@ class _Form(NamedTuple):
 class Names:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.sought = set[str]()
+        """The handles that the last `links` looked for."""
+        self.has_read_ahead = False
+        """It linked a name by what comes later in the journal."""
 
     def index(self, turn: int, key: str, row: Row, since: int | None = None) -> None:
         """An earlier name stays, so that the notes which used it keep their link."""
@@ -108,11 +112,12 @@ class Names:
         """In order, for a text at this place in the journal."""
         links, prose, done, parts = [], prose_of(text), 0, []
         looked_up: dict[tuple[str, str], Link | None] = {}
+        self.sought, self.has_read_ahead = set(), False
         for it in brackets(text):
             if (it.words, it.kind) not in looked_up:
-                looked_up[it.words, it.kind] = self.called(it.words, place, it.kind) or self.called(
-                    it.words, NOW, it.kind
-                )
+                then = self.called(it.words, place, it.kind)
+                looked_up[it.words, it.kind] = then or self.called(it.words, NOW, it.kind)
+                self.has_read_ahead |= looked_up[it.words, it.kind] is not then
             found = looked_up[it.words, it.kind]
             links.append(Link(it.start, it.end, *(found[2:4] if found else ("", "")), it.shown))
             parts += [prose[done : it.start], "\n" * (it.end - it.start)]
@@ -178,12 +183,14 @@ class Names:
                 yield Link(start, end, best.key, best.name, text[start:end])
 
     def _in_use(self, handles: set[str]) -> set[str]:
+        self.sought |= handles
         query = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM names WHERE handle = value)"
         return {it for (it,) in self._db.execute(query, (json.dumps([*handles]),))}
 
     def _with_handle(self, handle: str, place: int) -> dict[str, list[_Form]]:
         """By how each is written."""
         query = f"SELECT {_COLUMNS} FROM names WHERE handle = :handle AND {_IN_PLAY}"
+        self.sought.add(handle)
         forms = defaultdict(list)
         for form in map(_Form._make, self._db.execute(query, {"handle": handle, "place": place})):
             forms[form.form].append(form)

@@ -1,7 +1,8 @@
 """The entities that a turn has loaded, and what it has changed in them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
@@ -189,6 +190,11 @@ class Entities:
         self._borrowed.discard((kind, id))
         self._of_class.pop(kind, None)
 
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Whatever is found inside this block may be changed, even for a page."""
+        yield
+
     def keep(self) -> None:
         for (kind, id), entity in self._touched.items():
             key, row = f"{kind}:{id}", row_of(entity) if entity else None
@@ -216,5 +222,13 @@ class Entities:
 class OnlyRead(Entities):
     """For a page: nearly all that it finds is shared."""
 
+    _shares = True
+
     def find(self, kind: type[E], id: str) -> E | None:
-        return super().find(kind, id) if kind.CHANGES_WHEN_READ else self.peek(kind, id)
+        return self.peek(kind, id) if self._shares and not kind.CHANGES_WHEN_READ else super().find(kind, id)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        self._shares = False
+        yield
+        self._shares = True

@@ -128,6 +128,11 @@ class Turn:
         lines = self.progress.lines
         return bool(asking.answers) or any(line.text or line.rolls != asking.rolls for line in lines)
 
+    def rehearse(self, call: Call) -> None:
+        """Run a step that asks nothing, to see its changes early. The turn is then only to be read."""
+        with self._entities.changing():
+            STEPS[call.step].rule(self.table(), **call.args)
+
     def next(self) -> None:
         """Carry on as a new turn once this one is saved, without loading everything again."""
         self.records = []

@@ -13,6 +13,10 @@ class Memo(dict[K, V]):
     def __init__(self, room: int) -> None:
         self._room, self._used = room, 0
 
+    def clear(self) -> None:
+        super().clear()
+        self._used = 0
+
     def keep(self, key: K, value: V, size: int) -> V:
         self._used += size + _LEAST_SIZE
         if self._used > self._room:

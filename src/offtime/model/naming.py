@@ -31,6 +31,8 @@ class Bracket(NamedTuple):
 
 def folded(name: str) -> str:
     """The same for any case, spacing or kind of quotation mark."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     return " ".join(re.sub("['‘’\"“”]", "'", unicodedata.normalize("NFC", name)).casefold().split())
 
 
