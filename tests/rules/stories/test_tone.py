@@ -184,3 +184,14 @@ def test_a_light_campaign_hears_no_grim_rumour_of_this_world_or_the_next(tone, g
     with Game(tone=tone).arranging() as table:
         heard = [frames[_frame_for(table, kind, table.world, ["person", "job"])] for _ in frames]
     assert {it.far for it in heard if "tone.light" in it.unless} == grim
+
+
+def test_only_a_light_campaign_has_comedy_in_a_goal_or_a_scheme():
+    def is_of_one(plot):
+        kinds = {it.kind for on in plot.on if (it := BOOK.story.occasion(on))}
+        return kinds & {"goal", "scheme"} or {"about.goal", "about.scheme"} & {*plot.terms}
+
+    plots = BOOK.stories.by_id
+    comic = {id: it for id, it in plots.items() if it.tone == "light" and is_of_one(it)}
+    assert "turn_umpire" in comic
+    assert [id for id, it in comic.items() if "tone.light" not in it.needs] == []
