@@ -153,6 +153,7 @@ class _Proof:
     def _track_faults(self, opening: Cast) -> Iterator[Fault]:
         for name, track in self.plot.tracks.items():
             yield from self._words(f"tracks.{name}.name", [track.name], opening)
+            yield from self._words(f"tracks.{name}.found_by", track.found_by, opening)
             if track.warning:
                 yield from self._conditions(f"tracks.{name}.warning", track.warning, opening)
                 yield from self._words(f"tracks.{name}.warning.note", [track.warning.note], opening)

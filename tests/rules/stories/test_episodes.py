@@ -13,7 +13,7 @@ from tests.rules.stories.test_acts import MADE, act, corvin, goal, plan, with_a_
 
 BOOK = rulebook()
 PLOTS = {id: BOOK.plots[id] for id in (*BOOK.stories.by_id, *BOOK.jobs.by_id)}
-OF_A_GOAL = ("lead", "lead.undertaking", "halfway", "pressure", "blow")
+OF_A_GOAL = ("lead", "lead.undertaking", "halfway", "halfway.undertaking", "pressure", "blow")
 OF_A_FEUD = ("scheme", "counter")
 ACTS = [it for it in BOOK.story.occasions if it.startswith("act.")]
 
@@ -127,6 +127,10 @@ def test_each_tone_has_enough_to_draw_for_any_foe(tone, uwp):
         "lead.undertaking": 8,
         "pressure": 16,
         "halfway": 3,
+        "halfway.undertaking": 3,
+        "fork.undertaking": 4,
+        "turn.early.undertaking": 3,
+        "turn.late.undertaking": 3,
         "blow": 4,
         "scheme": 3,
         "counter": 4,

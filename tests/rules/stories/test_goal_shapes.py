@@ -18,7 +18,8 @@ from tests.rules.stories.jobbing import played_out, playing
 from tests.rules.stories.test_episodes import outcomes, scenes, texts
 
 PLOTS = rulebook().plots
-MIDDLE = ("fork", "turn.early", "turn.late", "turn.last", "lead.affair")
+SHAPING = ("fork", "turn.early", "turn.late", "turn.last")
+MIDDLE = (*SHAPING, *(f"{it}.undertaking" for it in SHAPING), "lead.affair")
 
 
 def goal_in(game):
@@ -62,7 +63,7 @@ def test_all_is_said_and_asked_and_the_affair_stands_where_any_phrase_would_read
     assert [id for id, it in parts if "foe" in it.fate or it.settle != "open"] == []
 
 
-@pytest.mark.parametrize("id", PLOTS.on("fork"))
+@pytest.mark.parametrize("id", [*PLOTS.on("fork"), *PLOTS.on("fork.undertaking")])
 def test_a_fork_is_two_leads_and_shows_what_each_risks(id):
     ways = PLOTS[id].scenes["start"].ways.values()
     assert len(ways) == 2

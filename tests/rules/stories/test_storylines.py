@@ -215,7 +215,7 @@ def test_the_foe_is_met_half_way():
     assert not moved(game, progress=4).question
     game.run("clock.run", days=7)
     assert game.question.step == "story.choose"
-    assert playing(game).occasion == "halfway"
+    assert playing(game).occasion == "halfway.undertaking"
 
 
 def test_a_second_full_clock_is_a_last_stand_and_a_third_loses_the_goal():

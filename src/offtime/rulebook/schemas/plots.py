@@ -345,6 +345,8 @@ class Track(Schema):
     """For a clock: what comes in place of `full` once the party's own track is full."""
     learnt: dict[str, Told] = {}
     """By pip: what comes out when the count first reaches it, whatever moved it."""
+    found_by: Some = []
+    """Lines that lead in to those, in place of the stock ones, which suit an inquiry."""
     warning: Caution | None = None
     """Shown when one more would fill it."""
 
@@ -365,6 +367,8 @@ class Plot(Spark):
     weight: Annotated[int, Field(ge=1, le=100)] = 1
     kind: str = ""
     """Of thread."""
+    sort: str = ""
+    """A word that several kinds of goal share, for `about.` and `open.` to test."""
     aim: str = ""
     """With an aim it is a thread from the start or, for a job, once accepted."""
     about: str = ""

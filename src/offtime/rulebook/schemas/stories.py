@@ -1,6 +1,7 @@
 """The schema of `data/stories/`: plots by id, in whatever files suit their authors."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 from pydantic import ConfigDict, model_validator
@@ -14,16 +15,18 @@ from offtime.rulebook.schemas.plots import Plot
 
 
 def with_their_patterns(plots: Data) -> Data:
-    """A plot is laid over one that it is `like`, as a pack is. A `pattern` is only for that."""
+    """A plot is laid over those that it is `like`, in order, as a pack is. A `pattern` is only for that."""
 
     def whole(id: str, above: tuple[str, ...]) -> Any:
         plot = plots[id]
         if not isinstance(plot, dict):
             return plot
         own, like = {key: it for key, it in plot.items() if key not in ("like", "pattern")}, plot.get("like")
-        if like is not None and (not isinstance(like, str) or like not in plots or like in above):
-            raise ValueError(f"{id} cannot be like {like}: there is no such story, or it is like this one")
-        laid = laid_over(whole(like, (*above, id)), own) if like else own
+        likes = [] if like is None else like if isinstance(like, list) else [like]
+        for it in likes:
+            if not isinstance(it, str) or it not in plots or it in above:
+                raise ValueError(f"{id} cannot be like {it}: there is no such story, or it is like this one")
+        laid = reduce(laid_over, [*(whole(it, (*above, id)) for it in likes), own])
         if isinstance(own.get("ways"), dict):
             # Its own ways come before those that it shares.
             laid["ways"] = {**own["ways"], **laid["ways"]}

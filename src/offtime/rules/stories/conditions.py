@@ -105,9 +105,13 @@ def _pick(table: Table, story: Story, role: str) -> str:
 
 
 def _is(table: Table, thread: Thread, name: str) -> bool:
-    """By its kind, its plot, or its kind of goal."""
+    """By its kind, its plot, or its kind or sort of goal."""
     plot = table.rules.plots.get(thread.plot) if isinstance(thread, Story) and thread.kind == GOAL else None
-    of_its_kind = plot and isinstance(thread, Story) and (f"goal.{name}" in plot.on or name in thread.cues)
+    of_its_kind = (
+        plot
+        and isinstance(thread, Story)
+        and (f"goal.{name}" in plot.on or name in (plot.sort, *thread.cues))
+    )
     return name in (thread.kind, getattr(thread, "plot", "")) or bool(of_its_kind)
 
 
