@@ -25,11 +25,15 @@ def whereabouts(text: str, links: Sequence[Link], words: Callable[[str], list[st
     doubt = re.compile(rf"\b{any_of('doubts')}|\?")
     object_of = re.compile(rf"\b{any_of('prepositions')} $")
     moved = re.compile(rf"\b{any_of('moving')} $")
-    described = re.compile(rf", [^,{_PERSON}]* {any_of('on')} (?P<world>{_WORLD})")
-    others = rf"(?:(?:,| and|, and) {_PERSON})*(?:, [^,]+,)?"
+    denied = re.compile(rf"(?:\b{any_of('denials')}|n['’]t\b)[^,:]*$")
     link = rf"(?:['’]s| {any_of('linking')})"
+    what = rf"(?:{any_of('describing')}[^,{_PERSON}]*|who{link}+)"
+    described = re.compile(rf", {what} {any_of('on')} (?P<world>{_WORLD})")
+    # ", and" after a single name begins another clause.
+    others = rf"(?:(?:, {_PERSON})*(?:(?<={_PERSON}, {_PERSON}),)? and {_PERSON})*(?:, [^,]+,)?"
     world = rf"(?:{any_of('on')}|{any_of('gone_to')}) (?P<world>{_WORLD})"
-    where = rf"(?:{world}|(?P<along>{any_of('along')})|{any_of('here')})"
+    outing = rf" {any_of('outings')}(?! {_WORLD})"
+    where = rf"(?:{world}|(?P<along>{any_of('along')})(?!{outing})|{any_of('along')}|{any_of('here')})"
     after_a_verb = re.compile(rf"{others}{link}* {where}")
     # "I thought of Mara on Harrow" has no verb for Mara, and "Mara arrived on Harrow" has its own.
     verbless = re.compile(rf"{others} (?:{any_of('on')}|{any_of('needing_a_verb')})")
@@ -40,7 +44,8 @@ def whereabouts(text: str, links: Sequence[Link], words: Callable[[str], list[st
         before = marked[start:at]
         if doubt.search(marked, start, end):
             continue
-        said = None if object_of.search(before) else after_a_verb.match(marked, at + 1, end)
+        is_not_said = object_of.search(before) or denied.search(before)
+        said = None if is_not_said else after_a_verb.match(marked, at + 1, end)
         if said and verbless.match(marked, at + 1, end) and not moved.search(before):
             said = None
         if said := said or described.match(marked, at + 1, end):

@@ -92,6 +92,8 @@ def without_brackets(text: str, *, as_named: bool = False) -> str:
     """`as_named`, each has its name and description, whatever it is shown as."""
     parts, done = [], 0
     for it in brackets(text):
-        parts += [text[done : it.start], _in_its_sentence(it.words, text, it.end) if as_named else it.shown]
+        # Out of its brackets, a name of one word needs its capital.
+        named = _in_its_sentence(it.words[0].upper() + it.words[1:], text, it.end)
+        parts += [text[done : it.start], named if as_named else it.shown]
         done = it.end
     return "".join([*parts, text[done:]])
