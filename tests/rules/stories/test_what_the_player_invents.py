@@ -15,6 +15,8 @@ from offtime.model.story import TRAVELLING
 from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import remember
+from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.strangers import stranger
 from offtime.rules.overrides.noted import make
 from offtime.rules.stories import beginning
 from offtime.rules.week.options.contacts import a_visit_is_due, anyone_to_visit
@@ -267,6 +269,20 @@ def test_they_can_be_visited_or_acted_on_as_soon_as_they_are_written_in(tmp_path
 def test_a_visit_to_them_is_offered_every_week_but_is_not_the_default():
     game, _ = with_ysolde()
     assert (anyone_to_visit(game.table), a_visit_is_due(game.table)) == (True, False)
+
+
+def test_the_default_visit_is_to_someone_who_is_due_one():
+    game, ysolde = with_ysolde()
+    with game.arranging() as table:
+        remember(table, table.get(Person, ysolde.id), 3, "of what the notes say")
+        for letter in "ABCDEFGH":
+            keep_in_mind(table, make(table, "", f"{letter}na Quux{letter}"))
+        remember(table, clerk := stranger(table, "clerk"), 1, "of a good turn")
+        clerk.seen -= 60
+        keep_in_mind(table, clerk)
+    assert a_visit_is_due(game.table)
+    assert game.run("contact.visit").question.default == clerk.id
+    assert ysolde.id in game.options
 
 
 def test_a_note_and_a_plan_make_the_same_things_of_the_same_brackets(tmp_path):

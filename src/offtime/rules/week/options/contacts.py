@@ -26,15 +26,19 @@ MOST_LISTED = 8
 
 
 def _to_visit(table: Table) -> list[str]:
-    """The player's own people on this world, and then any others who are due a visit, most history first."""
+    """The player's own people on this world, and then any others who are due a visit, most history first.
+
+    Each sort has its own share of the list, so that neither can crowd the other out.
+    """
     here = {
         id: it
         for id, it in faces(table).items()
         if it.at == table.now.hex and (it.invented or _is_due(table, it))
     }
     away = sought(table) if here else ()
-    found = (id for id in here if id not in away)
-    return sorted(found, key=lambda id: (not here[id].invented, -here[id].weight))[:MOST_LISTED]
+    found = sorted((id for id in here if id not in away), key=lambda id: -here[id].weight)
+    own, others = [id for id in found if here[id].invented], [id for id in found if not here[id].invented]
+    return own[:MOST_LISTED] + others[:MOST_LISTED]
 
 
 def _is_due(table: Table, face: Face) -> bool:
@@ -57,7 +61,8 @@ def visit(table: Table) -> None:
     if not people:
         table.log("contact.visit.nobody", kind="quiet", world=table.world)
         return
-    fondest = max(people, key=lambda it: attitude(table, it))
+    known = faces(table)
+    fondest = max(people, key=lambda it: (_is_due(table, known[it.id]), attitude(table, it)))
     person = table.choose("contact.whom", people, lambda it: offer(table, it), default=fondest)
     table.log(
         "contact.visit.calls_on_their_own" if person.tie else "contact.visit.calls",
