@@ -186,6 +186,10 @@ FAULTS = {
         f"{C}.scenes.handover.ways.take.won.begin",
         "role seller",
     ),
+    "story.occasions.lead.instead.pressur": ("['towns']", "", "did you mean pressure"),
+    "story.occasions.fork.instead.lead": ("['towns']", "", "needs the role contact"),
+    "story.occasions.halfway.instead.pressure": ("['law 8 or so']", "", "is not a condition"),
+    "events.in_a_light_campaign.cake": ("{ title = 'Cake', scenes = ['{who} ate.'] }", "", "cannot have"),
 }
 """By the key that is changed: its new value, the key that is blamed if that is another, and the cause."""
 

@@ -79,3 +79,6 @@ class Events(Schema):
         for row, event in self.chart.rows.items():
             if not (event.does or event.scenes or known.book.plots.on(f"event.{row}")):
                 yield Fault(f"chart.rows.{row}", "an event needs `scenes`, a step in `does`, or a story")
+        for step, event in self.in_a_light_campaign.items():
+            if event.scenes:
+                yield Fault(f"in_a_light_campaign.{step}", "this cannot have `scenes`; give a step in `does`")

@@ -1,15 +1,27 @@
 """The schema of `data/story/`: people, reactions and the open-ended events."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
 from offtime.model.character import Pronoun
-from offtime.rulebook.references import FILLED, Difficulty, Skill, WareId, having, slots, world_word
+from offtime.rulebook.packs import Fault
+from offtime.rulebook.references import (
+    FILLED,
+    Difficulty,
+    Known,
+    Skill,
+    WareId,
+    having,
+    hint,
+    slots,
+    world_word,
+)
 from offtime.rulebook.schema import DiceTable, Notation, Schema, Sourced
 from offtime.rulebook.schemas.plots import Kind, Outcome
-from offtime.rulebook.schemas.sparks import TextSpark, WorldSpark
+from offtime.rulebook.schemas.sparks import TextSpark, WorldSpark, read_term
 
 Words = Annotated[list[str], Field(min_length=1)]
 
@@ -375,3 +387,13 @@ class Story(Schema):
     def occasion(self, name: str) -> Occasion | None:
         """`event.44` is an `event`, and `goal.revenge` a `goal`."""
         return self.occasions.get(name) or self.occasions.get(name.partition(".")[0])
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        for name, occasion in self.occasions.items():
+            for other, needs in occasion.instead.items():
+                at = f"occasions.{name}.instead.{other}"
+                if not (stand_in := self.occasions.get(other)):
+                    yield Fault(at, f"there is no occasion called {other}{hint(other, self.occasions)}")
+                elif lacking := [it for it in stand_in.roles if it not in occasion.roles]:
+                    yield Fault(at, f"{other} needs the role {lacking[0]}, which {name} does not have")
+                yield from (Fault(at, f"“{it}” is not a condition") for it in needs if not read_term(it))
