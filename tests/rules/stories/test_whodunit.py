@@ -6,7 +6,9 @@ import pytest
 
 from offtime.model.person import Person
 from offtime.model.story import Story
+from offtime.rulebook.prose import first_name
 from offtime.rules.core.circle import is_jailed
+from offtime.rules.stories.casting import cast_roles
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.goals import goals
 from tests.rules.stories.jobbing import played_out
@@ -120,3 +122,43 @@ def test_no_lead_supposes_a_disaster():
 def test_an_offered_mystery_keeps_its_answer_until_the_seventh_pip(id):
     learnt = PLOTS[id].tracks["progress"].learnt
     assert [pip for pip, it in learnt.items() if "{second}" in it.says] == ["7"]
+
+
+def test_earlier_culprits_give_no_hint_of_the_next():
+    game, roles = stated(), PLOTS["own_mystery"].cast
+    with game.arranging() as table:
+        (goal,) = goals(table)
+        drawn = []
+        for _ in range(30):
+            del goal.cast.picks["culprit"]
+            cast_roles(table, goal, {"culprit": roles["culprit"]})
+            drawn.append(goal.cast.picks["culprit"])
+    assert {*drawn} == {*TRAITS}
+    assert any(len({*drawn[n : n + 3]}) == 1 for n in range(28))
+
+
+def test_a_culprit_whom_the_player_has_renamed_is_unmasked_by_the_new_name():
+    game = done_by("gainer")
+    old = suspect(game, "gainer")
+    game.run("edit.person", id=old.id).answer("save", name="Ysolde Marr")
+    charging(game, "gainer").answer("stock")
+    assert goal_in(game).kept["The truth"].startswith("It was Ysolde Marr.")
+    assert old.name not in str(goal_in(game).cast)
+
+
+def test_a_dead_culprit_is_not_arrested():
+    game = done_by("finder")
+    game.run("edit.person", id=suspect(game, "finder").id).answer("dies")
+    played_out(charging(game, "finder").answer("stock").answer("publish", dice=[1, 1, 1]))
+    assert "past arresting" in game.journal
+    assert "would be tried" not in game.journal
+
+
+def test_a_renamed_foe_takes_the_new_name_in_the_goal_but_a_namesake_does_not():
+    game = stated()
+    foe = suspect(game, "foe")
+    first = first_name(foe)
+    with game.arranging() as table:
+        goals(table)[0].text = f"Ask {first} Other why {foe.name} hid {first}’s file"
+    game.run("edit.person", id=foe.id).answer("save", name="Ysolde Marr")
+    assert goal_in(game).text == f"Ask {first} Other why Ysolde Marr hid Ysolde’s file"

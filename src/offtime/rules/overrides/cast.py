@@ -9,6 +9,7 @@ from offtime.model.person import STRONGEST_FEELING, Person, TakenName
 from offtime.model.text import one_line
 from offtime.model.thread import Status, Thread
 from offtime.model.world import World
+from offtime.rulebook.prose import first_name
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core import fates
 from offtime.rules.core.cast import appear, remember
@@ -19,6 +20,7 @@ from offtime.rules.core.party import party
 from offtime.rules.core.strangers import LONGEST_NAME, stranger
 from offtime.rules.core.threads import open_thread, open_threads, when_due
 from offtime.rules.stories.ending import end_thread
+from offtime.rules.stories.renaming import rename_in_threads
 
 NEW = "new"
 ENDINGS: dict[str, Status] = {"done": "done", "failed": "failed", "dropped": "dropped"}
@@ -107,7 +109,7 @@ def _person_fields(table: Table, person: Person) -> list[Field]:
 
 
 def _apply_to_person(table: Table, person: Person, answer: Answer) -> None:
-    name, role = answer.text("name"), answer.text("role")
+    name, role, was = answer.text("name"), answer.text("role"), (person.name, first_name(person))
     if max(len(name), len(role)) > LONGEST_NAME:
         table.refuse("edit.person.too_long", most=LONGEST_NAME)
     if name != person.name:
@@ -119,6 +121,8 @@ def _apply_to_person(table: Table, person: Person, answer: Answer) -> None:
     if person.seen_as == person.role:
         person.seen_as = role
     person.name, person.role, person.pronoun = name, role, PRONOUNS[answer.text("pronoun")]
+    if name != was[0]:
+        rename_in_threads(table, person, *was)
     person.age, person.want, person.notes = answer.number("age"), answer.text("want"), answer.text("notes")
     person.vanished &= answer.text("at") == person.at
     person.home, at = _world_at(table, answer.text("home")), _world_at(table, answer.text("at"))

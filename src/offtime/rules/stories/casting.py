@@ -139,8 +139,9 @@ def _pick(table: Table, story: Story, name: str, among: dict[str, str]) -> None:
     cast = story.cast
     if cast.picks.get(name) not in among:
         deck = f"{story.plot}.{name}"
-        # Drawing from two would take them in turn, and give a hidden truth away.
-        cast.picks[name] = table.draw(deck, [*among]) if len(among) > 2 else table.pick(deck, [*among])
+        # A deck of two, or of the story's own roles, could be counted, and would give a hidden truth away.
+        is_countable = len(among) <= 2 or all(it in cast for it in among)
+        cast.picks[name] = (table.pick if is_countable else table.draw)(deck, [*among])
         cast.words.pop(name, None)
     if name not in cast.words:
         cast.words[name] = phrased(table, story, among[cast.picks[name]])
