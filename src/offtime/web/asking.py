@@ -85,7 +85,9 @@ def typed_for(option: str, form: Mapping[str, str]) -> dict[str, str]:
 
 def words_left(question: Question, form: Mapping[str, str], taken: str | None) -> list[Words]:
     """The player's writing in any part of the form that does not go with the option `taken`."""
-    words = {it.id: words_in(question, it.id, typed_for(it.id, form)) for it in question.options}
+    # An option with no fields of its own has only the shared ones, and a shop has hundreds of those.
+    ids = (it.id for it in question.options if it.fields or it.id in (taken, question.default))
+    words = {id: words_in(question, id, typed_for(id, form)) for id in ids}
     everything = dict.fromkeys(it for its_own in words.values() for it in its_own)
     return without(everything, words.get(taken or "", []))
 
