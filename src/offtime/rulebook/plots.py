@@ -21,7 +21,7 @@ from offtime.rulebook.schemas.stories import with_their_patterns
 if TYPE_CHECKING:
     from offtime.rulebook.book import Rulebook
 
-_AMOUNTS = ("price", "gain", "loss", "worth")
+_AMOUNTS = ("price", "gain", "loss", "worth", "rent")
 _DICE = re.compile(r"$|[-+\d]|[Dd]\d")
 
 

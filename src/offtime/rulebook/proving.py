@@ -238,7 +238,8 @@ class _Proof:
             cast = {**cast, "sum": "sum"}
         for at, it in outcome.by_key(key):
             whys = it.why.values() if isinstance(it.why, dict) else [it.why]
-            names = [part.name for part in (it.give, it.trouble) if part]
+            names = [part.name for part in (it.give, it.deed, it.trouble) if part]
+            places = [part.at for part in (it.deed, it.trouble) if part]
             yield from self._conditions(at, it, cast)
             phrases = [it.note, it.toll, it.aim, it.law, it.ending, *names]
             yield from self._words(at, [*it.says, *it.tell, *it.ask, *phrases], cast)
@@ -255,9 +256,10 @@ class _Proof:
                 it.promote,
             ]
             yield from self._named(at, people, cast, "person")
-            yield from self._named(at, [*it.move.values(), it.trouble.at if it.trouble else ""], cast)
+            yield from self._named(at, [*it.move.values(), *places], cast)
             yield from self._fight(f"{at}.fight", it.fight, cast)
-            for written in (it.gain, it.loss, it.give.worth if it.give else ""):
+            of_a_deed = (it.deed.worth, it.deed.rent) if it.deed else ()
+            for written in (it.gain, it.loss, it.give.worth if it.give else "", *of_a_deed):
                 yield from self._amount(at, written, cast)
             if it.keep:
                 yield from self._words(f"{at}.keep", [it.keep.hint], cast)

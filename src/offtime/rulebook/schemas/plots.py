@@ -137,6 +137,15 @@ class Gift(Schema):
     contraband: bool = False
 
 
+class Property(Schema):
+    name: str
+    """As it reads after "a"."""
+    worth: Amount
+    rent: Amount
+    at: str = ""
+    """The role of its world. By default, here."""
+
+
 class Trouble(Schema):
     """A dated condition of a world."""
 
@@ -203,6 +212,7 @@ class Outcome(Spark):
     give: Annotated[Gift, _or_short(lambda it: {"name": it})] | None = None
     ship: DesignId = ""
     """It is won, to be claimed as one from mustering out is."""
+    deed: Property | None = None
     soc: int = 0
     feel: dict[str, int] = {}
     why: str | dict[str, str] = ""

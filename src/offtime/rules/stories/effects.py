@@ -11,13 +11,14 @@ from offtime.model.ship import Ship
 from offtime.model.story import GOAL, Story
 from offtime.model.world import World
 from offtime.rulebook.prose import first_name, name_of, slots_in, with_article
-from offtime.rulebook.schemas.plots import Gift, Outcome
+from offtime.rulebook.schemas.plots import Gift, Outcome, Property
 from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
 from offtime.rules.careers.placing import raise_score
 from offtime.rules.core import kit
 from offtime.rules.core.cast import appear, attitude, remember
 from offtime.rules.core.circle import keep_in_mind
 from offtime.rules.core.clock import run
+from offtime.rules.core.deeds import take_deed
 from offtime.rules.core.factions import change_standing
 from offtime.rules.core.fates import FATES, is_ruined, leaves
 from offtime.rules.core.favours import owe_favour
@@ -153,6 +154,14 @@ def _ship(table: Table, story: Story, _: Outcome, design: str) -> None:
     who.ship, who.ship_years_paid = design, 0
     affairs_of(table, who).ship_name = story.cast.words.get(VESSEL, "") if story.kind == GOAL else ""
     table.mark("story.mark.item", item=table.rules.ship.designs[design].type)
+
+
+def _deed(table: Table, story: Story, _: Outcome, terms: Property) -> None:
+    """Its name may end in the player's own words, which are kept with a full stop."""
+    name, world = phrased(table, story, terms.name).rstrip("."), world_of(table, story, terms.at)
+    worth = amount(table, story, terms.worth, "worth", secret=True)
+    rent = amount(table, story, terms.rent, "rent", secret=True)
+    take_deed(table, _hero(table, story), name, worth, rent, world).at_full_price = True
 
 
 def _soc(table: Table, story: Story, _: Outcome, change: int) -> None:
@@ -399,5 +408,11 @@ BEFORE_THE_LINE: dict[str, Effect] = {
     "trouble": _trouble,
 }
 """The outcome's words can tell of these."""
-AFTER_THE_LINE: dict[str, Effect] = {"days": _days, "law": _law, "wound": _wound, "enlist": _enlist}
+AFTER_THE_LINE: dict[str, Effect] = {
+    "days": _days,
+    "law": _law,
+    "wound": _wound,
+    "enlist": _enlist,
+    "deed": _deed,
+}
 """These write lines of their own."""

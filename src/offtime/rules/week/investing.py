@@ -12,11 +12,11 @@ from offtime.rulebook.prose import capital
 from offtime.rulebook.schemas.story import Estate
 from offtime.rules.core.cast import attitude, remember
 from offtime.rules.core.circle import on_world
+from offtime.rules.core.deeds import take_deed
 from offtime.rules.core.factions import change_standing, factions_near
 from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.threads import close_thread, open_thread, open_threads, when_due
 from offtime.rules.ship.hold import account, funds, trader
-from offtime.rules.week.events.property import take_deed
 
 
 def _invest(table: Table, cost: int, kind: str, memo: str) -> None:
@@ -61,7 +61,7 @@ def buy_property(table: Table) -> None:
     )
     if estate := estates.get(answer.option):
         _invest(table, estate.cr, "property", capital(estate.name))
-        deed = take_deed(table, trader(table), estate.name, estate.cr, estate.rent)
+        deed = take_deed(table, trader(table), estate.name, estate.cr, estate.rent, table.world)
         deed.deepens, deed.at_full_price = estate.deepens, True
 
 

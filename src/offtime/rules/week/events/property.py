@@ -7,9 +7,10 @@ from offtime.model.money import share
 from offtime.model.thread import Deed
 from offtime.model.world import World
 from offtime.rulebook.prose import capital
+from offtime.rules.core.deeds import take_deed
 from offtime.rules.core.party import befalls, party, still_with_us
 from offtime.rules.core.purse import can_pay, can_spare, spend
-from offtime.rules.core.threads import close_thread, open_thread, pursuit, when_due
+from offtime.rules.core.threads import close_thread, pursuit, when_due
 
 
 @step("event.property")
@@ -37,18 +38,7 @@ def consider(table: Table, who_id: str, place: str, price: int, rent: int) -> No
         table.log("event.property.passed" if len(options) > 1 else "event.property.too_dear", who=who)
         return
     spend(table, who, price, kind="property", memo=capital(place))
-    take_deed(table, who, place, price, rent)
-
-
-def take_deed(table: Table, who: Character, place: str, price: int, rent: int) -> Deed:
-    days = table.rules.events.prices.rent_days
-    text = table.say("event.property.thread", who=who, place=place, world=table.world, rent=rent, days=days)
-    deed = open_thread(
-        table, Deed(text=text, hex=table.now.hex, character=who.id, place=place, price=price, rent=rent)
-    )
-    deed.due = table.now.day + days
-    table.log("event.property.bought", who=who, place=place, thread=deed)
-    return deed
+    take_deed(table, who, place, price, rent, table.world)
 
 
 @when_due

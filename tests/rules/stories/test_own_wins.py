@@ -1,0 +1,86 @@
+"""A win of the player's own is told as something to be done, gives a prize, and has aftermaths that fit."""
+
+import pytest
+
+from offtime.engine.turn import autoplay
+from offtime.model.character import Character
+from offtime.model.story import Story
+from offtime.model.thread import Deed
+from offtime.rulebook.book import rulebook
+from offtime.rules.stories.goals import goals
+from tests.rules.stories.jobbing import played_out, playing
+from tests.rules.stories.test_goal_shapes import go_to, own
+
+PLOTS = rulebook().plots
+WON, LOST = [1, 1, 1, 2], [6, 6, 6, 6]
+
+
+def at(scene, **options):
+    """Stated on Neu Regari, and now on Harrow."""
+    game = own("other", **options)
+    with game.arranging() as table:
+        table.now.hex = "1909"
+        goal = goals(table)[0]
+        goal.filled, goal.cast.words["accused"] = ["progress"], "Corvin Hale"
+    return go_to(game, scene, progress=8)
+
+
+def the_goal(game):
+    return game.table.all(Story, where=lambda it: it.plot == "own_goal")[0]
+
+
+def deeds(game):
+    return [(it.place, it.hex, it.price, it.rent) for it in game.table.all(Deed)]
+
+
+@pytest.mark.parametrize(
+    ("scene", "way", "worth", "rent"),
+    [
+        ("price", "all", 24_000, 1_000),
+        ("price", "ruin", 24_000, 1_000),
+        ("price", "terms", 12_000, 500),
+        ("last_word", "pay", 12_000, 500),
+        ("last_word", "boat", 12_000, 500),
+    ],
+)
+def test_every_win_can_be_a_going_concern_where_the_goal_was_stated(scene, way, worth, rent):
+    game = at(scene).answer(way, dice=WON)
+    while not playing(game).plot.startswith("prize"):
+        game.answer()
+    game.answer("concern").answer("own", words="Eastlake Lighters")
+    assert deeds(game) == [("business called Eastlake Lighters", "1910", worth, rent)]
+
+
+def test_no_won_ending_is_without_its_prize():
+    outcomes = (it for scene in PLOTS["own_goal"].scenes.values() for it in scene.outcomes.values())
+    for won in (it for it in outcomes if it.end == "done"):
+        assert [it for it in won.every() if it.begin and it.begin.on.startswith("prize.")], won.ending
+
+
+def test_a_concern_can_be_where_the_party_is_needs_no_name_and_pays_rent():
+    game = at("price").answer("all", dice=WON).answer("here").answer("own")
+    assert deeds(game) == [("business called Judson Deathdancer and Partners", "1909", 24_000, 1_000)]
+    for _ in range(7):
+        played_out(game.run("clock.run", days=14))
+    assert game.journal.count("Partners on Harrow brought Judson Cr1,000") == 1
+
+
+@pytest.mark.parametrize(("way", "soc"), [("all", 13), ("terms", 12)])
+def test_only_an_outright_win_raises_soc(way, soc):
+    game = at("price").answer(way, dice=WON).answer("name")
+    assert (game.table.get(Character, "c1").scores["Soc"], deeds(game)) == (soc, [])
+
+
+def test_the_thing_itself_is_kept_in_the_players_words():
+    game = at("price").answer("all", dice=WON).answer("itself").answer("own", words="Bay Nine was his")
+    assert the_goal(game).kept["What was won"] == "Bay Nine was his."
+    assert "Bay Nine was his." in game.journal
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_autoplay_takes_something_of_use_and_no_cash(seed):
+    game = at("price", seed=seed).answer("all", dice=WON)
+    cash = game.table.ledger.balance("c1")
+    game.answer(game.question.auto, policy=autoplay)
+    assert deeds(game) or game.table.get(Character, "c1").scores["Soc"] == 13
+    assert game.table.ledger.balance("c1") == cash
