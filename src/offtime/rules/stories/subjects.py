@@ -81,8 +81,11 @@ def _subjects(table: Table) -> Iterator[Subject]:
     for trouble in troubles_here(table):
         yield Subject(weights["trouble"], trouble, Cast(words={"name": trouble.name}))
     # A long cast list in one note must not crowd out the party's goals.
+    # Whoever was seen today may be the very one who is passing on the rumour or the work.
     free = {
-        id: it for id, it in unclaimed(table).items() if not it.invented or _has_rested(table, Person, id)
+        id: it
+        for id, it in unclaimed(table).items()
+        if it.seen < table.now.day and (not it.invented or _has_rested(table, Person, id))
     }
     written = likeliest(table, {id: free[id] for id in written_of(table) if id in free}, 2)
     close = {id: face for id, face in free.items() if face.weight > 2 and face.seen < table.now.day - WEEK}

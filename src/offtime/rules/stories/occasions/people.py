@@ -30,7 +30,10 @@ from offtime.rules.core.strangers import elsewhere, stranger
 from offtime.rules.core.threads import pursuit, running
 from offtime.rules.core.troubles import RELIEF
 from offtime.rules.stories.playing import start
-from offtime.rules.stories.subjects import INVENTED, about_open_business
+from offtime.rules.stories.subjects import about_open_business
+
+VISIT = "visit"
+"""The occasion of a call on one of the player's own people, and the cue for a call on anyone else."""
 
 
 def happen(
@@ -72,10 +75,13 @@ def footing(table: Table, person: Person) -> str:
     return "known"
 
 
-def encounter_with(table: Table, person: Person) -> None:
-    """History decides the kind of meeting, unless the reaction goes the other way."""
+def encounter_with(table: Table, person: Person, *, visited: bool = False) -> None:
+    """History decides the kind of meeting, unless the reaction goes the other way.
+
+    One of the player's own people comes here only by being `visited`.
+    """
     if person.invented:
-        if not happen(table, f"{INVENTED}.meeting", person):
+        if not happen(table, VISIT, person):
             invite_telling(table, "contact.call.ask", person=person)
         return
     past = footing(table, person)
@@ -85,7 +91,8 @@ def encounter_with(table: Table, person: Person) -> None:
         group = "chill" if now == "hostile" else "friend"
     elif past == "foe":
         group = "thaw" if now == "warm" else "foe"
-    happen(table, f"meet.{group}", person, cues=["new" if person.meetings == 1 else "known"])
+    cues = ["new" if person.meetings == 1 else "known", *[VISIT] * visited]
+    happen(table, f"meet.{group}", person, cues=cues)
 
 
 @step("happening.meet")

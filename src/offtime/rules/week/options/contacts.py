@@ -103,7 +103,7 @@ def call_on(table: Table, person_id: str) -> None:
         options.append(table.option("contact.call.amends", gift=gift, needs=rules.amends_accepted))
     wish = table.ask("contact.call", options, scene=True, person=person).option
     if wish == "talk":
-        encounter_with(table, person)
+        encounter_with(table, person, visited=True)
         return
     total = react(table, person, business=wish != "news").total
     slots = {"person": person, "who": who, "gift": gift}
