@@ -83,7 +83,7 @@ def test_the_affair_stands_only_where_any_phrase_would_read(name):
 
 
 def test_a_sequel_is_the_very_goal_that_was_described_and_is_not_played_twice():
-    for id in written_in("aftermaths"):
+    for id in (*written_in("aftermaths"), *written_in("aftermaths_of_an_undertaking")):
         for way in (it for scene in PLOTS[id].scenes.values() for it in scene.ways.values() if it.won.begin):
             assert PLOTS[way.won.begin.on].kind == "goal"
             assert f"played.{way.won.begin.on}" in (*PLOTS[id].unless, *way.unless), id

@@ -4,9 +4,12 @@ import pytest
 
 from offtime.engine.turn import autoplay
 from offtime.model.character import Character
+from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.model.thread import Deed
 from offtime.rulebook.book import rulebook
+from offtime.rules.core.cast import remember
+from offtime.rules.stories.conditions import quality
 from offtime.rules.stories.goals import goals
 from tests.rules.stories.jobbing import played_out, playing
 from tests.rules.stories.test_goal_shapes import go_to, own
@@ -84,3 +87,40 @@ def test_autoplay_takes_something_of_use_and_no_cash(seed):
     game.answer(game.question.auto, policy=autoplay)
     assert deeds(game) or game.table.get(Character, "c1").scores["Soc"] == 13
     assert game.table.ledger.balance("c1") == cash
+
+
+def weeks_later(game):
+    for _ in range(5):
+        played_out(game).run("clock.run", days=14)
+    played_out(game)
+    return [id for id in rulebook().stories.by_id if id.startswith("aftermath") and played(game, id)]
+
+
+def played(game, id):
+    return quality(game.table, f"played.{id}")
+
+
+@pytest.mark.parametrize("way", ["all", "ruin", "terms"])
+def test_a_win_has_an_aftermath_of_its_own_even_with_the_foe_in_prison(way):
+    (aftermath,) = weeks_later(at("price").answer(way, dice=WON))
+    assert PLOTS[aftermath].on == ["aftermath.venture"]
+
+
+def test_so_has_a_loss():
+    (aftermath,) = weeks_later(at("last_word").answer("refuse"))
+    assert "aftermath.lost_venture" in PLOTS[aftermath].on
+
+
+def test_the_partner_returns_and_suggests_the_next_goal():
+    others = (id for id in PLOTS.on("aftermath.venture") if id != "aftermath_partner_returns")
+    pack = "".join(f'stories.{id}.needs = ["in_jump"]\n' for id in others)
+    game = go_to(own("other", packs={"only": pack}), "early_turn", progress=2)
+    with game.arranging() as table:
+        partner = table.get(Person, the_goal(game).cast.id_of("newcomer", Person))
+        remember(table, partner, 3, "they had been partners")
+        goals(table)[0].filled = ["progress"]
+    played_out(go_to(game, "price", progress=8).answer("terms"))
+    for _ in range(8):
+        game = game if game.question else game.run("clock.run", days=7)
+    assert f"{partner.name} had stood by Judson" in game.journal
+    assert [it.plot for it in goals(game.answer("ship").table)] == ["ship_laid_up"]
