@@ -62,8 +62,9 @@ def test_the_last_clue_and_every_ending_name_the_premise():
     assert [it for it in lines if not {"affair", "purpose", "missing"} & {*slots_in(it[0])}] == []
 
 
-def test_no_way_to_win_is_free():
-    assert [id for id, way in WINS.items() if not has_a_lasting_cost(way)] == []
+def test_no_way_to_win_is_free_but_the_hardest():
+    free = {id: way.difficulty for id, way in WINS.items() if not has_a_lasting_cost(way)}
+    assert free == {"own_goal.price.backers": "staggering"}
 
 
 @pytest.mark.parametrize("id", OWN)

@@ -1,5 +1,7 @@
 """A win of the player's own is told as something to be done, gives a prize, and has aftermaths that fit."""
 
+import re
+
 import pytest
 
 from offtime.engine.turn import autoplay
@@ -9,6 +11,7 @@ from offtime.model.story import Story
 from offtime.model.thread import Deed
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import remember
+from offtime.rules.stories.choices import choices_in
 from offtime.rules.stories.conditions import quality
 from offtime.rules.stories.goals import goals
 from tests.rules.stories.jobbing import played_out, playing
@@ -39,6 +42,7 @@ def deeds(game):
 @pytest.mark.parametrize(
     ("scene", "way", "worth", "rent"),
     [
+        ("price", "backers", 24_000, 1_000),
         ("price", "all", 24_000, 1_000),
         ("price", "ruin", 24_000, 1_000),
         ("price", "terms", 12_000, 500),
@@ -124,3 +128,22 @@ def test_the_partner_returns_and_suggests_the_next_goal():
         game = game if game.question else game.run("clock.run", days=7)
     assert f"{partner.name} had stood by Judson" in game.journal
     assert [it.plot for it in goals(game.answer("ship").table)] == ["ship_laid_up"]
+
+
+def test_the_case_can_be_won_on_its_backers_at_no_cost_to_anyone():
+    goal = the_goal(at("price").answer("backers", dice=WON))
+    assert (goal.ending, goal.losses, goal.costs) == ("won, by its backers", {}, {})
+
+
+def test_that_is_the_hardest_way_and_failure_leaves_only_the_last_word():
+    game = at("price")
+    with game.arranging() as table:
+        choices = choices_in(table, goals(table)[0], PLOTS["own_goal"].scenes["price"])
+    chances = {it.id: it.chance for it in choices}
+    assert chances.pop("backers") < min(chances.values())
+    goal = the_goal(game.answer("backers", dice=LOST))
+    assert (goal.scene, goal.losses) == ("last_word", {})
+
+
+def test_the_paper_is_accounted_for_before_it_is_offered():
+    assert re.search(r"stolen a paper from \w+’s safe that morning", at("price").journal)
