@@ -198,6 +198,7 @@ class _Proof:
         yield from self._roles("cast", scene.cast, cast)
         yield from self._words("text", [*scene.text, *scene.ask], cast)
         yield from self._named("meet", scene.meet, cast, "person")
+        yield from self._named("offstage", [*scene.offstage], cast, "person")
         if wait := scene.wait:
             yield from self._words("wait", [wait.call, *wait.says], cast)
             yield from self._named("wait.at", [wait.at], cast)

@@ -22,6 +22,7 @@ from offtime.rules.stories import beginning
 from offtime.rules.week.options.contacts import a_visit_is_due, anyone_to_visit
 from tests.campaigns import answer_sensibly
 from tests.playing import Game, new_campaign
+from tests.plotting import play_plot
 
 PLOTS = rulebook().stories.by_id
 
@@ -293,3 +294,25 @@ def test_a_note_and_a_plan_make_the_same_things_of_the_same_brackets(tmp_path):
         for table in (game.table, campaign.look()):
             assert [it.name for it in table.all(Person) if it.invented] == ["Mungo Quux"]
             assert "Quux" in [it.name for it in table.all(Place)]
+
+
+@pytest.mark.parametrize(
+    ("plot", "what"),
+    [
+        ("invented_overheard", "was spoken of"),
+        ("invented_one_line", "was heard from"),
+        ("invented_list", "was named in a record"),
+        ("invented_phrase", "was brought to mind"),
+        ("heard_noted_questioned", "was spoken of"),
+        ("invented_one_table", "came into “<the matter>”"),
+    ],
+)
+def test_a_page_tells_a_mention_from_a_meeting(plot, what):
+    table = play_plot(plot).table
+    (person,) = table.all(Person, where=lambda it: it.tie == "cousin")
+    assert (person.seen_for, bool(person.seen_at)) == (what, plot == "invented_one_table")
+
+
+def test_each_of_their_scenes_has_them_either_present_or_offstage():
+    for id, plot in plots_on("about.invented").items():
+        assert ("present.person" in plot.needs) != ("person" in plot.scenes[plot.first].offstage), id

@@ -319,6 +319,8 @@ class Scene(Schema):
     wait: Wait | None = None
     meet: Some = []
     """Those who come to it from wherever they were."""
+    offstage: dict[str, Literal["spoken_of", "wrote", "named", "recalled"]] = {}
+    """Those whom it names though they are not there, each with how they come into it."""
     text: Some = []
     ask: Some = []
     difficulty: Difficulty = ""

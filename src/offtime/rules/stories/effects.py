@@ -1,6 +1,6 @@
 """What an outcome does. Each effect is one key of the rulebook's `Outcome`, and marks the journal."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from offtime.engine.table import Table
@@ -241,6 +241,11 @@ def meet(table: Table, story: Story, roles: Iterable[str]) -> None:
             thread = thread_of(table, story)
             what = table.say("story.appeared.in", text=thread.text.rstrip(".")) if thread else ""
             appear(table, person, what or table.say("story.appeared.met"))
+
+
+def hear_of(table: Table, story: Story, how: Mapping[str, str]) -> None:
+    for role, person in _people(table, story, how):
+        appear(table, person, table.say(f"story.appeared.{how[role]}"), in_person=False)
 
 
 def _move(table: Table, story: Story, _: Outcome, moves: dict[str, str]) -> None:

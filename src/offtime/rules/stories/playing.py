@@ -130,10 +130,12 @@ def open_scene(table: Table, thread_id: str, beat: int | None = None, cause: str
     if scene.text and not resumed:
         template = table.one_of(f"{story.plot}.{story.scene}", scene.text)
         template = with_what_went_before(table, story, plot, template)
-        here = (it for it in slots_in(template) if world_of(table, story, it).hex == table.now.hex)
+        named = (it for it in slots_in(template) if it not in scene.offstage)
+        here = (it for it in named if world_of(table, story, it).hex == table.now.hex)
         table.new_line()
         story.situation = open_with(table, story, plot, template, cause)
         effects.meet(table, story, [*scene.meet, *(here if not table.now.away else ())])
+        effects.hear_of(table, story, scene.offstage)
         note_tone(table, plot)
     else:
         become_a_thread(table, story, plot)
