@@ -147,3 +147,13 @@ def test_that_is_the_hardest_way_and_failure_leaves_only_the_last_word():
 
 def test_the_paper_is_accounted_for_before_it_is_offered():
     assert re.search(r"stolen a paper from \w+’s safe that morning", at("price").journal)
+
+
+def test_it_is_framed_as_something_to_be_done_and_half_its_discoveries_are_its_own():
+    plot = PLOTS["own_goal"]
+    learnt = plot.tracks["progress"].learnt
+    assert "truth" not in " ".join([*plot.scenes["start"].text, *learnt["8"].says, *learnt["8"].ask])
+    assert [learnt[pip].tell for pip in "257"] == [["{first}"], ["{second}"], ["{third}"]]
+    assert [
+        it for pip in "136" for it in (*learnt[pip].tell, *learnt[pip].ask) if it.startswith("{foe")
+    ] == []
