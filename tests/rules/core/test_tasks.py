@@ -71,10 +71,19 @@ def test_skill_throws_win_as_often_as_their_odds_say(kind, skills, ways):
     assert skill_throw(table, kind).chance == pytest.approx(ways / 36)
 
 
+@pytest.mark.parametrize("tapers", [False, True])
+@pytest.mark.parametrize("level", range(20))
+def test_with_real_risk_a_harder_task_is_never_the_surer(level, tapers):
+    table, who = Game().table, traveller(skills={"Rifle": level})
+    attempts = [task(table, who, "Rifle", it, tapers=tapers).allowing_a_cost(table) for it in PUBLISHED]
+    for chances in ([it.chance for it in attempts], [it.chance_with_cost for it in attempts]):
+        assert chances == sorted(chances, reverse=True)
+
+
 @pytest.mark.parametrize(
-    ("difficulty", "worst"), [("easy", 1 / 18), ("average", 1 / 36), ("difficult", 1 / 108)]
+    ("difficulty", "worst"), [("easy", 1 / 18), ("average", 3 / 36), ("difficult", 10 / 108)]
 )
-def test_with_real_risk_the_worst_roll_always_fails(difficulty, worst):
+def test_with_real_risk_the_worst_rolls_always_fail(difficulty, worst):
     table, expert = Game().table, traveller(upp="FFFFFF", skills={"Rifle": 12})
     attempt = task(table, expert, "Rifle", difficulty).allowing_a_cost(table)
     assert (attempt.chance, attempt.chance_with_cost) == pytest.approx((1 - worst, 1 - worst))

@@ -117,4 +117,4 @@ def test_once_the_odds_are_good_each_further_point_counts_for_half():
     targets = [
         task(game.table, game.who, "", "difficult", "Int", dm, tapers=True).target for dm in range(2, 9)
     ]
-    assert targets == [9, 10, 11, 11, 12, 12, 13]
+    assert targets == [9, 10, 11, 11, 12, 12, 12]

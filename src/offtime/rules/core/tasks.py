@@ -50,7 +50,7 @@ class Attempt:
 
     def allowing_a_cost(self, table: Table) -> "Attempt":
         """The worst roll is no narrow miss, and nor is a task that could not be tried."""
-        room = highest(self.dice) - 1 - self.target if self.target > 0 else 0
+        room = _surest(table, self.dice) - self.target if self.target > 0 else 0
         return replace(self, narrow=max(0, min(table.rules.action.tasks.risk.narrow_miss, room)))
 
     def throw(self, table: Table) -> Result:
@@ -84,6 +84,21 @@ def _target_for(percent: int, dice: str) -> int:
     return next(it for it in count(1) if 100 * chance(it, dice, under=True) >= percent)
 
 
+def _surest(table: Table, dice: str) -> int:
+    return _highest_target(dice, *table.rules.action.tasks.difficulties.values())
+
+
+@cache
+def _highest_target(dice: str, *ladder: str) -> int:
+    """The worst roll fails. More dice make it rarer, but a harder task must not be the surer."""
+    target = highest(dice) - 1
+    if dice in ladder and (step := ladder.index(dice)):
+        most = chance(_highest_target(ladder[step - 1], *ladder), ladder[step - 1], under=True)
+        while chance(target, dice, under=True) > most:
+            target -= 1
+    return target
+
+
 def task(
     table: Table,
     who: Character,
@@ -106,7 +121,7 @@ def task(
     target = 0 if skill in rules.trained_only.skills and not trained else target + dm
     if real_risk:
         good = _target_for(rules.risk.good_odds_percent, dice) if tapers else target
-        target = min(target, max(good, (target + good + 1) // 2), highest(dice) - 1)
+        target = min(target, max(good, (target + good + 1) // 2), _surest(table, dice))
     return Attempt(who=who, using=skill or stat or "", difficulty=difficulty, dice=dice, target=target)
 
 
