@@ -4,6 +4,7 @@ import os
 import sqlite3
 import zlib
 from contextlib import closing
+from copy import deepcopy
 from pathlib import PureWindowsPath
 
 import pytest
@@ -116,7 +117,7 @@ def test_a_turn_that_swells_or_nests_without_end(path, swollen):
 
 def test_an_unknown_step_is_not_run_and_can_be_skipped(path, tmp_path):
     with Campaign.open(path) as campaign:
-        progress = campaign.progress
+        progress = deepcopy(campaign.progress)
         progress.agenda.insert(1, Call("os.mkdir", {"path": str(tmp_path / "proof")}))
         arrange(campaign, progress=progress)
     assert "has no rule called os.mkdir" in refusal(path, PLAY)

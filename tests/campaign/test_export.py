@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 from collections import Counter
+from copy import deepcopy
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -57,16 +58,16 @@ class Page(HTMLParser):
 def nasty(campaign):
     """Everything that can be named is named to break out, and there is a secret to keep."""
     table = campaign.look()
-    now, progress = table.now, campaign.progress
+    now, progress = table.now, deepcopy(campaign.progress)
     person = Person(id="p900", name=NASTY, pronoun="she", role=NASTY, home=now.hex, notes=NASTY)
-    progress.agenda.append(Call("scene.play", {"prompt": "the butler"}))
+    progress.agenda.append(Call("scene.play", {"prompt": "Quorn did it"}))
     arrange(
         campaign,
         person,
         replace(table.world, name=NASTY),
         replace(table.get(Sector), name=NASTY),
         replace(table.get(Character, now.party[0]), name=NASTY),
-        Story(id="t900", kind=NASTY, text=NASTY, person="p900", cast=Cast(words={"truth": "the butler"})),
+        Story(id="t900", kind=NASTY, text=NASTY, person="p900", cast=Cast(words={"truth": "Quorn did it"})),
         Ship(name=NASTY, tons=1, jump=1, fuel_tons=1, hold_tons=9, cargo=[Lot(id="l1", name=NASTY, tons=4)]),
         records=[
             Entry(now.day, now.hex, NASTY, f"They met {NASTY} again.", (), (Mention(person.key, NASTY),)),
@@ -96,9 +97,9 @@ def test_json_has_the_promised_keys_and_the_ledger_sums_to_each_balance(nasty):
 
 def test_hidden_truths_are_only_in_the_state(nasty):
     whole = json.loads(as_json(nasty))
-    assert json.dumps(whole.pop("state")).count("the butler") == 2
+    assert json.dumps(whole.pop("state")).count("Quorn did it") == 2
     readable = [as_book(nasty, dice=True), as_markdown(nasty, dice=True), as_csv(nasty), as_notes(nasty)]
-    assert "the butler" not in str([whole, readable])
+    assert "Quorn did it" not in str([whole, readable])
 
 
 def test_the_book_is_self_contained_and_names_stay_text(nasty):

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 
 import pytest
 
@@ -56,7 +57,7 @@ def telling(campaign, monkeypatch):
         campaign.answer(None, "go", {"words": words})
 
     monkeypatch.setitem(STEPS, "test.tell", Step("test.tell", tell))
-    progress = campaign.progress
+    progress = deepcopy(campaign.progress)
     progress.agenda.insert(1, Call("test.tell"))
     arrange(campaign, progress=progress)
     answer_sensibly(campaign)

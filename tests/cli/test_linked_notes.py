@@ -1,5 +1,7 @@
+from offtime.campaign.acts import Act
 from offtime.campaign.campaign import Campaign
 from offtime.cli.terminal.keyboard import endings
+from offtime.engine.steps import Call
 from offtime.model.thread import Thread
 from tests.campaigns import offtime
 from tests.cli.test_terminal import journal, play
@@ -43,3 +45,15 @@ def test_a_sentence_typed_at_a_form_fills_it_and_is_no_note(path):
     play(path, "a", "Try a plan of your own", plan, "", "", "", "", "")
     assert any(f"“{plan}”" in it for it in journal(path, "event"))
     assert journal(path, "note") == []
+
+
+def test_a_sentence_typed_at_a_question_that_the_story_keeps_is_its_answer(path):
+    with Campaign.open(path) as campaign:
+        campaign.perform(Act(call=Call("goal.choose", {"who_id": campaign.look().now.party[0]})))
+        campaign.answer(None, "own", {"purpose": "Win the Golden Ladle"})
+        while campaign.question.id != "story.keep":
+            campaign.answer(None, campaign.question.default)
+    claim = "My porridge was fairly made that year"
+    play(path, claim)
+    assert journal(path, "note") == []
+    assert any(claim in it for it in journal(path, "goal"))

@@ -7,6 +7,7 @@ import select
 import signal
 import subprocess
 import time
+from copy import deepcopy
 
 import pytest
 
@@ -210,7 +211,7 @@ def test_a_real_terminal_keeps_a_paste_a_long_line_and_a_note_cut_short(path, tm
 
 def test_what_is_typed_in_a_scene_is_a_note(path):
     with Campaign.open(path) as campaign:
-        progress = campaign.progress
+        progress = deepcopy(campaign.progress)
         progress.agenda.insert(1, Call("scene.play", {"prompt": "A knock at the door."}))
         arrange(campaign, progress=progress)
     assert "A knock at the door." in play(path, "", "a man came in", "q")

@@ -139,14 +139,20 @@ def test_a_goal_opens_with_its_story_so_far(client, path, goal):
     assert re.search(told, words_of(client, f"thread/{goal.id}"))
 
 
-def test_a_clue_that_the_player_has_told_stands_among_the_others(client, path, goal):
+@pytest.mark.parametrize("is_after_an_oracle", [False, True])
+def test_a_clue_that_the_player_has_told_stands_among_the_others(client, path, goal, is_after_an_oracle):
     with Campaign.open(path) as campaign:
         arrange(campaign, replace(goal, learnt=["It was so.", "So it was."], clues_asked={"Who lied?": 1}))
         about = (Mention(goal.key, goal.text),)
-        entry = Entry(0, "1910", "goal", "That led to a discovery.", mentions=about, asked="Who lied?")
-        campaign.history.add_records([entry])
+        entry = Entry(
+            goal.opened, "1910", "goal", "That led to a discovery.", mentions=about, asked="Who lied?"
+        )
+        oracle = Entry(goal.opened, "1910", "event", "“Was it the mate?” Yes.", asked="Who lied?")
+        campaign.history.add_records([entry, oracle] if is_after_an_oracle else [entry])
         campaign.note("The mate did.", campaign.journal.end())
-    assert "Learnt so far It was so. The mate did. So it was." in words_of(client, f"thread/{goal.id}")
+    assert "Learnt so far It was so. Who lied? The mate did. So it was." in words_of(
+        client, f"thread/{goal.id}"
+    )
 
 
 def test_the_book_and_the_vault_tell_each_storyline_by_itself(path, goal):

@@ -166,6 +166,15 @@ class Journal:
         lines += {it.note: it for it in naming if it.place >= start and it.note not in have}.values()
         return sorted(lines, key=lambda it: (it.place, bool(it.note)))
 
+    def answers(self, first_day: int, last_day: int | None) -> dict[str, str]:
+        """The notes of those days, by the question that each answers."""
+        of_those_days = "FROM notes WHERE NOT deleted AND day BETWEEN ? AND ?"
+        days = first_day, _NO_END if last_day is None else last_day
+        query = f"SELECT id, {_ENTRY} FROM journal WHERE +{_PLAYED} AND id IN (SELECT after {of_those_days})"
+        notes = self._db.execute(f"SELECT {_NOTE} {of_those_days} ORDER BY after, day, rank, id", days)
+        lines = self._in_order(self._db.execute(query, days).fetchall(), notes.fetchall())
+        return {it.question: it.entry.text for it in lines if it.question}
+
     def mentions(self, key: str) -> bool:
         query = f"SELECT 1 FROM mentions WHERE key = ? AND +{_PLAYED} LIMIT 1"
         return bool(self._db.execute(query, (key,)).fetchone())

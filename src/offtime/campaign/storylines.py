@@ -28,7 +28,6 @@ from offtime.rules.stories.slots import FOE, KINDS, person_in
 from offtime.rules.stories.tracks import is_against, track_name
 
 IN_THE_WAY = "In the way"
-MOST_LINES = 400
 """Of a goal's, in which to look for the player's clues."""
 LONGEST_CLUE = 300
 
@@ -229,12 +228,12 @@ def gist_of(table: Table, goal: Story, journal: Journal) -> Gist:
 def _learnt(journal: Journal, goal: Story) -> list[str]:
     """With the clues that the player has told in notes, as those now stand."""
     learnt = [*goal.learnt]
-    lines = journal.concerning([goal.key], last=MOST_LINES) if goal.clues_asked else []
-    answers = {it.question: it.entry.text for it in lines if it.note}
+    # An oracle's line may have come between the goal's and the note.
+    answers = journal.answers(goal.opened, goal.closed or None) if goal.clues_asked else {}
     for question, place in reversed(goal.clues_asked.items()):
         if question in answers:
             words = one_line(without_brackets(answers[question]))
-            learnt.insert(place, words[:LONGEST_CLUE] + "…" * (len(words) > LONGEST_CLUE))
+            learnt.insert(place, f"{question} {words[:LONGEST_CLUE]}{'…' * (len(words) > LONGEST_CLUE)}")
     return learnt
 
 

@@ -156,8 +156,13 @@ def fill(template: str, slots: Mapping[str, Any], *, spelt: bool = False) -> str
     for before, name, form, unit, opens_sentence in pieces:
         value = slots[name]
         text = _so_many(value, unit, spelt=spelt) if unit else FORMS[form](value)
-        words += before + (capital(text) if opens_sentence else text)
-    return words + ending
+        words = _joined(words, before) + (capital(text) if opens_sentence else text)
+    return _joined(words, ending)
+
+
+def _joined(words: str, more: str) -> str:
+    """The player's words may end in a mark of their own, which serves for the full stop."""
+    return words + (more.removeprefix(".") if words.endswith(("?", "!")) else more)
 
 
 @lru_cache(maxsize=8192)

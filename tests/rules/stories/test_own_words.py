@@ -6,6 +6,7 @@ from offtime.engine.entities import to_json
 from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.rulebook.book import rulebook
+from offtime.rulebook.prose import fill
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import faces, put_on
 from offtime.rules.core.fates import FATES
@@ -203,3 +204,19 @@ def test_a_plan_cannot_fetch_a_foe_of_the_players_making_from_another_world():
 )
 def test_to_find_out_is_a_mystery(purpose, plot):
     assert goal_in(Game().run("goal.choose", who_id="c1").answer("own", purpose=purpose)).plot == plot
+
+
+def test_a_thing_to_be_won_goes_by_the_name_that_the_player_gives_it():
+    game = go_to(stated("other", cause="my bid for the Ladle."), "biding")
+    assert "’s bid for the Ladle" in game.journal
+    assert "venture" not in game.journal
+
+
+def test_a_goal_that_speaks_of_a_court_is_no_business_venture():
+    game = Game().run("goal.choose", who_id="c1").answer("own", purpose="Put the true log before a court")
+    assert goal_in(game).plot == "own_revenge"
+
+
+def test_a_question_of_the_players_needs_no_full_stop():
+    assert fill("{one}. {two}.", {"one": "Who took it?", "two": "Ask!"}) == "Who took it? Ask!"
+    assert fill("{one}. {two}.", {"one": "It went", "two": "ask"}) == "It went. Ask."

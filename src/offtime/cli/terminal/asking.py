@@ -95,10 +95,11 @@ def _is_prose(question: Question, typed: str) -> bool:
 
 
 def _opens_with_words(question: Question) -> bool:
-    """A form that the player has asked for, such as a plan: a sentence typed at it is for its first field."""
+    """A sentence is for the first field of a form such as a plan, or of a question that wants only words."""
     first, *others = question.options
+    kinds = [it.kind for it in first.fields]
     is_a_form = [it.id for it in others] == [question.default] == ["cancel"]
-    return is_a_form and [it.kind for it in first.fields[:1]] == ["text"]
+    return (is_a_form and kinds[:1] == ["text"]) or (kinds == ["lines"] and not question.scene)
 
 
 def _reply(screen: Screen, question: Question, typed: str, filled: Filled) -> Reply | None:

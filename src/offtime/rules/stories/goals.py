@@ -110,6 +110,7 @@ def _own_fields(table: Table) -> list[Field]:
     return [
         table.field("goal.choose.purpose"),
         table.field("goal.choose.shape", "select", choices=shapes),
+        table.field("goal.choose.cause", required=False),
         table.field("goal.choose.affair", required=False),
         table.field("goal.choose.wronged", required=False),
         table.field("goal.choose.part", "select", choices=parts),
@@ -123,7 +124,7 @@ def _begin_their_own(table: Table, who: Character, answer: Answer) -> None:
     story, lent = _unplotted(who, OWN), Cast()
     purpose = answer.text("purpose")
     story.cast.words["purpose"], story.cues = purpose.rstrip(".") or purpose, [_shape(table, answer)]
-    for role in ("affair", "wronged"):
+    for role in ("cause", "affair", "wronged"):
         if words := answer.text(role).rstrip("."):
             # They will stand in the journal's own sentences.
             story.cast.words[role] = f"{first_name(who)}’s".join(re.split(r"^My\b|\bmy\b", words))
