@@ -1,8 +1,8 @@
 import pytest
 
 from offtime.model.calendar import read_date
-from offtime.model.person import Memory, Person
-from offtime.model.story import Cast, Story
+from offtime.model.person import Circle, Face, Memory, Person
+from offtime.model.story import Cast, Lately, Story
 from tests.playing import cluster
 
 TODAY = read_date("002-1105")
@@ -71,3 +71,10 @@ def test_bit_players_are_folded_away_unless_they_are_sought(client, new_campaign
     shown, _, folded = client.get(url + "cast").text.partition('id="bit-players"')
     assert ("Met1" in shown, "Met2" in shown, "Met1" in folded) == (False, True, True)
     assert "bit-players" not in client.get(url + "cast?q=Met1").text
+
+
+def test_a_companion_is_shown_as_travelling(client, new_campaign):
+    bix = Person(id="x1", name="Bix Quux", pronoun="he", role="cook", home="1909", invented=True)
+    circle = Circle(faces={"x1": Face("cook", "1910", TODAY, 0, TODAY + 300, invented=True)})
+    url = new_campaign(entities=[*cluster(), bix, circle, Lately(travelling=["x1"])]).url
+    assert all("Travelling with the party" in client.get(url + it).text for it in ("cast", "person/x1"))

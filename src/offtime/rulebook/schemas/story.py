@@ -244,7 +244,7 @@ class Shipmates(Sourced):
     scene_percent: int
     weights: Annotated[
         dict[str, PositiveInt],
-        having("jump", "jump.crew", "jump.tie", "jump.secret", "jump.want", "jump.party"),
+        having("jump", "jump.crew", "jump.tie", "jump.secret", "jump.want", "jump.party", "jump.invented"),
     ]
     wants: Annotated[dict[str, Words], FILLED]
     secret_percent: int

@@ -11,7 +11,7 @@ from offtime.model.person import STRONGEST_FEELING, Memory, Person
 from offtime.model.records import Appearance
 from offtime.model.world import World
 from offtime.rulebook.prose import plural, with_article
-from offtime.rules.core.circle import from_the_past, keep_in_mind, on_the_mind, weight
+from offtime.rules.core.circle import companions, from_the_past, keep_in_mind, on_the_mind, weight
 from offtime.rules.core.party import present
 from offtime.rules.core.strangers import stranger as stranger
 
@@ -208,12 +208,16 @@ def offer(table: Table, person: Person, *, here: bool = True) -> Option:
     if not here:
         why_here = "away"
     elif person.at == table.now.hex:
-        why_here = "lives" if person.home == person.at else "staying"
+        why_here = "lives" if person.home == person.at and not person.invented else "staying"
     else:
         why_here = "roves" if table.rules.story.people.calling(person.role).roves else "moved"
     met = "met_today" if person.met == table.now.day else "met"
-    reasons = ["tied"] * bool(person.tie) + [met] * bool(person.seen_at)
-    reasons += ["promoted"] * (person.seen_as not in ("", person.role)) + [why_here]
+    reasons = ["tied"] * bool(person.tie)
+    if person.id in companions(table):
+        reasons += ["along"]
+    else:
+        reasons += [met] * bool(person.seen_at)
+        reasons += ["promoted"] * (person.seen_as not in ("", person.role)) + [why_here]
     hints = [table.say(f"cast.reason.{reason}", **slots) for reason in reasons]
     if memory := sorest_or_fondest(table, person):
         hints.append(table.say(f"cast.reason.{'favour' if memory.change > 0 else 'grudge'}", why=memory.why))

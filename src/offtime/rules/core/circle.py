@@ -65,6 +65,22 @@ def written_of(table: Table) -> list[str]:
     return lately.written if lately else []
 
 
+def companions(table: Table) -> dict[str, Face]:
+    """The player's own people who go wherever the party goes."""
+    return _with_the_party(table, lately.travelling) if (lately := table.peek(Lately)) else {}
+
+
+def fellow_passengers(table: Table) -> dict[str, Face]:
+    """Its companions, and those whom a note has put aboard for this jump."""
+    lately = table.peek(Lately)
+    return _with_the_party(table, [*lately.travelling, *lately.along]) if lately else {}
+
+
+def _with_the_party(table: Table, ids: list[str]) -> dict[str, Face]:
+    free = unclaimed(table) if ids else {}
+    return {id: free[id] for id in ids if id in free}
+
+
 def on_the_mind(table: Table, id: str) -> int:
     """What being written of adds to someone's weight, when it comes to who returns."""
     return table.rules.story.pace.written_weight if id in written_of(table) else 0
@@ -96,7 +112,8 @@ def keep_in_mind(table: Table, person: Person) -> None:
         person.role, person.at, person.seen, weight(person), birthday, sore, person.relative, person.invented
     )
     if len(known) > rules.circle:
-        kept = (person.id, *written_of(table)[: len(known) - 2])
+        along = lately.travelling if (lately := table.peek(Lately)) else []
+        kept = (person.id, *[*along, *written_of(table)][: len(known) - 2])
         days = rules.days_per_weight
         holds = {id: face.seen + face.weight * days for id, face in known.items() if id not in kept}
         del known[min(holds, key=holds.__getitem__)]
@@ -110,6 +127,10 @@ def put_on(table: Table, person: Person, hex: str) -> None:
 def written_to_be(table: Table, person: Person, where: str) -> None:
     """At a hex, `HERE` or `TRAVELLING`. In jump, here is wherever the party lands."""
     lately = table.find(Lately) or table.add(Lately())
+    if where == TRAVELLING or person.id in lately.travelling:
+        person.seen_at = table.now.hex
+    if (where == TRAVELLING and not person.met) or (where != TRAVELLING and person.id in lately.travelling):
+        person.met, person.met_for = table.now.day, table.say("story.appeared.along")
     lately.along = [it for it in lately.along if it != person.id]
     lately.along += [person.id] * (where == HERE and table.now.away == "jump")
     lately.travelling = [it for it in lately.travelling if it != person.id]
@@ -123,6 +144,8 @@ def land_with_the_party(table: Table) -> None:
         for person in filter(None, (table.find(Person, id) for id in (*lately.along, *lately.travelling))):
             if person.id not in kept and not is_gone(table, person):
                 put_on(table, person, table.now.hex)
+                if person.id in lately.travelling:
+                    person.seen_at = person.at
         table.get(Lately).along = []
 
 

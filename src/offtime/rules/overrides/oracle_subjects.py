@@ -19,6 +19,7 @@ from offtime.model.thread import Thread
 from offtime.model.world import Landfall, World
 from offtime.rulebook.prose import name_of, with_article
 from offtime.rules.core.cast import attitude, sorest_or_fondest, span, tie_of
+from offtime.rules.core.circle import companions
 from offtime.rules.core.forms import cancel
 from offtime.rules.core.known import heard_of, in_hiding, is_known_in
 from offtime.rules.core.oracles import Reading, yes_or_no
@@ -101,6 +102,8 @@ def _of_a_person(table: Table, person: Person) -> Iterator[str]:
     )
     if not person.alive:
         yield table.say("oracle.person.dead", it=person, day=person.died)
+    elif person.id in companions(table):
+        yield table.say("oracle.person.along", it=person)
     elif person.seen_at:
         days, world = table.now.day - person.met, _last_seen(table, person)
         yield table.say(

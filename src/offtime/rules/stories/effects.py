@@ -16,7 +16,7 @@ from offtime.rulebook.schemas.plots import Trouble as TroubleTerms
 from offtime.rules.careers.placing import raise_score
 from offtime.rules.core import kit
 from offtime.rules.core.cast import appear, attitude, remember
-from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.circle import fellow_passengers, keep_in_mind
 from offtime.rules.core.clock import run
 from offtime.rules.core.deeds import take_deed
 from offtime.rules.core.factions import change_standing
@@ -240,7 +240,8 @@ def meet(table: Table, story: Story, roles: Iterable[str]) -> None:
                 table.mark("story.mark.came", person=person, world=table.get(World, person.at))
             thread = thread_of(table, story)
             what = table.say("story.appeared.in", text=thread.text.rstrip(".")) if thread else ""
-            appear(table, person, what or table.say("story.appeared.met"))
+            how = "along" if person.id in fellow_passengers(table) else "met"
+            appear(table, person, what or table.say(f"story.appeared.{how}"))
 
 
 def hear_of(table: Table, story: Story, how: Mapping[str, str]) -> None:

@@ -11,7 +11,8 @@ from offtime.model.ship import Hand, Ship
 from offtime.model.story import Cast, Story
 from offtime.model.world import World
 from offtime.rules.careers.generate import sheet_of
-from offtime.rules.core.cast import attitude, remember
+from offtime.rules.core.cast import attitude, remember, whose_business
+from offtime.rules.core.circle import fellow_passengers
 from offtime.rules.core.party import affairs_of, present
 from offtime.rules.ship.crew import hired_hands
 from offtime.rules.ship.hold import funds
@@ -19,8 +20,11 @@ from offtime.rules.ship.passengers import pass_the_time
 from offtime.rules.stories.conditions import quality, set_quality
 from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.playing import start
+from offtime.rules.stories.subjects import next_on_stage
 
 NO_SECRET = "none"
+OVERDUE = "overdue"
+"""The cue of a scene that goes before any other."""
 _NEXT_RECKONING = "next scene over a sleeper"
 
 
@@ -61,7 +65,7 @@ def jump_scene(table: Table, to: str, berth: str, vessel: str) -> None:
     if table.chance("a scene in jump", rules.scene_percent):
         stories = _occasions(table, table.get(World, to), berth, vessel)
         stories.sort(key=lambda it: table.number("occasion", 1, 1000) / rules.weights[it.occasion])
-        for story in stories:
+        for story in sorted(stories, key=lambda it: OVERDUE not in it.cues):
             story.plot = draw_plot(table, story)
             if story.plot and start(table, story):
                 _note_told(table, story)
@@ -104,6 +108,10 @@ def _occasions(table: Table, to: World, berth: str, vessel: str) -> list[Story]:
         if (affairs := affairs_of(table, who)).tied_to in {it.id for it in present(table)}:
             pair = {"who": who.key, "other": table.get(Character, affairs.tied_to).key}
             found.append(about("jump.party", pair, {"tie": affairs.tie}))
+    if along := fellow_passengers(table):
+        person, is_overdue = next_on_stage(table, along)
+        pair = {"who": whose_business(table, person).key, "person": person.key}
+        found.append(about("jump.invented", pair, {}, berth, *[OVERDUE] * is_overdue))
     return found
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from offtime.engine.table import Table
 from offtime.model.calendar import WEEK
-from offtime.model.person import Person
+from offtime.model.person import Face, Person
 from offtime.model.story import Cast, Lately, Story
 from offtime.model.thread import Thread
 from offtime.rules.core.cast import whose_business
-from offtime.rules.core.circle import likeliest, unclaimed, written_of
+from offtime.rules.core.circle import companions, likeliest, unclaimed, written_of
 from offtime.rules.core.threads import open_threads, running
 from offtime.rules.core.troubles import troubles_here
 from offtime.rules.stories.conditions import quality, set_quality
@@ -29,6 +29,8 @@ class Subject(NamedTuple):
     cast: Cast
     """What it can lend."""
     occasions: str = "about"
+    in_person: bool = False
+    """Only a scene that its person is in will do."""
 
 
 def about_open_business(table: Table, occasion: str) -> bool:
@@ -48,15 +50,18 @@ def about_open_business(table: Table, occasion: str) -> bool:
 
 
 def _raise(table: Table, subject: Subject, occasion: str) -> bool:
-    _, thread, source, occasions = subject
+    _, thread, source, occasions, _ = subject
     cue = CUES[thread.status] if thread else PERSONAL
     story = Story(occasion=f"{occasions}.{occasion}", parent=thread.id if thread else "", cues=[cue])
     story.cast.borrow("who", source)
     if not thread and table.get(Person, source.id_of("person", Person)).relative:
         story.cues.append(FAMILY)
-    story.plot = draw_plot(table, story, source, among=_fit_for_family(table, story))
+    is_along = occasions == INVENTED and source.id_of("person", Person) in companions(table)
+    among = _fit_for_a_companion(table, story, subject) if is_along else _fit_for_family(table, story)
+    story.plot = draw_plot(table, story, source, among=among)
     if story.plot and occasions in (INVENTED, OWN):
-        for name in (occasions, thread.key if thread else source.keys["person"]):
+        # A companion's turn must not put off that of the player's other people.
+        for name in (thread.key if thread else source.keys["person"], *[occasions] * (not is_along)):
             set_quality(table, f"raised {name}", table.now.day)
     return bool(story.plot) and start(table, story, source)
 
@@ -66,6 +71,28 @@ def _fit_for_family(table: Table, story: Story) -> set[str] | None:
     if FAMILY not in story.cues or story.occasion != "about.patron":
         return None
     return {id for id, plot in table.rules.plots.on(story.occasion).items() if FAMILY in plot.terms}
+
+
+def _fit_for_a_companion(table: Table, story: Story, subject: Subject) -> set[str]:
+    """Someone who is at the traveller's elbow does not write."""
+    plots = table.rules.plots.on(story.occasion).items()
+    parts = {id: plot.scenes[plot.first].offstage.get("person") for id, plot in plots}
+    return {id for id, part in parts.items() if not part or not (subject.in_person or part == "wrote")}
+
+
+def next_on_stage(table: Table, among: dict[str, Face]) -> tuple[Person, bool]:
+    """Whoever has been longest out of a scene, and whether they are overdue.
+
+    They are only if all of them are, or several companions would crowd out everything else.
+    """
+    people = sorted((table.get(Person, id) for id in among), key=lambda it: it.met)
+    return people[0], table.now.day - people[-1].met >= table.rules.story.pace.days_until_overdue
+
+
+def _in_turn(table: Table, among: dict[str, Face]) -> list[Person]:
+    """The player's own people, from the one who has waited longest, so that none is starved by another."""
+    own = (id for id, face in among.items() if face.invented)
+    return [table.get(Person, id) for id in sorted(own, key=lambda id: among[id].seen)]
 
 
 def _subjects(table: Table) -> Iterator[Subject]:
@@ -87,7 +114,9 @@ def _subjects(table: Table) -> Iterator[Subject]:
         for id, it in unclaimed(table).items()
         if it.seen < table.now.day and (not it.invented or _has_rested(table, Person, id))
     }
-    written = likeliest(table, {id: free[id] for id in written_of(table) if id in free}, 2)
+    in_mind = {id: free[id] for id in (*written_of(table), *companions(table)) if id in free}
+    turns = iter(_in_turn(table, in_mind))
+    written = [next(turns) if it.invented else it for it in likeliest(table, in_mind, 2)]
     close = {id: face for id, face in free.items() if face.weight > 2 and face.seen < table.now.day - WEEK}
     for weight, people in ((weights["written"], written), (weights["friend"], likeliest(table, close, 1))):
         yield from (_of_person(table, weight, it) for it in people)
@@ -99,13 +128,17 @@ def _overdue(table: Table) -> Iterator[Subject]:
     """Chance alone could leave the player's own thread, or person, unmentioned for months."""
     pace = table.rules.story.pace
     since, weights = table.now.day - pace.days_until_overdue, pace.subject_weights
+    if (along := companions(table)) and weights["written"]:
+        person, is_overdue = next_on_stage(table, along)
+        if is_overdue:
+            yield _of_person(table, weights["written"], person)._replace(in_person=True)
     if weights["own"] and _last_raised(table, OWN) <= since:
         waiting = [it for it in _own_threads(table) if it.opened <= since]
         yield from (Subject(weights["own"], it, Cast(), OWN) for it in waiting[:1])
     if weights["written"] and (written := written_of(table)) and _last_raised(table, INVENTED) <= since:
         faces = unclaimed(table).items()
-        unseen = {id: it for id, it in faces if it.invented and id in written and it.seen <= since}
-        yield from (_of_person(table, weights["written"], it) for it in likeliest(table, unseen, 1))
+        unseen = {id: it for id, it in faces if id in written and id not in along and it.seen <= since}
+        yield from (_of_person(table, weights["written"], it) for it in _in_turn(table, unseen)[:1])
 
 
 def _of_person(table: Table, weight: int, person: Person) -> Subject:

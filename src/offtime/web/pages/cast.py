@@ -14,6 +14,7 @@ from offtime.model.thread import Thread
 from offtime.model.world import World
 from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import attitude, tie_of
+from offtime.rules.core.circle import companions
 from offtime.rules.core.known import is_known_in
 from offtime.rules.core.party import present
 from offtime.rules.core.threads import open_threads
@@ -49,6 +50,7 @@ def everyone() -> str:
     return render_template(
         "cast.html",
         size=size,
+        companions=companions(table),
         rows=[row for row in rows if row[0].id not in extras],
         extras=[row for row in rows if row[0].id in extras],
         views=VIEWS,
@@ -67,6 +69,7 @@ def page(id: str) -> str:
     return render_template(
         "person.html",
         person=person,
+        is_a_companion=id in companions(table),
         at_hand=can_act_on(table, person),
         tie=tie_of(table, person),
         world=lambda hex: table.get(World, hex),
