@@ -77,6 +77,21 @@ def test_their_scenes_suppose_nothing_and_a_threads_scenes_quote_it():
         assert all(re.search(r"“\{matter\}”[^.]", it) for it in scene.text), id
 
 
+def test_a_threads_scenes_read_well_when_it_is_a_question():
+    """Not “the beginning of “Who took it?”, and...”."""
+    reads_well = re.compile(r"(matter of|such as|matters as|(bore|bearing) on) “\{matter\}” \w")
+    texts = {id: plot.scenes[plot.first].text for id, plot in plots_on("about.own").items()}
+    assert [id for id, it in texts.items() if not all(map(reads_well.search, it))] == []
+
+
+def test_a_thread_that_is_a_question_gets_no_second_stop():
+    game = Game()
+    with game.arranging() as table:
+        thread = make(table, "", "who took the spurtle?")
+    question = game.run("oracle.answer", about=thread.key, question="obstacle").question
+    assert "spurtle? What might" in f"{question.prompt} {question.help} {game.journal}"
+
+
 @pytest.mark.parametrize("act", ["confront", "follow", "recruit"])
 def test_acting_on_them_tells_no_stock_want_or_secret(act):
     game, ysolde = with_ysolde()

@@ -92,7 +92,7 @@ def keep(table: Table, result: Result, way: str) -> None:
     about = subject(table, result.about)
     world = about if isinstance(about, World) else table.world
     links = [about, subject(table, result.naming)]
-    text = _stopped(result.text if result.heading.endswith(":") else capital(result.text))
+    text = stopped(result.text if result.heading.endswith(":") else capital(result.text))
     slots = {"heading": result.heading, "text": text, "links": links}
     # Some lines do without the heading, but the player's own question must not go with it.
     is_asked = bool(result.question) and result.question in result.heading
@@ -128,11 +128,11 @@ def _thread(table: Table, result: Result, links: list[Entity | None]) -> Thread:
     """Its words must make sense by themselves, in a list, months later."""
     person = next((it for it in links if isinstance(it, Person)), None)
     world = next((it for it in links if isinstance(it, World)), None)
-    is_whole = _stopped(result.text) == result.text and not result.text[0].islower()
+    is_whole = stopped(result.text) == result.text and not result.text[0].islower()
     stands_alone = first_name(person) in result.text if person else is_whole and not world
     words = result.text if result.heading.endswith(":") else capital(result.text)
     if result.question:
-        words = f"{_stopped(result.question)} {capital(words)}"
+        words = f"{stopped(result.question)} {capital(words)}"
     elif not stands_alone:
         words = f"{result.heading} {words}".strip()
     thread = Thread(
@@ -144,7 +144,7 @@ def _thread(table: Table, result: Result, links: list[Entity | None]) -> Thread:
     return open_thread(table, thread)
 
 
-def _stopped(text: str) -> str:
+def stopped(text: str) -> str:
     return text if re.search(r"[.!?…][”\"’)]?$", text) else f"{text}."
 
 
@@ -162,7 +162,7 @@ def name_and_rest(text: str) -> tuple[str, str]:
         and words
         and all(word[0].isupper() or word.isdecimal() for word in words)
     )
-    opens_a_sentence = _stopped(text) == text and (not rest or " " not in head)
+    opens_a_sentence = stopped(text) == text and (not rest or " " not in head)
     return (head, rest) if is_name and not opens_a_sentence else ("", text)
 
 
@@ -232,7 +232,7 @@ def _place(table: Table, result: Result, world: World) -> Place:
 
 
 def place_called(table: Table, name: str, rest: str, world: World) -> Place:
-    is_sentence = _stopped(rest) == rest
+    is_sentence = stopped(rest) == rest
     place = add_place(table, world.hex, name=name, description="" if is_sentence else rest)
     place.notes = capital(rest) if is_sentence else ""
     return place

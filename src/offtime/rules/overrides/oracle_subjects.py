@@ -27,7 +27,7 @@ from offtime.rules.core.places import places_on
 from offtime.rules.core.threads import by_urgency, open_threads
 from offtime.rules.core.travel import nearest_worlds
 from offtime.rules.core.worlds import describe
-from offtime.rules.overrides.oracle_results import Result, offer, subject
+from offtime.rules.overrides.oracle_results import Result, offer, stopped, subject
 
 MOST_OFFERED = 40
 MOST_NAMED = 5
@@ -58,7 +58,7 @@ def answer_about(table: Table, about: str, question: str) -> None:
         return
     asked = table.say(f"oracle.{it.KIND}.ask.{question}", it=it)
     if isinstance(it, Thread):
-        asked = table.say("oracle.thread.heading", text=it.text.rstrip("."), question=asked)
+        asked = table.say("oracle.thread.heading", text=stopped(it.text), question=asked)
     if question == KNOWN:
         offer(table, Result(asked, _known(table, it), about=about))
     else:
