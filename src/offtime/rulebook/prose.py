@@ -49,6 +49,12 @@ def name_of(value: Any) -> str:
     return str(getattr(value, "name", value))
 
 
+def traits_of(person: Any) -> str:
+    """A phrase is closed with a comma, or the last trait would read as part of it: "a flask and grave"."""
+    *others, last = person.tags or [""]
+    return f"{', '.join(others)}, and {last}" if others and " " in others[-1] else name_of(person.tags)
+
+
 def first_name(who: Any) -> str:
     """What the journal calls someone. One of the cast who is named with a rank goes by their surname."""
     return _called(name_of(who), hasattr(who, "role"))
@@ -140,7 +146,7 @@ FORMS: dict[str, Callable[[Any], str]] = {
     "intro": lambda person: f"{person.name}, {with_article(person.role)}",
     "role": lambda person: person.role,
     "want": lambda person: person.want,
-    "looks": lambda person: name_of(person.tags),
+    "looks": traits_of,
     "cr": cr,
     "date": date,
     "signed": lambda value: f"{value:+}".replace("-", "−"),

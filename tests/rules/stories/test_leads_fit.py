@@ -4,8 +4,12 @@ import re
 
 import pytest
 
+from offtime.engine.entities import to_json
+from offtime.model.person import Person
 from offtime.model.story import Story
+from offtime.model.world import World
 from offtime.rulebook.book import rulebook
+from offtime.rulebook.prose import fill
 from offtime.rules.stories.beginning import deal
 from offtime.rules.stories.goals import goals
 from tests.rules.stories.jobbing import played_out, playing
@@ -74,7 +78,7 @@ def test_a_discovery_in_an_undertaking_comes_of_getting_on():
     with game.arranging() as table:
         goals(table)[0].counts["progress"] = 1
     game.run("story.tracks", thread_id=goal_in(game).id)
-    assert re.search(r"On went \w+’s venture\. \w", game.journal)
+    assert re.search(r"On went the venture\. \w", game.journal)
 
 
 @pytest.mark.parametrize(
@@ -95,3 +99,25 @@ def test_an_undertaking_saved_without_a_cause_is_given_one():
         (goal,) = goals(table)
         goal.cast = goal.cast.only([it for it in goal.cast.roles if it != "cause"])
     assert playing(go_to(game, "two_leads", progress=1)).occasion == "fork.undertaking"
+
+
+def test_a_cause_can_stand_beside_the_travellers_name():
+    plots = (*PLOTS.on("goal").values(), *PLOTS.on("goal.own").values())
+    causes = [words for it in plots if "cause" in it.cast for words in it.cast["cause"].one_of]
+    assert [it for it in causes if "{hero" in it] == []
+
+
+def test_no_pronoun_in_a_step_can_be_taken_for_the_contact():
+    doubtful = re.compile(r"\{contact\}[^.]*\. (She|He|Her|His)\b")
+    assert [it for it in texts("lead.undertaking") if doubtful.search(it)] == []
+
+
+def test_a_foe_who_comes_in_person_is_seen_to_leave():
+    game = own("other")
+    cast = goal_in(game).cast
+    story = Story(plot="halfway_what_it_costs_others", occasion="halfway", parent=goal_in(game).id)
+    game.run("story.begin", story=to_json(story), source=to_json(cast)).answer("on")
+    foe = game.table.get(Person, cast.id_of("foe", Person))
+    left = fill("{foe.first} has left for {world}", {"foe": foe, "world": game.table.get(World, foe.at)})
+    assert foe.at != game.table.now.hex
+    assert left in [mark for it in game.entries for mark in it.changes]

@@ -13,7 +13,7 @@ from offtime.model.ship import SHIP_ACCOUNT, Ship
 from offtime.model.text import one_line
 from offtime.model.thread import Thread
 from offtime.model.world import World
-from offtime.rulebook.prose import capital, fill, first_name, name_of, with_article
+from offtime.rulebook.prose import capital, fill, first_name, name_of, traits_of, with_article
 
 Sheet = dict[str, str]
 
@@ -70,7 +70,7 @@ def person_line(story: Story, person: Person) -> str:
     was, work = next((it.foe_was for it in goals), "") or person.fell_from, person.role
     if was not in ("", work):
         work = f"once {with_article(was)}, {'now' if person.alive else 'then'} {with_article(work)}"
-    traits = [tie, f"{work}{home}", name_of(person.tags), "" if person.alive else "now dead"]
+    traits = [tie, f"{work}{home}", traits_of(person), "" if person.alive else "now dead"]
     stood = (f" The foe in “{it.goal.text.rstrip('.')}”." for it in goals)
     return capital(f"{'; '.join(filter(None, traits))}.{''.join(stood)}")
 

@@ -10,7 +10,7 @@ from offtime.model.calendar import WEEK
 from offtime.model.now import Visit, Week
 from offtime.model.person import Person
 from offtime.model.story import PASSING, Story
-from offtime.rulebook.prose import capital, plural
+from offtime.rulebook.prose import capital, plural, traits_of
 from offtime.rulebook.schemas.plots import GONE, LATE, Outcome, Scene, Way
 from offtime.rules.combat.species import stat_line
 from offtime.rules.core.worlds import survey
@@ -90,7 +90,9 @@ def behind_story(table: Table, story: Story) -> list[Secret]:
 
 
 def behind_person(table: Table, person: Person) -> Secret:
-    text = table.say("prep.person", role=person.role, age=person.age, tags=person.tags, want=person.want)
+    text = table.say(
+        "prep.person", role=person.role, age=person.age, tags=traits_of(person), want=person.want
+    )
     return Secret(person.name, text)
 
 

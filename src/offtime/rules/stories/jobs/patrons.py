@@ -9,6 +9,7 @@ from offtime.model.money import share
 from offtime.model.person import Person
 from offtime.model.records import DM
 from offtime.model.story import Story
+from offtime.rulebook.prose import traits_of
 from offtime.rulebook.schemas.jobs import SearcherDM
 from offtime.rules.core.cast import someone
 from offtime.rules.core.holding import hold_for
@@ -83,7 +84,7 @@ def introduce(table: Table, patron: Person) -> None:
         key = "known"
     else:
         key = "town" if table.world.population > 3 else "outpost" if table.world.population else "empty"
-    slots = {"patron": patron, "role": patron.role, "tags": patron.tags, "world": table.world}
+    slots = {"patron": patron, "role": patron.role, "tags": traits_of(patron), "world": table.world}
     table.log(f"patron.met.{key}", kind="interview", **slots)
 
 

@@ -10,6 +10,7 @@ from offtime.model.person import Person
 from offtime.model.story import Cast, Story
 from offtime.model.thread import Trouble
 from offtime.model.world import World
+from offtime.rulebook.prose import traits_of
 from offtime.rules.core import fates
 from offtime.rules.core.cast import (
     appear,
@@ -60,7 +61,7 @@ def happen(
 def introduce(table: Table, person: Person, key: str = "happening.introduce", kind: str = "event") -> None:
     """A first meeting gets a line; `someone` has already told of a return."""
     if person.meetings == 1 and person.tags and not person.tie:
-        table.log(key, person=person, role=person.role, tags=person.tags, kind=kind)
+        table.log(key, person=person, role=person.role, tags=traits_of(person), kind=kind)
 
 
 def mood(reaction: Reaction) -> str:
