@@ -168,7 +168,7 @@ def fill(template: str, slots: Mapping[str, Any], *, spelt: bool = False) -> str
 
 def _joined(words: str, more: str) -> str:
     """The player's words may end in a mark of their own, which serves for the full stop."""
-    return words + (more.removeprefix(".") if words.endswith(("?", "!")) else more)
+    return words + (re.sub(r"^(”?)\.", r"\1", more) if words.endswith(("?", "!")) else more)
 
 
 @lru_cache(maxsize=8192)

@@ -219,4 +219,5 @@ def test_a_goal_that_speaks_of_a_court_is_no_business_venture():
 
 def test_a_question_of_the_players_needs_no_full_stop():
     assert fill("{one}. {two}.", {"one": "Who took it?", "two": "Ask!"}) == "Who took it? Ask!"
+    assert fill("It was over: “{one}”. Then", {"one": "Who took it?"}) == "It was over: “Who took it?” Then"
     assert fill("{one}. {two}.", {"one": "It went", "two": "ask"}) == "It went. Ask."
