@@ -14,7 +14,7 @@ from offtime.rules.core.party import present
 from offtime.rules.core.tasks import Attempt, Result, harder, on_their_feet, task_by
 from offtime.rules.core.ways import Choice, Price
 from offtime.rules.stories.conditions import EDGE, Truths, keeper_of, power
-from offtime.rules.stories.effects import amount, memo, payer_of
+from offtime.rules.stories.effects_on_holdings import amount, memo, payer_of
 from offtime.rules.stories.growth import learn_from
 from offtime.rules.stories.slots import FOE, LENT_BY, person_in, thread_of, worded
 from offtime.rules.stories.talents import best_of, crew_skills

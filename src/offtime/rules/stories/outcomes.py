@@ -8,6 +8,7 @@ from offtime.model.thread import Thread
 from offtime.rulebook.schemas.plots import Outcome, Scene, Way
 from offtime.rules.core.tasks import Result
 from offtime.rules.stories import effects
+from offtime.rules.stories.effects_on_holdings import SUM
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.slots import phrased, thread_of
 from offtime.rules.stories.telling import tell_outcome
@@ -24,7 +25,7 @@ def apply(
     """Their effects and their line. Returns the parts that applied, for `lead_on`."""
     parts = [*effects.parts_of(table, story, outcomes, f"{story.plot}.{story.scene}.{result}")]
     if any(it.loss for it in parts):
-        story.cast.sums.pop(effects.SUM, None)
+        story.cast.sums.pop(SUM, None)
     if any(it.says or it.tell for it in parts) or (way and way.retold):
         table.new_line()
     effects.take_effect(table, story, parts, effects.BEFORE_THE_LINE)

@@ -16,7 +16,6 @@ from offtime.rules.core.sparks import edited, rolled_again
 from offtime.rules.core.tasks import Result, on_their_feet
 from offtime.rules.core.ways import Choice, can_take, offer_ways
 from offtime.rules.core.wounds import BODY
-from offtime.rules.stories import effects
 from offtime.rules.stories.asking import other_options, question, stops_play
 from offtime.rules.stories.beginning import deal, put_to_sleep
 from offtime.rules.stories.choices import choices_in, note_use, option_id
@@ -24,6 +23,8 @@ from offtime.rules.stories.conditions import EDGE, keeper_of
 from offtime.rules.stories.discovering import next_discovery
 from offtime.rules.stories.drawing import note_tone
 from offtime.rules.stories.earlier_goals import with_what_went_before
+from offtime.rules.stories.effects_on_holdings import note_payment
+from offtime.rules.stories.effects_on_people import hear_of, meet
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.opening import become_a_thread, move_to, open_with
 from offtime.rules.stories.outcomes import apply
@@ -134,8 +135,8 @@ def open_scene(table: Table, thread_id: str, beat: int | None = None, cause: str
         here = (it for it in named if world_of(table, story, it).hex == table.now.hex)
         table.new_line()
         story.situation = open_with(table, story, plot, template, cause)
-        effects.meet(table, story, [*scene.meet, *(here if not table.now.away else ())])
-        effects.hear_of(table, story, scene.offstage)
+        meet(table, story, [*scene.meet, *(here if not table.now.away else ())])
+        hear_of(table, story, scene.offstage)
         note_tone(table, plot)
     else:
         become_a_thread(table, story, plot)
@@ -180,7 +181,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         start(table, _afresh(story), source_of(table, story))
     elif way := next((id for id in scene.ways if option_id(id) == taken.id), ""):
         choice = next(it for it in choices if it.id == taken.id)
-        effects.note_payment(table, story, choice.price.amount if choice.price else 0)
+        note_payment(table, story, choice.price.amount if choice.price else 0)
         if attempt := choice.attempt:
             story.cast.keys["who"] = attempt.who.key
             note_use(table, story, attempt, taken.result)

@@ -12,6 +12,7 @@ from offtime.rules.core.circle import is_gone
 from offtime.rules.core.threads import close_thread, lapse, live_threads, pursuit, when_bereaved, when_due
 from offtime.rules.stories import effects
 from offtime.rules.stories.beginning import wind
+from offtime.rules.stories.effects_on_people import meet
 from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.playing import (
     bereave,
@@ -107,7 +108,7 @@ def _wake(table: Table, sleeper: Story) -> None:
         return
     if person and occasion and occasion.in_person:
         recognise(table, person)
-        effects.meet(table, sleeper, ["person"])
+        meet(table, sleeper, ["person"])
     story = Story(
         occasion=sleeper.occasion,
         parent=thread.id if thread else "",

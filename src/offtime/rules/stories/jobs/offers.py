@@ -19,7 +19,7 @@ from offtime.rules.core.threads import open_threads
 from offtime.rules.core.ways import Choice, offer_ways, way
 from offtime.rules.stories.choices import attempt_at
 from offtime.rules.stories.drawing import note_tone
-from offtime.rules.stories.effects import meet
+from offtime.rules.stories.effects_on_people import meet
 from offtime.rules.stories.ending import take_aim
 from offtime.rules.stories.opening import name_the_cause
 from offtime.rules.stories.playing import enter, scene_of
