@@ -26,7 +26,7 @@ def test_a_task_needs_a_skill_or_a_characteristic():
         ([5, 5, 5], "Yes, and more than that."),
         ([4, 4, 4], "Yes."),
         ([4, 4, 3], "Yes, but there was a catch."),
-        ([4, 3, 3], "No, but all was not lost."),
+        ([4, 3, 3], "No, but there was more to it."),
         ([3, 2, 2], "No."),
         ([2, 2, 2], "No, and worse."),
     ],
