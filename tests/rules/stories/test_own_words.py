@@ -221,3 +221,11 @@ def test_a_question_of_the_players_needs_no_full_stop():
     assert fill("{one}. {two}.", {"one": "Who took it?", "two": "Ask!"}) == "Who took it? Ask!"
     assert fill("It was over: “{one}”. Then", {"one": "Who took it?"}) == "It was over: “Who took it?” Then"
     assert fill("{one}. {two}.", {"one": "It went", "two": "ask"}) == "It went. Ask."
+
+
+@pytest.mark.parametrize("travellers", [1, 2])
+def test_a_goal_can_be_begun_at_any_time_for_anyone(travellers):
+    game = Game(*(traveller(id=f"c{n + 1}") for n in range(travellers))).run("goal.begin")
+    if travellers > 1:
+        game.answer("apply", who="c2")
+    assert goal_in(game.answer("own", purpose="Win the Ladle")).character == f"c{travellers}"

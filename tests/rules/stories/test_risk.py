@@ -118,3 +118,21 @@ def test_once_the_odds_are_good_each_further_point_counts_for_half():
         task(game.table, game.who, "", "difficult", "Int", dm, tapers=True).target for dm in range(2, 9)
     ]
     assert targets == [9, 10, 11, 11, 12, 12, 12]
+
+
+def planned(game, dice):
+    game.interrupt("plan.make").answer("apply", what="Take the door off", by="Mechanics", danger="safe")
+    return game.answer("average", dice=dice).answer()
+
+
+def test_a_plan_that_works_in_a_scene_can_stand_for_its_task():
+    game = planned(at_the_lock(mechanic(1)), [1, 1])
+    journal = game.answer("by the plan", way="mend").journal
+    assert "It opened." in journal
+    assert "mend it" not in journal
+    assert "by the plan" not in at_the_lock(game).options
+
+
+def test_not_one_that_failed_or_was_made_before_the_scene():
+    assert [*planned(at_the_lock(mechanic(1)), [6, 6]).options][:2] == ["mend", "edit"]
+    assert [*at_the_lock(planned(mechanic(1), [1, 1])).options][:2] == ["mend", "edit"]

@@ -19,6 +19,7 @@ from offtime.rules.core.ways import Choice, offer_ways
 from offtime.rules.overrides.acts import NOTHING, cues_for, is_free, people_here, thread_field
 from offtime.rules.overrides.noted import make, new_names, unknown_in_play
 from offtime.rules.overrides.oracle_results import split_at_name
+from offtime.rules.stories.outflanking import note_a_plan
 from offtime.rules.stories.playing import check_tracks, start
 from offtime.rules.stories.telling import ask_how_it_went
 
@@ -58,6 +59,7 @@ def make_a_plan(table: Table) -> None:
     table.log(
         f"plan.{taken.result}", kind="event", who=who, plan=words, thread=thread, links=[*made.values()]
     )
+    note_a_plan(table, has_worked=taken.result != "lost")
     # The table knows nothing of the plan, so a player who tells the story is only offered its row.
     spark = roll_table(table, SPARKS[taken.result]) if taken.result in SPARKS else ""
     if spark and not table.player_tells:

@@ -14,8 +14,9 @@ from offtime.model.person import Person
 from offtime.model.story import GOAL, Cast, Story
 from offtime.rulebook.prose import first_name, rank_of, slots_in, without_article
 from offtime.rules.core.circle import is_jailed, keep_in_mind
+from offtime.rules.core.forms import form
 from offtime.rules.core.names import pronoun_for
-from offtime.rules.core.party import party, still_with_us
+from offtime.rules.core.party import party, still_with_us, who_field, who_from
 from offtime.rules.core.strangers import LONGEST_NAME, elsewhere, known_as, stranger
 from offtime.rules.core.threads import open_threads
 from offtime.rules.stories.casting import cast_roles
@@ -79,6 +80,18 @@ def keep_a_goal(table: Table) -> None:
 def next_goal(table: Table) -> None:
     """For an aftermath that has none of its own to suggest."""
     set_quality(table, _LAST_BUSY, 0)
+
+
+@step("goal.begin", aside="party")
+def begin_a_goal(table: Table) -> None:
+    """So that a premise need not wait for Options."""
+    travellers = party(table)
+    whose = travellers[0].id
+    if travellers[1:]:
+        if not (answer := form(table, "goal.begin", who_field(table))):
+            return
+        whose = who_from(table, answer.values).id
+    table.then(choose, who_id=whose)
 
 
 @step("goal.choose")

@@ -28,6 +28,7 @@ from offtime.rules.stories.effects_on_people import hear_of, meet
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.opening import become_a_thread, move_to, open_with
 from offtime.rules.stories.outcomes import apply
+from offtime.rules.stories.outflanking import BY_THE_PLAN, by_the_plan, note_a_plan
 from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
@@ -140,6 +141,8 @@ def open_scene(table: Table, thread_id: str, beat: int | None = None, cause: str
         note_tone(table, plot)
     else:
         become_a_thread(table, story, plot)
+    if scene.ways:
+        note_a_plan(table, has_worked=False)
     if stops_play(table, story, scene):
         table.then(choose, thread_id=story.id, beat=story.beat, resumed=resumed)
     else:
@@ -167,7 +170,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         table,
         "story.choose" if scene.ways else "story.read",
         choices,
-        also=other_options(table, story, can_wait),
+        also=[*by_the_plan(table, choices), *other_options(table, story, can_wait)],
         auto=max(in_reach, key=lambda it: it.appeal * it.chance * table.number("inclination", 60, 100)).id,
         to_write=not (scene.ways or asks_afterwards(table, story, scene)),
         scene=not asks_afterwards(table, story, scene),
@@ -189,6 +192,11 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
             bodily &= attempt.using not in table.rules.action.tasks.risk.harmless
             story.cues = [it for it in story.cues if it != BODILY] + [BODILY] * bodily
         _take(table, story, scene, way, taken.result)
+    elif taken.id == BY_THE_PLAN:
+        note_a_plan(table, has_worked=False)
+        won = next(it.won for id, it in scene.ways.items() if option_id(id) == taken.answer.text("way"))
+        # The player has told how it was done, so only what came of it is wanted.
+        _conclude(table, story, scene, [scene.does, won.model_copy(update={"tell": []})])
     elif taken.id == "done":
         _conclude(table, story, scene, [scene.does], result="lost" if scene.ways else "won")
     elif taken.id == "settle":
