@@ -136,3 +136,9 @@ def test_a_plan_that_works_in_a_scene_can_stand_for_its_task():
 def test_not_one_that_failed_or_was_made_before_the_scene():
     assert [*planned(at_the_lock(mechanic(1)), [6, 6]).options][:2] == ["mend", "edit"]
     assert [*at_the_lock(planned(mechanic(1), [1, 1])).options][:2] == ["mend", "edit"]
+
+
+def test_a_player_who_tells_the_story_is_only_offered_what_that_task_would_have_said():
+    game = planned(at_the_lock(mechanic(1, teller="player")), [1, 1]).answer("by the plan")
+    assert "It opened." not in game.journal
+    assert game.answer("stock").journal.endswith("It opened.")

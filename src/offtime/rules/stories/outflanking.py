@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.now import Week
+from offtime.rulebook.schemas.plots import Outcome
 from offtime.rules.core.ways import Choice
+from offtime.rules.stories.slots import stock
 
 BY_THE_PLAN = "by the plan"
 """The option's id, and among the week's marks until it is taken or another scene opens."""
@@ -27,3 +29,11 @@ def by_the_plan(table: Table, choices: Iterable[Choice]) -> list[Option]:
         return []
     which = table.field("story.choose.way", "select", choices=tasks)
     return [table.option("story.choose.plan", id=BY_THE_PLAN, fields=[which])]
+
+
+def as_planned(table: Table, won: Outcome) -> Outcome:
+    """Its words suppose the scene's own method, so a player who tells the story is only offered them."""
+    if not table.player_tells:
+        return won.model_copy(update={"tell": []})
+    says, ask = ([stock(table, f"story.by_the_plan.{it}")] for it in ("says", "ask"))
+    return won.model_copy(update={"says": says, "tell": won.says, "ask": ask})

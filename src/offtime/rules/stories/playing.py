@@ -28,7 +28,7 @@ from offtime.rules.stories.effects_on_people import hear_of, meet
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.opening import become_a_thread, move_to, open_with
 from offtime.rules.stories.outcomes import apply
-from offtime.rules.stories.outflanking import BY_THE_PLAN, by_the_plan, note_a_plan
+from offtime.rules.stories.outflanking import BY_THE_PLAN, as_planned, by_the_plan, note_a_plan
 from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
@@ -195,8 +195,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
     elif taken.id == BY_THE_PLAN:
         note_a_plan(table, has_worked=False)
         won = next(it.won for id, it in scene.ways.items() if option_id(id) == taken.answer.text("way"))
-        # The player has told how it was done, so only what came of it is wanted.
-        _conclude(table, story, scene, [scene.does, won.model_copy(update={"tell": []})])
+        _conclude(table, story, scene, [scene.does, as_planned(table, won)])
     elif taken.id == "done":
         _conclude(table, story, scene, [scene.does], result="lost" if scene.ways else "won")
     elif taken.id == "settle":
