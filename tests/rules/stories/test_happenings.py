@@ -5,7 +5,7 @@ from offtime.model.calendar import WEEK
 from offtime.model.character import Character
 from offtime.model.deck import Deck
 from offtime.model.person import Person
-from offtime.model.story import Story
+from offtime.model.story import Cast, Story
 from offtime.model.thread import Papers, Thread, Trouble
 from offtime.rulebook.book import rulebook
 from offtime.rules.core import fates
@@ -182,6 +182,8 @@ def test_a_favour_can_put_papers_right_or_end_a_grudge():
         for _ in range(2):
             owe_favour(table, stranger(table, "judge"), game.who)
         open_thread(table, Papers(text="Papers"))
+        threat = Story(text="To collect", occasion="sequel.threat", cast=Cast(keys={"person": "person:p1"}))
+        open_thread(table, threat)
     game.run("contact.call_in", thread_id="t1").answer()
     game.run("contact.call_in", thread_id="t2").answer("peace")
     assert open_threads(game.table) == []

@@ -13,7 +13,7 @@ from offtime.rules.core.circle import faces, on_world, sought, with_grudges
 from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.party import richest
 from offtime.rules.core.reactions import react
-from offtime.rules.core.threads import close_thread, open_threads, pursuit
+from offtime.rules.core.threads import close_thread, live_threads, open_threads, pursuit
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.jobs.patrons import meet
 from offtime.rules.stories.occasions.people import encounter_with
@@ -163,13 +163,20 @@ def call_in(table: Table, thread_id: str = "") -> None:
         slots["foe"] = foe = table.get(Person, answer.text("foe"))
         why = table.say("contact.favour.spoke", **slots)
         remember(table, foe, -attitude(table, foe), why, whose_business(table, foe))
-        for scheme in open_threads(table, where=lambda it: it.kind == SCHEME and it.person == foe.id):
+        for scheme in live_threads(table, Story, lambda it: _is_a_threat_from(foe, it)):
             end_thread(table, scheme, "done", table.say("contact.favour.called_off"))
         invite_telling(table, "contact.favour.ask", person=person, foe=foe)
     else:
         table.then(hear) if answer.option == "news" else table.then(meet)
     table.log(f"contact.repaid.{answer.option}", kind="thread", **slots)
     appear(table, person, table.say("contact.favour.what"), in_person=False)
+
+
+def _is_a_threat_from(foe: Person, story: Story) -> bool:
+    """A scheme, or a threat that has yet to be carried out."""
+    if story.kind == SCHEME:
+        return story.person == foe.id
+    return story.occasion == "sequel.threat" and story.cast.keys.get("person") == foe.key
 
 
 def _foes(table: Table) -> list[Person]:
