@@ -1,5 +1,6 @@
 import pytest
 
+from offtime.campaign.known_cast import is_a_bit_player
 from offtime.model.calendar import read_date
 from offtime.model.person import Circle, Face, Memory, Person
 from offtime.model.story import Cast, Lately, Story
@@ -78,3 +79,10 @@ def test_a_companion_is_shown_as_travelling(client, new_campaign):
     circle = Circle(faces={"x1": Face("cook", "1910", TODAY, 0, TODAY + 300, invented=True)})
     url = new_campaign(entities=[*cluster(), bix, circle, Lately(travelling=["x1"])]).url
     assert all("Travelling with the party" in client.get(url + it).text for it in ("cast", "person/x1"))
+
+
+def test_a_reconciled_enemy_is_no_bit_player():
+    person = Person(id="p1", name="Altair Hardburn", pronoun="he", role="dealer", home="1910")
+    assert is_a_bit_player(person, ())
+    person.memories = [Memory(day=1, hex="1910", change=change, why="it was so") for change in (-2, 2)]
+    assert not is_a_bit_player(person, ())

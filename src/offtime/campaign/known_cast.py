@@ -17,9 +17,9 @@ def as_known(table: Table, journal: Journal, people: list[Person]) -> list[Perso
 
 
 def is_a_bit_player(person: Person, chosen: Container[str]) -> bool:
-    """Met once at most, and nothing to anyone. `chosen` has the keys of those who matter anyway."""
+    """Met once at most, with no history, and nothing to anyone. Those whose keys are `chosen` matter."""
     tied = person.tie or person.aboard or person.joined or any(person.attitudes.values())
-    return not (person.meetings > 1 or tied or person.notes or person.key in chosen)
+    return not (person.meetings > 1 or person.memories[1:] or tied or person.notes or person.key in chosen)
 
 
 def kept_secret(table: Table, journal: Journal) -> tuple[set[str], set[str]]:
