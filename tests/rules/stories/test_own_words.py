@@ -229,3 +229,11 @@ def test_a_goal_can_be_begun_at_any_time_for_anyone(travellers):
     if travellers > 1:
         game.answer("apply", who="c2")
     assert goal_in(game.answer("own", purpose="Win the Ladle")).character == f"c{travellers}"
+
+
+def test_a_thing_to_be_won_is_opposed_and_decided_where_it_was_begun():
+    game = stated("other", name="Odile Marchetti")
+    began = game.table.now.hex
+    assert game.table.get(Person, goal_in(game).cast.id_of("foe", Person)).home == began
+    game.run("travel.arrive", hex="2111")
+    assert goal_in(go_to(game, "finale")).hex == began

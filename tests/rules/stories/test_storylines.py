@@ -65,7 +65,7 @@ def test_a_goal_in_the_players_words_is_about_the_person_whom_they_name(shape, r
     (goal,) = goals(played_out(game.answer("own", purpose="Find Teague", shape=shape, **typed)).table)
     person = game.table.get(Person, goal.cast.id_of(role, Person))
     assert (person.name, person.role, person.pronoun) == ("Major Teague", "marine officer", "he")
-    assert person.at != game.table.now.hex
+    assert (person.at == game.table.now.hex) == (shape == "other")
     assert Truths(game.table, goal).holds("open.revenge") == (shape == "revenge")
 
 

@@ -26,7 +26,7 @@ from offtime.rules.stories.playing import start
 from offtime.rules.stories.slots import worded
 from offtime.rules.stories.waiting import take_up
 
-OWN, NONE, ANY = "goal.own", "none", "any"
+OWN, NONE, ANY, A_WIN = "goal.own", "none", "any", "other"
 _LAST_BUSY, _DECLINED = "goal last open", "goals declined by "
 
 
@@ -143,7 +143,7 @@ def _begin_their_own(table: Table, who: Character, answer: Answer) -> None:
             story.cast.words[role] = f"{first_name(who)}’s".join(re.split(r"^My\b|\bmy\b", words))
     story.counts = {it: 1 for it in [answer.text("part")] if it != ANY}
     if answer.text("name") or answer.text("role"):
-        lent.keys["named"] = _named(table, answer).key
+        lent.keys["named"] = _named(table, answer, is_local=story.cues == [A_WIN]).key
     story.plot = draw_plot(table, story, lent, alongside=True)
     start(table, story, lent)
 
@@ -154,11 +154,11 @@ def _shape(table: Table, answer: Answer) -> str:
         return answer.text("shape")
     words, shapes = WORD.findall(answer.text("purpose").lower()), table.rules.story.pace.words_of_a_shape
     used = {*words, *map(" ".join, pairwise(words))}
-    return next((it for it in shapes if not used.isdisjoint(shapes[it])), "other")
+    return next((it for it in shapes if not used.isdisjoint(shapes[it])), A_WIN)
 
 
-def _named(table: Table, answer: Answer) -> Person:
-    """Someone new lives on another world."""
+def _named(table: Table, answer: Answer, *, is_local: bool) -> Person:
+    """Someone new lives on another world, unless they stand in the way of something to be won here."""
     name = answer.text("name")
     if len(name) > LONGEST_NAME:
         table.refuse("goal.choose.too_long", most=LONGEST_NAME)
@@ -174,7 +174,8 @@ def _named(table: Table, answer: Answer) -> Person:
         return known
     pronoun = PRONOUNS.get(answer.text("pronoun"))
     pronoun = pronoun or (pronoun_for(table, name) if name else None)
-    role, home = without_article(answer.text("role")) or rank_of(name).lower(), elsewhere(table).hex
+    role = without_article(answer.text("role")) or rank_of(name).lower()
+    home = table.now.hex if is_local else elsewhere(table).hex
     return stranger(table, role, home=home, name=name, pronoun=pronoun)
 
 
