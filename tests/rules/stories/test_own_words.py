@@ -15,6 +15,7 @@ from offtime.rules.core.strangers import stranger
 from offtime.rules.overrides.acts import people_here
 from offtime.rules.overrides.noted import make
 from offtime.rules.stories.conditions import Truths
+from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
 from tests.rules.stories.jobbing import played_out
@@ -237,3 +238,13 @@ def test_a_thing_to_be_won_is_opposed_and_decided_where_it_was_begun():
     assert game.table.get(Person, goal_in(game).cast.id_of("foe", Person)).home == began
     game.run("travel.arrive", hex="2111")
     assert goal_in(go_to(game, "finale")).hex == began
+
+
+@pytest.mark.parametrize(("weeks", "drawn"), [(0, ""), (8, "old_news")])
+def test_a_plot_that_supposes_weeks_gone_by_waits_until_its_thread_is_that_old(weeks, drawn):
+    pack = 'stories.old_news = { on = "about.rumour", needs = ["weeks 8+"], text = "Months had passed." }'
+    game = Game(packs={"own": pack}).run("goal.choose", who_id="c1").answer("own", purpose="Win it")
+    with game.arranging() as table:
+        (goal,) = goals(table)
+        goal.opened -= 7 * weeks
+        assert draw_plot(table, Story(occasion="about.rumour", parent=goal.id), among={"old_news"}) == drawn

@@ -21,7 +21,7 @@ from offtime.rules.core.party import party, present
 from offtime.rules.core.record import offences
 from offtime.rules.core.threads import open_threads
 from offtime.rules.core.troubles import troubles_here
-from offtime.rules.stories.slots import lead, lineage, person_in, world_of
+from offtime.rules.stories.slots import lead, lineage, person_in, thread_of, world_of
 
 EDGE = "edge"
 """The count that is a DM to a story's tasks, until one is won."""
@@ -169,5 +169,5 @@ MEASURED: dict[str, Measure] = {
     "tech": lambda table, *_: table.world.tech,
     "population": lambda table, *_: table.world.population,
     "weeks_here": lambda table, *_: table.get(Week).weeks_here,
-    "weeks": lambda table, story, _: (table.now.day - keeper_of(table, story, "").opened) // WEEK,
+    "weeks": lambda table, story, _: (table.now.day - (thread_of(table, story) or story).opened) // WEEK,
 }

@@ -33,7 +33,8 @@ def draw_plot(
     seen = source.only([role for role in source.roles if role != "world"])
     for role in story.cast.roles:
         seen.borrow(role, story.cast)
-    holds = Truths(table, replace(story, cast=seen)).holds
+    # It is no thread yet, so they count and date the one that it is about.
+    holds = Truths(table, replace(story, cast=seen, listed=False, opened=table.now.day)).holds
     # Two of one plot at once would read as one, unless there is no other for the occasion.
     written = table.rules.plots.on(story.occasion)
     under_way = (
