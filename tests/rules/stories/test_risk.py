@@ -15,6 +15,11 @@ PACK = """
 text = "The lock had jammed."
 ways.mend = { label = "Mend it", by = ["Mechanics"], won.says = "It opened.", lost.says = "It held." }
 
+[stories.wager]
+text = "There was a game on."
+ways.stake = { label = "Put up the stake", by = ["Gambling"], price = "500", won.gain = "5000" }
+ways.watch = { label = "Watch the dealer", by = ["Int"], won = { tell = "He palmed it.", gain = "100" } }
+
 [stories.crossing]
 on = "patron"
 fee = 1000
@@ -142,3 +147,32 @@ def test_a_player_who_tells_the_story_is_only_offered_what_that_task_would_have_
     game = planned(at_the_lock(mechanic(1, teller="player")), [1, 1]).answer("by the plan")
     assert "It opened." not in game.journal
     assert game.answer("stock").journal.endswith("It opened.")
+
+
+def at_the_game():
+    game = mechanic(1).run("story.begin", story=to_json(Story(plot="wager", occasion="wager")))
+    return planned(game, [1, 1])
+
+
+def test_a_plan_does_not_win_a_stake_that_was_never_put_up():
+    (option,) = (it for it in at_the_game().question.options if it.id == "by the plan")
+    assert [*option.fields[0].choices] == ["watch"]
+
+
+def test_a_plan_gets_a_line_where_the_task_has_only_a_telling():
+    last = at_the_game().answer("by the plan", way="watch").entries[-1]
+    assert (last.text, last.changes) == ("The plan had done what was needed.", ("+Cr100",))
+
+
+def test_a_plan_made_in_one_scene_does_not_win_the_scene_that_it_interrupted():
+    game = at_the_lock(mechanic(1))
+    game.interrupt("story.begin", story=to_json(Story(plot="lock", occasion="lock")))
+    assert planned(game, [1, 1]).answer("mend", dice=[6, 6, 6]).options[:2] == ["mend", "edit"]
+
+
+def test_a_task_that_a_plan_wins_spends_the_edge():
+    pack = PACK.replace('won.says = "It opened."', 'won.next = "start"')
+    game = at_the_lock(Game(traveller(skills={"Mechanics": 2}), packs={"own": pack}))
+    with game.arranging() as table:
+        table.get(Story, playing(game).id).counts["edge"] = 2
+    assert "edge" not in playing(planned(game, [1, 1]).answer("by the plan")).counts

@@ -194,6 +194,7 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
         _take(table, story, scene, way, taken.result)
     elif taken.id == BY_THE_PLAN:
         note_a_plan(table, has_worked=False)
+        _spend_the_edge(table, story)
         won = next(it.won for id, it in scene.ways.items() if option_id(id) == taken.answer.text("way"))
         _conclude(table, story, scene, [scene.does, as_planned(table, won)])
     elif taken.id == "done":
@@ -222,17 +223,22 @@ def _afresh(story: Story) -> Story:
 def _take(table: Table, story: Story, scene: Scene, id: str, result: Result) -> None:
     way = scene.ways[id]
     story.tried += [id] * way.once
+    note_a_plan(table, has_worked=False)
     if way.fight:
         tell_plan_to_fight(table, story, way)
     if way.fight and result != "lost":
         _come_to_blows(table, story, way.fight, {}, way=id)
         return
     if way.by and result != "lost":
-        keeper_of(table, story, EDGE).counts.pop(EDGE, None)
+        _spend_the_edge(table, story)
     cost = [way.cost or table.rules.story.costs] if result == "cost" else []
     _conclude(
         table, story, scene, [scene.does, way.lost if result == "lost" else way.won, *cost], way, result
     )
+
+
+def _spend_the_edge(table: Table, story: Story) -> None:
+    keeper_of(table, story, EDGE).counts.pop(EDGE, None)
 
 
 def _come_to_blows(table: Table, story: Story, fight: Fight, question: dict[str, Any], **then: str) -> None:
