@@ -7,11 +7,13 @@ from offtime.model.person import Person
 from offtime.model.story import Story
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import fill
+from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import faces, put_on
 from offtime.rules.core.fates import FATES
 from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.strangers import stranger
+from offtime.rules.game import asides
 from offtime.rules.overrides.acts import people_here
 from offtime.rules.overrides.noted import make
 from offtime.rules.stories.conditions import Truths
@@ -225,11 +227,18 @@ def test_a_question_of_the_players_needs_no_full_stop():
 
 
 @pytest.mark.parametrize("travellers", [1, 2])
-def test_a_goal_can_be_begun_at_any_time_for_anyone(travellers):
+def test_a_goal_can_be_begun_from_the_menu_for_anyone(travellers):
     game = Game(*(traveller(id=f"c{n + 1}") for n in range(travellers))).run("goal.begin")
     if travellers > 1:
         game.answer("apply", who="c2")
     assert goal_in(game.answer("own", purpose="Win the Ladle")).character == f"c{travellers}"
+
+
+def test_no_goal_is_begun_in_the_middle_of_a_fight():
+    with Game().arranging() as table:
+        assert "goal.begin" in [it.step for it in asides(table)]
+        start_fight(table, "thug")
+        assert "goal.begin" not in [it.step for it in asides(table)]
 
 
 def test_a_thing_to_be_won_is_opposed_and_decided_where_it_was_begun():

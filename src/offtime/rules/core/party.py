@@ -6,6 +6,8 @@ from offtime.engine.questions import Field, Option
 from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
 from offtime.model.character import Character
+from offtime.model.fight import Fight
+from offtime.model.life import Life
 from offtime.model.person import Affairs, Circle, Person
 from offtime.rulebook.prose import first_name
 from offtime.rules.core.forms import invite_telling
@@ -49,6 +51,11 @@ def which_traveller(table: Table, id: str, among: list[Character], default: Char
     return table.choose(
         id, among, lambda who: Option(id=who.id, label=who.name), default=default, who=default
     )
+
+
+def at_leisure(table: Table) -> bool:
+    """Not in the middle of a fight, or of somebody's career."""
+    return not table.all(Fight) and not table.find(Life)
 
 
 def still_with_us(table: Table, id: str) -> Character | None:

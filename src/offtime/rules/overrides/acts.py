@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from offtime.engine.questions import Field, Option
 from offtime.engine.steps import step
 from offtime.engine.table import Table
-from offtime.model.fight import Fight
-from offtime.model.life import Life
 from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.story import Cast, Story
@@ -17,7 +15,7 @@ from offtime.rules.core.cast import appear, offer, whose_business
 from offtime.rules.core.circle import claimed, faces, is_gone, sought
 from offtime.rules.core.forms import cancel
 from offtime.rules.core.known import in_hiding, is_known_in, known_keys
-from offtime.rules.core.party import MOST_TRAVELLERS
+from offtime.rules.core.party import MOST_TRAVELLERS, at_leisure
 from offtime.rules.core.tasks import on_their_feet
 from offtime.rules.core.threads import open_threads
 from offtime.rules.ship.crew import hired_hands
@@ -51,7 +49,7 @@ def _is_within_reach(table: Table, person: Person) -> bool:
 
 
 def is_free(table: Table) -> bool:
-    return bool(table.now.party and on_their_feet(table)) and not (table.all(Fight) or table.find(Life))
+    return bool(table.now.party and on_their_feet(table)) and at_leisure(table)
 
 
 def can_act_on(table: Table, person: Person) -> bool:

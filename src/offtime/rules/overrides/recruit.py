@@ -7,12 +7,10 @@ from offtime.engine.steps import step
 from offtime.engine.table import Table
 from offtime.model.career import Service
 from offtime.model.character import Character
-from offtime.model.fight import Fight
-from offtime.model.life import Life
 from offtime.rules.careers.begin import begin
 from offtime.rules.core.forms import cancel, form
 from offtime.rules.core.kit import counted, give, has_kit, item_field, item_from, take
-from offtime.rules.core.party import MOST_TRAVELLERS, leave, party, who_field, who_from
+from offtime.rules.core.party import MOST_TRAVELLERS, at_leisure, leave, party, who_field, who_from
 from offtime.rules.core.purse import note_arrears, spend
 from offtime.rules.sheets.arriving import bring_in
 from offtime.rules.sheets.form import read_form, sheet_fields
@@ -20,13 +18,8 @@ from offtime.rules.sheets.read import LONGEST_SHEET, read_sheet
 from offtime.rules.sheets.reading import blank
 
 
-def _at_leisure(table: Table) -> bool:
-    """The party does not change in the middle of a fight, or of somebody's career."""
-    return not table.all(Fight) and not table.find(Life)
-
-
 def _has_room(table: Table) -> bool:
-    return not table.now.party or (len(table.now.party) < MOST_TRAVELLERS and _at_leisure(table))
+    return not table.now.party or (len(table.now.party) < MOST_TRAVELLERS and at_leisure(table))
 
 
 def _has_company(table: Table) -> bool:
@@ -56,7 +49,7 @@ def recruit(table: Table) -> None:
             table.then(recruit)
 
 
-@step("party.retire", aside="party", when=_at_leisure)
+@step("party.retire", aside="party", when=at_leisure)
 def retire(table: Table) -> None:
     if answer := form(table, "party.retire", who_field(table)):
         who = who_from(table, answer.values)

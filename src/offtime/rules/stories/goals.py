@@ -16,7 +16,7 @@ from offtime.rulebook.prose import first_name, rank_of, slots_in, without_articl
 from offtime.rules.core.circle import is_jailed, keep_in_mind
 from offtime.rules.core.forms import form
 from offtime.rules.core.names import pronoun_for
-from offtime.rules.core.party import party, still_with_us, who_field, who_from
+from offtime.rules.core.party import at_leisure, party, still_with_us, who_field, who_from
 from offtime.rules.core.strangers import LONGEST_NAME, elsewhere, known_as, stranger
 from offtime.rules.core.threads import open_threads
 from offtime.rules.stories.casting import cast_roles
@@ -82,7 +82,7 @@ def next_goal(table: Table) -> None:
     set_quality(table, _LAST_BUSY, 0)
 
 
-@step("goal.begin", aside="party")
+@step("goal.begin", aside="party", when=at_leisure)
 def begin_a_goal(table: Table) -> None:
     """So that a premise need not wait for Options."""
     travellers = party(table)
