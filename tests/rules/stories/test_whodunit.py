@@ -162,3 +162,23 @@ def test_a_renamed_foe_takes_the_new_name_in_the_goal_but_a_namesake_does_not():
         goals(table)[0].text = f"Ask {first} Other why {foe.name} hid {first}’s file"
     game.run("edit.person", id=foe.id).answer("save", name="Ysolde Marr")
     assert goal_in(game).text == f"Ask {first} Other why Ysolde Marr hid Ysolde’s file"
+
+
+@pytest.mark.parametrize(
+    ("was", "text", "now"),
+    [
+        ("Judson Pike", "Judson must find Judson Pike", "Judson must find Ysolde Marr"),
+        ("Anna Pike", "Ask Anna about Anna Pike", "Ask Anna about Ysolde Marr"),
+        ("Major Teague", "Ask Anna Teague why Teague ran", "Ask Anna Teague why Ysolde ran"),
+        ("Zed", "Ask Zed Other about Zed", "Ask Zed Other about Ysolde"),
+    ],
+)
+def test_a_new_name_passes_over_others_in_the_story_who_share_a_part_of_the_old_one(was, text, now):
+    game = stated()
+    foe = suspect(game, "foe")
+    game.run("edit.person", id=suspect(game, "finder").id).answer("save", name="Anna Teague")
+    game.run("edit.person", id=foe.id).answer("save", name=was)
+    with game.arranging() as table:
+        goals(table)[0].text = text
+    game.run("edit.person", id=foe.id).answer("save", name="Ysolde Marr")
+    assert goal_in(game).text == now
