@@ -150,6 +150,10 @@ def test_a_clue_that_the_player_has_told_stands_among_the_others(client, path, g
         oracle = Entry(goal.opened, "1910", "event", "“Was it the mate?” Yes.", asked="Who lied?")
         campaign.history.add_records([entry, oracle] if is_after_an_oracle else [entry])
         campaign.note("The mate did.", campaign.journal.end())
+        # Two goals of one shape ask the same questions.
+        of_another = replace(entry, day=goal.opened + 7, mentions=(Mention("thread:t900", "Another goal"),))
+        campaign.history.add_records([of_another])
+        campaign.note("The cook did.", campaign.journal.end())
     assert "Learnt so far It was so. Who lied? The mate did. So it was." in words_of(
         client, f"thread/{goal.id}"
     )

@@ -166,14 +166,20 @@ class Journal:
         lines += {it.note: it for it in naming if it.place >= start and it.note not in have}.values()
         return sorted(lines, key=lambda it: (it.place, bool(it.note)))
 
-    def answers(self, first_day: int, last_day: int | None) -> dict[str, str]:
-        """The notes of those days, by the question that each answers."""
-        of_those_days = "FROM notes WHERE NOT deleted AND day BETWEEN ? AND ?"
-        days = first_day, _NO_END if last_day is None else last_day
-        query = f"SELECT id, {_ENTRY} FROM journal WHERE +{_PLAYED} AND id IN (SELECT after {of_those_days})"
+    def answers(self, key: str) -> dict[str, str]:
+        """By question, the notes that answer what was asked under the entries that mention this.
+
+        An oracle's line may have come in between, so a note counts if its day and question are the same.
+        """
+        entries = f"SELECT id, {_ENTRY} FROM journal WHERE +{_PLAYED} AND id IN"
+        own = self._db.execute(f"{entries} (SELECT entry FROM mentions WHERE key = ?)", (key,))
+        asked = {(it.day, it.asked) for it in (_line(*row).entry for row in own) if it.asked}
+        of_those_days = f"FROM notes WHERE NOT deleted AND day IN {_EACH}"
+        days = (json.dumps([day for day, _ in asked]),)
+        followed = self._db.execute(f"{entries} (SELECT after {of_those_days})", days).fetchall()
         notes = self._db.execute(f"SELECT {_NOTE} {of_those_days} ORDER BY after, day, rank, id", days)
-        lines = self._in_order(self._db.execute(query, days).fetchall(), notes.fetchall())
-        return {it.question: it.entry.text for it in lines if it.question}
+        lines = self._in_order(followed, notes.fetchall())
+        return {it.question: it.entry.text for it in lines if (it.entry.day, it.question) in asked}
 
     def mentions(self, key: str) -> bool:
         query = f"SELECT 1 FROM mentions WHERE key = ? AND +{_PLAYED} LIMIT 1"

@@ -28,7 +28,6 @@ from offtime.rules.stories.slots import FOE, KINDS, person_in
 from offtime.rules.stories.tracks import is_against, track_name
 
 IN_THE_WAY = "In the way"
-"""Of a goal's, in which to look for the player's clues."""
 LONGEST_CLUE = 300
 
 
@@ -228,8 +227,7 @@ def gist_of(table: Table, goal: Story, journal: Journal) -> Gist:
 def _learnt(journal: Journal, goal: Story) -> list[str]:
     """With the clues that the player has told in notes, as those now stand."""
     learnt = [*goal.learnt]
-    # An oracle's line may have come between the goal's and the note.
-    answers = journal.answers(goal.opened, goal.closed or None) if goal.clues_asked else {}
+    answers = journal.answers(goal.key) if goal.clues_asked else {}
     for question, place in reversed(goal.clues_asked.items()):
         if question in answers:
             words = one_line(without_brackets(answers[question]))
