@@ -126,3 +126,11 @@ def test_the_journal_tells_of_the_education_that_college_gives():
     game.play(step="career.path", path=None).answer("College", dice=(6, 6, 6, 6))
     game.answer("no", dice=(4, 1, 1))
     assert "two points of Edu" in game.journal
+
+
+def test_an_ageing_check_that_is_made_late_is_told_at_the_age_reached():
+    game = Serving(life={"brownie_points": -1})
+    with game.arranging() as table:
+        table.get(Life).who.age = 36
+    game.play(6, 6, 6, 6, 6, 6, 4, 4, step="career.end_of_term")
+    assert ("36" in game.journal, "34" in game.journal) == (True, False)

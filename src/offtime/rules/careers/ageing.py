@@ -29,7 +29,8 @@ def _check(table: Table, life: Life, age: int) -> None:
         )
     }
     losses = [f"{stat} −{loss}" for stat, loss in lost.items()]
-    table.log("career.aged" if lost else "career.aged_well", who=who, age=age, losses=losses)
+    # A term can end some years after the check fell due, and the journal must not run backwards.
+    table.log("career.aged" if lost else "career.aged_well", who=who, age=who.age, losses=losses)
     record = Aged(age, [])
     life.year.aged += (record,)
     for stat, loss in lost.items():
