@@ -117,7 +117,7 @@ def listen(db: sqlite3.Connection, turn: Turn) -> None:
             left -= len(text)
     written = [*dict.fromkeys(people)][: table.rules.story.pace.most_written_of][::-1] if people else []
     placed = _placed(table, journal, today[::-1])
-    # It waits behind all that the asking step leads to, which may be a whole journey.
+    # It is still waiting if the asking step has more than one question.
     if waiting := next((n for n, it in enumerate(agenda) if it.step == HEARD), 0):
         earlier = agenda[waiting].args.get("placed", {})
         agenda[waiting] = Call(HEARD, {"people": written, "placed": earlier | placed})

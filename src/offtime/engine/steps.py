@@ -34,6 +34,8 @@ class Step(Generic[P]):
     """The kind of its throws, except that a task is a task in any step."""
     about: type[Thread] | None = None
     """It is given a `thread_id`, and is passed over if that thread has closed while it waited."""
+    urgent: bool = False
+    """Waiting behind another step, it goes before whatever that one leads to."""
 
 
 def step(
@@ -43,11 +45,12 @@ def step(
     when: Callable[[Table], object] | None = None,
     dice: ThrowKind = "tables",
     about: type[Thread] | None = None,
+    urgent: bool = False,
 ) -> Callable[[Callable[Concatenate[Table, P], None]], Step[P]]:
     def register(rule: Callable[Concatenate[Table, P], None]) -> Step[P]:
         if name in STEPS:
             raise ValueError(f"two steps are named {name}")
-        STEPS[name] = made = Step(name, rule, aside, when, dice, about)
+        STEPS[name] = made = Step(name, rule, aside, when, dice, about, urgent)
         return made
 
     return register

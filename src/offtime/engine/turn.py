@@ -189,7 +189,8 @@ class Turn:
             self.records += table.records
             self.script = table.script
             progress.rolls += table.rolls
-            progress.agenda[:1] = table.queued
+            urgent = [it for it in progress.agenda[1:2] if it.step in STEPS and STEPS[it.step].urgent]
+            progress.agenda[: 1 + len(urgent)] = urgent + table.queued
 
     def _keep_with_its_line(self, question: Question) -> None:
         lines = (it for it in reversed([*self.records, *self.progress.lines]) if isinstance(it, Entry))

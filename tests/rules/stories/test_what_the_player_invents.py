@@ -15,7 +15,7 @@ from offtime.model.story import TRAVELLING
 from offtime.model.thread import Thread
 from offtime.rulebook.book import rulebook
 from offtime.rules.core.cast import remember
-from offtime.rules.core.circle import keep_in_mind
+from offtime.rules.core.circle import fellow_passengers, keep_in_mind
 from offtime.rules.core.strangers import stranger
 from offtime.rules.overrides.noted import make
 from offtime.rules.stories import beginning
@@ -331,3 +331,15 @@ def test_a_page_tells_a_mention_from_a_meeting(plot, what):
 def test_each_of_their_scenes_has_them_either_present_or_offstage():
     for id, plot in plots_on("about.invented").items():
         assert ("present.person" in plot.needs) != ("person" in plot.scenes[plot.first].offstage), id
+
+
+def test_a_companion_who_is_left_behind_at_the_gangway_is_not_in_the_jump(tmp_path):
+    with Campaign.open(new_campaign(tmp_path / "a.offtime", seed=3)) as campaign:
+        campaign.note("[[Ysolde Varr]] is coming with us.")
+        while campaign.look().now.away != "jump":
+            answer_sensibly(campaign)
+        campaign.undo()
+        assert fellow_passengers(campaign.look())
+        campaign.note("Ysolde stayed behind.")
+        answer_sensibly(campaign)
+        assert (campaign.look().now.away, fellow_passengers(campaign.look())) == ("jump", {})

@@ -93,7 +93,7 @@ def _looks_like(table: Table, words: str) -> str:
     return "place" if is_place or any(map(str.isdecimal, name)) else "person"
 
 
-@step("note.heard")
+@step("note.heard", urgent=True)
 def heard(table: Table, people: list[str], placed: dict[str, str] | None = None) -> None:
     """Those in the latest notes, oldest first. Even someone long forgotten comes back to mind.
 
