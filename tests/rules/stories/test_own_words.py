@@ -4,12 +4,12 @@ import pytest
 
 from offtime.engine.entities import to_json
 from offtime.model.person import Person
-from offtime.model.story import Story
+from offtime.model.story import Cast, Story
 from offtime.rulebook.book import rulebook
 from offtime.rulebook.prose import fill
 from offtime.rules.combat.fight import start_fight
 from offtime.rules.core.cast import appear, remember
-from offtime.rules.core.circle import faces, put_on
+from offtime.rules.core.circle import at_large, faces, put_on
 from offtime.rules.core.fates import FATES
 from offtime.rules.core.favours import owe_favour
 from offtime.rules.core.strangers import stranger
@@ -257,3 +257,12 @@ def test_a_plot_that_supposes_weeks_gone_by_waits_until_its_thread_is_that_old(w
         (goal,) = goals(table)
         goal.opened -= 7 * weeks
         assert draw_plot(table, Story(occasion="about.rumour", parent=goal.id), among={"old_news"}) == drawn
+
+
+def test_a_friend_whom_a_scheme_is_aimed_at_is_cast_in_no_other_story():
+    with Game().arranging() as table:
+        friend = stranger(table, "clerk")
+        remember(table, friend, 2, "they were friends")
+        assert friend.id in at_large(table)
+        table.add(Story(id="t1", kind="scheme", cast=Cast(keys={"friend": friend.key})))
+        assert friend.id not in at_large(table)

@@ -20,6 +20,10 @@ text = "There was a game on."
 ways.stake = { label = "Put up the stake", by = ["Gambling"], price = "500", won.gain = "5000" }
 ways.watch = { label = "Watch the dealer", by = ["Int"], won = { tell = "He palmed it.", gain = "100" } }
 
+[stories.vault]
+text = "The vault was shut."
+ways.pick = { label = "Pick it", by = ["Mechanics"], won.count.progress = 1, lost.says = "It held." }
+
 [stories.crossing]
 on = "patron"
 fee = 1000
@@ -176,3 +180,18 @@ def test_a_task_that_a_plan_wins_spends_the_edge():
     with game.arranging() as table:
         table.get(Story, playing(game).id).counts["edge"] = 2
     assert "edge" not in playing(planned(game, [1, 1]).answer("by the plan")).counts
+
+
+@pytest.mark.parametrize("is_for_the_goal", [False, True])
+def test_a_plan_that_wins_a_goals_scene_is_worth_one_pip(is_for_the_goal):
+    game = mechanic(1).run("goal.choose", who_id="c1").answer("own", purpose="Win it")
+    (goal,) = goals(game.table)
+    lead = Story(plot="vault", occasion="lock", parent=goal.id)
+    game.run("story.begin", story=to_json(lead)).interrupt("plan.make")
+    game.answer(
+        "apply", what="Cut", by="Mechanics", danger="safe", about=goal.id if is_for_the_goal else "none"
+    )
+    game.answer("average", dice=[1, 1])
+    while "by the plan" not in game.options:
+        game.answer()
+    assert goals(game.answer("by the plan").table)[0].counts["progress"] == 1

@@ -59,7 +59,8 @@ def make_a_plan(table: Table) -> None:
     table.log(
         f"plan.{taken.result}", kind="event", who=who, plan=words, thread=thread, links=[*made.values()]
     )
-    note_a_plan(table, has_worked=taken.result != "lost")
+    if taken.result != "lost":
+        note_a_plan(table, thread.id if thread else "")
     # The table knows nothing of the plan, so a player who tells the story is only offered its row.
     spark = roll_table(table, SPARKS[taken.result]) if taken.result in SPARKS else ""
     if spark and not table.player_tells:

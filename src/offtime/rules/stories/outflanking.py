@@ -5,22 +5,31 @@ from collections.abc import Iterable
 from offtime.engine.questions import Option
 from offtime.engine.table import Table
 from offtime.model.now import Week
+from offtime.model.story import Story
 from offtime.rulebook.schemas.plots import Outcome
 from offtime.rules.core.ways import Choice
+from offtime.rules.stories.choices import PROGRESS
+from offtime.rules.stories.conditions import keeper_of
 from offtime.rules.stories.slots import stock
 
 BY_THE_PLAN = "by the plan"
-"""The option's id, and among the week's marks until a way is taken or another scene opens."""
+"""The option's id. With the id of the thread that the plan was for, it is among the week's marks."""
 
 
-def note_a_plan(table: Table, *, has_worked: bool) -> None:
-    if has_worked != _has_worked(table):
-        marks = table.get(Week).done
-        (marks.append if has_worked else marks.remove)(BY_THE_PLAN)
+def note_a_plan(table: Table, towards: str) -> None:
+    forget_the_plan(table)
+    table.get(Week).done.append(BY_THE_PLAN + towards)
 
 
-def _has_worked(table: Table) -> bool:
-    return bool((week := table.peek(Week)) and BY_THE_PLAN in week.done)
+def forget_the_plan(table: Table) -> None:
+    """Once a way is taken, or another scene opens."""
+    if mark := _mark(table):
+        table.get(Week).done.remove(mark)
+
+
+def _mark(table: Table) -> str:
+    week = table.peek(Week)
+    return next((it for it in (week.done if week else ()) if it.startswith(BY_THE_PLAN)), "")
 
 
 def by_the_plan(table: Table, choices: Iterable[Choice]) -> list[Option]:
@@ -29,14 +38,20 @@ def by_the_plan(table: Table, choices: Iterable[Choice]) -> list[Option]:
     One with a price is left out, since what it wins supposes that the money was put down.
     """
     tasks = {it.id: it.label for it in choices if it.attempt and not it.price}
-    if not (tasks and _has_worked(table)):
+    if not (tasks and _mark(table)):
         return []
     which = table.field("story.choose.way", "select", choices=tasks)
     return [table.option("story.choose.plan", id=BY_THE_PLAN, fields=[which])]
 
 
-def as_planned(table: Table, won: Outcome) -> Outcome:
+def as_planned(table: Table, story: Story, won: Outcome) -> Outcome:
     """Its words suppose the scene's own method, so a player who tells the story is only offered them."""
+    if _mark(table) == BY_THE_PLAN + keeper_of(table, story, PROGRESS).id:
+        # The plan has had its pip already.
+        won = won.model_copy(
+            update={"count": {**won.count, PROGRESS: max(0, won.count.get(PROGRESS, 0) - 1)}}
+        )
+    forget_the_plan(table)
     says, ask = ([stock(table, f"story.by_the_plan.{it}")] for it in ("says", "ask"))
     if not table.player_tells:
         return won.model_copy(update={"says": won.says or says, "tell": []})

@@ -28,7 +28,7 @@ from offtime.rules.stories.effects_on_people import hear_of, meet
 from offtime.rules.stories.ending import end_thread
 from offtime.rules.stories.opening import become_a_thread, move_to, open_with
 from offtime.rules.stories.outcomes import apply
-from offtime.rules.stories.outflanking import BY_THE_PLAN, as_planned, by_the_plan, note_a_plan
+from offtime.rules.stories.outflanking import BY_THE_PLAN, as_planned, by_the_plan, forget_the_plan
 from offtime.rules.stories.recasting import can_go_on, source_of
 from offtime.rules.stories.reckoning import count_cost
 from offtime.rules.stories.settling import settle
@@ -142,7 +142,7 @@ def open_scene(table: Table, thread_id: str, beat: int | None = None, cause: str
     else:
         become_a_thread(table, story, plot)
     if scene.ways:
-        note_a_plan(table, has_worked=False)
+        forget_the_plan(table)
     if stops_play(table, story, scene):
         table.then(choose, thread_id=story.id, beat=story.beat, resumed=resumed)
     else:
@@ -193,10 +193,9 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
             story.cues = [it for it in story.cues if it != BODILY] + [BODILY] * bodily
         _take(table, story, scene, way, taken.result)
     elif taken.id == BY_THE_PLAN:
-        note_a_plan(table, has_worked=False)
         _spend_the_edge(table, story)
         won = next(it.won for id, it in scene.ways.items() if option_id(id) == taken.answer.text("way"))
-        _conclude(table, story, scene, [scene.does, as_planned(table, won)])
+        _conclude(table, story, scene, [scene.does, as_planned(table, story, won)])
     elif taken.id == "done":
         _conclude(table, story, scene, [scene.does], result="lost" if scene.ways else "won")
     elif taken.id == "settle":
@@ -223,7 +222,7 @@ def _afresh(story: Story) -> Story:
 def _take(table: Table, story: Story, scene: Scene, id: str, result: Result) -> None:
     way = scene.ways[id]
     story.tried += [id] * way.once
-    note_a_plan(table, has_worked=False)
+    forget_the_plan(table)
     if way.fight:
         tell_plan_to_fight(table, story, way)
     if way.fight and result != "lost":
