@@ -16,6 +16,7 @@ from offtime.rules.core.strangers import stranger
 from offtime.rules.game import asides
 from offtime.rules.overrides.acts import people_here
 from offtime.rules.overrides.noted import make
+from offtime.rules.stories.casting import FOUND
 from offtime.rules.stories.conditions import Truths
 from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.goals import goals
@@ -266,3 +267,13 @@ def test_a_friend_whom_a_scheme_is_aimed_at_is_cast_in_no_other_story():
         assert friend.id in at_large(table)
         table.add(Story(id="t1", kind="scheme", cast=Cast(keys={"friend": friend.key})))
         assert friend.id not in at_large(table)
+
+
+@pytest.mark.parametrize(("days", "can_come"), [(1, False), (200, True)])
+def test_a_friend_on_another_world_needs_time_to_get_here(days, can_come):
+    with Game().arranging() as table:
+        friend = stranger(table, "clerk", home="2111")
+        remember(table, friend, 2, "they were friends")
+        friend.seen_at = friend.at
+        table.now.day += days
+        assert FOUND["friend"](table, Story()) == [friend] * can_come

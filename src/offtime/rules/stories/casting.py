@@ -20,6 +20,7 @@ from offtime.rules.careers.turning_points import turning_points
 from offtime.rules.core.cast import span
 from offtime.rules.core.circle import (
     at_large,
+    could_be_here,
     from_the_past,
     is_gone,
     keep_in_mind,
@@ -264,7 +265,9 @@ FOUND: dict[str, Finder] = {
     "traveller": lambda table, _: present(table),
     "companion": _companions,
     "friend": _among_faces(
-        lambda _, face: face.weight > 1 and not (face.sore or face.relative),
+        lambda table, face: (
+            face.weight > 1 and not (face.sore or face.relative) and could_be_here(table, face)
+        ),
         lambda person: any(person.attitudes.values()) and (person.seen_at or person.tie),
     ),
     "enemy": _among_faces(lambda _, face: face.sore and face.weight > 1),
