@@ -35,4 +35,4 @@ def test_lending_a_hand_says_who_is_being_chosen():
         appear(table, table.get(Person, "p90"), "was met")
         table.now.day += 100
     game.run("happening.relief", thread_id="t90")
-    assert game.question.prompt == "Someone worked through the flood. Who was it?"
+    assert game.question.prompt == "Someone needed a hand because of the flood. Who was it?"

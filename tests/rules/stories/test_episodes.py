@@ -162,3 +162,14 @@ def test_a_way_round_the_scene_does_not_put_the_scenes_question(occasion, way):
     ways = [scene.ways[way] for _, scene in scenes(occasion) if way in scene.ways]
     assert ways
     assert all(it.won.ask for it in ways)
+
+
+def test_a_call_for_help_or_a_letter_can_be_declined():
+    cornered = [
+        id
+        for occasion in ("trouble.relief", "about.message")
+        for id, plot in BOOK.plots.on(occasion).items()
+        if (ways := plot.scenes[plot.first].ways.values())
+        and all(it.by or it.price or it.fight for it in ways)
+    ]
+    assert cornered == []

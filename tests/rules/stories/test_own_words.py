@@ -17,7 +17,7 @@ from offtime.rules.game import asides
 from offtime.rules.overrides.acts import people_here
 from offtime.rules.overrides.noted import make
 from offtime.rules.stories.casting import FOUND
-from offtime.rules.stories.conditions import Truths
+from offtime.rules.stories.conditions import Truths, quality
 from offtime.rules.stories.drawing import draw_plot
 from offtime.rules.stories.goals import goals
 from tests.playing import Game, traveller
@@ -29,8 +29,9 @@ KNOWN = "The lifeboat was stocked {hours} before the alarm"
 BEFORE_THE_TRUTH = {"other": "plea", "revenge": "account", "find": "reunion", "mystery": "reading"}
 
 
-def stated(shape="mystery", known=KNOWN, teller="offtime", **form):
-    game = Game(traveller(upp="CCCCCC"), cash=50_000, teller=teller).run("goal.choose", who_id="c1")
+def stated(shape="mystery", known=KNOWN, teller="offtime", tone="mixed", **form):
+    game = Game(traveller(upp="CCCCCC"), cash=50_000, teller=teller, tone=tone)
+    game.run("goal.choose", who_id="c1")
     game.answer("own", purpose="Settle it", shape=shape, affair="Harrow Gap", **form)
     return played_out(to_the_kept_question(game).answer("own", words=known))
 
@@ -100,6 +101,20 @@ def test_a_typed_role_is_known_by_its_words(role, calling):
 def test_the_insider_is_heard_of_after_the_end(way, words):
     game = at_the_truth(stated()).answer("stock").answer(way, dice=[1, 1, 1] * (way != "keep"))
     assert words in played_out(played_out(game).run("clock.run", days=7)).journal
+
+
+@pytest.mark.parametrize("way", ["publish", "keep", "shield"])
+def test_in_a_light_campaign_the_insider_has_only_a_pension_to_lose(way):
+    game = stated(tone="light")
+    for pips in (3, 6):
+        played_out(moved(game, progress=pips).run("clock.run", days=7))
+    at_the_truth(game).answer("stock").answer(way, dice=[1, 1, 1] * (way != "keep"))
+    played_out(played_out(game).run("clock.run", days=7))
+    for occasion in ("insider.first", "insider.again", "insider.after"):
+        plots = rulebook().plots.on(occasion)
+        assert [it.tone for id, it in plots.items() if quality(game.table, f"played.{id}")] == ["light"]
+    assert "a pension to lose" in game.journal
+    assert "to provide for" not in game.journal
 
 
 def test_a_foe_turns_up_afterwards_only_with_a_grudge():
