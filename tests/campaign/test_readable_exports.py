@@ -20,7 +20,9 @@ from offtime.model.records import Entry, Mention
 from offtime.model.story import Story
 from offtime.model.thread import Thread
 from offtime.rules.core.threads import open_threads
+from offtime.rules.stories.goals import goals
 from tests.campaigns import arrange, offtime, played_campaign
+from tests.playing import new_campaign
 
 PACK = """
 [stories.hunt]
@@ -160,3 +162,13 @@ def test_a_goal_is_summed_up_with_only_what_has_been_told(tmp_path):
         follow(campaign)
         for text in summaries(campaign):
             assert re.search(f"{fact}.*forged.*Cr300.*Ending.*The court believed it", text, re.S)
+
+
+def test_the_cast_has_the_lead_who_has_yet_to_be_met(tmp_path):
+    with Campaign.open(new_campaign(tmp_path / "a.offtime")) as campaign:
+        campaign.perform(Act(call=Call("goal.first", {"kind": "mystery"})))
+        while not (id := goals(campaign.look())[-1].cast.id_of("contact", Person)):
+            campaign.answer(None, campaign.question.default)
+        lead = campaign.look().get(Person, id)
+        assert lead.meetings < 2
+        assert f"**{lead.name}.**" in as_markdown(campaign).partition("## Cast")[2]

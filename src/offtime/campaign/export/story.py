@@ -275,6 +275,9 @@ def _principals(cast: list[Person], entries: list[Entry], goals: list[Gist]) -> 
     chosen |= {it.key for it in cast if it.name in paid}
     # A goal's summary names these, even if the journal does not.
     named |= chosen
+    for goal in (it.goal for it in goals if it.goal.status == "open"):
+        # Such as the lead who has yet to be met.
+        chosen |= {*goal.cast.keys.values()} & {*goal.named}
     for entry in entries:
         if entry.kind in ("note", "override"):
             chosen.update(keys_in(entry, Person))
