@@ -136,6 +136,7 @@ def planned(game, dice):
 
 def test_a_plan_that_works_in_a_scene_can_stand_for_its_task():
     game = planned(at_the_lock(mechanic(1)), [1, 1])
+    assert game.question.default == "by the plan"
     journal = game.answer("by the plan", way="mend").journal
     assert "It opened." in journal
     assert "mend it" not in journal

@@ -165,12 +165,13 @@ def choose(table: Table, thread_id: str, beat: int | None = None, resumed: bool 
     choices = choices_in(table, story, scene)
     if not any(can_take(table, it) for it in choices):
         choices.append(Choice(id="done", label=table.say("story.choose.done")))
-    in_reach = [it for it in choices if can_take(table, it)]
+    in_reach, planned = [it for it in choices if can_take(table, it)], by_the_plan(table, choices)
     taken = offer_ways(
         table,
         "story.choose" if scene.ways else "story.read",
         choices,
-        also=[*by_the_plan(table, choices), *other_options(table, story, can_wait)],
+        also=[*planned, *other_options(table, story, can_wait)],
+        default=BY_THE_PLAN if planned else "",
         auto=max(in_reach, key=lambda it: it.appeal * it.chance * table.number("inclination", 60, 100)).id,
         to_write=not (scene.ways or asks_afterwards(table, story, scene)),
         scene=not asks_afterwards(table, story, scene),
