@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from offtime.campaign.hearing import hear_before
 from offtime.engine.questions import Answer
 from offtime.engine.steps import Call, Overrule, Progress
 from offtime.engine.turn import Turn
@@ -32,8 +31,7 @@ class Act:
         if self.answer:
             turn.answer(self.answer)
         if self.call:
-            turn.interrupt(call := replace(self.call, answers=[]), instead=self.instead)
-            hear_before(turn.progress.agenda, call)
+            turn.interrupt(replace(self.call, answers=[]), instead=self.instead)
         game.play(turn, self.mode)
 
     def overruling(self, outcome: Progress, roll: str, faces: Sequence[int], mark: str) -> Self:

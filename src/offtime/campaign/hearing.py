@@ -140,13 +140,6 @@ def as_if_heard(db: sqlite3.Connection, turn: Turn) -> Table:
     return turn.table()
 
 
-def hear_before(agenda: list[Call], aside: Call) -> None:
-    """The player may act at once on someone whom they have just written in."""
-    at = next(n for n, it in enumerate(agenda) if it is aside)
-    if waiting := next((n for n, it in enumerate(agenda) if n > at and it.step == HEARD), 0):
-        agenda.insert(at, agenda.pop(waiting))
-
-
 class _Note(NamedTuple):
     text: str
     place: int

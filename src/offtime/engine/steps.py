@@ -35,7 +35,7 @@ class Step(Generic[P]):
     about: type[Thread] | None = None
     """It is given a `thread_id`, and is passed over if that thread has closed while it waited."""
     urgent: bool = False
-    """Waiting behind another step, it goes before whatever that one leads to."""
+    """Waiting behind another step, it goes before whatever that one leads to, and before any aside."""
 
 
 def step(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from offtime.engine.entities import Entities, Row, Store
@@ -37,6 +38,10 @@ def _copied(json: Any) -> Any:
     if isinstance(json, dict):
         return {name: _copied(it) for name, it in json.items()}
     return [*map(_copied, json)] if isinstance(json, list) else json
+
+
+def _is_urgent(call: Call) -> bool:
+    return call.step in STEPS and STEPS[call.step].urgent
 
 
 def _still_applies(step: Step[...], call: Call, table: PlayTable) -> bool:
@@ -117,11 +122,12 @@ class Turn:
         """Run a step of the player's choosing: now if the asking step has barely begun, else after it."""
         agenda = self.progress.agenda
         if instead:
-            agenda[0] = call
-        else:
-            if agenda and self.progress.question:
-                agenda[0].interrupted = True
-            agenda.insert(1 if agenda and self._has_begun(agenda[0]) else 0, call)
+            del agenda[0]
+        elif agenda and self.progress.question:
+            agenda[0].interrupted = True
+        at = 1 if agenda and not instead and self._has_begun(agenda[0]) else 0
+        waiting = agenda[at:]
+        agenda[at:] = [*filter(_is_urgent, waiting), call, *filterfalse(_is_urgent, waiting)]
         self._may_refuse = call
 
     def _has_begun(self, asking: Call) -> bool:
@@ -189,7 +195,7 @@ class Turn:
             self.records += table.records
             self.script = table.script
             progress.rolls += table.rolls
-            urgent = [it for it in progress.agenda[1:2] if it.step in STEPS and STEPS[it.step].urgent]
+            urgent = [*filter(_is_urgent, progress.agenda[1:2])]
             progress.agenda[: 1 + len(urgent)] = urgent + table.queued
 
     def _keep_with_its_line(self, question: Question) -> None:
