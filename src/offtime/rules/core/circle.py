@@ -1,6 +1,7 @@
 """Who is still in mind, and which of them could plausibly be here."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from operator import attrgetter
 
 from offtime.engine.table import Table
 from offtime.model.calendar import YEAR
@@ -41,9 +42,11 @@ def sought(table: Table) -> set[str]:
     return _cast_as(table, table.rules.story.threads.sought_roles)
 
 
-def on_world(table: Table, hex: str) -> dict[str, Face]:
-    """Those with some history whom the party could find there."""
-    there = {id: face for id, face in faces(table).items() if face.at == hex and face.weight}
+def on_world(
+    table: Table, hex: str, where: Callable[[Face], object] = attrgetter("weight")
+) -> dict[str, Face]:
+    """Those whom the party could find there: by default, those with some history."""
+    there = {id: face for id, face in faces(table).items() if face.at == hex and where(face)}
     away = sought(table) if there else ()
     return {id: face for id, face in there.items() if id not in away}
 

@@ -9,7 +9,7 @@ from offtime.model.person import Face, Person
 from offtime.model.story import GOAL, Story
 from offtime.model.thread import Favour, Papers
 from offtime.rules.core.cast import appear, attitude, offer, recall, remember, tie_of, whose_business
-from offtime.rules.core.circle import faces, on_world, sought, with_grudges
+from offtime.rules.core.circle import faces, on_world, with_grudges
 from offtime.rules.core.forms import invite_telling
 from offtime.rules.core.party import richest
 from offtime.rules.core.reactions import react
@@ -30,13 +30,8 @@ def _to_visit(table: Table) -> list[str]:
 
     Each sort has its own share of the list, so that neither can crowd the other out.
     """
-    here = {
-        id: it
-        for id, it in faces(table).items()
-        if it.at == table.now.hex and (it.invented or _is_due(table, it))
-    }
-    away = sought(table) if here else ()
-    found = sorted((id for id in here if id not in away), key=lambda id: -here[id].weight)
+    here = on_world(table, table.now.hex, lambda it: it.invented or _is_due(table, it))
+    found = sorted(here, key=lambda id: -here[id].weight)
     own, others = [id for id in found if here[id].invented], [id for id in found if not here[id].invented]
     return own[:MOST_LISTED] + others[:MOST_LISTED]
 
