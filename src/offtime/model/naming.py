@@ -93,7 +93,7 @@ def without_brackets(text: str, *, as_named: bool = False) -> str:
     parts, done = [], 0
     for it in brackets(text):
         # Out of its brackets, a name of one word needs its capital.
-        named = _in_its_sentence(it.words[0].upper() + it.words[1:], text, it.end)
-        parts += [text[done : it.start], named if as_named else it.shown]
+        shown = _in_its_sentence(it.words[0].upper() + it.words[1:], text, it.end) if as_named else it.shown
+        parts += [text[done : it.start], shown]
         done = it.end
     return "".join([*parts, text[done:]])
