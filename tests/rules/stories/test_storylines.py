@@ -1,4 +1,4 @@
-"""Goals, schemes, factions and steering. Their content is tested plot by plot."""
+"""Goals, schemes and factions. Their content is tested plot by plot."""
 
 import re
 
@@ -8,7 +8,6 @@ from offtime.engine.entities import to_json
 from offtime.engine.turn import autoplay
 from offtime.model.character import Character
 from offtime.model.faction import Faction
-from offtime.model.now import Week
 from offtime.model.person import Person
 from offtime.model.place import Place
 from offtime.model.story import Cast, Story
@@ -20,7 +19,6 @@ from offtime.rules.careers.generate import sheet_of
 from offtime.rules.core.cast import appear, remember
 from offtime.rules.core.circle import at_large, faces, keep_in_mind
 from offtime.rules.core.fates import falls, jailed
-from offtime.rules.core.heading import heading
 from offtime.rules.core.names import roll_ship_name
 from offtime.rules.core.party import affairs_of, leave, party
 from offtime.rules.core.strangers import known_as, stranger
@@ -33,8 +31,6 @@ from offtime.rules.stories.goals import goals
 from offtime.rules.stories.outcomes import apply
 from offtime.rules.stories.schemes import nurse_grudges
 from offtime.rules.stories.talents import enlist
-from offtime.rules.week.options.calls import may_call
-from offtime.rules.week.sailings import lift
 from tests.playing import Game, traveller
 from tests.rules.stories.jobbing import played_out, playing
 
@@ -117,53 +113,6 @@ def test_a_world_keeps_its_places_and_has_a_situation():
     assert places
     assert open_threads(game.table, Trouble)
     assert [it.name for it in played_out(game.run("story.landfall")).table.all(Place)] == places
-
-
-def test_a_standing_destination_marks_the_ship_that_goes_nearer():
-    ship = {"type": "free trader", "jumps": 1, "berths": ["working"], "post": "cargo hand", "medic": 0}
-    sailings = [{**ship, "name": "Otter", "to": "1909"}, {**ship, "name": "Heron", "to": "2010"}]
-    game = Game().run("heading.set", hex="2111").run("passage.choose", sailings=sailings)
-    marked = ["Nearer to Far Anchor" in it.hint for it in game.question.options if it.id.startswith("ship")]
-    assert marked == [False, True]
-    assert game.question.default == "ship2"
-
-
-def test_with_no_ship_going_that_way_passage_can_be_sought():
-    game = Game().run("heading.set", hex="2111").run("passage.choose", sailings=[])
-    game.answer("seek", dice=[1, 1, 1])
-    assert any("Far Anchor" in it.hint for it in game.question.options if it.id.startswith("ship"))
-
-
-@pytest.mark.parametrize(("bound_for", "name"), [("1909", "Harrow"), ("1911", "Tallow")])
-def test_a_called_lift_takes_the_heading(bound_for, name):
-    game = (
-        Game(uwp="X788000-0").run("heading.set", hex=bound_for).run("passage.look").answer("lift", dice=[1])
-    )
-    played_out(game.run("clock.run", days=7)).run("passage.look")
-    assert [it.label for it in game.question.options if it.id.startswith("ship")] == [f"{name} ({bound_for})"]
-
-
-def test_a_lift_goes_into_a_red_zone_that_it_was_asked_for():
-    game = Game()
-    with game.arranging() as table:
-        table.get(World, "1909").zone = "R"
-    table = game.table
-    assert lift(table, table.rules.week.sailings.lift, "1909")["to"] == "1909"
-
-
-def test_a_destination_is_forgotten_by_setting_it_to_here():
-    game = Game().run("heading.set", hex="2111")
-    assert heading(game.table).name == "Far Anchor"
-    assert heading(game.run("heading.set", hex="1910").table) is None
-
-
-def test_one_personal_call_a_week_needs_no_options_box():
-    game = with_own_goal()
-    played_out(game.run("clock.run", days=goals(game.table)[0].wakes - game.table.now.day))
-    goal = goals(game.table)[0]
-    game.run("call.make").answer(goal.id)
-    assert (game.question.step, game.table.get(Story, goal.id).call) == ("story.choose", "")
-    assert "personal call" in game.table.get(Week).done
 
 
 def test_someone_who_is_being_sought_does_not_turn_up_by_chance():
@@ -312,16 +261,6 @@ def test_days_lost_in_a_scene_let_deadlines_run_but_no_other_story_in():
     assert not goals(game.table)[0].counts.get("clock")
     played_out(game.run("week.open"))
     assert goals(game.table)[0].counts["clock"] == 1
-
-
-def test_no_personal_call_is_offered_in_the_middle_of_a_scene():
-    game = with_own_goal()
-    with game.arranging() as table:
-        table.get(Week).number, goals(table)[0].wakes = 1, None
-    assert may_call(game.table)
-    game.run("patron.meet")
-    assert game.question
-    assert not may_call(game.table)
 
 
 @pytest.mark.parametrize(
